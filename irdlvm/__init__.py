@@ -1,0 +1,1 @@
+"""Verify MLIR against IRDL dialects, and prove that lowerings keep their meaning."""

@@ -1,0 +1,446 @@
+"""Types and attributes as immutable values. As in IRDL, a type is an attribute.
+
+Every attribute is a `kind`, child `parameters` and raw `data`, exactly as the core stores it. Equal
+attributes are the same object, so comparing or hashing one never walks it. The subclasses only add
+readable accessors and constructors.
+"""
+
+from __future__ import annotations
+
+import struct
+from _thread import RLock
+from _weakref import ref
+from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar, Self, cast
+
+DYNAMIC = -1  # The size of a `?` dimension.
+DYNAMIC_STRIDE = -(2**63)
+SIGNEDNESS = ("signless", "signed", "unsigned")
+
+FLOAT_WIDTHS = {
+    "f16": 16, "bf16": 16, "tf32": 19, "f32": 32, "f64": 64, "f80": 80, "f128": 128,
+    "f4E2M1FN": 4, "f6E2M3FN": 6, "f6E3M2FN": 6, "f8E3M4": 8, "f8E4M3": 8, "f8E4M3FN": 8,
+    "f8E4M3FNUZ": 8, "f8E4M3B11FNUZ": 8, "f8E5M2": 8, "f8E5M2FNUZ": 8, "f8E8M0FNU": 8,
+}  # fmt: skip
+
+_Key = tuple[str, tuple["Attribute", ...], bytes]
+_CLASSES: dict[str, type[Attribute]] = {}
+_live: dict[_Key, ref[Attribute]] = {}
+_lock = RLock()
+
+
+def encode(text: str) -> bytes:
+    """MLIR strings are bytes; those that are not UTF-8 survive the trip through `str`."""
+    return text.encode("utf-8", "surrogateescape")
+
+
+def decode(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+class Attribute:
+    """A type or an attribute. `kind` is its IRDL base name, such as "!cmath.complex"."""
+
+    __slots__ = ("__weakref__", "data", "kind", "parameters")
+    KINDS: ClassVar[tuple[str, ...]] = ()
+    kind: str
+    parameters: tuple[Attribute, ...]
+    data: bytes
+
+    def __init_subclass__(cls) -> None:
+        _CLASSES.update(dict.fromkeys(cls.KINDS, cls))
+
+    def __new__(cls, kind: str, parameters: tuple[Attribute, ...] = (), data: bytes = b"") -> Self:
+        key = (kind, parameters, data)
+        with _lock:
+            known = _live.get(key)
+            self = known() if known else None
+            if self is None:
+                self = object.__new__(_CLASSES.get(kind, Attribute))
+                for field, value in zip(("kind", "parameters", "data"), key, strict=True):
+                    object.__setattr__(self, field, value)
+                _live[key] = ref(self, lambda dead: _forget(key, dead))
+        return cast("Self", self)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("attributes are immutable")
+
+    def __reduce__(self) -> tuple[type[Attribute], _Key]:
+        return Attribute, (self.kind, self.parameters, self.data)
+
+    @property
+    def is_type(self) -> bool:
+        return self.kind[0] == "!"
+
+    @property
+    def dialect(self) -> str:
+        return self.kind[1:].partition(".")[0]
+
+    def walk(self) -> Iterator[Attribute]:
+        """Each distinct attribute inside this one, and this one, children first."""
+        seen = {self}
+        stack = [(self, iter(self.parameters))]
+        while stack:
+            child = next((p for p in stack[-1][1] if p not in seen), None)
+            if child is None:
+                yield stack.pop()[0]
+            else:
+                seen.add(child)
+                stack.append((child, iter(child.parameters)))
+
+    def replace(self, replacements: Mapping[Attribute, Attribute]) -> Attribute:
+        """This attribute with the keys of `replacements` swapped wherever they occur."""
+        done: dict[Attribute, Attribute] = {}
+        for part in self.walk():
+            rebuilt = Attribute(part.kind, tuple(done[p] for p in part.parameters), part.data)
+            done[part] = replacements.get(part, rebuilt)
+        return done[self]
+
+    def __str__(self) -> str:
+        """MLIR text. `Context.spell` also knows the syntax that a dialect gives its attributes."""
+        from irdlvm.ir.spelling import spell
+
+        return spell(self)
+
+    def __repr__(self) -> str:
+        from irdlvm.ir.spelling import spell
+
+        return f"<{type(self).__name__} {spell(self, limit=200)}>"
+
+
+def _forget(key: _Key, dead: ref[Attribute]) -> None:
+    with _lock:
+        if _live.get(key) is dead:
+            del _live[key]
+
+
+def _pack_sizes(sizes: Iterable[int]) -> bytes:
+    return b"".join(size.to_bytes(8, "little", signed=True) for size in sizes)
+
+
+def _unpack_sizes(data: bytes) -> tuple[int, ...]:
+    return struct.unpack(f"<{len(data) // 8}q", data)
+
+
+class IntegerType(Attribute):
+    __slots__ = ()
+    KINDS = ("!builtin.integer",)
+
+    @classmethod
+    def get(cls, width: int, signedness: str = "signless") -> IntegerType:
+        return cls(cls.KINDS[0], (), struct.pack("<II", width, SIGNEDNESS.index(signedness)))
+
+    @property
+    def width(self) -> int:
+        return int.from_bytes(self.data[:4], "little")
+
+    @property
+    def signedness(self) -> str:
+        return SIGNEDNESS[self.data[4]]
+
+
+class FloatType(Attribute):
+    __slots__ = ()
+    KINDS = tuple(f"!builtin.{name}" for name in FLOAT_WIDTHS)
+
+    @classmethod
+    def get(cls, name: str) -> FloatType:
+        return cls(f"!builtin.{name}")
+
+    @property
+    def name(self) -> str:
+        return self.kind.removeprefix("!builtin.")
+
+    @property
+    def width(self) -> int:
+        return FLOAT_WIDTHS[self.name]
+
+
+class ComplexType(Attribute):
+    __slots__ = ()
+    KINDS = ("!builtin.complex",)
+
+    @classmethod
+    def get(cls, element: Attribute) -> ComplexType:
+        return cls(cls.KINDS[0], (element,))
+
+    @property
+    def element(self) -> Attribute:
+        return self.parameters[0]
+
+
+class FunctionType(Attribute):
+    __slots__ = ()
+    KINDS = ("!builtin.function",)
+
+    @classmethod
+    def get(cls, inputs: Iterable[Attribute], results: Iterable[Attribute]) -> FunctionType:
+        return cls(cls.KINDS[0], (ArrayAttr.get(inputs), ArrayAttr.get(results)))
+
+    @property
+    def inputs(self) -> tuple[Attribute, ...]:
+        return self.parameters[0].parameters
+
+    @property
+    def results(self) -> tuple[Attribute, ...]:
+        return self.parameters[1].parameters
+
+
+class ShapedType(Attribute):
+    """A vector, tensor or memref.
+
+    After the element, a tensor may have an encoding, a memref has a layout and a memory space, and
+    an unranked memref has a memory space. `unit` stands for a default layout or space.
+    """
+
+    __slots__ = ()
+    KINDS = tuple(
+        f"!builtin.{name}"
+        for name in ("vector", "tensor", "memref", "unranked_tensor", "unranked_memref")
+    )
+
+    @classmethod
+    def vector(cls, shape: Iterable[int], element: Attribute) -> ShapedType:
+        return cls("!builtin.vector", (element,), _pack_sizes(shape))
+
+    @classmethod
+    def tensor(cls, shape: Iterable[int], element: Attribute) -> ShapedType:
+        return cls("!builtin.tensor", (element,), _pack_sizes(shape))
+
+    @property
+    def element(self) -> Attribute:
+        return self.parameters[0]
+
+    @property
+    def shape(self) -> tuple[int, ...] | None:
+        """None when unranked. `?` is DYNAMIC, and a vector's scalable size `[n]` is -n."""
+        return None if "unranked" in self.kind else _unpack_sizes(self.data)
+
+    def with_element(self, element: Attribute) -> ShapedType:
+        return ShapedType(self.kind, (element, *self.parameters[1:]), self.data)
+
+
+class Opaque(Attribute):
+    """A type or attribute of an unregistered dialect. An attribute's one parameter is its type."""
+
+    __slots__ = ()
+    KINDS = ("!builtin.opaque", "#builtin.opaque")
+
+    @property
+    def namespace(self) -> str:
+        return decode(self.data).partition(".")[0]
+
+    @property
+    def body(self) -> str:
+        """The text after the dialect's name: "ptr<1>" for `!llvm.ptr<1>`."""
+        return decode(self.data).partition(".")[2]
+
+
+class IntegerAttr(Attribute):
+    """An integer. A signless one reads as signed, except that `true` is 1."""
+
+    __slots__ = ()
+    KINDS = ("#builtin.integer",)
+
+    @classmethod
+    def get(cls, value: int, type_: Attribute | None = None) -> IntegerAttr:
+        """The attribute for `value`, wrapped to the width of the type, by default i64."""
+        type_ = type_ or I64
+        value = _wrap(value, type_)
+        words = (value if value >= 0 else ~value).bit_length() // 64 + 1
+        return cls(cls.KINDS[0], (type_,), value.to_bytes(8 * words, "little", signed=True))
+
+    @property
+    def type(self) -> Attribute:
+        return self.parameters[0]
+
+    @property
+    def value(self) -> int:
+        return int.from_bytes(self.data, "little", signed=True)
+
+
+def _wrap(value: int, type_: Attribute) -> int:
+    width = bit_width(type_)
+    unsigned = type_ is I1 or (isinstance(type_, IntegerType) and type_.signedness == "unsigned")
+    value &= (1 << width) - 1
+    return value if unsigned or not width or value >> (width - 1) == 0 else value - (1 << width)
+
+
+def bit_width(type_: Attribute) -> int:
+    """The bits in a constant of an integer, float or index type."""
+    return type_.width if isinstance(type_, IntegerType | FloatType) else 64
+
+
+def byte_width(type_: Attribute) -> int:
+    """The bytes that one number of the type takes in a float or dense attribute."""
+    return max(1, (bit_width(type_) + 7) // 8)
+
+
+class FloatAttr(Attribute):
+    __slots__ = ()
+    KINDS = ("#builtin.float",)
+
+    @classmethod
+    def from_bits(cls, bits: int, type_: Attribute) -> FloatAttr:
+        return cls(cls.KINDS[0], (type_,), bits.to_bytes(byte_width(type_), "little"))
+
+    @property
+    def type(self) -> Attribute:
+        return self.parameters[0]
+
+    @property
+    def bits(self) -> int:
+        return int.from_bytes(self.data, "little")
+
+
+class StringAttr(Attribute):
+    """A string. Its type, if it has one, is its one parameter."""
+
+    __slots__ = ()
+    KINDS = ("#builtin.string",)
+
+    @classmethod
+    def get(cls, value: str) -> StringAttr:
+        return cls(cls.KINDS[0], (), encode(value))
+
+    @property
+    def value(self) -> str:
+        return decode(self.data)
+
+
+class SymbolRefAttr(Attribute):
+    __slots__ = ()
+    KINDS = ("#builtin.symbol_ref",)
+
+    @classmethod
+    def get(cls, *path: str) -> SymbolRefAttr:
+        return cls(cls.KINDS[0], tuple(map(StringAttr.get, path)))
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return tuple(decode(part.data) for part in self.parameters)
+
+
+class ArrayAttr(Attribute):
+    __slots__ = ()
+    KINDS = ("#builtin.array",)
+
+    @classmethod
+    def get(cls, elements: Iterable[Attribute]) -> ArrayAttr:
+        return cls(cls.KINDS[0], tuple(elements))
+
+    @property
+    def elements(self) -> tuple[Attribute, ...]:
+        return self.parameters
+
+
+class DictionaryAttr(Attribute):
+    """A dictionary. Its parameters are keys and values in turn, sorted by key."""
+
+    __slots__ = ()
+    KINDS = ("#builtin.dictionary",)
+
+    @classmethod
+    def get(cls, entries: Mapping[str, Attribute]) -> DictionaryAttr:
+        keys = sorted(entries, key=encode)
+        return cls(cls.KINDS[0], tuple(x for k in keys for x in (StringAttr.get(k), entries[k])))
+
+    @property
+    def entries(self) -> dict[str, Attribute]:
+        pairs = zip(self.parameters[::2], self.parameters[1::2], strict=True)
+        return {decode(key.data): value for key, value in pairs}
+
+
+def _pack_numbers(numbers: Iterable[int], element: Attribute) -> list[bytes]:
+    mask, size = (1 << bit_width(element)) - 1, byte_width(element)
+    return [(number & mask).to_bytes(size, "little") for number in numbers]
+
+
+def _unpack_numbers(data: bytes, element: Attribute) -> tuple[int, ...]:
+    size = byte_width(element)
+    numbers = (int.from_bytes(data[i : i + size], "little") for i in range(0, len(data), size))
+    if isinstance(element, FloatType):
+        return tuple(numbers)
+    return tuple(_wrap(number, element) for number in numbers)
+
+
+class DenseArrayAttr(Attribute):
+    """`array<i32: 1, 2>`."""
+
+    __slots__ = ()
+    KINDS = ("#builtin.dense_array",)
+
+    @classmethod
+    def get(cls, element: Attribute, values: Iterable[int]) -> DenseArrayAttr:
+        return cls(cls.KINDS[0], (element,), b"".join(_pack_numbers(values, element)))
+
+    @property
+    def element(self) -> Attribute:
+        return self.parameters[0]
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """Integers by value, floats by their bits."""
+        return _unpack_numbers(self.data, self.element)
+
+
+class DenseElementsAttr(Attribute):
+    """`dense<...>` of numbers. When all elements are equal, only one is stored."""
+
+    __slots__ = ()
+    KINDS = ("#builtin.dense_int_or_fp_elements",)
+
+    @classmethod
+    def get(cls, type_: ShapedType, values: Iterable[int]) -> DenseElementsAttr:
+        """For scalar elements: integers by value, floats by their bits."""
+        elements = _pack_numbers(values, type_.element)
+        stored = elements[:1] if len(set(elements)) == 1 else elements
+        return cls(cls.KINDS[0], (type_,), b"".join(stored))
+
+    @property
+    def type(self) -> ShapedType:
+        return cast("ShapedType", self.parameters[0])
+
+    @property
+    def scalar_type(self) -> Attribute:
+        element = self.type.element
+        return element.element if isinstance(element, ComplexType) else element
+
+    @property
+    def is_splat(self) -> bool:
+        parts = 2 if isinstance(self.type.element, ComplexType) else 1
+        return len(self.data) == parts * byte_width(self.scalar_type)
+
+    @property
+    def stored_values(self) -> tuple[int, ...]:
+        """Integers by value and floats by their bits; a complex element is two numbers."""
+        return _unpack_numbers(self.data, self.scalar_type)
+
+
+def operation_name(name: str) -> Attribute:
+    """What a constraint sees of a related operation. No program can spell one."""
+    return Attribute("#irdlvm.operation", (), encode(name))
+
+
+I1 = IntegerType.get(1)
+I32 = IntegerType.get(32)
+I64 = IntegerType.get(64)
+INDEX = Attribute("!builtin.index")
+NONE = Attribute("!builtin.none")
+UNIT = Attribute("#builtin.unit")
+UNKNOWN_LOCATION = Attribute("#builtin.unknown_loc")
+
+# The kinds without a class of their own hold:
+#
+#   !builtin.tuple                    parameters: the members
+#   #builtin.dense_string_elements    parameters: the type, then the strings (one if all are equal)
+#   #builtin.dense_resource_elements  parameters: the type; data: the resource's name
+#   #builtin.sparse_elements          parameters: the type, dense indices, dense values
+#   #builtin.affine_map, integer_set  data: the canonical text between the angle brackets
+#   #builtin.strided_layout           data: the offset, then the strides, as int64
+#   #builtin.distinct                 parameters: the attribute; data: its number, as uint64
+#   #builtin.name_loc                 parameters: the name, the child location
+#   #builtin.file_line_range          parameters: the file; data: line, column, end line and end
+#                                     column, as uint32
+#   #builtin.call_site_loc            parameters: the callee, the caller
+#   #builtin.fused_loc                parameters: an array of locations, then any metadata

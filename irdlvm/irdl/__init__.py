@@ -1,0 +1,1 @@
+"""The model of a dialect, and how it is read from IRDL."""

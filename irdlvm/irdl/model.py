@@ -1,0 +1,172 @@
+"""Dialects and their definitions. Nothing here changes once a context has loaded it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from irdlvm.diagnostics import Origin
+from irdlvm.ir import Attribute
+from irdlvm.irdl.constraints import Constraint
+
+Variadicity = Literal["single", "optional", "variadic"]
+
+OPERATION_TRAITS = (
+    "terminator",
+    "no_terminator",
+    "single_block",
+    "graph_region",
+    "isolated_from_above",
+    "symbol",
+    "symbol_table",
+    "pure",
+    "commutative",
+)
+TYPE_TRAITS = ("vector_element", "memref_element")
+SEGMENT_ATTRIBUTES = {"operand": "operandSegmentSizes", "result": "resultSegmentSizes"}
+
+_EMPTY: Mapping[str, Attribute] = MappingProxyType({})
+
+
+class Slot(NamedTuple):
+    """A named position: a group of operands, results, block arguments or successors, an
+    attribute, or a parameter. A successor's constraint is on its block's argument types."""
+
+    name: str
+    constraint: Constraint
+    variadicity: Variadicity = "single"
+    default: Attribute | None = None  # Only an attribute has one, and is then "optional".
+    origin: Origin | None = None
+
+
+class RegionSlot(NamedTuple):
+    name: str
+    arguments: tuple[Slot, ...] | None = None  # None leaves the entry block's arguments free.
+    blocks: int | None = None
+    variadicity: Variadicity = "single"
+    origin: Origin | None = None
+
+
+class Requirement(NamedTuple):
+    """`irdlvm.require`: a constraint on a part of this operation or of a related one."""
+
+    owner: Literal["self", "parent", "symbol", "terminator"]
+    via: str  # The attribute that holds the symbol, or the region that holds the terminator.
+    part: Literal["operation", "operands", "results", "attributes", "arguments"]
+    key: str  # The attribute's name, or the region's number.
+    constraint: Constraint
+    message: str | None = None
+    origin: Origin | None = None
+
+    @property
+    def path(self) -> str:
+        part = "" if self.part == "operation" else self.part
+        return ".".join(step for step in (self.owner, self.via, part, self.key) if step)
+
+
+class OperationDefinition(NamedTuple):
+    name: str  # In full: "cmath.norm".
+    operands: tuple[Slot, ...] = ()
+    results: tuple[Slot, ...] = ()
+    attributes: tuple[Slot, ...] = ()
+    regions: tuple[RegionSlot, ...] = ()
+    successors: tuple[Slot, ...] = ()
+    requirements: tuple[Requirement, ...] = ()
+    traits: frozenset[str] = frozenset()
+    parents: tuple[str, ...] = ()
+    format: str | None = None
+    implicit_terminator: str | None = None
+    default_dialect: str | None = None
+    verifier: str | None = None  # The name of a Python verifier without which it is undecided.
+    summary: str | None = None
+    constraints: tuple[Constraint, ...] = ()  # All that were written, reached or not.
+    origin: Origin | None = None
+
+    @property
+    def dialect(self) -> str:
+        return self.name.partition(".")[0]
+
+    @property
+    def roots(self) -> list[Constraint]:
+        """The constraint of every position."""
+        arguments = (slot for region in self.regions for slot in region.arguments or ())
+        slots = (*self.operands, *self.results, *self.attributes, *arguments, *self.successors)
+        return [slot.constraint for slot in slots] + [r.constraint for r in self.requirements]
+
+
+class TypeDefinition(NamedTuple):
+    """The definition of a type or of an attribute."""
+
+    name: str  # In full, with its sigil: "!cmath.complex", "#arith.fastmath".
+    parameters: tuple[Slot, ...] = ()
+    traits: frozenset[str] = frozenset()
+    format: str | None = None
+    verifier: str | None = None
+    summary: str | None = None
+    constraints: tuple[Constraint, ...] = ()
+    origin: Origin | None = None
+
+    @property
+    def dialect(self) -> str:
+        return self.name[1:].partition(".")[0]
+
+    @property
+    def roots(self) -> list[Constraint]:
+        return [slot.constraint for slot in self.parameters]
+
+
+Definition = OperationDefinition | TypeDefinition
+
+
+class Interface(NamedTuple):
+    name: str  # In full: "dialect.name".
+    values: tuple[Slot, ...] = ()  # What an attachment must supply.
+    summary: str | None = None
+    origin: Origin | None = None
+
+
+class Attachment(NamedTuple):
+    """An interface given to an operation or a kind, by name, or to one exact type."""
+
+    interface: str
+    target: str | Attribute
+    values: Mapping[str, Attribute] = _EMPTY
+    origin: Origin | None = None
+
+
+class Dialect(NamedTuple):
+    name: str
+    definitions: Mapping[str, Definition]  # By full name, in the order written.
+    interfaces: Mapping[str, Interface] = MappingProxyType({})
+    uses_properties: bool = False  # Declared attributes print in `<{...}>` in generic form.
+    summary: str | None = None
+    origin: Origin | None = None
+
+    @property
+    def operations(self) -> list[OperationDefinition]:
+        return [d for d in self.definitions.values() if isinstance(d, OperationDefinition)]
+
+    @property
+    def types(self) -> list[TypeDefinition]:
+        return self._with_sigil("!")
+
+    @property
+    def attributes(self) -> list[TypeDefinition]:
+        return self._with_sigil("#")
+
+    def _with_sigil(self, sigil: str) -> list[TypeDefinition]:
+        chosen = (self.definitions[name] for name in self.definitions if name[0] == sigil)
+        return [d for d in chosen if isinstance(d, TypeDefinition)]
+
+
+class Library(NamedTuple):
+    """What one load adds to a context."""
+
+    dialects: tuple[Dialect, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+
+
+def needs_segments(slots: Iterable[Slot]) -> bool:
+    """Whether the count alone cannot split values among these groups."""
+    return sum(slot.variadicity != "single" for slot in slots) > 1
