@@ -1,0 +1,861 @@
+#binary = "$lhs `,` $rhs attr-dict `:` type($result)"
+#wrapping = "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)"
+#exact = "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)"
+#extended = "$lhs `,` $rhs attr-dict `:` type($lhs)"
+#float_binary = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
+#cast = "$in attr-dict `:` type($in) `to` type($out)"
+
+irdl.dialect @arith attributes {
+    irdlvm.properties,
+    irdlvm.summary = "Arithmetic on integers and floats, and on vectors and tensors of them"} {
+  irdl.attribute @fastmath attributes {
+      irdlvm.summary = "The liberties that a float operation may take"} {
+    %flags = irdlvm.flags ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"] {
+      groups = {fast = ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"]},
+      separator = ","}
+    irdl.parameters(value: %flags)
+  }
+
+  irdl.attribute @overflow attributes {
+      irdlvm.summary = "The kinds of wrapping that make a result poison"} {
+    %flags = irdlvm.flags ["nsw", "nuw"]
+    irdl.parameters(value: %flags)
+  }
+
+  irdl.operation @constant attributes {
+      irdlvm.summary = "An integer, float or elements constant",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "attr-dict $value"} {
+    %signed = irdlvm.class "signed_integer"
+    %unsigned = irdlvm.class "unsigned_integer"
+    %with_sign = irdl.any_of(%signed, %unsigned)
+    %t = irdlvm.not(%with_sign)
+    %typed = irdlvm.type_of(%t)
+
+    %static = irdlvm.class "static_shape"
+    %fixed_size = irdlvm.type_of(%static)
+    %splat = irdl.c_pred "arith.splat_if_scalable"
+    %complete = irdl.any_of(%fixed_size, %splat)
+    %elements = irdlvm.class "elements"
+    %container = irdl.all_of(%elements, %complete)
+
+    %integer = irdl.base "#builtin.integer"
+    %float = irdl.base "#builtin.float"
+    %literal = irdl.any_of(%integer, %float, %container)
+    %value = irdl.all_of(%literal, %typed)
+    irdl.results(result: %t)
+    irdl.attributes {"value" = %value}
+  }
+
+  // Integer arithmetic
+
+  irdl.operation @addi attributes {
+      irdlvm.summary = "Integer sum",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #wrapping} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %flags = irdl.base "#arith.overflow"
+    %overflow = irdlvm.default(%flags) #arith.overflow<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"overflowFlags" = %overflow}
+  }
+
+  irdl.operation @subi attributes {
+      irdlvm.summary = "Integer difference",
+      irdlvm.traits = ["pure"], irdlvm.format = #wrapping} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %flags = irdl.base "#arith.overflow"
+    %overflow = irdlvm.default(%flags) #arith.overflow<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"overflowFlags" = %overflow}
+  }
+
+  irdl.operation @muli attributes {
+      irdlvm.summary = "Integer product",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #wrapping} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %flags = irdl.base "#arith.overflow"
+    %overflow = irdlvm.default(%flags) #arith.overflow<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"overflowFlags" = %overflow}
+  }
+
+  irdl.operation @shli attributes {
+      irdlvm.summary = "Shift left",
+      irdlvm.traits = ["pure"], irdlvm.format = #wrapping} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %flags = irdl.base "#arith.overflow"
+    %overflow = irdlvm.default(%flags) #arith.overflow<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"overflowFlags" = %overflow}
+  }
+
+  irdl.operation @shrsi attributes {
+      irdlvm.summary = "Shift right, copying the sign bit",
+      irdlvm.traits = ["pure"], irdlvm.format = #exact} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %unit = irdl.is unit
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"isExact" = optional %unit}
+  }
+
+  irdl.operation @shrui attributes {
+      irdlvm.summary = "Shift right, filling with zeros",
+      irdlvm.traits = ["pure"], irdlvm.format = #exact} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %unit = irdl.is unit
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"isExact" = optional %unit}
+  }
+
+  irdl.operation @divsi attributes {
+      irdlvm.summary = "Signed quotient, rounded toward zero",
+      irdlvm.traits = ["pure"], irdlvm.format = #exact} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %unit = irdl.is unit
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"isExact" = optional %unit}
+  }
+
+  irdl.operation @divui attributes {
+      irdlvm.summary = "Unsigned quotient, rounded down",
+      irdlvm.traits = ["pure"], irdlvm.format = #exact} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    %unit = irdl.is unit
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"isExact" = optional %unit}
+  }
+
+  irdl.operation @ceildivsi attributes {
+      irdlvm.summary = "Signed quotient, rounded up",
+      irdlvm.traits = ["pure"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @ceildivui attributes {
+      irdlvm.summary = "Unsigned quotient, rounded up",
+      irdlvm.traits = ["pure"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @floordivsi attributes {
+      irdlvm.summary = "Signed quotient, rounded down",
+      irdlvm.traits = ["pure"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @remsi attributes {
+      irdlvm.summary = "Signed remainder, with the sign of the dividend",
+      irdlvm.traits = ["pure"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @remui attributes {
+      irdlvm.summary = "Unsigned remainder",
+      irdlvm.traits = ["pure"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @andi attributes {
+      irdlvm.summary = "Bitwise and",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @ori attributes {
+      irdlvm.summary = "Bitwise or",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @xori attributes {
+      irdlvm.summary = "Bitwise exclusive or",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @maxsi attributes {
+      irdlvm.summary = "The greater of two signed integers",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @maxui attributes {
+      irdlvm.summary = "The greater of two unsigned integers",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @minsi attributes {
+      irdlvm.summary = "The lesser of two signed integers",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @minui attributes {
+      irdlvm.summary = "The lesser of two unsigned integers",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+  }
+
+  irdl.operation @addui_extended attributes {
+      irdlvm.summary = "Unsigned sum and its carry",
+      irdlvm.traits = ["pure", "commutative"],
+      irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %values = irdlvm.elementwise(%integer)
+    %shape = irdl.any
+    %t_shape = irdlvm.shape(%shape)
+    %t = irdl.all_of(%values, %t_shape)
+    %i1 = irdl.is i1
+    %bits = irdlvm.elementwise(%i1)
+    %mask_shape = irdlvm.shape(%shape)
+    %mask = irdl.all_of(%bits, %mask_shape)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(sum: %t, overflow: %mask)
+  }
+
+  irdl.operation @mulsi_extended attributes {
+      irdlvm.summary = "Both halves of the full signed product",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #extended} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(low: %t, high: %t)
+  }
+
+  irdl.operation @mului_extended attributes {
+      irdlvm.summary = "Both halves of the full unsigned product",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #extended} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(low: %t, high: %t)
+  }
+
+  // Float arithmetic
+
+  irdl.operation @negf attributes {
+      irdlvm.summary = "A float with its sign flipped",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(operand: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @addf attributes {
+      irdlvm.summary = "Float sum",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @subf attributes {
+      irdlvm.summary = "Float difference",
+      irdlvm.traits = ["pure"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @mulf attributes {
+      irdlvm.summary = "Float product",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @divf attributes {
+      irdlvm.summary = "Float quotient",
+      irdlvm.traits = ["pure"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @remf attributes {
+      irdlvm.summary = "Float remainder, with the sign of the dividend",
+      irdlvm.traits = ["pure"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @maximumf attributes {
+      irdlvm.summary = "The greater float; NaN if either is",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @minimumf attributes {
+      irdlvm.summary = "The lesser float; NaN if either is",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @maxnumf attributes {
+      irdlvm.summary = "The greater float; NaN only if both are",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @minnumf attributes {
+      irdlvm.summary = "The lesser float; NaN only if both are",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  // Comparing and choosing
+
+  irdl.operation @cmpi attributes {
+      irdlvm.summary = "Compares integers",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"} {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %values = irdlvm.elementwise(%integer)
+    %shape = irdl.any
+    %t_shape = irdlvm.shape(%shape)
+    %t = irdl.all_of(%values, %t_shape)
+    %i1 = irdl.is i1
+    %bits = irdlvm.elementwise(%i1)
+    %mask_shape = irdlvm.shape(%shape)
+    %mask = irdl.all_of(%bits, %mask_shape)
+    %predicate = irdlvm.enum [
+      "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"] : i64
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %mask)
+    irdl.attributes {"predicate" = %predicate}
+  }
+
+  irdl.operation @cmpf attributes {
+      irdlvm.summary = "Compares floats; with a NaN, the `o` predicates fail and the `u` ones hold",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"} {
+    %float = irdlvm.class "float"
+    %values = irdlvm.elementwise(%float)
+    %shape = irdl.any
+    %t_shape = irdlvm.shape(%shape)
+    %t = irdl.all_of(%values, %t_shape)
+    %i1 = irdl.is i1
+    %bits = irdlvm.elementwise(%i1)
+    %mask_shape = irdlvm.shape(%shape)
+    %mask = irdl.all_of(%bits, %mask_shape)
+    %predicate = irdlvm.enum [
+      "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
+      "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"] : i64
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %mask)
+    irdl.attributes {"predicate" = %predicate, "fastmath" = %fastmath}
+  }
+
+  irdl.operation @select attributes {
+      irdlvm.summary = "One of two values, chosen as a whole or element by element",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectType>(type($condition), type($result))"} {
+    %shape = irdl.any
+    %t = irdlvm.shape(%shape)
+    %i1 = irdl.is i1
+    %bits = irdlvm.elementwise(%i1)
+    %mask_shape = irdlvm.shape(%shape)
+    %mask = irdl.all_of(%bits, %mask_shape)
+    %condition = irdl.any_of(%i1, %mask)
+    irdl.operands(condition: %condition, true_value: %t, false_value: %t)
+    irdl.results(result: %t)
+  }
+
+  // Casts. Each takes elements %from to elements %to, and keeps a %shape that has a rank.
+
+  irdl.operation @extsi attributes {
+      irdlvm.summary = "Widens an integer, copying the sign bit",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %width = irdl.any
+    %wider = irdlvm.compare gt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%wider)
+    %from_class = irdlvm.class "signless_integer"
+    %to_class = irdlvm.class "signless_integer"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @extui attributes {
+      irdlvm.summary = "Widens an integer with zeros",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %width = irdl.any
+    %wider = irdlvm.compare gt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%wider)
+    %from_class = irdlvm.class "signless_integer"
+    %to_class = irdlvm.class "signless_integer"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @trunci attributes {
+      irdlvm.summary = "Keeps the low bits of an integer",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)"} {
+    %width = irdl.any
+    %narrower = irdlvm.compare lt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%narrower)
+    %from_class = irdlvm.class "signless_integer"
+    %to_class = irdlvm.class "signless_integer"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    %flags = irdl.base "#arith.overflow"
+    %overflow = irdlvm.default(%flags) #arith.overflow<none>
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+    irdl.attributes {"overflowFlags" = %overflow}
+  }
+
+  irdl.operation @extf attributes {
+      irdlvm.summary = "Converts to a wider float",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"} {
+    %width = irdl.any
+    %wider = irdlvm.compare gt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%wider)
+    %from_class = irdlvm.class "float"
+    %to_class = irdlvm.class "float"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    %fastmath = irdl.base "#arith.fastmath"
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+    irdl.attributes {"fastmath" = optional %fastmath}
+  }
+
+  irdl.operation @truncf attributes {
+      irdlvm.summary = "Rounds to a narrower float",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"} {
+    %width = irdl.any
+    %narrower = irdlvm.compare lt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%narrower)
+    %from_class = irdlvm.class "float"
+    %to_class = irdlvm.class "float"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    %rounding = irdlvm.enum [
+      "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] : i32
+    %fastmath = irdl.base "#arith.fastmath"
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+    irdl.attributes {"roundingmode" = optional %rounding, "fastmath" = optional %fastmath}
+  }
+
+  irdl.operation @scaling_extf attributes {
+      irdlvm.summary = "Converts to a wider float and multiplies by a scale",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)"} {
+    %width = irdl.any
+    %wider = irdlvm.compare gt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%wider)
+    %from_class = irdlvm.class "float"
+    %to_class = irdlvm.class "float"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    %float = irdlvm.class "float"
+    %scale_elements = irdlvm.elementwise(%float)
+    %scale_shape = irdlvm.shape(%shape)
+    %scales = irdl.all_of(%scale_elements, %scale_shape)
+    %scale = irdl.any_of(%float, %scales)
+    %fastmath = irdl.base "#arith.fastmath"
+    irdl.operands(in: %in, scale: %scale)
+    irdl.results(out: %out)
+    irdl.attributes {"fastmath" = optional %fastmath}
+  }
+
+  irdl.operation @scaling_truncf attributes {
+      irdlvm.summary = "Divides by a scale and rounds to a narrower float",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)"} {
+    %width = irdl.any
+    %narrower = irdlvm.compare lt %width
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%narrower)
+    %from_class = irdlvm.class "float"
+    %to_class = irdlvm.class "float"
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    %float = irdlvm.class "float"
+    %scale_elements = irdlvm.elementwise(%float)
+    %scale_shape = irdlvm.shape(%shape)
+    %scales = irdl.all_of(%scale_elements, %scale_shape)
+    %scale = irdl.any_of(%float, %scales)
+    %rounding = irdlvm.enum [
+      "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] : i32
+    %fastmath = irdl.base "#arith.fastmath"
+    irdl.operands(in: %in, scale: %scale)
+    irdl.results(out: %out)
+    irdl.attributes {"roundingmode" = optional %rounding, "fastmath" = optional %fastmath}
+  }
+
+  irdl.operation @sitofp attributes {
+      irdlvm.summary = "The float nearest to a signed integer",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %from = irdlvm.class "signless_integer"
+    %to = irdlvm.class "float"
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @uitofp attributes {
+      irdlvm.summary = "The float nearest to an unsigned integer",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %from = irdlvm.class "signless_integer"
+    %to = irdlvm.class "float"
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @fptosi attributes {
+      irdlvm.summary = "A float as a signed integer, rounded toward zero",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %from = irdlvm.class "float"
+    %to = irdlvm.class "signless_integer"
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @fptoui attributes {
+      irdlvm.summary = "A float as an unsigned integer, rounded toward zero",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %from = irdlvm.class "float"
+    %to = irdlvm.class "signless_integer"
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in = irdl.all_of(%in_elements, %in_shape)
+    %out = irdl.all_of(%out_elements, %out_shape)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  // These casts also take memrefs. %shape then stands for the sizes, so both sides are memrefs.
+
+  irdl.operation @index_cast attributes {
+      irdlvm.summary = "Converts between `index` and a signed integer",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    // There is one %integer, so two sides that differ are that integer and `index`.
+    %integer = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %from = irdl.any_of(%integer, %index)
+    %either = irdl.any_of(%integer, %index)
+    %different = irdlvm.not(%from)
+    %to = irdl.all_of(%either, %different)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in_values = irdl.all_of(%in_elements, %in_shape)
+    %out_values = irdl.all_of(%out_elements, %out_shape)
+    %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
+    %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
+    %in = irdl.any_of(%in_values, %in_memref)
+    %out = irdl.any_of(%out_values, %out_memref)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @index_castui attributes {
+      irdlvm.summary = "Converts between `index` and an unsigned integer",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %integer = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %from = irdl.any_of(%integer, %index)
+    %either = irdl.any_of(%integer, %index)
+    %different = irdlvm.not(%from)
+    %to = irdl.all_of(%either, %different)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in_values = irdl.all_of(%in_elements, %in_shape)
+    %out_values = irdl.all_of(%out_elements, %out_shape)
+    %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
+    %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
+    %in = irdl.any_of(%in_values, %in_memref)
+    %out = irdl.any_of(%out_values, %out_memref)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+
+  irdl.operation @bitcast attributes {
+      irdlvm.summary = "The same bits as another type of that width",
+      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+    %width = irdl.any
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%width)
+    %from_integer = irdlvm.class "signless_integer"
+    %from_float = irdlvm.class "float"
+    %from_class = irdl.any_of(%from_integer, %from_float)
+    %to_integer = irdlvm.class "signless_integer"
+    %to_float = irdlvm.class "float"
+    %to_class = irdl.any_of(%to_integer, %to_float)
+    %from = irdl.all_of(%from_class, %from_width)
+    %to = irdl.all_of(%to_class, %to_width)
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %shape = irdlvm.not(%unranked)
+    %in_shape = irdlvm.shape(%shape)
+    %out_shape = irdlvm.shape(%shape)
+    %in_elements = irdlvm.elementwise(%from)
+    %out_elements = irdlvm.elementwise(%to)
+    %in_values = irdl.all_of(%in_elements, %in_shape)
+    %out_values = irdl.all_of(%out_elements, %out_shape)
+    %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
+    %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
+    %in = irdl.any_of(%in_values, %in_memref)
+    %out = irdl.any_of(%out_values, %out_memref)
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+  }
+}
