@@ -118,7 +118,7 @@ def _reads_back(digits: str, power: int, significand: int, exponent: int, form: 
     if double in (0.0, float("inf")):
         return False
     ratios = (exact, double.as_integer_ratio())
-    return all(_nearest(*ratio, form) == (significand, exponent) for ratio in ratios)
+    return all(_nearest(top, bottom, form) == (significand, exponent) for top, bottom in ratios)
 
 
 def _nearest(numerator: int, denominator: int, form: _Format) -> tuple[int, int]:

@@ -77,10 +77,12 @@ def function_type(inputs: Iterable[Attribute], results: tuple[Attribute, ...]) -
     return "(", separated(inputs), ") -> ", result_types(results)
 
 
-def qualified(kind: str, body: Piece) -> Piece:
+def qualified(kind: str, body: Piece, is_bracketed: bool = True) -> Piece:
     """A dialect's type or attribute, given what follows its name."""
     dialect, _, name = kind.partition(".")
-    return (kind, body) if _PRETTY_BODY.fullmatch(name) else (f"{dialect}<{name}", body, ">")
+    if is_bracketed and _PRETTY_BODY.fullmatch(name):
+        return kind, body
+    return f"{dialect}<{name}", body, ">"
 
 
 class Speller:
@@ -110,7 +112,7 @@ class Speller:
                 if isinstance(piece, Attribute):
                     piece = self.alias(piece) or self.written_out(piece)
                 if not isinstance(piece, str):
-                    stack.append(iter(piece) if isinstance(piece, Iterable) else iter((piece,)))
+                    stack.append(iter((piece,) if isinstance(piece, Attribute) else piece))
                     break
                 parts.append(piece)
                 length += len(piece)
@@ -138,11 +140,6 @@ class Speller:
     def name(self, string: Attribute) -> str:
         """A string where a bare keyword will do."""
         return keyword_or_quoted(self._clipped(string.data))
-
-    def entries(self, entries: Iterable[tuple[Attribute, Attribute]]) -> Piece:
-        """A dictionary with these keys and values."""
-        written = ((self.name(k), "" if v is UNIT else (" = ", v)) for k, v in entries)
-        return "{", separated(written), "}"
 
     def numbers(self, dense_array: Attribute) -> Piece:
         return separated(number_texts(dense_array.data, dense_array.parameters[0], self.limit))
@@ -195,7 +192,9 @@ class Speller:
 
     def _dictionary(self, attribute: Attribute) -> Piece:
         parts = iter(attribute.parameters)
-        return self.entries(zip(parts, parts, strict=True))
+        entries = zip(parts, parts, strict=True)
+        written = ((self.name(k), "" if v is UNIT else (" = ", v)) for k, v in entries)
+        return "{", separated(written), "}"
 
     def _dense_array(self, attribute: Attribute) -> Piece:
         numbers = (": ", self.numbers(attribute)) if attribute.data else ""

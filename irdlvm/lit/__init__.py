@@ -1,0 +1,1 @@
+"""What lit tests written for mlir-opt rely on: `--verify-diagnostics`."""

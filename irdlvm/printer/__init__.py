@@ -1,0 +1,45 @@
+"""Prints IR as text that irdlvm and mlir-opt read back as the same program."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from irdlvm.ir import Attribute, Operation
+from irdlvm.printer.attributes import DialectSpeller
+
+if TYPE_CHECKING:
+    from irdlvm.context import Context
+
+__all__ = ["print_ir", "spell_attribute"]
+
+
+def spell_attribute(attribute: Attribute, context: Context, limit: int | None = None) -> str:
+    """The text of a type or attribute, in its dialect's syntax, cut to `limit` characters."""
+    return DialectSpeller(context, limit).text(attribute)
+
+
+def print_ir(
+    operation: Operation,
+    context: Context,
+    generic: bool = False,
+    debug_info: bool = False,
+    resources: str | None = None,
+    local_scope: bool = False,
+) -> str:
+    """The text of the operation and all inside it, with the aliases that it uses.
+
+    `resources` is the text of the resource section, as in `Module.resources`. With `local_scope`,
+    maps, sets and locations are written in place instead of getting aliases.
+    """
+    # Wording an error needs only `spell_attribute`, so it does not pay for these imports.
+    from irdlvm.printer.operations import OperationPrinter, Options
+    from irdlvm.printer.readback import faithful_text
+
+    options = Options(debug_info, local_scope)
+    if generic:
+        text = OperationPrinter(context, options, None).text(operation)
+    else:
+        text = faithful_text(operation, context, options)
+    if resources and not resources.isspace():
+        text += "\n{-#" + resources.replace("\r\n", "\n") + "#-}\n"
+    return text
