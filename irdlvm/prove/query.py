@@ -1,0 +1,184 @@
+"""Refinement as a formula, and the test of a supposed counterexample.
+
+The target refines the source if, for all inputs and all choices of the target, some choices of the
+source allow what the target does. So a counterexample must defeat every choice of the source. The
+formula asks for one that defeats some strategies, each a way for the source to choose. That can
+only admit too many, so a proof stands, and a false counterexample yields one more strategy.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from irdlvm.ir import Operation
+from irdlvm.prove.normalise import Normaliser
+from irdlvm.prove.samples import Evaluator, library_value
+from irdlvm.prove.smtlib import Encoding
+from irdlvm.prove.solver import solve
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.machine import Choice, Machine
+from irdlvm.semantics.operations.floating import LOOSE
+from irdlvm.semantics.terms import (
+    FALSE,
+    TRUE,
+    Rewriter,
+    Term,
+    all_of,
+    equal,
+    in_order,
+    negative,
+    rebuild,
+    variables_of,
+)
+from irdlvm.semantics.values import Datum, Scalar
+
+# What came of a supposed counterexample: it is one; the source has a choice that answers it; it is
+# none in any case; or that turns on what a function or a flag really does.
+Finding = Literal["refuted", "answered", "spurious", "unknown"]
+
+
+class Behaviour(NamedTuple):
+    results: Sequence[Scalar] | None
+    undefined: Term
+    aborted: Term
+    choices: Sequence[Choice] = ()
+
+    @property
+    def terms(self) -> list[Term]:
+        return [self.undefined, self.aborted, *(t for s in self.results or () for t in s)]
+
+
+def behaviour(machine: Machine, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
+    """Run a function whose arguments may group the given scalars in another way."""
+    scalars = iter([scalar for datum in arguments for scalar in datum])
+    regrouped = [
+        tuple(next(scalars) for _ in machine.layout.sorts(argument.type))
+        for argument in function.regions[0].blocks[0].arguments
+    ]
+    results = machine.execute(function, regrouped)
+    flat = None if results is None else [scalar for datum in results for scalar in datum]
+    return Behaviour(flat, machine.undefined, machine.aborted, machine.choices)
+
+
+def refines(source: Behaviour, target: Behaviour) -> Term:
+    agree = TRUE
+    if source.results is not None and target.results is not None:
+        agree = all_of(
+            old.poison | (~new.poison & equal(old.value, new.value))
+            for old, new in zip(source.results, target.results, strict=True)
+        )
+    same_end = equal(source.aborted, target.aborted) & (source.aborted | agree)
+    return source.undefined | (~target.undefined & same_end)
+
+
+class Query:
+    def __init__(
+        self, layout: Layout, source: Operation, target: Operation, deadline: float
+    ) -> None:
+        self.layout = layout
+        self.functions = (source, target)
+        self.arguments = [
+            layout.new_input(argument.name or f"%arg{i}", argument.type)
+            for i, argument in enumerate(source.regions[0].blocks[0].arguments)
+        ]
+        self.source = behaviour(Machine(layout, "source", deadline), source, self.arguments)
+        self.target = behaviour(Machine(layout, "target", deadline), target, self.arguments)
+        self.refines = refines(self.source, self.target) | ~layout.assumption
+        scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
+        self.poison = [scalar.poison for scalar in scalars if scalar.poison is not FALSE]
+        self.inputs = [scalar.value for scalar in scalars]
+        used = set(variables_of([self.refines]))
+        self.source_choices = [c for c in self.source.choices if c.variable in used]
+        self.target_choices = [
+            c.variable for c in self.target.choices if c.variable in used and c.purpose != LOOSE
+        ]
+        self.strategies = 1
+        self.unknowns: dict[str, None] = {}  # The functions and flags that a verdict turned on.
+        self._normalise = Normaliser()
+        self.violation = self._imitate_target()
+
+    @property
+    def variables(self) -> list[Term]:
+        return [*self.inputs, *self.poison, *self.target_choices]
+
+    def _imitate_target(self) -> Term:
+        """The violation if the source chooses as the target does about the same values."""
+        normalise = self._normalise
+
+        def subject(choice: Choice) -> tuple[object, ...]:
+            return choice.purpose, frozenset(map(normalise, choice.about))
+
+        made: defaultdict[tuple[object, ...], list[Term]] = defaultdict(list)
+        for choice in self.target.choices:
+            made[subject(choice)].append(choice.variable)
+        for choice in self.source.choices:
+            alike = made[subject(choice)] or [normalise(choice.default)]
+            normalise.done[choice.variable] = alike.pop(0) if len(alike) > 1 else alike[0]
+        return ~normalise(self.refines)
+
+    def _adopt(self, strategy: Mapping[Term, Term]) -> None:
+        complete = Rewriter(strategy)
+        for choice in self.source.choices:
+            if choice.variable not in strategy:
+                complete.done[choice.variable] = complete(choice.default)
+        self.violation &= ~self._normalise(complete(self.refines))
+        self.strategies += 1
+
+    def judge(self, values: Mapping[Term, int], seconds: float) -> Finding:
+        """Whether these inputs and choices of the target defeat every choice of the source."""
+        fixed = {variable: variable.like(values.get(variable, 0)) for variable in self.variables}
+        fixed |= {c.variable: FALSE for c in self.target.choices if c.purpose == LOOSE}
+        # A function has the host's value where the target calls it. Elsewhere it may have any.
+        called: dict[Term, Term] = {}
+
+        def call(term: Term, operands: Sequence[Term]) -> Term:
+            built = rebuild(term, operands)
+            known = [operand.value for operand in operands if operand.value is not None]
+            if term.kind != "apply" or len(known) < len(operands) or LOOSE in term.detail:
+                return built
+            return called.setdefault(built, built.like(library_value(term, *known)))
+
+        run_target = Rewriter(fixed, call)
+        for term in self.target.terms:
+            run_target(term)
+        rest = Rewriter(fixed, lambda t, parts: called.get(b := rebuild(t, parts), b))(self.refines)
+        if rest.value is not None:
+            return "spurious" if rest.value else "refuted"
+        strict = {c.variable: FALSE for c in self.source_choices if c.purpose == LOOSE}
+        on_host = Rewriter(strict, call)(rest)
+        if on_host is TRUE:
+            return "spurious"
+        if on_host is not FALSE and self._answer(on_host, values, seconds):
+            return "answered"
+        if solve(Encoding().script(rest), seconds).status == "unsat":
+            return "refuted"
+        self.note_unknowns(rest)
+        return "unknown"
+
+    def _answer(self, allows: Term, values: Mapping[Term, int], seconds: float) -> bool:
+        """Adopt choices that satisfy `allows`. Best are those that follow the target's results."""
+        choices = variables_of([allows])
+        results = [scalar.value for scalar in self.target.results or ()]
+        hints = [*(negative(r) if r.sort.is_float else r for r in results), *self.target_choices]
+        hints = [*hints, *self.inputs][:64]
+        test = Evaluator([allows])
+        for hint, value in zip(hints, Evaluator(hints)(values), strict=True):
+            alike = [choice for choice in choices if choice.sort == hint.sort]
+            if alike and test(dict.fromkeys(alike, value))[0]:
+                self._adopt({c: hint if c in alike else c.like(0) for c in choices})
+                return True
+        answer = solve(Encoding().script(allows), seconds, choices)
+        has_functions = any(term.kind == "apply" for term in in_order([allows]))
+        if answer.status != "sat" or (has_functions and not test(answer.model)[0]):
+            return False
+        self._adopt({choice: choice.like(answer.model.get(choice, 0)) for choice in choices})
+        return True
+
+    def note_unknowns(self, formula: Term) -> None:
+        for term in in_order([formula]):
+            if term.kind == "apply":
+                name, *loose = term.detail.split()
+                what = f"fastmath<{loose[0]}>" if loose else name.partition("/")[0]
+                self.unknowns[what] = None

@@ -1,0 +1,130 @@
+"""Checks that one function refines another, and pairs up the functions of files."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, NamedTuple
+
+from irdlvm.diagnostics import LoadError, error
+from irdlvm.ir import Operation
+from irdlvm.prove.outcome import Options, Outcome
+from irdlvm.prove.query import Query
+from irdlvm.prove.stages import Stages
+from irdlvm.semantics import Semantics, Undecided
+from irdlvm.semantics.definitions import functions_by_path, has_body, signature_of, symbol_name
+from irdlvm.semantics.layout import Layout
+
+if TYPE_CHECKING:
+    from irdlvm.context import Module
+
+_DEFAULTS = Options()
+
+
+def check_refinement(
+    semantics: Semantics,
+    source: Operation,
+    target: Operation,
+    options: Options = _DEFAULTS,
+    name: str = "",
+) -> Outcome:
+    """Whether `target` may replace `source`. Both are verified `func.func` operations."""
+    start = time.monotonic()
+    outcomes: list[Outcome] = []
+    for i, width in enumerate(options.index_widths):
+        layout = Layout(semantics, width)
+        try:
+            _check_signatures(semantics, source, target)
+            deadline = start + options.timeout
+            query = Query(layout, source, target, deadline)
+            if layout.uses_index:  # Leave the other widths their share of the time.
+                waiting = len(options.index_widths) - i
+                deadline -= (deadline - time.monotonic()) * (waiting - 1) / waiting
+            outcome = Stages(query, name, options, deadline).decide()
+        except Undecided as failure:
+            first = failure.diagnostics[0]
+            outcome = Outcome(name, "undecided", first.message, first.location)
+        outcomes.append(outcome._replace(index_widths=(width,) if layout.uses_index else ()))
+        if not layout.uses_index or (outcome.verdict == "refuted" and not outcome.holds_over_reals):
+            break
+    ranks = ("proved", "undecided", "refuted")
+    worst = max(outcomes, key=lambda o: (ranks.index(o.verdict), o.proved == o.holds_over_reals))
+    alike = [o for o in outcomes if (o.verdict, o.reason) == (worst.verdict, worst.reason)]
+    if worst.verdict != "refuted":
+        worst = worst._replace(index_widths=tuple(w for o in alike for w in o.index_widths))
+    if not worst.proved:
+        fine = [width for o in outcomes if o.proved for width in o.index_widths]
+        notes = (*worst.notes, *(f"it holds with index of {width} bits" for width in fine))
+        over_reals = all(o.proved or o.holds_over_reals for o in outcomes)
+        worst = worst._replace(notes=notes, holds_over_reals=over_reals)
+    place = worst.location or (source.origin.location if source.origin else None)
+    return worst._replace(location=place, seconds=time.monotonic() - start)
+
+
+def _check_signatures(semantics: Semantics, source: Operation, target: Operation) -> None:
+    for function in (source, target):
+        if not has_body(function):
+            raise Undecided.because(f"'@{symbol_name(function)}' has no body", function.origin)
+    old, new = signature_of(source), signature_of(target)
+    for before, after in ((old.inputs, new.inputs), (old.results, new.results)):
+        if semantics.flatten(before) != semantics.flatten(after):
+            spell = semantics.context.spell
+            reason = f"the signatures differ: '{spell(old)}' and '{spell(new)}'"
+            raise Undecided.because(reason, target.origin)
+
+
+class Pair(NamedTuple):
+    name: str
+    source: Operation
+    target: Operation
+
+
+def find_pair(root: Operation) -> Pair | None:
+    """The functions `@src` and `@tgt` of a module."""
+    functions = {symbol_name(o): o for o in root.children() if o.name == "func.func"}
+    if "src" in functions and "tgt" in functions:
+        return Pair("@src -> @tgt", functions["src"], functions["tgt"])
+    return None
+
+
+def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
+    """The functions to compare, and an undecided outcome for all that cannot be compared."""
+    (old, old_others), (new, new_others) = functions_by_path(before), functions_by_path(after)
+    entries: list[Pair | Outcome] = []
+
+    def undecided(name: str, reason: str, operation: Operation) -> None:
+        place = operation.origin.location if operation.origin else None
+        entries.append(Outcome(name, "undecided", reason, place))
+
+    for name, function in {**old, **new}.items():
+        if name not in old or name not in new:
+            # A declaration does nothing by itself, and a call of it is undecided.
+            if has_body(function):
+                side = "second" if name in new else "first"
+                undecided(name, f"it is only in the {side} file", function)
+        elif has_body(old[name]) or has_body(new[name]):
+            entries.append(Pair(name, old[name], new[name]))
+    for kind, operation in {o.name: o for o in (*new_others, *old_others)}.items():
+        undecided(kind, f"'{kind}' is outside any 'func.func', so it is not compared", operation)
+    if not entries:
+        raise LoadError(error("there is no function to compare", before.origin))
+    return entries
+
+
+def prove_pair(semantics: Semantics, module: Module, options: Options = _DEFAULTS) -> Outcome:
+    """Check `@tgt` against `@src`."""
+    pair = find_pair(module.checked())
+    if pair is None:
+        raise LoadError(error("expected the functions '@src' and '@tgt'", module.root.origin))
+    return check_refinement(semantics, pair.source, pair.target, options, pair.name)
+
+
+def prove_modules(
+    semantics: Semantics, before: Module, after: Module, options: Options = _DEFAULTS
+) -> list[Outcome]:
+    """Check each function of `after` against the one of that name in `before`."""
+    return [
+        check_refinement(semantics, entry.source, entry.target, options, entry.name)
+        if isinstance(entry, Pair)
+        else entry
+        for entry in pair_functions(before.checked(), after.checked())
+    ]

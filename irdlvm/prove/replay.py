@@ -1,0 +1,90 @@
+"""Runs a counterexample through the interpreter, on the original operations of both sides."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
+
+from irdlvm.ir import Operation, Value
+from irdlvm.prove.outcome import Binding, Counterexample, Trace
+from irdlvm.prove.query import Behaviour, Query, behaviour, refines
+from irdlvm.prove.samples import Evaluator
+from irdlvm.semantics.definitions import signature_of
+from irdlvm.semantics.errors import AssertionFailed, UndefinedBehaviour
+from irdlvm.semantics.interpreter import Interpreter
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.machine import Frame
+from irdlvm.semantics.terms import FALSE, TRUE, Term
+from irdlvm.semantics.values import Datum
+
+MAX_SHOWN = 100
+
+
+class Tracer(Interpreter):
+    """Records the values of the function itself, and not those inside what it calls."""
+
+    def __init__(self, layout: Layout, choices: Iterable[Term]) -> None:
+        super().__init__(layout, choices)
+        self.shown: deque[Binding] = deque(maxlen=MAX_SHOWN)
+        self.count = 0
+        self._names: dict[Value, str] = {}
+
+    def _name(self, value: Value) -> str:
+        return value.name or self._names.setdefault(value, f"%_{len(self._names)}")
+
+    def observe(
+        self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
+    ) -> None:
+        if self.calls:
+            return
+        text = f"{operation.name} {', '.join(map(self._name, operation.operands))}".strip()
+        spell = self.layout.semantics.context.spell
+        for result, datum in zip(operation.results, results, strict=True):
+            value = self.layout.to_text(result.type, datum)
+            self.shown.append(Binding(self._name(result), spell(result.type), value, text))
+            self.count += 1
+
+    def trace(self, function: Operation, arguments: Sequence[Datum]) -> tuple[Behaviour, Trace]:
+        texts, stop = [], ""
+        try:
+            seen = behaviour(self, function, arguments)
+            scalars = iter(seen.results or ())
+            for type_ in signature_of(function).results:
+                datum = tuple(next(scalars) for _ in self.layout.sorts(type_))
+                texts.append(self.layout.to_text(type_, datum))
+        except UndefinedBehaviour as failure:
+            seen, stop = Behaviour(None, TRUE, FALSE), failure.diagnostics[0].message
+        except AssertionFailed as failure:
+            seen, stop = Behaviour(None, FALSE, TRUE), failure.diagnostics[0].message
+        return seen, Trace(tuple(self.shown), tuple(texts), stop, self.count - len(self.shown))
+
+
+def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexample] | None:
+    """What differs and the evidence, or None if the interpreter sees no difference."""
+    layout = query.layout.fixed({v: v.like(values.get(v, 0)) for v in query.variables})
+    arguments = [entry.datum for entry in layout.inputs[: len(query.arguments)]]
+    # The interpreter meets only the choices on the path that it takes, in the same order.
+    reached = Evaluator([choice.guard for choice in query.target.choices])(values)
+    choices = [
+        choice.variable.like(values.get(choice.variable, 0))
+        for choice, is_reached in zip(query.target.choices, reached, strict=True)
+        if is_reached
+    ]
+    old, source = Tracer(layout, ()).trace(query.functions[0], arguments)
+    new, target = Tracer(layout, choices).trace(query.functions[1], arguments)
+    if refines(old, new) is not FALSE:
+        return None
+    spell = layout.semantics.context.spell
+    inputs = [
+        Binding(i.name, spell(i.type), layout.to_text(i.type, i.datum)) for i in layout.inputs
+    ]
+    reason = f"the source {_ending(old, source)}, but the target {_ending(new, target)}"
+    return reason, Counterexample(tuple(inputs), source, target)
+
+
+def _ending(seen: Behaviour, trace: Trace) -> str:
+    if seen.undefined is TRUE:
+        return "has undefined behaviour"
+    if seen.aborted is TRUE:
+        return "fails an assertion"
+    return f"gives {', '.join(trace.results)}" if trace.results else "returns"

@@ -1,0 +1,126 @@
+"""Inputs worth trying, and a fast way to try them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import count
+from random import Random
+
+from irdlvm.semantics import library
+from irdlvm.semantics.operations.floating import LOOSE
+from irdlvm.semantics.primitives import BOOL, Compute, Sort, primitive
+from irdlvm.semantics.terms import Term, in_order
+
+
+class Evaluator:
+    """Computes terms many times. A variable without a value is zero."""
+
+    def __init__(self, roots: Sequence[Term]) -> None:
+        terms = in_order(roots)
+        places = {term: i for i, term in enumerate(terms)}
+        self._start = [term.value or 0 for term in terms]
+        self._variables = [(places[term], term) for term in terms if term.kind == "variable"]
+        self._code = [
+            (places[term], _function(term), [places[operand] for operand in term.operands])
+            for term in terms
+            if term.operands
+        ]
+        self._roots = [places[root] for root in roots]
+
+    def __call__(self, values: Mapping[Term, int]) -> list[int]:
+        slots = self._start.copy()
+        for place, variable in self._variables:
+            slots[place] = values.get(variable, 0)
+        for place, function, operands in self._code:
+            if len(operands) == 2:
+                slots[place] = function(slots[operands[0]], slots[operands[1]])
+            else:
+                slots[place] = function(*[slots[operand] for operand in operands])
+        return [slots[root] for root in self._roots]
+
+
+def _function(term: Term) -> Compute:
+    if term.kind == "apply":
+        return partial(library_value, term)
+    return primitive(term.kind, term.sort, term.operands[0].sort, term.detail)
+
+
+def library_value(term: Term, *values: int) -> int:
+    if term.detail.startswith(LOOSE):
+        return 0
+    sorts = (operand.sort for operand in term.operands)
+    return library.call(term.detail, term.sort, list(zip(sorts, values, strict=True)))
+
+
+@cache
+def plain_values(sort: Sort) -> tuple[int, ...]:
+    """Those that read best in a counterexample, best first."""
+    if sort.is_float:
+        return tuple(map(sort.format.encode, (1.0, 0.0, 2.0, -1.0, 3.0)))
+    return tuple(dict.fromkeys(value & sort.mask for value in (0, 1, -1, 2, 3)))
+
+
+@cache
+def special_values(sort: Sort) -> tuple[int, ...]:
+    """Those at which operations change their behaviour."""
+    if not sort.is_float:
+        width = sort.width or 1
+        top, half = 1 << (width - 1), 1 << width // 2
+        edges = (top, top - 1, top + 1, width, width - 1, width + 1, half, half - 1, -half, -2, 7)
+        values = (*plain_values(sort), *edges, sort.mask // 3, 256)
+        return tuple(dict.fromkeys(value & sort.mask for value in values))
+    form = sort.format
+    powers = (form.precision - 1, form.precision, form.bias // 2 + 1, -(form.bias // 2) - 2, 31, 63)
+    numbers = (0, 1, 2, 3, 5, 0.5, 1.5, 2.5, 0.1, math.inf, *(2.0**power for power in powers))
+    sizes = [*map(form.encode, numbers), 1, form.least_normal, form.infinity - 1]
+    sizes += [form.encode(0.5) - 1, form.encode(1) + 1, form.encode(1) - 1]
+    signed = (bits & sort.mask for size in sizes for bits in (size, size | form.sign))
+    return tuple(dict.fromkeys((*signed, form.nan)))
+
+
+def random_value(sort: Sort, random: Random) -> int:
+    bits, style = random.getrandbits(sort.width or 1), random.randrange(4)
+    if style == 0 or sort == BOOL:
+        return bits
+    if sort.is_float:
+        number = random.randint(-9, 9) if style == 1 else random.uniform(-4, 4)
+        return sort.format.encode(float(number))
+    if style == 1:
+        return (bits >> random.randrange(sort.width)) ^ random.choice((0, sort.mask))
+    if style == 2:
+        return random.randrange(sort.width + 2) & sort.mask
+    # A few ones, far apart, make the ties that rounding and carries turn on.
+    return sum({1 << random.randrange(sort.width) for _ in range(random.randint(1, 3))})
+
+
+def sample_inputs(
+    variables: Sequence[Term], poison: Sequence[Term], constants: Sequence[Term], seed: int
+) -> Iterator[dict[Term, int]]:
+    """Endless assignments: plain ones, then special and random ones, some with poison."""
+    random = Random(seed)
+    pools = {}
+    for sort in {variable.sort for variable in variables}:
+        own = [c.value for c in constants if c.sort == sort and c.value is not None][:20]
+        nearby = [(value + step) & sort.mask for value in own for step in (-1, 0, 1)]
+        pools[sort] = list(dict.fromkeys((*special_values(sort), *nearby)))
+    for turn in count():
+        values: dict[Term, int] = {}
+        latest: dict[Sort, int] = {}
+        for variable in variables:
+            sort, roll = variable.sort, random.random()
+            if turn < 12:
+                value = random.choice(plain_values(sort))
+            elif len(variables) == 1 and turn - 12 < len(pools[sort]):
+                value = pools[sort][turn - 12]
+            elif roll < 0.1 and sort in latest:
+                value = latest[sort] ^ random.choice((0, 0, 1, 1 << max(sort.width - 1, 0)))
+            elif roll < (0.9, 0.6, 0.2)[turn % 3]:
+                value = random.choice(pools[sort])
+            else:
+                value = random_value(sort, random)
+            values[variable] = latest[sort] = value
+        if poison and turn > 100 and turn % 5 == 0:
+            values[random.choice(poison)] = 1
+        yield values

@@ -1,0 +1,210 @@
+"""Decides a query, by cheap means first. The solver's stages take turns with growing budgets."""
+
+from __future__ import annotations
+
+import re
+import time
+from collections.abc import Callable, Mapping
+from itertools import islice
+from pathlib import Path
+from zlib import crc32
+
+from irdlvm.prove.abstraction import is_hard
+from irdlvm.prove.integers import IntegerEncoding
+from irdlvm.prove.outcome import Options, Outcome
+from irdlvm.prove.query import Finding, Query
+from irdlvm.prove.reals import RealEncoding
+from irdlvm.prove.replay import replay
+from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs
+from irdlvm.prove.smtlib import AbstractEncoding, Encoding, Inexpressible
+from irdlvm.prove.solver import Answer, solve
+from irdlvm.semantics.terms import FALSE, Term, in_order
+
+FIRST_BUDGET = 0.4  # Seconds for each stage in the first round.
+FIRST_SAMPLES = 400
+GROWTH = 5
+REALS_BUDGET = 0.6  # Seconds for the remark that a rewrite holds over the reals.
+MAX_JUDGED_SAMPLES = 12  # In one round.
+MANY_STRATEGIES = 6  # From here on, quantifying over the source's choices may be quicker.
+_ARITHMETIC = ("mul", "udiv", "sdiv", "urem", "srem")
+
+
+class Stages:
+    def __init__(self, query: Query, name: str, options: Options, deadline: float) -> None:
+        self.query = query
+        self.name = name
+        self.options = options
+        self.deadline = deadline
+        terms = in_order([query.refines])
+        self._has_floats = any(term.sort.is_float for term in terms)
+        constants = [term for term in terms if term.value is not None]
+        variables = [*query.inputs, *query.target_choices]
+        self._samples = sample_inputs(variables, query.poison, constants, options.seed)
+        self._doubt: Mapping[Term, int] | None = None  # Inputs that may be a counterexample.
+        self._over_reals: bool | None = None
+
+    @property
+    def _left(self) -> float:
+        return self.deadline - time.monotonic()
+
+    def decide(self) -> Outcome:
+        self._dump("exact", self._whole_script)
+        outcome = self._in_ieee()
+        if outcome.proved:
+            return outcome
+        if not self._holds_over_reals(self._left if self.options.reals else REALS_BUDGET):
+            return outcome
+        if self.options.reals:
+            return Outcome(self.name, "proved", holds_over_reals=True, stage="reals")
+        return outcome._replace(holds_over_reals=True)
+
+    def _in_ieee(self) -> Outcome:
+        if self.query.violation is FALSE:
+            return Outcome(self.name, "proved", stage="normalised")
+        terms = in_order([self.query.violation])
+        stages: dict[str, type[Encoding]] = {}
+        if any(map(is_hard, terms)):
+            stages["abstract"] = AbstractEncoding
+        if any(term.kind in _ARITHMETIC for term in terms):
+            stages["integers"] = IntegerEncoding
+        stages["exact"] = Encoding
+        budget, samples = FIRST_BUDGET, FIRST_SAMPLES
+        while self._left > 0:
+            outcome = self._test(samples, budget / 2)
+            if outcome is not None:
+                return outcome
+            if self._doubt is not None:
+                return self._undecided()
+            for stage in list(stages):
+                is_last = len(stages) == 1 and budget > FIRST_BUDGET
+                alone = is_last and not self.options.reals and self.query.strategies == 1
+                result = self._solve(stage, stages[stage], self._left if alone else budget)
+                if isinstance(result, Outcome):
+                    return result
+                if result == "useless":
+                    del stages[stage]
+            if "exact" not in stages or (self.options.reals and self._holds_over_reals(budget)):
+                return self._undecided()
+            if self.query.strategies >= MANY_STRATEGIES:
+                answer = solve(self._whole_script(), min(budget, self._left), self.query.variables)
+                result = self._conclude("quantified", answer)
+                if isinstance(result, Outcome):
+                    return result
+            budget, samples = budget * GROWTH, samples * 2 * GROWTH
+        return self._out_of_time()
+
+    def _whole_script(self) -> str:
+        """The question as it is, with no normalising and no strategies."""
+        choices = [choice.variable for choice in self.query.source_choices]
+        return Encoding(choices).script(~self.query.refines)
+
+    def _test(self, count: int, seconds: float) -> Outcome | None:
+        end, judged = time.monotonic() + min(seconds, self._left), 0
+        violated = Evaluator([self.query.violation])
+        for values in islice(self._samples, count if self.query.variables else 1):
+            if violated(values)[0]:
+                result = self._conclude("tests", Answer("sat", values))
+                if isinstance(result, Outcome):
+                    return result
+                judged += 1
+                violated = Evaluator([self.query.violation])
+            if judged >= MAX_JUDGED_SAMPLES or time.monotonic() > end:
+                break
+        return None
+
+    def _solve(self, stage: str, encoding: type[Encoding], seconds: float) -> Outcome | str:
+        """An outcome, or whether the stage is "useless" or only "slow"."""
+        end = time.monotonic() + min(seconds, self._left)
+        while True:
+            try:
+                script = encoding().script(self.query.violation)
+            except Inexpressible:
+                return "useless"
+            self._dump("normalised" if stage == "exact" else stage, script.__str__)
+            answer = solve(script, end - time.monotonic(), self.query.variables)
+            if answer.status == "unknown":
+                return "slow"
+            result = self._conclude(stage, answer)
+            if result != "answered":
+                return result if isinstance(result, Outcome) else "useless"
+
+    def _conclude(self, stage: str, answer: Answer) -> Outcome | Finding:
+        if answer.status != "sat":
+            return (
+                Outcome(self.name, "proved", stage=stage) if answer.status == "unsat" else "unknown"
+            )
+        violated = Evaluator([self.query.violation])
+        # A NaN's bits may differ from the solver's, so its model gets a hearing in any case.
+        attempts = [answer.model]
+        if violated(answer.model)[0]:
+            attempts.insert(0, self._simplified(answer.model, violated))
+        finding: Finding = "spurious"
+        for values in attempts[: 1 if attempts[0] == attempts[-1] else 2]:
+            finding = self.query.judge(values, max(min(self._left, 5), 0.1))
+            replayed = replay(self.query, values) if finding == "refuted" else None
+            if replayed:
+                reason, evidence = replayed
+                return Outcome(self.name, "refuted", reason, counterexample=evidence, stage=stage)
+            if finding == "unknown" and self._doubt is None:
+                self._doubt = values
+            if finding == "answered":
+                break
+        return finding
+
+    def _simplified(self, values: Mapping[Term, int], violated: Evaluator) -> dict[Term, int]:
+        """The same failure on plainer inputs, where there are any."""
+        best, end = dict(values), time.monotonic() + 0.1
+        for variable in (*self.query.poison, *self.query.inputs):
+            for plain in plain_values(variable.sort):
+                if best.get(variable, 0) == plain or time.monotonic() > end:
+                    break
+                if violated({**best, variable: plain})[0]:
+                    best[variable] = plain
+                    break
+        return best
+
+    def _undecided(self) -> Outcome:
+        if not self.query.unknowns:
+            self.query.note_unknowns(self.query.violation)
+        if not self.query.unknowns:
+            if self._left <= 0:
+                return self._out_of_time()
+            reason = "the solver's counterexample could not be confirmed in the interpreter"
+            return Outcome(self.name, "undecided", reason)
+        names = ", ".join(f"'{name}'" for name in self.query.unknowns)
+        reason = f"it depends on the results of {names}, which have no exact semantics"
+        replayed = replay(self.query, self._doubt) if self._doubt is not None else None
+        notes: tuple[str, ...] = ()
+        if replayed:
+            inputs = ", ".join(f"{entry.name} = {entry.value}" for entry in replayed[1].inputs)
+            notes = (f"in one sampled run{', with ' + inputs if inputs else ''}, {replayed[0]}",)
+        return Outcome(self.name, "undecided", reason, notes=notes)
+
+    def _out_of_time(self) -> Outcome:
+        reason = f"timeout: no proof and no counterexample in {self.options.timeout:g} s"
+        return Outcome(self.name, "undecided", reason)
+
+    def _holds_over_reals(self, seconds: float) -> bool:
+        if self._over_reals is None and self._has_floats:
+            try:
+                script = RealEncoding().script(self.query.violation)
+            except Inexpressible:
+                return False
+            self._dump("reals", script.__str__)
+            status = solve(script, min(seconds, self._left)).status
+            self._over_reals = {"unsat": True, "sat": False}.get(status)
+        return bool(self._over_reals)
+
+    def _dump(self, stage: str, script: Callable[[], str]) -> None:
+        if self.options.dump is None:
+            return
+        layout, folder = self.query.layout, Path(self.options.dump)
+        stem = re.sub(r"[^A-Za-z0-9_]+", "-", self.name).strip("-")[:100] or "query"
+        if stem != self.name.removeprefix("@"):  # Keep apart names that differ in other characters.
+            stem += f"-{crc32(ascii(self.name).encode()):08x}"
+        stem += f".index{layout.index_width}" if layout.uses_index else ""
+        legend = (f"; input{i} is {entry.name!a}\n" for i, entry in enumerate(layout.inputs))
+        header = f"; {self.name!a}: unsat means that the target refines the source.\n"
+        folder.mkdir(parents=True, exist_ok=True)
+        text = f"{header}{''.join(legend)}(set-logic ALL)\n{script()}(check-sat)\n"
+        (folder / f"{stem}.{stage}.smt2").write_text(text, encoding="ascii")

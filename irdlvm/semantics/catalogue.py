@@ -1,0 +1,316 @@
+"""The meanings that are known: the built-in ones, and those loaded from semantics files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike, fspath
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from irdlvm.diagnostics import DiagnosticError, LoadError
+from irdlvm.ir import (
+    I1,
+    UNIT,
+    Attribute,
+    DenseElementsAttr,
+    FloatAttr,
+    IntegerAttr,
+    Operation,
+    SymbolRefAttr,
+)
+from irdlvm.ir.attributes import encode
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot
+from irdlvm.semantics.checking import check_cycles, check_signature
+from irdlvm.semantics.definitions import (
+    Definition,
+    Representation,
+    read_function,
+    refuse,
+    symbol_name,
+)
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.generics import Bindings, convert, lift_truth_values, unify
+from irdlvm.semantics.operations import MEANINGS
+from irdlvm.semantics.values import SYMBOLIC
+
+if TYPE_CHECKING:
+    from irdlvm.context import Context
+
+MAX_PARTS = 4096
+# The operations that the machine runs itself, with the attributes that it takes into account.
+CONTROL = {
+    "func.call": ("callee", "no_inline"),
+    "func.return": (),
+    "cf.assert": ("msg",),
+    "cf.br": (),
+    "cf.cond_br": ("branch_weights",),
+    "cf.switch": ("case_values", "case_operand_segments"),
+    "scf.condition": (),
+    "scf.execute_region": ("no_inline",),
+    "scf.for": ("unsignedCmp",),
+    "scf.if": (),
+    "scf.index_switch": ("cases",),
+    "scf.while": (),
+    "scf.yield": (),
+    "ub.unreachable": (),
+    "builtin.unrealized_conversion_cast": (),
+}
+_Typed = IntegerAttr | FloatAttr | DenseElementsAttr
+
+
+class Instance:
+    """A definition at the types and attributes of one operation."""
+
+    def __init__(
+        self,
+        semantics: Semantics,
+        function: Operation,
+        bindings: Bindings,
+        arguments: tuple[Attribute | None, ...],
+    ) -> None:
+        self._semantics = semantics
+        self.function = function
+        self.bindings = {old: new for old, new in bindings.items() if old is not new}
+        self.arguments = arguments  # For each argument, the attribute that it stands for.
+
+    def type(self, type_: Attribute) -> Attribute:
+        return type_.replace(self.bindings) if self.bindings else type_
+
+    def attributes(self, operation: Operation) -> dict[str, Attribute]:
+        """Those of an operation in the body, with constants converted by value."""
+        attributes = dict(operation.attributes)
+        if not self.bindings:
+            return attributes
+        # Predicates and flags are integers too, but they are not values of the stand-in type.
+        generic = {"case_values"} | {
+            name
+            for definition in self._semantics.definitions.get(operation.name, ())
+            for name, type_ in definition.attribute_types.items()
+            if not definition.stand_ins.isdisjoint(type_.walk())
+        }
+        for name, value in attributes.items():
+            if value.is_type:
+                attributes[name] = self.type(value)
+            elif name == "value" and operation.name in ("arith.constant", "complex.constant"):
+                attributes[name] = convert(value, self.type(operation.results[0].type))
+            elif name in generic and isinstance(value, _Typed):
+                attributes[name] = convert(value, self.type(value.type))
+        return attributes
+
+
+class Semantics:
+    """The meaning of the types and operations of a context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.sources: tuple[tuple[bytes, str], ...] = ()  # The text and name of each file.
+        self.definitions: dict[str, tuple[Definition, ...]] = {}
+        self.representations: dict[str, tuple[Representation, ...]] = {}
+        self._functions: dict[str, Operation] = {}  # Those of the latest symbol table.
+        self._checked: dict[tuple[object, ...], Undecided | None] = {}
+
+    def load(self, *paths: str | PathLike[str]) -> None:
+        self.load_sources([(Path(path).read_bytes(), fspath(path)) for path in paths])
+
+    def load_text(self, text: str | bytes, name: str = "<text>") -> None:
+        self.load_sources([(encode(text) if isinstance(text, str) else text, name)])
+
+    def load_sources(self, sources: Iterable[tuple[bytes, str]]) -> None:
+        """Load files that may refer to each other. If one is refused, none is loaded."""
+        trial = Semantics(self.context)
+        trial.sources = self.sources
+        trial.definitions = dict(self.definitions)
+        trial.representations = dict(self.representations)
+        try:
+            added: list[Definition] = []
+            for text, name in sources:
+                if all(text != known for known, _ in trial.sources):
+                    trial.sources += ((text, name),)
+                    added += trial._add(self.context.parse(text, name=name).checked())
+            check_cycles(trial)
+            for definition in added:
+                check_signature(trial, definition)
+        except DiagnosticError as failure:
+            raise LoadError(*failure.diagnostics) from None
+        self.sources, self.definitions = trial.sources, trial.definitions
+        self.representations = trial.representations
+
+    def _add(self, root: Operation) -> list[Definition]:
+        added = []
+        for function in root.walk():
+            entry = read_function(function) if function.name == "func.func" else None
+            if isinstance(entry, Definition):
+                others = self.definitions.get(entry.operation, ())
+                if any((o.signature, *o[2:]) == (entry.signature, *entry[2:]) for o in others):
+                    raise refuse(function, f"defines '{entry.operation}' a second time")
+                self.definitions[entry.operation] = (*others, entry)
+                added.append(entry)
+            elif entry:
+                known = self.representations.get(entry.type.kind, ())
+                if any(other.type is entry.type for other in known):
+                    raise refuse(function, f"represents '{entry.type}' a second time")
+                self.representations[entry.type.kind] = (*known, entry)
+        return added
+
+    @property
+    def defined_operations(self) -> list[str]:
+        return list(self.definitions)
+
+    def defines(self, name: str) -> bool:
+        return name in self.definitions
+
+    def has_meaning(self, name: str) -> bool:
+        return name in self.definitions or name in MEANINGS or name in CONTROL
+
+    def representation(self, type_: Attribute) -> tuple[Attribute, ...] | None:
+        """The parts of a represented type. They may be represented in turn."""
+        entries = self.representations.get(type_.kind, ())
+        for entry in sorted(entries, key=lambda entry: len(entry.stand_ins)):
+            bindings = unify([entry.type], [type_], entry.stand_ins)
+            if bindings is not None:
+                return tuple(part.replace(bindings) for part in entry.parts)
+        return None
+
+    def flatten(self, types: Iterable[Attribute]) -> tuple[Attribute, ...]:
+        """The types, with each represented one replaced by its parts, to the bottom."""
+        flat: list[Attribute] = []
+        for type_ in types:
+            pending = [type_]
+            for _ in range(MAX_PARTS):
+                parts = self.representation(pending[-1])
+                flat += pending[-1:] if parts is None else ()
+                pending[-1:] = reversed(parts or ())
+                if not pending:
+                    break
+            else:
+                raise Undecided.because(f"type '{type_}' has more than {MAX_PARTS} parts")
+        return tuple(flat)
+
+    def callee(self, call: Operation) -> Operation:
+        reference = call.attributes["callee"]
+        assert isinstance(reference, SymbolRefAttr)
+        scope = call.parent_operation
+        while scope:
+            declared = self.context.definition(scope.name)
+            if declared and "symbol_table" in declared.traits:
+                # The table is only a hint, since editable IR may have changed.
+                known = self._functions.get(reference.path[0])
+                if not known or known.parent_operation is not scope:
+                    functions = (child for child in scope.children() if child.name == "func.func")
+                    self._functions = table = {symbol_name(f): f for f in functions}
+                    known = table.get(reference.path[0])
+                if known and symbol_name(known) == reference.path[0]:
+                    return known
+                break
+            scope = scope.parent_operation
+        raise Undecided.because(f"the callee '{reference}' is not known", call.origin)
+
+    def attribute_slots(self, name: str) -> dict[str, Slot]:
+        declared = self.context.definition(name)
+        slots = declared.attributes if isinstance(declared, OperationDefinition) else ()
+        return {slot.name: slot for slot in slots}
+
+    def instantiate(
+        self,
+        name: str,
+        operand_types: Sequence[Attribute],
+        result_types: Sequence[Attribute],
+        attributes: Mapping[str, Attribute],
+    ) -> Instance:
+        """The most specific definition that fits. Raises `Undecided` if none does."""
+        operands, results = self.flatten(operand_types), self.flatten(result_types)
+        failure = None
+        candidates = self.definitions.get(name, ())
+        for definition in sorted(candidates, key=lambda d: (-len(d.where), len(d.stand_ins))):
+            try:
+                instance = self._fit(definition, operands, results, attributes)
+            except Undecided as reason:
+                failure = failure or reason
+                continue
+            if instance:
+                return instance
+        if not candidates:
+            raise Undecided.because(f"'{name}' has no semantics")
+        types = (", ".join(map(self.context.spell, ts)) for ts in (operand_types, result_types))
+        given = ", ".join(f"{key} = {self.context.spell(v, 60)}" for key, v in attributes.items())
+        shape = "({}) -> ({})".format(*types) + (f" with {{{given}}}" if given else "")
+        raise failure or Undecided.because(f"no definition of '{name}' fits {shape}")
+
+    def _fit(
+        self,
+        definition: Definition,
+        operands: Sequence[Attribute],
+        results: Sequence[Attribute],
+        given: Mapping[str, Attribute],
+    ) -> Instance | None:
+        name, slots = definition.operation, self.attribute_slots(definition.operation)
+        defaults = {key: slot.default for key, slot in slots.items() if slot.default}
+        attributes = {**defaults, **given}
+        for key, wanted in definition.where.items():
+            if key in attributes and attributes[key].kind == SYMBOLIC:
+                raise Undecided.because(f"'{name}' is defined by cases of its attribute '{key}'")
+            if attributes.get(key) is not wanted:
+                return None
+        inputs = self.flatten(definition.operand_types)
+        if len(inputs) != len(operands):
+            return None
+        patterns = [*inputs, *self.flatten(definition.signature.results)]
+        actuals = [*operands, *results]
+        values: dict[str | None, Attribute] = {}
+        for key, type_ in definition.attribute_types.items():
+            value = attributes.get(key)
+            if type_ is I1 and (value is UNIT or (value is None and _is_unit(slots[key]))):
+                value = IntegerAttr.get(value is UNIT, I1)
+            if value is None or not (isinstance(value, _Typed) or value.kind == SYMBOLIC):
+                return None
+            values[key] = value
+            patterns.append(type_)
+            actuals.append(value.parameters[0])
+        bindings = unify(patterns, actuals, definition.stand_ins)
+        if bindings is None:
+            return None
+        known = {*values, *definition.where, *definition.ignores, *SEGMENT_ATTRIBUTES.values()}
+        for key, value in attributes.items():
+            if key not in known and value is not defaults.get(key):
+                raise Undecided.because(f"attribute '{key}' of '{name}' has no semantics")
+        arguments = tuple(values.get(key) for key in definition.bound)
+        bindings = lift_truth_values(bindings, patterns)
+        instance = Instance(self, definition.function, bindings, arguments)
+        cached = (definition.function, frozenset(instance.bindings.items()))
+        if cached not in self._checked:
+            self._checked[cached] = self._fault_in_body(name, instance)
+        fault = self._checked[cached]
+        if fault:
+            raise Undecided(*fault.diagnostics)
+        return instance
+
+    def _fault_in_body(self, name: str, instance: Instance) -> Undecided | None:
+        """The body was verified at its stand-ins, which says nothing about other types."""
+        functions = [instance.function] if instance.bindings else []
+        for operation in (operation for function in functions for operation in function.walk()):
+            if operation.name == "func.call" and self.callee(operation) not in functions:
+                functions.append(self.callee(operation))
+            if operation.name in CONTROL or operation.regions:
+                continue
+            operands, results = (
+                [instance.type(value.type) for value in values]
+                for values in (operation.operands, operation.results)
+            )
+            try:
+                attributes = instance.attributes(operation)
+                report = self.context.check_operation(operation.name, operands, results, attributes)
+                faults = () if report.ok else report.diagnostics
+            except Undecided as failure:
+                faults = failure.diagnostics
+            if faults:
+                at = ", ".join(f"'{new}' for '{old}'" for old, new in instance.bindings.items())
+                message = f"the definition of '{name}' is not valid with {at}: {faults[0].message}"
+                return Undecided.because(message, operation.origin)
+        return None
+
+
+def _is_unit(slot: Slot) -> bool:
+    constraint = slot.constraint
+    return (
+        getattr(constraint, "value", None) is UNIT or getattr(constraint, "kind", "") == UNIT.kind
+    )

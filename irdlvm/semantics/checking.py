@@ -1,0 +1,220 @@
+"""The checks at load: no cycles, and signatures that agree with the IRDL."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import islice, product
+from typing import TYPE_CHECKING
+
+from irdlvm.diagnostics import Diagnostic, LoadError, error, note, suggestion
+from irdlvm.ir import (
+    I32,
+    INDEX,
+    UNIT,
+    Attribute,
+    DenseArrayAttr,
+    FloatType,
+    IntegerAttr,
+    IntegerType,
+    Operation,
+    StringAttr,
+)
+from irdlvm.irdl import constraints
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
+from irdlvm.semantics.definitions import Definition, refuse, symbol_name
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.generics import convert, unify
+from irdlvm.semantics.values import FLOAT_SORTS
+
+if TYPE_CHECKING:
+    from irdlvm.semantics.catalogue import Semantics
+
+MAX_ATTEMPTS = 2000  # Readings of one signature that are tried against the IRDL.
+_COMMON_TYPES = (*map(IntegerType.get, (32, 64, 16, 8, 1)), *map(FloatType.get, FLOAT_SORTS), INDEX)
+
+Types = tuple[Attribute, ...]
+
+
+def check_cycles(semantics: Semantics) -> None:
+    needs: dict[Operation, list[Operation]] = {}
+    for entries in semantics.representations.values():
+        for entry in entries:
+            kinds = {inner.kind for part in entry.parts for inner in part.walk()}
+            found = (semantics.representations.get(kind, ()) for kind in sorted(kinds))
+            needs[entry.function] = [other.function for others in found for other in others]
+    pending = [d.function for entries in semantics.definitions.values() for d in entries]
+    while pending:
+        function = pending.pop()
+        if function in needs:
+            continue
+        needs[function] = used = []
+        for operation in function.walk():
+            used += [entry.function for entry in semantics.definitions.get(operation.name, ())]
+            if operation.name == "func.call":
+                used.append(semantics.callee(operation))
+        pending += used
+    try:
+        TopologicalSorter(needs).prepare()
+    except CycleError as found_cycle:
+        cycle: list[Operation] = found_cycle.args[1][::-1]
+        path = " -> ".join(map(_title, cycle))
+        notes = (note(f"{_title(f)} is defined here", f.origin) for f in cycle[1:-1][:8])
+        raise LoadError(
+            error(f"definitions form a cycle: {path}", cycle[0].origin, *notes)
+        ) from None
+
+
+def _title(function: Operation) -> str:
+    defined = function.attributes.get("irdlvm.defines")
+    return f"'{defined.value if isinstance(defined, StringAttr) else '@' + symbol_name(function)}'"
+
+
+def check_signature(semantics: Semantics, definition: Definition) -> None:
+    """Some instance of the definition must be a valid operation."""
+    context, function, name = semantics.context, definition.function, definition.operation
+    declared = context.definition(name)
+    if not isinstance(declared, OperationDefinition):
+        dialect = context.dialect(name.partition(".")[0])
+        hint = suggestion(name, dialect.definitions) if dialect else "; is its dialect loaded?"
+        raise refuse(function, f"defines the unknown operation '{name}'{hint}")
+    if declared.regions or declared.successors or "terminator" in declared.traits:
+        raise refuse(function, f"cannot define '{name}', which has regions or transfers control")
+    slots = [slot.name for slot in declared.attributes]
+    for key in (*definition.attribute_types, *definition.where):
+        if key not in slots:
+            raise refuse(
+                function, f"uses '{key}', no attribute of '{name}'{suggestion(key, slots)}"
+            )
+    first: Diagnostic | None = None
+    for operands, results, attributes in islice(
+        _readings(semantics, definition, declared), MAX_ATTEMPTS
+    ):
+        report = context.check_operation(name, operands, results, attributes)
+        if report.verdict != "invalid":
+            return
+        first = first or report.diagnostics[0]
+    message = f"the signature '{definition.signature}' of '@{symbol_name(function)}' disagrees"
+    notes = [note(first.message)] if first else []
+    notes.append(note(f"'{name}' is declared here", declared.origin))
+    raise LoadError(error(f"{message} with the IRDL of '{name}'", function.origin, *notes))
+
+
+def _readings(
+    semantics: Semantics, definition: Definition, declared: OperationDefinition
+) -> Iterator[tuple[Types, Types, dict[str, Attribute]]]:
+    """The operations that the definition could be for, likeliest first."""
+    stand_ins = sorted(definition.stand_ins, key=str)
+    roots = list(declared.roots)
+    for kind in semantics.representations:
+        represented = semantics.context.definition(kind)
+        roots += represented.roots if represented else []
+    named = [value for value in _named_values(roots) if value.is_type]
+    choices = [dict.fromkeys((stand_in, *named, *_COMMON_TYPES)) for stand_in in stand_ins]
+    for chosen in islice(product(*choices), MAX_ATTEMPTS):
+        bindings = dict(zip(stand_ins, chosen, strict=True))
+        inputs, outputs = (
+            semantics.flatten(type_.replace(bindings) for type_ in types)
+            for types in (definition.operand_types, definition.signature.results)
+        )
+        samples = {
+            slot.name: _samples(semantics, slot, definition, bindings)
+            for slot in declared.attributes
+            if slot.variadicity == "single" or slot.name in (*definition.bound, *definition.where)
+        }
+        for values in islice(product(*samples.values()), 64):
+            for operands, results in product(
+                _groupings(semantics, inputs, declared.operands),
+                _groupings(semantics, outputs, declared.results),
+            ):
+                for sizes in product(
+                    _segments("operand", declared.operands, len(operands)),
+                    _segments("result", declared.results, len(results)),
+                ):
+                    attributes = dict(zip(samples, values, strict=True))
+                    yield operands, results, attributes | sizes[0] | sizes[1]
+
+
+def _groupings(semantics: Semantics, parts: Types, slots: Sequence[Slot]) -> list[Types]:
+    """Lists of types that flatten to `parts`, those of the expected length first."""
+    entries = [entry for entries in semantics.representations.values() for entry in entries]
+    found: dict[Types, None] = {parts: None}
+    pending = [parts]
+    while pending and len(found) < MAX_ATTEMPTS:
+        types = pending.pop()
+        for entry, start in product(entries, range(len(types) + 1)):
+            end = start + len(entry.parts)
+            bindings = unify(entry.parts, types[start:end], entry.stand_ins)
+            if bindings is None or (start == end and len(types) >= len(slots)):
+                continue
+            grouped = (*types[:start], entry.type.replace(bindings), *types[end:])
+            if grouped not in found and semantics.context.check_attribute(grouped[start]).ok:
+                found[grouped] = None
+                pending.append(grouped)
+    ranked = sorted(found, key=lambda types: abs(len(types) - len(slots)))
+    if all(slot.variadicity == "single" for slot in slots):
+        return [types for types in ranked if len(types) == len(slots)] or ranked[:1]
+    return ranked
+
+
+def _segments(what: str, slots: Sequence[Slot], count: int) -> list[dict[str, Attribute]]:
+    if not needs_segments(slots):
+        return [{}]
+    sizes = {"single": [1], "optional": [0, 1], "variadic": list(range(count + 1))}
+    splits = islice(product(*(sizes[slot.variadicity] for slot in slots)), 100 * MAX_ATTEMPTS)
+    key = SEGMENT_ATTRIBUTES[what]
+    return [{key: DenseArrayAttr.get(I32, split)} for split in splits if sum(split) == count]
+
+
+def _named_values(roots: Sequence[constraints.Constraint]) -> list[Attribute]:
+    values: list[Attribute] = []
+    for constraint in constraints.reachable(roots):
+        if isinstance(constraint, constraints.Is):
+            values.append(constraint.value)
+        elif isinstance(constraint, constraints.Enum):
+            values += constraint.cases.values()
+        elif isinstance(constraint, constraints.Range):
+            values += map(IntegerAttr.get, (constraint.low, constraint.high))
+    return values
+
+
+_SAMPLE_TEXTS = (
+    "0", "0 : i32", "0 : index", "0.0", "0.0 : f32", "false", '""', "[]", "{}", "unit", "@f", "i32",
+    "array<i64>", "array<i32>", "dense<0> : tensor<1xi32>",
+)  # fmt: skip
+
+
+def _samples(
+    semantics: Semantics,
+    slot: Slot,
+    definition: Definition,
+    bindings: Mapping[Attribute, Attribute],
+) -> list[Attribute]:
+    """Values that the attribute might take."""
+    if slot.name in definition.where:
+        return [definition.where[slot.name]]
+    named = _named_values([slot.constraint])
+    if slot.name not in definition.bound:
+        made = [
+            Attribute(constraint.kind, parameters)
+            for constraint in constraints.reachable([slot.constraint])
+            if isinstance(constraint, constraints.Base | constraints.Parametric)
+            for parameters in _parameter_samples(semantics, constraint.kind)
+        ]
+        return [*named, *made, *map(semantics.context.parse_attribute, _SAMPLE_TEXTS)]
+    type_ = definition.attribute_types[slot.name].replace(bindings)
+    samples = [UNIT] if type_ is IntegerType.get(1) else []
+    for number in (IntegerAttr.get(1), IntegerAttr.get(0), *named):
+        try:
+            samples += [convert(number, type_)] if isinstance(number, IntegerAttr) else []
+        except Undecided:
+            continue
+    return samples
+
+
+def _parameter_samples(semantics: Semantics, kind: str) -> Iterator[Types]:
+    declared = semantics.context.definition(kind)
+    if declared and not isinstance(declared, OperationDefinition) and declared.dialect != "builtin":
+        plain = [IntegerAttr.get(0, I32), IntegerAttr.get(0), StringAttr.get(""), I32]
+        options = ([*_named_values([slot.constraint]), *plain] for slot in declared.parameters)
+        yield from islice(product(*options), 16)

@@ -1,0 +1,26 @@
+"""The ways in which giving meaning to a program stops."""
+
+from __future__ import annotations
+
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin
+
+
+class Undecided(DiagnosticError):
+    """Something has no known meaning, or is past a limit."""
+
+    @classmethod
+    def because(cls, reason: str, origin: Origin | None = None) -> Undecided:
+        return cls(Diagnostic("undecided", reason, origin.location if origin else None))
+
+    def at(self, origin: Origin | None) -> Undecided:
+        """The same, located at `origin` unless it has a place already."""
+        first = self.diagnostics[0]
+        return self if first.location or not origin else self.because(first.message, origin)
+
+
+class UndefinedBehaviour(DiagnosticError):
+    """A run did something undefined."""
+
+
+class AssertionFailed(DiagnosticError):
+    """A run stopped at a `cf.assert`."""

@@ -1,0 +1,164 @@
+"""Runs a function on concrete arguments."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import deque
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from irdlvm.diagnostics import Diagnostic, error, note
+from irdlvm.ir import Attribute, Operation
+from irdlvm.semantics import library
+from irdlvm.semantics.catalogue import Semantics
+from irdlvm.semantics.definitions import signature_of, symbol_name
+from irdlvm.semantics.errors import AssertionFailed, Undecided, UndefinedBehaviour
+from irdlvm.semantics.layout import POISON, Layout
+from irdlvm.semantics.machine import Frame, Machine
+from irdlvm.semantics.primitives import Sort
+from irdlvm.semantics.terms import TRUE, Term, constant
+from irdlvm.semantics.values import Datum, Scalar
+
+MAX_STEPS = 1_000_000
+_MAX_NOTES = 4
+
+
+class Interpreter(Machine):
+    """Executes over constants. It takes `choices` in turn, and then the defaults."""
+
+    def __init__(
+        self, layout: Layout, choices: Iterable[Term] = (), max_steps: int = MAX_STEPS
+    ) -> None:
+        super().__init__(layout)
+        self.max_steps = max_steps
+        self.poison_sources: dict[Operation, None] = {}
+        self._queue = deque(choices)
+
+    def undefined_if(self, condition: Term, reason: str) -> None:
+        if condition is TRUE:
+            raise UndefinedBehaviour(self._stop("undefined behaviour in '{}': ", reason))
+
+    def abort_if(self, condition: Term, message: str) -> None:
+        if condition is TRUE:
+            raise AssertionFailed(self._stop("'{}' fails: ", message))
+
+    def _stop(self, lead: str, reason: str) -> Diagnostic:
+        assert self.operation
+        callers = self.calls[::-1][:_MAX_NOTES]
+        notes = [note(f"within this '{call.name}'", call.origin) for call in callers]
+        message = lead.format(self.operation.name) + reason
+        return error(message, self.operation.origin, *notes, *self.poison_notes("poison" in reason))
+
+    def poison_notes(self, wanted: bool = True) -> list[Diagnostic]:
+        sources = list(self.poison_sources)[-_MAX_NOTES:] if wanted else []
+        return [note(f"this '{source.name}' gives poison", source.origin) for source in sources]
+
+    def choose(self, purpose: str, default: Term, about: Sequence[Term]) -> Term:
+        return self._queue.popleft() if self._queue else default
+
+    def apply(self, name: str, sort: Sort, operands: Sequence[Term]) -> Term:
+        return constant(sort, library.call(name, sort, [(a.sort, a.value or 0) for a in operands]))
+
+    def enter(self, function: Operation) -> None:
+        """A run may recurse."""
+
+    def too_long(self) -> Undecided:
+        return Undecided.because(f"the run takes more than {self.max_steps} steps")
+
+    def observe(
+        self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
+    ) -> None:
+        is_leaf = not operation.regions and operation.name != "func.call"
+        if _has_poison(results) and is_leaf and not _has_poison(operands):
+            self.poison_sources[operation] = None
+
+
+def _has_poison(data: Iterable[Datum]) -> bool:
+    return any(scalar.poison is TRUE for datum in data for scalar in datum)
+
+
+class Execution(NamedTuple):
+    """The results of a run."""
+
+    values: tuple[object, ...]  # Numbers or POISON, in lists and tuples where the type has parts.
+    texts: tuple[str, ...]
+    warnings: tuple[Diagnostic, ...]  # One for each result that holds poison.
+
+
+def run_function(
+    semantics: Semantics,
+    function: Operation,
+    arguments: Sequence[object] = (),
+    index_width: int = 64,
+    max_steps: int = MAX_STEPS,
+) -> Execution:
+    """Interpret a verified function.
+
+    An argument is a number, POISON, a list or tuple of those, or text such as "(1.5, poison)".
+    Raises `ValueError` for a bad argument, `UndefinedBehaviour`, `AssertionFailed` or `Undecided`.
+    """
+    layout, signature = Layout(semantics, index_width), signature_of(function)
+    name = f"'@{symbol_name(function)}'"
+    if len(arguments) != len(signature.inputs):
+        wanted = ", ".join(map(semantics.context.spell, signature.inputs))
+        count = len(signature.inputs)
+        raise ValueError(f"{name} takes {count} arguments ({wanted}), but got {len(arguments)}")
+    try:
+        data = [
+            _read(layout, t, given) for t, given in zip(signature.inputs, arguments, strict=True)
+        ]
+    except Undecided as failure:
+        raise failure.at(function.origin) from None
+    interpreter = Interpreter(layout, max_steps=max_steps)
+    results = list(zip(signature.results, interpreter.execute(function, data) or (), strict=True))
+    where = function.origin.location if function.origin else None
+    notes = tuple(interpreter.poison_notes())
+    return Execution(
+        tuple(layout.to_python(*result) for result in results),
+        tuple(layout.to_text(*result) for result in results),
+        tuple(
+            Diagnostic("warning", f"result {i} of {name} is poison", where, notes)
+            for i, (_, datum) in enumerate(results)
+            if _has_poison([datum])
+        ),
+    )
+
+
+def _read(layout: Layout, type_: Attribute, given: object) -> Datum:
+    sorts, spelled = layout.sorts(type_), layout.semantics.context.spell(type_)
+    leaves = _leaves(given)
+    if len(leaves) != len(sorts):
+        raise ValueError(f"'{spelled}' takes {len(sorts)} numbers, but '{given}' has {len(leaves)}")
+    try:
+        return tuple(map(_scalar, sorts, leaves))
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"'{given}' is not a value of type '{spelled}'") from None
+
+
+def _leaves(given: object) -> list[object]:
+    if isinstance(given, str):
+        return list(re.findall(r"[^\s,()\[\]]+", given))
+    if isinstance(given, complex):
+        return [given.real, given.imag]
+    if isinstance(given, list | tuple):
+        return [leaf for part in given for leaf in _leaves(part)]
+    return [given]
+
+
+def _scalar(sort: Sort, given: object) -> Scalar:
+    if given is POISON or given == "poison":
+        return Scalar(constant(sort, 0), TRUE)
+    text = str(given).lower()
+    is_bits = text.startswith("0x")
+    if sort.is_float and not is_bits:
+        near = float(text)
+        # A decimal that went through a double first would be rounded twice.
+        is_exact = isinstance(given, float) or near == 0 or not math.isfinite(near)
+        form = sort.format
+        return Scalar(constant(sort, form.encode(near) if is_exact else form.round(Fraction(text))))
+    value = int(text == "true") if text in ("true", "false") else int(text, 16 if is_bits else 10)
+    if not -(1 << (sort.width - 1)) <= value <= sort.mask:
+        raise ValueError(text)
+    return Scalar(constant(sort, value))

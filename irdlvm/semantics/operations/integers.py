@@ -1,0 +1,207 @@
+"""The integer operations of arith, index and math."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from irdlvm.semantics.operations.site import Site, elementwise
+from irdlvm.semantics.terms import (
+    Term,
+    equal,
+    holds,
+    ite,
+    negative,
+    resize,
+    same_sort,
+    to_bit,
+)
+
+NSW, NUW = 1, 2
+
+
+def _check_wrap(site: Site, wraps: Callable[[bool], Term]) -> None:
+    """`wraps(signed)` says whether the result differs from the true one under that reading."""
+    flags = site.number("overflowFlags", 4)
+    for flag in (NSW, NUW):
+        if flags & flag:
+            site.poison_if(wraps(flag == NSW))
+
+
+def _wrapping(site: Site, kind: str, a: Term, b: Term, wide: int) -> Term:
+    result = same_sort(kind, a, b)
+
+    def wraps(signed: bool) -> Term:
+        true = same_sort(kind, resize(a, wide, signed), resize(b, wide, signed))
+        return ~equal(true, resize(resize(true, a.sort.width), wide, signed))
+
+    _check_wrap(site, wraps)
+    return result
+
+
+@elementwise("arith.addi index.add", "overflowFlags")
+def add(site: Site, a: Term, b: Term) -> Term:
+    return _wrapping(site, "add", a, b, a.sort.width + 1)
+
+
+@elementwise("arith.subi index.sub", "overflowFlags")
+def subtract(site: Site, a: Term, b: Term) -> Term:
+    return _wrapping(site, "sub", a, b, a.sort.width + 1)
+
+
+@elementwise("arith.muli index.mul", "overflowFlags")
+def multiply(site: Site, a: Term, b: Term) -> Term:
+    return _wrapping(site, "mul", a, b, 2 * a.sort.width)
+
+
+@elementwise("arith.addui_extended")
+def add_with_carry(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
+    return a + b, to_bit(holds("ult", a + b, a))
+
+
+@elementwise("arith.mulsi_extended arith.mului_extended")
+def multiply_extended(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
+    width, signed = a.sort.width, site.name == "arith.mulsi_extended"
+    product = resize(a, 2 * width, signed) * resize(b, 2 * width, signed)
+    return a * b, resize(product >> width, width)
+
+
+def _divide(site: Site, a: Term, b: Term, signed: bool) -> tuple[Term, Term]:
+    """The quotient towards zero and its remainder."""
+    dividend, divisor = site.operands
+    undefined_if = site.world.undefined_if
+    undefined_if(divisor.poison, "the divisor is poison")
+    undefined_if(equal(b, 0), "division by zero")
+    if signed:
+        undefined_if(equal(b, -1) & dividend.poison, "poison is divided by -1")
+        lowest = 1 << (a.sort.width - 1)
+        undefined_if(equal(b, -1) & equal(a, lowest), "signed division overflows")
+    prefix = "s" if signed else "u"
+    remainder = same_sort(prefix + "rem", a, b)
+    if "isExact" in site.attributes:
+        site.poison_if(~equal(remainder, 0))
+    return same_sort(prefix + "div", a, b), remainder
+
+
+def _is_signed(site: Site) -> bool:
+    return site.name.endswith(("si", "s"))
+
+
+@elementwise("arith.divsi arith.divui index.divs index.divu", "isExact")
+def quotient(site: Site, a: Term, b: Term) -> Term:
+    return _divide(site, a, b, _is_signed(site))[0]
+
+
+@elementwise("arith.remsi arith.remui index.rems index.remu")
+def remainder(site: Site, a: Term, b: Term) -> Term:
+    return _divide(site, a, b, _is_signed(site))[1]
+
+
+@elementwise("arith.ceildivui index.ceildivu")
+def unsigned_ceiling(site: Site, a: Term, b: Term) -> Term:
+    whole, rest = _divide(site, a, b, signed=False)
+    return ite(equal(rest, 0), whole, whole + 1)
+
+
+@elementwise("arith.ceildivsi index.ceildivs")
+def signed_ceiling(site: Site, a: Term, b: Term) -> Term:
+    whole, rest = _divide(site, a, b, signed=True)
+    return ite(equal(rest, 0) | (negative(a) ^ negative(b)), whole, whole + 1)
+
+
+@elementwise("arith.floordivsi index.floordivs")
+def signed_floor(site: Site, a: Term, b: Term) -> Term:
+    whole, rest = _divide(site, a, b, signed=True)
+    return ite(~equal(rest, 0) & (negative(a) ^ negative(b)), whole - 1, whole)
+
+
+elementwise("arith.andi index.and")(lambda _, a, b: a & b)
+elementwise("arith.ori index.or")(lambda _, a, b: a | b)
+elementwise("arith.xori index.xor")(lambda _, a, b: a ^ b)
+elementwise("arith.minsi index.mins")(lambda _, a, b: ite(holds("slt", a, b), a, b))
+elementwise("arith.minui index.minu")(lambda _, a, b: ite(holds("ult", a, b), a, b))
+elementwise("arith.maxsi index.maxs")(lambda _, a, b: ite(holds("slt", a, b), b, a))
+elementwise("arith.maxui index.maxu")(lambda _, a, b: ite(holds("ult", a, b), b, a))
+elementwise("math.absi")(lambda _, a: abs(a))
+
+
+def _check_amount(site: Site, amount: Term) -> None:
+    site.poison_if(holds("ult", amount.like(amount.sort.width - 1), amount))
+
+
+@elementwise("arith.shli index.shl", "overflowFlags")
+def shift_left(site: Site, a: Term, b: Term) -> Term:
+    _check_amount(site, b)
+    _check_wrap(site, lambda signed: ~equal(same_sort("ashr" if signed else "lshr", a << b, b), a))
+    return a << b
+
+
+@elementwise("arith.shrsi arith.shrui index.shrs index.shru", "isExact")
+def shift_right(site: Site, a: Term, b: Term) -> Term:
+    _check_amount(site, b)
+    result = same_sort("ashr" if _is_signed(site) else "lshr", a, b)
+    if "isExact" in site.attributes:
+        site.poison_if(~equal(result << b, a))
+    return result
+
+
+elementwise("arith.extsi arith.index_cast index.casts")(
+    lambda site, a: resize(a, site.sort.width, signed=True)
+)
+elementwise("arith.extui arith.index_castui index.castu")(
+    lambda site, a: resize(a, site.sort.width)
+)
+
+
+@elementwise("arith.trunci", "overflowFlags")
+def truncate(site: Site, a: Term) -> Term:
+    result = resize(a, site.sort.width)
+    _check_wrap(site, lambda signed: ~equal(resize(result, a.sort.width, signed), a))
+    return result
+
+
+def _compare(predicate: int, a: Term, b: Term) -> Term:
+    """The predicates are eq, ne, then lt, le, gt and ge signed, then the same unsigned."""
+    if predicate < 2:
+        return to_bit(~equal(a, b) if predicate else equal(a, b))
+    less = "slt" if predicate < 6 else "ult"
+    relation = (predicate - 2) % 4
+    strict = holds(less, a, b) if relation in (0, 3) else holds(less, b, a)
+    return to_bit(~strict if relation % 2 else strict)
+
+
+elementwise("arith.cmpi", "predicate")(lambda s, a, b: _compare(s.number("predicate", 10), a, b))
+elementwise("index.cmp", "pred")(lambda site, a, b: _compare(site.number("pred", 10), a, b))
+
+
+def _bit(a: Term, place: int) -> Term:
+    return ~equal(a & (1 << place), 0)
+
+
+@elementwise("math.ctpop")
+def count_ones(site: Site, a: Term) -> Term:
+    return sum(((a >> place) & 1 for place in range(1, a.sort.width)), start=a & 1)
+
+
+@elementwise("math.ctlz math.cttz")
+def count_zeros(site: Site, a: Term) -> Term:
+    width = a.sort.width
+    count = a.like(width)
+    for zeros in reversed(range(width)):
+        place = zeros if site.name == "math.cttz" else width - 1 - zeros
+        count = ite(_bit(a, place), a.like(zeros), count)
+    return count
+
+
+@elementwise("math.ipowi")
+def power(site: Site, a: Term, b: Term) -> Term:
+    """A negative power is one divided by the positive power, rounded towards zero."""
+    base, exponent = site.operands
+    site.world.undefined_if(
+        (exponent.poison | negative(b)) & (base.poison | equal(a, 0)),
+        "zero is raised to a negative power",
+    )
+    result, square = a.like(1), a
+    for place in range(a.sort.width):
+        result = ite(_bit(b, place), result * square, result)
+        square *= square
+    return ite(negative(b) & ~equal(abs(a), 1), a.like(0), result)

@@ -1,0 +1,111 @@
+"""What the meaning of an operation is given, and the table of those meanings."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+from irdlvm.ir import Attribute, IntegerAttr
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.primitives import Sort
+from irdlvm.semantics.terms import FALSE, Term, any_of
+from irdlvm.semantics.values import Datum, Scalar
+
+
+class World(Protocol):
+    """The effects that an operation may have, and what it may ask."""
+
+    def undefined_if(self, condition: Term, reason: str) -> None: ...
+
+    def choose(self, purpose: str, default: Term, about: Sequence[Term]) -> Term:
+        """Any value of the sort of `default`. A run takes the default."""
+
+    def apply(self, name: str, sort: Sort, operands: Sequence[Term]) -> Term:
+        """The value of an uninterpreted function."""
+
+    def literal(self, attribute: Attribute, type_: Attribute) -> Datum: ...
+
+
+class Site:
+    """One execution of an operation."""
+
+    def __init__(
+        self,
+        world: World,
+        name: str,
+        attributes: Mapping[str, Attribute],
+        result_types: Sequence[Attribute],
+        result_sorts: Sequence[Sequence[Sort]],
+    ) -> None:
+        self.world = world
+        self.name = name
+        self.attributes = attributes
+        self.result_types = result_types
+        self.result_sorts = result_sorts
+        self.operands: Sequence[Scalar] = ()  # Of the element in hand.
+        self._poison = FALSE
+
+    @property
+    def sort(self) -> Sort:
+        """Of an element of the first result."""
+        return self.result_sorts[0][0]
+
+    def number(self, name: str, limit: int) -> int:
+        """The number that an enum or a set of flags holds. Absent means 0."""
+        found = attribute = self.attributes.get(name)
+        if found is None:
+            return 0
+        if not isinstance(found, IntegerAttr) and len(found.parameters) == 1:
+            found = found.parameters[0]
+        if not isinstance(found, IntegerAttr) or not 0 <= found.value < limit:
+            raise Undecided.because(f"'{name} = {attribute}' of '{self.name}' has no semantics")
+        return found.value
+
+    def poison_if(self, condition: Term) -> None:
+        self._poison |= condition
+
+    def lift(self, function: ScalarMeaning, *operands: Scalar) -> Datum:
+        """Apply a function of plain values. Poison in any operand spoils every result."""
+        self.operands = operands
+        self._poison = any_of(operand.poison for operand in operands)
+        results = function(self, *(operand.value for operand in operands))
+        values = results if isinstance(results, tuple) else (results,)
+        return tuple(Scalar(value, self._poison) for value in values)
+
+
+ScalarMeaning = Callable[..., Term | tuple[Term, ...]]  # Of a site and a term for each operand.
+Evaluate = Callable[..., Sequence[Datum]]  # Of a site and a datum for each operand.
+
+
+class Meaning(NamedTuple):
+    evaluate: Evaluate
+    attributes: frozenset[str]  # All that it takes into account.
+    scalar: ScalarMeaning | None = None
+
+
+MEANINGS: dict[str, Meaning] = {}
+
+
+def whole(names: str, *attributes: str) -> Callable[[Evaluate], Evaluate]:
+    """Define operations by a function that handles poison and elements itself."""
+
+    def register(function: Evaluate) -> Evaluate:
+        MEANINGS.update(dict.fromkeys(names.split(), Meaning(function, frozenset(attributes))))
+        return function
+
+    return register
+
+
+def elementwise(names: str, *attributes: str) -> Callable[[ScalarMeaning], ScalarMeaning]:
+    """Define operations by what they do to one element that is not poison."""
+
+    def register(function: ScalarMeaning) -> ScalarMeaning:
+        def evaluate(site: Site, *operands: Datum) -> list[Datum]:
+            lanes = [site.lift(function, *lane) for lane in zip(*operands, strict=True)]
+            return [tuple(lane[i] for lane in lanes) for i in range(len(site.result_sorts))]
+
+        meaning = Meaning(evaluate, frozenset(attributes), function)
+        MEANINGS.update(dict.fromkeys(names.split(), meaning))
+        return function
+
+    return register
