@@ -42,6 +42,10 @@ class Lost(NamedTuple):
     reason: str
 
 
+def _always(index: int) -> bool:
+    return True
+
+
 class Runner:
     """Runs jobs on the executor that a subclass provides."""
 
@@ -50,9 +54,16 @@ class Runner:
     _deaths: tuple[type[BaseException], ...] = (BrokenExecutor, CancelledError)
 
     def run(
-        self, function: Callable[[Shared, Item], Value], items: Iterable[Item], shared: Shared
+        self,
+        function: Callable[[Shared, Item], Value],
+        items: Iterable[Item],
+        shared: Shared,
+        is_wanted: Callable[[int], bool] = _always,
     ) -> Generator[tuple[int, Value | Lost], None, None]:
-        """Each item's index and answer, as they come. Closing the generator drops the rest."""
+        """Each item's index and answer, as they come. Closing the generator drops the rest.
+
+        Jobs start in order. One that `is_wanted` turns down by then is left out, unanswered.
+        """
         waiting = deque((index, item, 0) for index, item in enumerate(items))
         running: dict[Future[Value], tuple[int, Item, int]] = {}
         try:
@@ -62,7 +73,8 @@ class Runner:
                     if running and (waiting[0][2] or any(job[2] for job in running.values())):
                         break
                     job = waiting.popleft()
-                    running[self._submit(function, shared, job[1])] = job
+                    if job[2] or is_wanted(job[0]):
+                        running[self._submit(function, shared, job[1])] = job
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     index, item, deaths = running.pop(future)
                     try:
@@ -99,10 +111,15 @@ class InlineRunner(Runner):
     """Runs each job in this process, when its answer is asked for."""
 
     def run(
-        self, function: Callable[[Shared, Item], Value], items: Iterable[Item], shared: Shared
+        self,
+        function: Callable[[Shared, Item], Value],
+        items: Iterable[Item],
+        shared: Shared,
+        is_wanted: Callable[[int], bool] = _always,
     ) -> Generator[tuple[int, Value | Lost], None, None]:
         for index, item in enumerate(items):
-            yield index, function(shared, item)
+            if is_wanted(index):
+                yield index, function(shared, item)
 
 
 class ExecutorRunner(Runner):

@@ -1,0 +1,1 @@
+"""PDL patterns: reading, type-checking, proving and applying them. See `docs/lowering.md`."""

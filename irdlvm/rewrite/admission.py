@@ -1,0 +1,181 @@
+"""A quick, generous reading of constraints, to steer the search for a pattern's instances.
+
+It never refuses what the verifier would accept. The verifier has the last word on the rest.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterable
+
+from irdlvm.ir import (
+    I1,
+    INDEX,
+    Attribute,
+    DenseElementsAttr,
+    FloatAttr,
+    FloatType,
+    IntegerAttr,
+    IntegerType,
+    ShapedType,
+)
+from irdlvm.ir.attributes import bit_width
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl import parts
+from irdlvm.semantics.values import SYMBOLIC
+
+Bound = dict[c.Constraint, Attribute]
+
+
+def is_symbolic(value: Attribute) -> bool:
+    return value.kind == SYMBOLIC
+
+
+def is_integer(type_: Attribute) -> bool:
+    return type_ is INDEX or isinstance(type_, IntegerType)
+
+
+def extremes(type_: Attribute) -> tuple[int, int]:
+    """The least and greatest that `IntegerAttr.value` can be for the type."""
+    count = 1 << bit_width(type_)
+    if type_ is I1 or (isinstance(type_, IntegerType) and type_.signedness == "unsigned"):
+        return 0, count - 1
+    return -(count // 2), (count - 1) // 2
+
+
+def number(type_: Attribute, value: int) -> Attribute | None:
+    """A constant of the type, a float by its bits; None if the type has no constants."""
+    if is_integer(type_):
+        return IntegerAttr.get(value, type_)
+    if isinstance(type_, FloatType):
+        return FloatAttr.from_bits(value, type_)
+    if isinstance(type_, ShapedType) and "memref" not in type_.kind:
+        return number(type_.element, value) and DenseElementsAttr.get(type_, [value])
+    return None
+
+
+def landmarks(roots: Iterable[c.Constraint], bound: Bound) -> set[int]:
+    """The integers at which the constraints may change their verdict."""
+    found = set()
+    for constraint in c.reachable(roots):
+        if isinstance(constraint, c.Range):
+            found |= {constraint.low, constraint.high}
+        named = constraint.other if isinstance(constraint, c.Compare) else constraint
+        value = named.value if isinstance(named, c.Is) else bound.get(named)
+        if isinstance(value, IntegerAttr):
+            found.add(value.value)
+    return found
+
+
+def intervals(low: int, high: int, marks: Iterable[int]) -> list[tuple[int, int]]:
+    """From `low` to `high`, in pieces: each mark alone, and the stretches between them."""
+    pieces = []
+    for mark in sorted(mark for mark in marks if low <= mark <= high):
+        pieces += [(low, mark - 1), (mark, mark)]
+        low = mark + 1
+    return [(first, last) for first, last in (*pieces, (low, high)) if first <= last]
+
+
+def _branches(
+    constraint: c.Constraint, value: Attribute
+) -> list[tuple[c.Constraint, Attribute]] | None:
+    """The parts of `value` that the inputs of a projection or a parametric must meet."""
+    if is_symbolic(value):
+        takes_type = (
+            isinstance(constraint, c.Projection) and constraint.function == "type_of"
+        ) or (isinstance(constraint, c.Parametric) and admits_kind(constraint.kind, value))
+        if takes_type:
+            return [(constraint.inputs[-1], value.parameters[0])]
+        is_value = isinstance(constraint, c.Projection) and constraint.function == "value"
+        return [] if is_value and is_integer(value.parameters[0]) else None
+    if isinstance(constraint, c.Projection):
+        part = parts.project(constraint.function, value)
+        return None if part is None else [(constraint.inner, part)]
+    assert isinstance(constraint, c.Parametric)
+    if value.kind != constraint.kind:
+        return None
+    return list(zip(constraint.inputs, parts.parameters_of(value) or (), strict=False))
+
+
+def _example(value: Attribute) -> Attribute:
+    return (is_symbolic(value) and number(value.parameters[0], 0)) or value
+
+
+def admits_kind(kind: str, value: Attribute) -> bool:
+    return value.is_type if kind == "#builtin.type" else _example(value).kind == kind
+
+
+class Admission:
+    """Answers under one set of bindings. It remembers them, since constraints may be shared."""
+
+    def __init__(self, bound: Bound) -> None:
+        self.bound = bound
+        self._known: dict[tuple[c.Constraint, Attribute], bool] = {}
+
+    def admits(self, constraint: c.Constraint, value: Attribute) -> bool:
+        key = (constraint, value)
+        if key not in self._known:
+            self._known[key] = self._admits(constraint, value)
+        return self._known[key]
+
+    def _admits(self, constraint: c.Constraint, value: Attribute) -> bool:
+        if constraint in self.bound:
+            return self.bound[constraint] is value
+        match constraint:
+            case c.Is():
+                return value is constraint.value
+            case c.Base():
+                return admits_kind(constraint.kind, value)
+            case c.Class():
+                return parts.in_class(constraint.class_name, _example(value))
+            case c.AllOf():
+                return all(self.admits(part, value) for part in constraint.inputs)
+            case c.AnyOf():
+                return any(self.admits(part, value) for part in constraint.inputs)
+            case c.Enum():
+                return value in constraint.cases.values()
+            case c.Flags():
+                return isinstance(value, IntegerAttr) and value.type is constraint.type
+            case c.Range() | c.Compare():
+                if isinstance(value, IntegerAttr):
+                    return self._admits_integer(constraint, value.value)
+                return isinstance(_example(value), IntegerAttr)
+            case c.Projection() | c.Parametric():
+                branches = _branches(constraint, value)
+                return branches is not None and all(self.admits(*branch) for branch in branches)
+            case c.Each() | c.Sequence():
+                return value.kind == "#builtin.array"
+            case c.Not(inner=c.Is() | c.Base() | c.Class()) if not is_symbolic(value):
+                return not Admission({}).admits(constraint.inner, value)
+        return True
+
+    def _admits_integer(self, constraint: c.Range | c.Compare, value: int) -> bool:
+        if isinstance(constraint, c.Range):
+            above = value >= constraint.low or constraint.low == c.Range.LOWEST
+            return above and (value <= constraint.high or constraint.high == c.Range.HIGHEST)
+        other = constraint.other
+        limit = other.value if isinstance(other, c.Is) else self.bound.get(other)
+        if not isinstance(limit, IntegerAttr):
+            return True
+        return bool(getattr(operator, constraint.relation)(value, limit.value))
+
+    def bind(self, constraint: c.Constraint, value: Attribute) -> Bound | None:
+        """The bindings with all that follows from `constraint` being `value`, if it can be."""
+        if not self.admits(constraint, value):
+            return None
+        bound = dict(self.bound)
+        pending = [(constraint, value)]
+        while pending:
+            constraint, value = pending.pop()
+            if constraint in bound:
+                if bound[constraint] is not value:
+                    return None
+                continue
+            bound[constraint] = value
+            if isinstance(constraint, c.AllOf | c.AnyOf):
+                taken = [part for part in constraint.inputs if self.admits(part, value)]
+                if isinstance(constraint, c.AllOf) or len(taken) == 1:
+                    pending += [(part, value) for part in taken]
+            elif isinstance(constraint, c.Projection | c.Parametric):
+                pending += _branches(constraint, value) or ()
+        return bound

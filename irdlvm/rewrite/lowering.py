@@ -1,0 +1,180 @@
+"""Applying patterns to a program, each instance with its proof."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, error, note
+from irdlvm.ir import Operation
+from irdlvm.ir.editable import EditableOperation, clone
+from irdlvm.jobs import InlineRunner, Runner
+from irdlvm.printer import print_ir
+from irdlvm.prove import Options, Outcome
+from irdlvm.rewrite.dead import drop_dead
+from irdlvm.rewrite.driver import Driver, PatternSet
+from irdlvm.rewrite.expansion import expand as expand_definitions
+from irdlvm.rewrite.matching import definition_of
+from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
+from irdlvm.rewrite.planning import Plan, spell_types, types_of
+from irdlvm.rewrite.reading import Pattern
+from irdlvm.rewrite.workspace import Workspace
+
+if TYPE_CHECKING:
+    from irdlvm.context import Module
+    from irdlvm.semantics import Semantics
+
+
+class Lowered(NamedTuple):
+    root: EditableOperation
+    text: str  # Verified.
+    applied: Counter[str]  # How often each pattern was applied.
+    outcomes: tuple[Outcome, ...]  # Of every proof that was tried.
+    warnings: tuple[Diagnostic, ...] = ()
+
+
+class NotLowered(DiagnosticError):
+    """A lowering was refused. `outcomes` holds the proofs that failed, with any counterexamples."""
+
+    outcomes: tuple[Outcome, ...] = ()
+
+
+class Proofs:
+    """Proves claims, each at most once. Without `checked`, there are none to prove."""
+
+    def __init__(
+        self,
+        workspace: Workspace | Semantics,
+        checked: bool = True,
+        options: Options | None = None,
+        runner: Runner | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> None:
+        self.workspace = Workspace.of(workspace)
+        self.checked = checked
+        self.options = options or Options()
+        self.outcomes: dict[Claim, Outcome] = {}
+        self._runner = runner or InlineRunner()
+        self._progress = progress
+        self._obligations: dict[Claim, Obligation] = {}
+
+    def at_index_width(self, width: int) -> Proofs:
+        options = self.options._replace(index_widths=(width,))
+        return Proofs(self.workspace, self.checked, options, self._runner, self._progress)
+
+    def claims(self, plan: Plan, is_observed: Callable[[EditableOperation], bool]) -> list[Claim]:
+        def describe() -> str:
+            values = (v for op in plan.matched for v in (*op.operands, *op.results))
+            types = list(dict.fromkeys(types_of(values)))
+            return f"{plan.pattern.name} at {spell_types(plan.context, types)}"
+
+        return obligations(plan, is_observed, describe, self._obligations) if self.checked else []
+
+    def failures(self, claims: Iterable[Claim]) -> dict[Claim, Outcome]:
+        """Those that cannot be proved."""
+        wanted = dict.fromkeys(claims)
+        new = [self._obligations[claim] for claim in wanted if claim not in self.outcomes]
+        items = [(obligation, self.options) for obligation in new]
+        answers = {}
+        for index, answer in self._runner.run(discharge, items, self.workspace):
+            answers[index] = outcome_of(new[index], answer)
+            if self._progress:
+                self._progress(len(self.outcomes) + len(answers), len(self.outcomes) + len(new))
+        self.outcomes.update((new[index].claim, answers[index]) for index in range(len(new)))
+        return {claim: self.outcomes[claim] for claim in wanted if not self.outcomes[claim].proved}
+
+
+def refusal(outcome: Outcome, *notes: Diagnostic) -> Diagnostic:
+    state = "is refuted" if outcome.verdict == "refuted" else "is not proved"
+    found = error(f"{outcome.name} {state}: {outcome.reason}", outcome.location, *notes)
+    return found if outcome.verdict == "refuted" else found._replace(severity="undecided")
+
+
+def warning(outcome: Outcome) -> Diagnostic:
+    """For an instance that a route went around."""
+    return refusal(outcome)._replace(severity="warning")
+
+
+def outlives(plan: Plan) -> Callable[[EditableOperation], bool]:
+    """Tells whether a matched operation is still used once the plan is applied."""
+    kept = {value.owner for values in plan.removed.values() for value in values or ()}
+    inside = set(plan.matched)
+    return lambda operation: (
+        operation in kept
+        or any(user not in inside for result in operation.results for user, _ in result.uses)
+    )
+
+
+class Lowering:
+    """A copy of a program on its way down."""
+
+    def __init__(self, proofs: Proofs, program: Module | Operation) -> None:
+        self.proofs = proofs
+        self.semantics = proofs.workspace.semantics
+        self.context = self.semantics.context
+        self.applied: Counter[str] = Counter()
+        is_bare = isinstance(program, Operation)
+        self.root = clone(program if isinstance(program, Operation) else program.checked())
+        self._resources: str | None = None if is_bare else getattr(program, "resources", None)
+
+    def rewrite(self, driver: Driver) -> None:
+        """Nobody sees the program before its proofs are in, so they can all run at the end."""
+        uses: dict[Claim, tuple[str, Origin | None]] = {}
+        for plan in driver.plans():
+            self.applied[plan.pattern.name] += 1
+            for claim in self.proofs.claims(plan, outlives(plan)):
+                uses.setdefault(claim, (plan.root.name, plan.root.origin))
+        if failures := self.proofs.failures(uses):
+            found = (
+                refusal(outcome, note(f"it would rewrite this '{uses[claim][0]}'", uses[claim][1]))
+                for claim, outcome in failures.items()
+            )
+            failure = NotLowered(*found)
+            failure.outcomes = tuple(failures.values())
+            raise failure
+
+    def expand(self, keep: Callable[[Operation], bool] = lambda operation: False) -> None:
+        expand_definitions(self.semantics, self.root, keep)
+        drop_dead(self.context, self.root, self.semantics)
+
+    def require_stock_dialects(self) -> None:
+        left = {
+            operation.name: operation.origin
+            for operation in reversed(list(self.root.walk()))
+            if (definition := definition_of(self.context, operation.name))
+            and definition.dialect not in STOCK_DIALECTS
+        }
+        found = [error(f"cannot expand '{n}': it has no semantics", at) for n, at in left.items()]
+        if found:
+            raise NotLowered(*(d._replace(severity="undecided") for d in reversed(found)))
+
+    def finish(self, generic: bool, debug_info: bool) -> Lowered:
+        text = print_ir(self.root, self.context, generic, debug_info, self._resources)
+        report = self.context.verify(text, name="<lowered>")
+        if not report.ok:
+            prefix = "the lowered program does not verify: "
+            raise NotLowered(*(d._replace(message=prefix + d.message) for d in report.diagnostics))
+        return Lowered(self.root, text, self.applied, tuple(self.proofs.outcomes.values()))
+
+
+def lower(
+    proofs: Proofs | Workspace | Semantics,
+    program: Module | Operation,
+    patterns: Iterable[Pattern] = (),
+    *,
+    expand: bool = False,
+    generic: bool = False,
+    debug_info: bool = False,
+) -> Lowered:
+    """The program after applying the patterns by benefit, or else a DiagnosticError.
+
+    Give `Proofs` in place of the semantics to say how, or whether, the instances are proved.
+    """
+    lowering = Lowering(proofs if isinstance(proofs, Proofs) else Proofs(proofs), program)
+    lowering.rewrite(Driver(lowering.semantics, PatternSet(patterns), lowering.root))
+    if expand:
+        lowering.expand()
+        if lowering.proofs.checked:
+            lowering.require_stock_dialects()
+    return lowering.finish(generic, debug_info)

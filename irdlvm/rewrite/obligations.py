@@ -1,0 +1,226 @@
+"""What must be proved before a plan may be applied, as pairs of functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from irdlvm.diagnostics import Location, Origin
+from irdlvm.ir import Attribute
+from irdlvm.ir.editable import (
+    EditableBlock,
+    EditableOperation,
+    EditableValue,
+    detached_origin,
+    finish_function,
+    new_function,
+)
+from irdlvm.jobs import Lost
+from irdlvm.prove import Options, Outcome, check_refinement
+from irdlvm.rewrite.matching import definition_of
+from irdlvm.rewrite.planning import Plan, types_of
+from irdlvm.rewrite.reading import OperandNode, OperationNode, ResultNode
+
+if TYPE_CHECKING:
+    from irdlvm.rewrite.workspace import Workspace
+
+
+class Step(NamedTuple):
+    """An operation. A value is a number: argument n is ~n, and results count up from 0."""
+
+    name: str
+    operands: tuple[int, ...]
+    results: tuple[Attribute, ...]
+    attributes: tuple[tuple[str, Attribute], ...]
+
+
+class Body(NamedTuple):
+    steps: tuple[Step, ...]
+    returned: tuple[int, ...]
+
+
+class Claim(NamedTuple):
+    """That `target` refines `source`. Equal claims need only one proof."""
+
+    arguments: tuple[Attribute, ...]
+    source: Body
+    target: Body
+    # How many of the returned values are not replaced, but seen by others who use them. Where the
+    # source has a choice, these tie the target to the choice that those users saw.
+    observed: int
+    obstacle: str | None  # Why no proof can be tried.
+
+
+class Labels(NamedTuple):
+    """How a counterexample names one side's values, and where its steps were written."""
+
+    names: dict[int, str]
+    origins: list[Origin | None]
+
+
+class Obligation(NamedTuple):
+    name: str
+    location: Location | None
+    claim: Claim
+    labels: tuple[Labels, Labels]
+
+
+class _Sides(NamedTuple):
+    source: list[EditableOperation]
+    target: list[EditableOperation]
+    before: list[EditableValue]
+    after: list[EditableValue]
+    observed: int
+
+
+def _sides(plan: Plan, is_observed: Callable[[EditableOperation], bool]) -> Iterable[_Sides]:
+    # Each removal stands alone, with only what it is computed from: the rest of the match may sit
+    # in a branch that is not taken, so its undefined behaviour excuses nothing.
+    for subject in dict.fromkeys([plan.root, *plan.removed]):
+        replacement = plan.removed.get(subject)
+        source = plan.slice((), [subject])
+        observed = [
+            result
+            for inner in source
+            if inner.operands and inner not in plan.removed and is_observed(inner)
+            for result in inner.results
+        ]
+        before = [*(subject.results if replacement else ()), *observed]
+        after = [*(replacement or ()), *observed]
+        target = plan.slice(after, plan.created if subject is plan.root else ())
+        yield _Sides(source, target, before, after, len(observed))
+
+
+def obligations(
+    plan: Plan,
+    is_observed: Callable[[EditableOperation], bool],
+    describe: Callable[[], str],
+    known: dict[Claim, Obligation],
+) -> list[Claim]:
+    """The plan's claims. Those not yet in `known` are added, named by `describe`."""
+    claims = []
+    for sides in _sides(plan, is_observed):
+        arguments: dict[EditableValue, int] = {}
+        source, source_numbers = number_steps(sides.source, sides.before, arguments)
+        target, target_numbers = number_steps(sides.target, sides.after, arguments)
+        obstacle = _obstacle(plan, [*sides.source, *sides.target])
+        claim = Claim(types_of(arguments), source, target, sides.observed, obstacle)
+        claims.append(claim)
+        if claim not in known:
+            names, origins = _written(plan)
+            source_labels, target_labels = (
+                Labels(
+                    {n: names[v] for v, n in (arguments | numbers).items() if v in names},
+                    [detached_origin(origins.get(operation)) for operation in operations],
+                )
+                for numbers, operations in (
+                    (source_numbers, sides.source),
+                    (target_numbers, sides.target),
+                )
+            )
+            place = plan.pattern.origin.location if plan.pattern.origin else None
+            known[claim] = Obligation(describe(), place, claim, (source_labels, target_labels))
+    return claims
+
+
+def number_steps(
+    operations: Sequence[EditableOperation],
+    returned: Iterable[EditableValue],
+    arguments: dict[EditableValue, int],
+) -> tuple[Body, dict[EditableValue, int]]:
+    numbers: dict[EditableValue, int] = {}
+
+    def number(value: EditableValue) -> int:
+        return numbers[value] if value in numbers else arguments.setdefault(value, ~len(arguments))
+
+    steps = []
+    for operation in operations:
+        operands = tuple(map(number, operation.operands))
+        attributes = tuple(sorted(operation.attributes.items()))
+        steps.append(Step(operation.name, operands, types_of(operation.results), attributes))
+        for result in operation.results:
+            numbers[result] = len(numbers)
+    return Body(tuple(steps), tuple(map(number, returned))), numbers
+
+
+def build_steps(block: EditableBlock, steps: Iterable[Step]) -> dict[int, EditableValue]:
+    """Append the steps as operations, and give the value that each number stands for."""
+    values = {~index: argument for index, argument in enumerate(block.arguments)}
+    for step in steps:
+        operands = [values[number] for number in step.operands]
+        operation = EditableOperation(step.name, operands, step.results, dict(step.attributes))
+        for result in block.append(operation).results:
+            values[len(values) - len(block.arguments)] = result
+    return values
+
+
+def _obstacle(plan: Plan, operations: Iterable[EditableOperation]) -> str | None:
+    for operation in operations:
+        definition = definition_of(plan.context, operation.name)
+        if definition is None:
+            return f"'{operation.name}' has no definition, and so no semantics"
+        if definition.regions or definition.successors or "terminator" in definition.traits:
+            return f"'{operation.name}' takes part in control flow, which a pattern does not show"
+        if any(requirement.owner == "symbol" for requirement in definition.requirements):
+            return f"'{operation.name}' refers to a symbol, which a pattern does not show"
+    return None
+
+
+def _written(plan: Plan) -> tuple[dict[EditableValue, str], dict[EditableOperation, Origin | None]]:
+    """The pattern's own names for values, and its lines for operations."""
+    names: dict[EditableValue, str] = {}
+    origins = {}
+    for node, bound in plan.bindings.items():
+        if isinstance(node, OperationNode):
+            origins[bound[0]] = node.origin
+            names = _numbered(node.label, bound[0].results) | names
+        elif isinstance(node, OperandNode | ResultNode):
+            names |= _numbered(node.label, bound)
+    return names, origins
+
+
+def _numbered(label: str | None, values: Sequence[EditableValue]) -> dict[EditableValue, str]:
+    if label is None:
+        return {}
+    return {v: label if len(values) == 1 else f"{label}#{i}" for i, v in enumerate(values)}
+
+
+def _function(
+    name: str, claim: Claim, body: Body, labels: Labels, without: int
+) -> EditableOperation:
+    function, block = new_function(name, claim.arguments)
+    values = build_steps(block, body.steps)
+    for operation, origin in zip(block.operations, labels.origins, strict=True):
+        operation.origin = origin
+    for number, label in labels.names.items():
+        values[number].name = label
+    finish_function(function, [values[n] for n in body.returned[: len(body.returned) - without]])
+    return function
+
+
+def discharge(workspace: Workspace, job: tuple[Obligation, Options]) -> Outcome:
+    """Try to prove one obligation. This is what a worker runs."""
+    (name, location, claim, labels), options = job
+    if claim.obstacle:
+        return Outcome(name, "undecided", claim.obstacle, location)
+
+    def check(without: int) -> Outcome:
+        source = _function("src", claim, claim.source, labels[0], without)
+        target = _function("tgt", claim, claim.target, labels[1], without)
+        outcome = check_refinement(workspace.semantics, source, target, options, name)
+        return outcome._replace(location=outcome.location or location)
+
+    outcome = check(without=0)
+    if outcome.verdict == "refuted" and claim.observed:
+        plainer = check(without=claim.observed)
+        if plainer.verdict == "refuted":
+            return plainer
+        remark = "the last results are those of matched operations, which may have other uses"
+        return outcome._replace(notes=(*outcome.notes, remark))
+    return outcome
+
+
+def outcome_of(obligation: Obligation, answer: Outcome | Lost) -> Outcome:
+    if isinstance(answer, Lost):
+        return Outcome(obligation.name, "undecided", answer.reason, obligation.location)
+    return answer

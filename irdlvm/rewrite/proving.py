@@ -1,0 +1,240 @@
+"""Type-checking PDL patterns against IRDL, and proving every instance."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from irdlvm.diagnostics import (
+    EXIT_INVALID,
+    EXIT_OK,
+    EXIT_UNDECIDED,
+    Diagnostic,
+    DiagnosticError,
+    Report,
+    note,
+    printable,
+)
+from irdlvm.ir import Attribute, Operation
+from irdlvm.ir.attributes import decode
+from irdlvm.jobs import InlineRunner, Runner
+from irdlvm.prove import Options, Outcome
+from irdlvm.rewrite.instances import Enumeration, Instance, check
+from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
+from irdlvm.rewrite.planning import Plan, spell_types
+from irdlvm.rewrite.reading import Pattern, read_patterns
+from irdlvm.rewrite.sketches import MAX_GROUP
+from irdlvm.rewrite.workspace import Workspace
+
+if TYPE_CHECKING:
+    from irdlvm.context import Context
+    from irdlvm.semantics import Semantics
+
+Progress = Callable[[int, int], None]
+_STATUSES = {
+    "proved": EXIT_OK,
+    "invalid": EXIT_INVALID,
+    "refuted": EXIT_INVALID,
+    "undecided": EXIT_UNDECIDED,
+}
+
+
+class PatternResult(NamedTuple):
+    name: str
+    diagnostics: tuple[Diagnostic, ...] = ()  # What kept it from the prover.
+    outcomes: tuple[
+        Outcome, ...
+    ] = ()  # One an instance. After a refutation the rest are not tried.
+    types: tuple[str, ...] = ()  # Those of each instance, without repeats.
+    scope: tuple[str, ...] = ()  # What else the instances range over, and where they stop.
+
+    @property
+    def verdict(self) -> Literal["proved", "refuted", "undecided", "invalid"]:
+        checked = Report(self.diagnostics).verdict
+        verdicts = {outcome.verdict for outcome in self.outcomes}
+        if checked == "invalid":
+            return "invalid"
+        if "refuted" in verdicts:
+            return "refuted"
+        return "proved" if checked == "valid" and verdicts == {"proved"} else "undecided"
+
+    @property
+    def exit_status(self) -> int:
+        return _STATUSES[self.verdict]
+
+    def summary(self) -> str:
+        """The verdict and what was checked, or the evidence against the pattern."""
+        verdict = self.verdict
+        lines = [f"{self.name}: {verdict}"]
+        if verdict == "proved":
+            if any(outcome.holds_over_reals for outcome in self.outcomes):
+                lines[0] += " over the reals"
+            lines[0] += f" at {', '.join(self.types)}"
+            remarks = (remark for outcome in self.outcomes for remark in outcome.notes)
+            lines += [f"  {line}" for line in dict.fromkeys([*self.scope, *remarks])]
+        lines = [printable(line) for line in lines]
+        failures = {o.reason: o for o in reversed(self.outcomes) if o.verdict == verdict}
+        if verdict != "proved":
+            shown = reversed(failures.values())
+            lines += [f"  {line}" for outcome in shown for line in str(outcome).splitlines()]
+        return "\n".join(lines)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "verdict": self.verdict,
+            "diagnostics": [diagnostic.to_json() for diagnostic in self.diagnostics],
+            "types": list(self.types),
+            "scope": list(self.scope),
+            "instances": [outcome.to_json() for outcome in self.outcomes],
+        }
+
+
+def exit_status(results: Iterable[PatternResult]) -> int:
+    statuses = {result.exit_status for result in results}
+    return EXIT_INVALID if EXIT_INVALID in statuses else max(statuses, default=EXIT_OK)
+
+
+class _Prepared(NamedTuple):
+    result: PatternResult
+    instances: list[tuple[Instance, Obligation]]
+
+
+def check_pattern(context: Context, pattern: Pattern) -> Report:
+    """Whether the pattern can match, and builds valid IR whenever it does. This needs no solver."""
+    return Report(_prepare(context, pattern).result.diagnostics)
+
+
+def prove_patterns(
+    workspace: Workspace | Semantics,
+    patterns: Operation | Sequence[Pattern],
+    options: Options | None = None,
+    runner: Runner | None = None,
+    progress: Progress | None = None,
+) -> list[PatternResult]:
+    """The result of each pattern, given as a list or as the verified IR that holds them."""
+    workspace = Workspace.of(workspace)
+    if isinstance(patterns, Operation):
+        patterns = read_patterns(patterns)
+    prepared = [_prepare(workspace.context, pattern) for pattern in patterns]
+    jobs = [(owner, *job) for owner, entry in enumerate(prepared) for job in entry.instances]
+    outcomes: dict[int, Outcome] = {}
+    refuted: set[int] = set()
+
+    def is_wanted(index: int) -> bool:
+        return jobs[index][0] not in refuted
+
+    items = [(obligation, options or Options()) for _, _, obligation in jobs]
+    for index, answer in (runner or InlineRunner()).run(discharge, items, workspace, is_wanted):
+        owner, instance, obligation = jobs[index]
+        outcome = _confirmed(workspace.context, instance, outcome_of(obligation, answer))
+        outcomes[index] = outcome
+        if outcome.verdict == "refuted":
+            refuted.add(owner)
+        if progress:
+            progress(len(outcomes), len(jobs))
+    results = []
+    for owner, entry in enumerate(prepared):
+        own = [outcomes[i] for i, job in enumerate(jobs) if job[0] == owner and i in outcomes]
+        # Jobs start in order, so all before the first refutation have ended, however many ran.
+        end = next((i + 1 for i, o in enumerate(own) if o.verdict == "refuted"), len(own))
+        results.append(entry.result._replace(outcomes=tuple(own[:end])))
+    return results
+
+
+def _prepare(context: Context, pattern: Pattern) -> _Prepared:
+    try:
+        enumeration = Enumeration(context, pattern)
+    except DiagnosticError as failure:
+        return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
+    known: dict[Claim, Obligation] = {}
+    instances: list[tuple[Instance, Obligation]] = []
+    doubts: list[Diagnostic] = []
+    for instance in enumeration.instances:
+        try:
+            plan = _checked_plan(context, pattern, instance)
+        except DiagnosticError as failure:
+            if failure.exit_status == EXIT_INVALID:
+                return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
+            doubts = doubts or list(failure.diagnostics)
+            continue
+        seen = set(known)
+        name = partial("{} {}".format, pattern.name, instance.describe(context))
+        claims = obligations(plan, lambda _: True, name, known)
+        instances += [(instance, known[claim]) for claim in claims if claim not in seen]
+    types = dict.fromkeys(spell_types(context, i.types) for i in enumeration.instances)
+    result = PatternResult(pattern.name, tuple(doubts), (), tuple(types), _scope(enumeration))
+    return _Prepared(result, instances)
+
+
+def _scope(enumeration: Enumeration) -> tuple[str, ...]:
+    lines = []
+    labels = dict.fromkeys(label for i in enumeration.instances for label in i.free_attributes)
+    if labels:
+        lines.append(f"for every value of {', '.join(labels)}")
+    if enumeration.unbounded_types:
+        lines.append("it matches at other types too; these are the listed ones")
+    if enumeration.unbounded_groups:
+        lines.append(f"it matches longer ranges too; these hold up to {MAX_GROUP} values a group")
+    return tuple(lines)
+
+
+def _checked_plan(context: Context, pattern: Pattern, instance: Instance) -> Plan:
+    """The instance's plan, once it has built valid IR for every stand-in."""
+    for stand_ins in instance.stand_ins:
+        try:
+            plan = Plan(context, pattern, instance.sketch.realise(instance.values), stand_ins)
+            _check_other_uses(plan)
+        except DiagnosticError as failure:
+            where = note(f"when it matches {instance.describe(context, stand_ins)}", pattern.origin)
+            found = [
+                d._replace(notes=(where, *d.notes, *instance.doubts)) for d in failure.diagnostics
+            ]
+            if instance.doubts:
+                found = [diagnostic._replace(severity="undecided") for diagnostic in found]
+            raise DiagnosticError(*found) from None
+    return plan
+
+
+def _check_other_uses(plan: Plan) -> None:
+    """A pattern matches whoever else uses the results, so a rewrite must leave those users whole."""
+    ancestors = plan.slice(plan.root.operands)
+    for operation, replacement in plan.removed.items():
+        message = None
+        if replacement is None and operation.results:
+            message = (
+                f"builds invalid IR when the result of '{operation.name}' is still used: replace "
+                "it, or leave it to be dropped once it is dead"
+            )
+        elif operation in ancestors and any(v.owner in plan.created for v in replacement or ()):
+            message = (
+                f"builds invalid IR when '{operation.name}' has a use before the root: its "
+                "replacement is created at the root"
+            )
+        if message:
+            raise DiagnosticError(plan.pattern.problem(message, plan.removal_origins[operation]))
+
+
+def _confirmed(context: Context, instance: Instance, outcome: Outcome) -> Outcome:
+    """A counterexample counts only if IRDL accepts the operations that it needs."""
+    if outcome.verdict != "refuted":
+        return outcome
+    stand_ins = dict(instance.stand_ins[0])
+    for symbolic in stand_ins:
+        stand_ins[symbolic] = _value_in(context, outcome, symbolic) or stand_ins[symbolic]
+    for operation in instance.sketch.operations:
+        for problem in check(context, operation, instance.values, stand_ins).diagnostics:
+            reason = f"the only counterexample found may not be valid IR: {problem.message}"
+            return outcome._replace(verdict="undecided", reason=reason, counterexample=None)
+    return outcome
+
+
+def _value_in(context: Context, outcome: Outcome, symbolic: Attribute) -> Attribute | None:
+    for entry in outcome.counterexample.inputs if outcome.counterexample else ():
+        if entry.name == decode(symbolic.data):
+            literal = f"dense<{entry.value}>" if entry.value.startswith("[") else entry.value
+            with suppress(DiagnosticError):  # MLIR has no word for NaN or infinity.
+                return context.parse_attribute(f"{literal} : {entry.type}")
+    return None

@@ -1,0 +1,70 @@
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import jobs_support as jobs
+import pytest
+from support import ROOT
+
+from irdlvm.jobs import ExecutorRunner, InlineRunner, Lost, open_runner
+
+
+@pytest.fixture(params=["inline", "processes", "threads"])
+def runner(request):
+    if request.param == "inline":
+        yield InlineRunner()
+    elif request.param == "threads":
+        with ThreadPoolExecutor(2) as executor:
+            yield ExecutorRunner(executor)
+    else:
+        with open_runner(2) as processes:
+            yield processes
+
+
+def test_every_job_is_answered_in_its_place(runner):
+    assert runner.map(jobs.scale, range(50), 3) == [3 * n for n in range(50)]
+    assert runner.map(jobs.scale, range(5), 7) == [0, 7, 14, 21, 28]
+    assert runner.map(jobs.scale, [], 7) == []
+
+
+def test_an_exception_reaches_the_caller(runner):
+    with pytest.raises(ValueError, match="broken"):
+        runner.map(jobs.fail, ["broken"], None)
+
+
+def test_unwanted_jobs_are_left_out(runner):
+    answers = runner.run(jobs.scale, range(9), 1, lambda index: index % 3 == 0)
+    assert dict(answers) == {0: 0, 3: 3, 6: 6}
+
+
+def test_only_the_job_that_kills_its_workers_is_lost():
+    with open_runner(2) as runner:
+        answers = runner.map(jobs.die_on, range(12), 5)
+    assert answers == [*range(5), Lost("its worker died 3 times"), *range(6, 12)]
+
+
+def test_a_job_runs_again_when_its_worker_is_killed(tmp_path):
+    with open_runner(2) as runner, ThreadPoolExecutor(1) as killer:
+        killed = killer.submit(jobs.kill_when_announced, tmp_path / "victim")
+        assert runner.map(jobs.hang_once, range(8), tmp_path) == [n * n for n in range(8)]
+        killed.result()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_no_worker_outlives_the_caller(tmp_path, stop):
+    script = (
+        "import signal, sys, jobs_support; from irdlvm.jobs import open_runner\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "with open_runner(2) as runner: runner.map(jobs_support.hang, range(6), sys.argv[1])"
+    )
+    environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])}
+    command = [sys.executable, "-c", script, tmp_path]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as caller:
+        markers = [tmp_path / "0", tmp_path / "1"]
+        jobs.wait_for(lambda: all(marker.exists() for marker in markers))
+        caller.send_signal(stop)
+        assert caller.wait(timeout=30) == -stop
+    jobs.wait_for(lambda: not any(jobs.is_running(marker.read_text()) for marker in markers), 30)

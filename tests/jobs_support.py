@@ -1,0 +1,59 @@
+"""Jobs that misbehave on purpose. Workers import them from here."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+
+def scale(factor, number):
+    return factor * number
+
+
+def fail(_, message):
+    raise ValueError(message)
+
+
+def die_on(deadly, number):
+    if number == deadly:
+        os.kill(os.getpid(), signal.SIGKILL)
+    return number
+
+
+def hang_once(folder, number):
+    """The first run of job 3 leaves its worker's id in the folder, and waits to be killed."""
+    marker = Path(folder) / "victim"
+    if number == 3 and not marker.exists():
+        announce(marker)
+        time.sleep(120)
+    return number * number
+
+
+def hang(folder, number):
+    announce(Path(folder) / str(number))
+    time.sleep(120)
+
+
+def announce(marker):
+    draft = marker.with_suffix(".draft")
+    draft.write_text(str(os.getpid()))
+    draft.rename(marker)
+
+
+def wait_for(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.02)
+
+
+def kill_when_announced(marker):
+    wait_for(marker.exists)
+    os.kill(int(marker.read_text()), signal.SIGKILL)
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False

@@ -1,0 +1,253 @@
+"""Which instances a pattern has, and which patterns are ill-typed."""
+
+from itertools import product
+
+import pytest
+from rewrite_support import CMATH, binary, example, patterns, pdl, prove, semantics_of
+
+from irdlvm.rewrite import samples
+from irdlvm.rewrite.instances import Enumeration
+from irdlvm.rewrite.proving import check_pattern
+
+XY = "%t = type; %x = operand; %y = operand; "
+NORM = "%t = type; %z = operand; %root = cmath.norm(%z) -> %t"
+
+
+@pytest.mark.parametrize(
+    ("match", "rewrite", "message"),
+    [
+        (NORM, "%n = math.sqrt(%z) -> %t; %n", "builds invalid IR: 'math.sqrt' op"),
+        (NORM, "%u = type : i32; %n = cmath.re(%z) -> %u; %n", "builds invalid IR: 'cmath.re' op"),
+        (NORM, "%r = cmath.re(%z); %n = arith.mulf(%r) -> %t; %n", "'arith.mulf' op"),
+        (NORM, "%n = cmath.nrom(%z) -> %t; %n", "did you mean 'cmath.norm'?"),
+        (NORM, "%n = nowhere.op(%z) -> %t; %n", "no dialect 'nowhere' is loaded"),
+        (NORM, "%z", "which gives 'f32', by '!cmath.complex<f32>'"),
+        (NORM, "%r = cmath.re(%z); %n = result 1 of %r_op; %n", "takes result 1 of 'cmath.re'"),
+        (NORM, "%n = math.absf(%root); %n", "by a value that depends on it"),
+        (NORM, "erase %root_op", "when the result of 'cmath.norm' is still used"),
+        (NORM, "%n = scf.execute_region() -> %t; %n", "without the regions or successors"),
+        (XY + "%root = cmath.norm(%x, %y) -> %t", "%x", "'cmath.norm' has 1 operand and 1 result"),
+        (XY + "%root = cmath.mull(%x, %y) -> %t", "%x", "matches 'cmath.mull'"),
+        (NORM.replace("type", "type : i32"), "%z", "can never match"),
+        (NORM.replace("operand", "operand : %t"), "%z", "can never match"),
+        (XY + "%f = arith.addf(%x, %y) -> %t; %root = math.absi(%f) -> %t", "%x", "never match"),
+        (
+            XY + '%p = attribute = 99; %root = arith.cmpi(%x, %y) {"predicate" = %p} -> %t',
+            "%x",
+            "can never match",
+        ),
+        (
+            "%t = type; %x = operand : %t; %root = arith.extsi(%x) -> %t",
+            "%x",
+            "can never match at any listed type",
+        ),
+    ],
+)
+def test_an_ill_typed_pattern_is_an_error_at_its_own_lines(match, rewrite, message):
+    result = prove(pdl(match, rewrite))
+    assert (result.verdict, result.exit_status) == ("invalid", 1)
+    assert message in result.diagnostics[0].message
+    assert result.diagnostics[0].location.file == "patterns.mlir"
+
+
+def test_one_invalid_instance_is_enough_and_is_named():
+    rewrite = '%0 = attribute = 0.0 : f32; %n = arith.constant() {"value" = %0} -> %t; %n'
+    context = example(CMATH).context
+    (pattern,) = patterns(example(CMATH), pdl(NORM, rewrite))
+    assert "when it matches at (!cmath.complex<f64>, f64)" in str(check_pattern(context, pattern))
+
+
+def operation(name, constraints, attributes=""):
+    declared = f"irdl.attributes {{{attributes}}}" if attributes else ""
+    return f"""irdl.operation @{name} {{
+        {constraints}
+        irdl.operands(x: %t)
+        irdl.results(y: %t)
+        {declared}
+    }}"""
+
+
+def dialect(*definitions):
+    return "irdl.dialect @d {" + "\n".join(definitions) + "}"
+
+
+UNARY = "%t = type; %x = operand; %root = d.op(%x) -> %t"
+BOX = """irdl.type @box {
+    %a = irdl.is i8  %b = irdl.is f32  %e = irdl.any_of(%a, %b)
+    %r = irdlvm.range from 2 to 3  %i = irdl.is i64  %o = irdlvm.type_of(%i)
+    %n = irdl.all_of(%r, %o)
+    irdl.parameters(element: %e, size: %n)
+}"""
+
+
+@pytest.mark.parametrize(
+    ("constraints", "types", "complete"),
+    [
+        ("%a = irdl.is i3 %b = irdl.is i128 %t = irdl.any_of(%a, %b)", "i3; i128", True),
+        (
+            '%r = irdlvm.range from 3 to 5 %w = irdlvm.width(%r) %s = irdlvm.class "signless_integer"'
+            "%t = irdl.all_of(%s, %w)",
+            "i3; i4; i5",
+            True,
+        ),
+        (
+            '%a = irdl.is f16 %b = irdl.is f64 %e = irdl.any_of(%a, %b) %t = irdl.parametric "builtin.complex"<%e>',
+            "complex<f16>; complex<f64>",
+            True,
+        ),
+        (
+            "%t = irdl.base @d::@box",
+            "!d.box<i8, 2>; !d.box<i8, 3>; !d.box<f32, 2>; !d.box<f32, 3>",
+            True,
+        ),
+        ('%t = irdlvm.class "float"', "f32; f64; f16; bf16", False),
+        ('%t = irdlvm.class "unsigned_integer"', "ui8; ui32", False),
+        (
+            '%a = irdl.is i8 %b = irdl.base "!builtin.tensor" %t = irdl.any_of(%a, %b)',
+            "i8; tensor<2xi32>; tensor<2xf32>",
+            False,
+        ),
+        (
+            '%s = irdl.any %e = irdl.is f16 %t = irdl.parametric "builtin.tensor"<%s, %e>',
+            "tensor<2xf16>",
+            False,
+        ),
+    ],
+)
+def test_the_types_that_constraints_allow(constraints, types, complete):
+    semantics = semantics_of(dialect(BOX, operation("op", constraints)))
+    (pattern,) = patterns(semantics, pdl(UNARY, "%x"))
+    found = Enumeration(semantics.context, pattern)
+    spelled = [semantics.context.spell(instance.types[0]) for instance in found.instances]
+    assert "; ".join(spelled).replace(" : i64", "") == types
+    assert found.unbounded_types is not complete
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "arith.extsi",
+        "arith.trunci",
+        "arith.bitcast",
+        "arith.index_cast",
+        "arith.sitofp",
+        "math.ctlz",
+    ],
+)
+def test_no_pair_of_listed_types_is_missed(name):
+    semantics = example(CMATH)
+    context = semantics.context
+    (pattern,) = patterns(semantics, pdl(UNARY.replace("d.op", name), "%x"))
+    found = {(i.types[0], i.types[-1]) for i in Enumeration(context, pattern).instances}
+    pairs = product(samples.TYPES, repeat=2)
+    assert found >= {(a, b) for a, b in pairs if context.check_operation(name, [a], [b]).ok}
+    assert all(context.check_operation(name, [a], [b]).ok for a, b in found)
+
+
+def test_shared_branches_are_not_searched_again():
+    chain = "".join(f"%c{n + 1} = irdl.any_of(%c{n}, %c{n})\n" for n in range(60))
+    text = dialect(operation("op", f"%c0 = irdl.is i8\n{chain}%t = irdl.any_of(%c60)"))
+    semantics = semantics_of(text)
+    (pattern,) = patterns(semantics, pdl(UNARY, "%x"))
+    assert len(Enumeration(semantics.context, pattern).instances) == 1
+
+
+I32 = "%t = irdl.is i32\n%int = irdlvm.type_of(%t)\n"
+SHIFT = """
+func.func @op(%x: i32, %n: i32 {irdlvm.attribute = "n"}) -> i32 attributes {irdlvm.defines = "d.op"} {
+  %limit = arith.constant 1000 : i32
+  %small = arith.cmpi ule, %n, %limit : i32
+  %y = arith.select %small, %x, %n : i32
+  return %y : i32
+}"""
+
+
+@pytest.mark.parametrize(
+    ("constraint", "verdict"),
+    [
+        ("%r = irdlvm.range from 0 to 7", "proved"),
+        ("%r = irdlvm.range from 0 to 1000", "proved"),
+        ("%r = irdlvm.range from 0 to 1001", "refuted"),
+        ("%r = irdlvm.range from -1 to 1000", "refuted"),
+        ("%r = irdl.any", "refuted"),
+        (
+            "%o = irdlvm.range from 1001 %u = irdlvm.range to -1 %b = irdl.any_of(%o, %u) %r = irdlvm.not(%b)",
+            "proved",
+        ),
+        ('%r = irdl.c_pred "unknown"', "undecided"),
+    ],
+)
+def test_an_integer_attribute_takes_just_the_values_that_irdl_allows(constraint, verdict):
+    text = dialect(operation("op", f"{I32}{constraint}\n%n = irdl.all_of(%int, %r)", '"n" = %n'))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, SHIFT)).verdict == verdict
+
+
+@pytest.mark.parametrize(("allowed", "verdict"), [(range(1001), "undecided"), ([777], "undecided")])
+def test_a_counterexample_that_a_predicate_refuses_refutes_nothing(allowed, verdict):
+    constraints = I32 + '%r = irdl.c_pred "allowed"\n%n = irdl.all_of(%int, %r)'
+    semantics = semantics_of(dialect(operation("op", constraints, '"n" = %n')), SHIFT)
+    semantics.context.register_predicate("allowed", lambda attribute: attribute.value in allowed)
+    assert prove(pdl(UNARY, "%x"), semantics).verdict == verdict
+
+
+def test_a_copied_attribute_must_fit_the_new_operation_at_every_value():
+    wide, narrow = (
+        operation(
+            name, f"{I32}%r = irdlvm.range from 0 to {top} %n = irdl.all_of(%int, %r)", '"n" = %n'
+        )
+        for name, top in (("op", 1000), ("narrow", 999))
+    )
+    match = '%t = type; %x = operand; %n = attribute; %root = d.op(%x) {"n" = %n} -> %t'
+    text = pdl(match, '%new = d.narrow(%x) {"n" = %n} -> %t; %new')
+    result = prove(text, semantics_of(dialect(wide, narrow)))
+    assert result.verdict == "invalid"
+    assert "with %n = 1000 : i32" in str(result.diagnostics[0])
+
+
+def cases(*functions):
+    return "\n".join(
+        f"""func.func @f{index}(%x: i32) -> i32 attributes {{irdlvm.defines = "d.op"{extra}}} {{
+            %y = arith.{name} %x, %x : i32
+            return %y : i32
+        }}"""
+        for index, (extra, name) in enumerate(functions)
+    )
+
+
+KEEP, DOUBLE = ("", "andi"), (', irdlvm.where = {mode = "double"}', "addi")
+
+
+@pytest.mark.parametrize(
+    ("constraint", "functions", "verdict"),
+    [
+        ('irdlvm.enum ["double"]', [KEEP, DOUBLE], "refuted"),
+        ('irdl.base "#builtin.string"', [KEEP, DOUBLE], "undecided"),
+        ('irdl.base "#builtin.string"', [KEEP], "undecided"),
+        ('irdl.base "#builtin.string"', [(', irdlvm.ignores = ["mode"]', "andi")], "proved"),
+    ],
+)
+def test_an_optional_attribute_matches_though_the_pattern_is_silent(constraint, functions, verdict):
+    text = dialect(operation("op", f"%t = irdl.is i32\n%m = {constraint}", '"mode" = optional %m'))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, cases(*functions))).verdict == verdict
+
+
+def test_a_range_of_operands_takes_several_lengths():
+    text = dialect(
+        "irdl.operation @op { %t = irdl.is i8 irdl.operands(x: %t, rest: variadic %t) irdl.results(y: %t) }"
+    )
+    semantics = semantics_of(text)
+    match = (
+        '%t = type; %x = operand; %rest = operands; %root_op = operation "d.op"'
+        "(%x, %rest : !pdl.value, !pdl.range<value>) -> (%t : !pdl.type)"
+    )
+    (pattern,) = patterns(semantics, pdl(match, "%x"))
+    found = Enumeration(semantics.context, pattern)
+    assert [i.sketch.operations[0].operand_sizes for i in found.instances] == [
+        (1, n) for n in range(4)
+    ]
+    assert found.unbounded_groups
+
+
+def test_an_unregistered_operation_is_undecided_when_those_are_allowed():
+    semantics = semantics_of(allow_unregistered=True)
+    assert prove(binary("other.add", "arith.addi"), semantics).verdict == "undecided"
