@@ -1,0 +1,22 @@
+// mlir-opt accepts each paragraph and we do not; docs/dialects.md says why.
+
+// tensor<?xi8>
+func.func @f(%a: tensor<2xi8>, %b: tensor<?xi8>) {
+  %0 = "arith.addi"(%a, %b) : (tensor<2xi8>, tensor<?xi8>) -> tensor<2xi8>
+  return
+}
+
+// 'math.fpowi' op
+func.func @f(%a: tensor<2xf32>, %n: tensor<?xi8>) {
+  %0 = math.fpowi %a, %n : tensor<2xf32>, tensor<?xi8>
+  return
+}
+
+// 'arith.bitcast' op
+func.func @f(%a: memref<2xi32>) {
+  %0 = arith.bitcast %a : memref<2xi32> to memref<?xf32>
+  return
+}
+
+// no_inline
+func.func private @f() attributes {no_inline = 1}

@@ -1,0 +1,106 @@
+"""Every stock operation's custom syntax means what it means to mlir-opt."""
+
+import re
+
+import pytest
+from dialects_support import SAMPLE_FILES, SAMPLES, mlir_generic, mlir_opt, outline
+from support import PUBLIC, needs_public, needs_tool
+
+import irdlvm
+from irdlvm.printer import print_ir
+
+needs_mlir = needs_tool("mlir-opt-22")
+each_sample = pytest.mark.parametrize("name", SAMPLES)
+
+# How many operations MLIR 22 has in each.
+OPERATION_COUNTS = {
+    "builtin": 2, "func": 5, "arith": 51, "cf": 4, "scf": 12, "math": 46, "complex": 29,
+    "index": 26, "ub": 2, "pdl": 15, "irdl": 17,
+}  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def context():
+    return irdlvm.Context()
+
+
+@pytest.fixture(scope="module")
+def parsed(context):
+    return {name: context.parse(text, name).checked() for name, text in SAMPLES.items()}
+
+
+@pytest.fixture(scope="module")
+def printed(context, parsed):
+    return {name: print_ir(root, context) for name, root in parsed.items()}
+
+
+def by_sample(outputs):
+    assert all(outputs)
+    return dict(zip(SAMPLES, outputs, strict=True))
+
+
+@pytest.fixture(scope="module")
+def their_generic():
+    return by_sample(mlir_generic(SAMPLES.values()))
+
+
+@pytest.fixture(scope="module")
+def their_custom():
+    return by_sample(mlir_opt(SAMPLES.values()))
+
+
+@pytest.fixture(scope="module")
+def their_reading_of_ours(printed):
+    return by_sample(mlir_generic(printed.values()))
+
+
+def test_every_dialect_has_samples():
+    assert {path.stem for path in SAMPLE_FILES} == set(OPERATION_COUNTS)
+
+
+@pytest.mark.parametrize("dialect", OPERATION_COUNTS)
+def test_every_operation_has_a_sample_a_format_and_a_summary(context, parsed, dialect):
+    operations = context.dialect(dialect).operations
+    sampled = {op.name for root in parsed.values() for op in root.walk()}
+    assert len(operations) == OPERATION_COUNTS[dialect]
+    assert [op.name for op in operations if op.name not in sampled] == []
+    assert [op.name for op in operations if not (op.format and op.summary)] == []
+
+
+def test_common_operations_need_no_python_verifier(context):
+    common = ["cf.br", "cf.cond_br", "scf.for", "scf.if", "scf.while", "scf.yield", "scf.condition"]
+    common += [op.name for d in ("func", "arith", "math") for op in context.dialect(d).operations]
+    assert [name for name in common if context.definition(name).verifier] == []
+
+
+@each_sample
+def test_we_read_our_custom_print(context, parsed, printed, name):
+    assert not re.search(r'"\w+\.[\w.]+"\(.*\) ->', printed[name]), "fell back to generic form"
+    assert outline(context.parse(printed[name]).checked()) == outline(parsed[name])
+
+
+@needs_mlir
+@each_sample
+def test_custom_syntax_equals_their_generic_print(context, parsed, their_generic, name):
+    assert outline(context.parse(their_generic[name]).checked()) == outline(parsed[name])
+
+
+@needs_mlir
+@each_sample
+def test_we_read_their_custom_print(context, parsed, their_custom, name):
+    assert outline(context.parse(their_custom[name]).checked()) == outline(parsed[name])
+
+
+@needs_mlir
+@each_sample
+def test_they_read_our_custom_print(their_generic, their_reading_of_ours, name):
+    assert their_reading_of_ours[name] == their_generic[name]
+
+
+@needs_public
+def test_the_xdsl_corpus_is_accepted():
+    context = irdlvm.Context(allow_unregistered=True)
+    paths = sorted((PUBLIC / "xdsl-generic").glob("*.mlir"))
+    refused = [path.name for path in paths if not context.verify_file(path).ok]
+    assert paths
+    assert len(refused) <= len(paths) // 100, refused
