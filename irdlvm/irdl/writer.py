@@ -1,0 +1,289 @@
+"""Write the model of a dialect as IRDL text that loads back the same."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Protocol
+
+from irdlvm.ir import Attribute, DictionaryAttr, StringAttr
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.model import (
+    Attachment,
+    Definition,
+    Dialect,
+    Interface,
+    Library,
+    OperationDefinition,
+    RegionSlot,
+    Slot,
+)
+
+_BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
+_VALUE_NAME = re.compile(r"%([0-9]+|[A-Za-z_$.][A-Za-z0-9_$.-]*)")
+_INDENT = "  "
+
+
+class Speller(Protocol):
+    def spell(self, attribute: Attribute, /) -> str: ...
+
+
+def write_irdl(item: Library | Dialect, context: Speller | None = None) -> str:
+    """The IRDL text of a dialect, or of all that a load or a builder gave.
+
+    The context is needed when a constraint names a type or attribute that has its own syntax.
+    """
+    library = Library((item,)) if isinstance(item, Dialect) else item
+    writer = _LibraryWriter(library, context.spell if context else str)
+    return "".join(line + "\n" for line in writer.lines())
+
+
+def quote(text: str) -> str:
+    return str(StringAttr.get(text))
+
+
+def keyword(text: str) -> str:
+    return text if _BARE.fullmatch(text) else quote(text)
+
+
+def value_names(constraints: Iterable[c.Constraint]) -> dict[c.Constraint, str]:
+    """A distinct SSA name for each constraint: its own where it can keep it."""
+    listed = list(constraints)
+    owners: dict[str, c.Constraint] = {}
+    for constraint in listed:
+        if constraint.name and _VALUE_NAME.fullmatch(constraint.name):
+            owners.setdefault(constraint.name, constraint)
+    kept = {constraint: name for name, constraint in owners.items()}
+    fresh = _fresh_names("%", owners)
+    return {constraint: kept.get(constraint) or next(fresh) for constraint in listed}
+
+
+def _fresh_names(prefix: str, taken: Iterable[str]) -> Iterator[str]:
+    used = set(taken)
+    return (name for i in itertools.count() if (name := f"{prefix}{i}") not in used)
+
+
+def operands_of(constraint: c.Constraint) -> tuple[c.Constraint, ...]:
+    """Every value that a constraint names, whether it reaches or only reads it."""
+    return (constraint.other,) if isinstance(constraint, c.Compare) else constraint.inputs
+
+
+def in_definition_order(roots: Iterable[c.Constraint]) -> list[c.Constraint]:
+    """The roots and all that they name, each once and after its operands."""
+    done: dict[c.Constraint, None] = {}
+    entered: set[c.Constraint] = set()
+    stack = list(roots)[::-1]
+    while stack:
+        constraint = stack[-1]
+        if constraint in entered:
+            done.setdefault(stack.pop())
+        else:
+            entered.add(constraint)
+            stack += (o for o in reversed(operands_of(constraint)) if o not in entered)
+    return list(done)
+
+
+def _strings(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(quote, texts))}]"
+
+
+def _marked(variadicity: str, name: str) -> str:
+    return name if variadicity == "single" else f"{variadicity} {name}"
+
+
+def _block(head: str, facts: Mapping[str, str | None], body: Iterable[str]) -> Iterator[str]:
+    entries = ", ".join(f"irdlvm.{k} = {v}" if v else f"irdlvm.{k}" for k, v in facts.items())
+    head += f" attributes {{{entries}}}" if entries else ""
+    lines = [_INDENT + line for line in body]
+    yield from [head + " {", *lines, "}"] if lines else [head]
+
+
+def _facts(described: Dialect | Definition | Interface) -> dict[str, str | None]:
+    facts: dict[str, str | None] = {}
+    for key in ("summary", "format", "verifier", "implicit_terminator", "default_dialect"):
+        if (text := getattr(described, key, None)) is not None:
+            facts[key] = quote(text)
+    if traits := getattr(described, "traits", None):
+        facts["traits"] = _strings(sorted(traits))
+    if parents := getattr(described, "parents", None):
+        facts["parents"] = _strings(parents)
+    if isinstance(described, Dialect) and described.uses_properties:
+        facts["properties"] = None
+    return facts
+
+
+class _LibraryWriter:
+    def __init__(self, library: Library, spell: Callable[[Attribute], str]) -> None:
+        self.library = library
+        self.spell = spell
+        self.symbols: dict[str, str] = {}
+        for dialect in library.dialects:
+            self._name_symbols(dialect)
+
+    def _name_symbols(self, dialect: Dialect) -> None:
+        """Symbols share one table, so a type or attribute keeps its sigil if its name is taken."""
+        taken = {name.partition(".")[2] for name in dialect.interfaces}
+        for definition in sorted(dialect.definitions.values(), key=lambda d: d.name[0] in "!#"):
+            short = definition.name.partition(".")[2]
+            if short in taken and not isinstance(definition, OperationDefinition):
+                short = definition.name[0] + short
+            taken.add(short)
+            self.symbols[definition.name] = "@" + keyword(short)
+
+    def lines(self) -> Iterator[str]:
+        for dialect in self.library.dialects:
+            head = f"irdl.dialect @{keyword(dialect.name)}"
+            yield from _block(head, _facts(dialect), self._dialect_body(dialect))
+        yield from map(self._attachment, self.library.attachments)
+
+    def _dialect_body(self, dialect: Dialect) -> Iterator[str]:
+        for name, interface in dialect.interfaces.items():
+            body = _BodyWriter(self, [slot.constraint for slot in interface.values])
+            head = f"irdlvm.interface @{keyword(name.partition('.')[2])}"
+            lines = [*body.constraints(), *body.attributes(interface.values)]
+            yield from _block(head, _facts(interface), lines)
+        for name, definition in dialect.definitions.items():
+            body = _BodyWriter(self, [*definition.constraints, *definition.roots])
+            if isinstance(definition, OperationDefinition):
+                word, positions = "operation", body.operation(definition)
+            else:
+                word = "type" if name[0] == "!" else "attribute"
+                positions = body.groups("irdl.parameters", definition.parameters)
+            head = f"irdl.{word} {self.symbols[name]}"
+            yield from _block(head, _facts(definition), [*body.constraints(), *positions])
+
+    def reference(self, kind: str) -> str:
+        if kind in self.symbols:
+            return f"@{keyword(kind[1:].partition('.')[0])}::{self.symbols[kind]}"
+        return quote(kind)
+
+    def _attachment(self, attachment: Attachment) -> str:
+        target = attachment.target
+        spelled = quote(target) if isinstance(target, str) else self.spell(target)
+        line = f"irdlvm.attach {_interface_reference(attachment.interface)} to {spelled}"
+        if attachment.values:
+            line += f" values {self.spell(DictionaryAttr.get(attachment.values))}"
+        return line
+
+
+def _interface_reference(name: str) -> str:
+    dialect, _, short = name.partition(".")
+    return f"@{keyword(dialect)}::@{keyword(short)}"
+
+
+class _BodyWriter:
+    """Writes the inside of one definition."""
+
+    def __init__(self, library: _LibraryWriter, roots: Iterable[c.Constraint]) -> None:
+        self.library = library
+        self.names = value_names(in_definition_order(roots))
+        self.fresh_region = _fresh_names("%region", self.names.values())
+        self.fresh_default = _fresh_names("%default", self.names.values())
+
+    def constraints(self) -> Iterator[str]:
+        for constraint, name in self.names.items():
+            text = write_constraint(
+                constraint, self.names, self.library.spell, self.library.reference
+            )
+            yield f"{name} = {text}"
+
+    def operation(self, definition: OperationDefinition) -> Iterator[str]:
+        yield from self.groups("irdl.operands", definition.operands)
+        yield from self.groups("irdl.results", definition.results)
+        yield from self.attributes(definition.attributes)
+        yield from self._regions(definition.regions)
+        yield from self.groups("irdlvm.successors", definition.successors)
+        for requirement in definition.requirements:
+            line = f"irdlvm.require {quote(requirement.path)}({self.names[requirement.constraint]})"
+            message = requirement.message
+            yield line if message is None else f"{line} {{message = {quote(message)}}}"
+
+    def groups(self, operation: str, slots: Sequence[Slot]) -> Iterator[str]:
+        if slots:
+            entries = (f"{keyword(slot.name)}: {self._use(slot)}" for slot in slots)
+            yield f"{operation}({', '.join(entries)})"
+
+    def attributes(self, slots: Sequence[Slot]) -> Iterator[str]:
+        entries = []
+        for slot in slots:
+            use = self._use(slot)
+            if slot.default is not None:
+                use, default = next(self.fresh_default), self.library.spell(slot.default)
+                yield f"{use} = irdlvm.default({self.names[slot.constraint]}) {default}"
+            entries.append(f"{quote(slot.name)} = {use}")
+        if entries:
+            yield f"irdl.attributes {{{', '.join(entries)}}}"
+
+    def _regions(self, regions: Sequence[RegionSlot]) -> Iterator[str]:
+        entries = []
+        for region in regions:
+            name = next(self.fresh_region)
+            line = f"{name} = irdl.region"
+            if region.arguments is not None:
+                line += f"({', '.join(map(self._use, region.arguments))})"
+            yield line if region.blocks is None else f"{line} with size {region.blocks}"
+            entries.append(f"{keyword(region.name)}: {_marked(region.variadicity, name)}")
+        if entries:
+            yield f"irdl.regions({', '.join(entries)})"
+
+    def _use(self, slot: Slot) -> str:
+        return _marked(slot.variadicity, self.names[slot.constraint])
+
+
+def write_constraint(
+    constraint: c.Constraint,
+    operands: Mapping[c.Constraint, str],
+    spell: Callable[[Attribute], str] = str,
+    reference: Callable[[str], str] = quote,
+) -> str:
+    """The operation that makes a constraint, given the text for each of its operands."""
+    inputs = ", ".join(operands[each] for each in constraint.inputs)
+    match constraint:
+        case c.Any():
+            return "irdl.any"
+        case c.Is(value=value) if value.kind == "#irdlvm.operation":
+            return f"irdlvm.named {Attribute('#builtin.string', (), value.data)}"
+        case c.Is():
+            return f"irdl.is {spell(constraint.value)}"
+        case c.Base():
+            return f"irdl.base {reference(constraint.kind)}"
+        case c.Parametric():
+            return f"irdl.parametric {reference(constraint.kind)}<{inputs}>"
+        case c.AnyOf():
+            return f"irdl.any_of({inputs})"
+        case c.AllOf():
+            return f"irdl.all_of({inputs})"
+        case c.Predicate():
+            return f"irdl.c_pred {quote(constraint.text)}"
+        case c.Projection():
+            return f"irdlvm.{constraint.function}({inputs})"
+        case c.Not() | c.Each() | c.Sequence():
+            return f"irdlvm.{type(constraint).__name__.lower()}({inputs})"
+        case c.Class():
+            return f"irdlvm.class {quote(constraint.class_name)}"
+        case c.Range():
+            low = f" from {constraint.low}" if constraint.low != c.Range.LOWEST else ""
+            high = f" to {constraint.high}" if constraint.high != c.Range.HIGHEST else ""
+            return f"irdlvm.range{low}{high}"
+        case c.Compare():
+            return f"irdlvm.compare {constraint.relation} {operands[constraint.other]}"
+        case c.Enum():
+            held = f" : {spell(constraint.type)}" if constraint.type else ""
+            return f"irdlvm.enum {_strings(constraint.keywords)}{held}"
+        case c.Flags():
+            return _write_flags(constraint, spell)
+        case c.Implements():
+            return f"irdlvm.implements {_interface_reference(constraint.interface)}"
+    raise TypeError(f"{constraint!r} is not a constraint of IRDL")
+
+
+def _write_flags(flags: c.Flags, spell: Callable[[Attribute], str]) -> str:
+    plain = c.Flags(())
+    text = f"irdlvm.flags {_strings(flags.keywords)}"
+    text += f" : {spell(flags.type)}" if flags.type is not plain.type else ""
+    groups = ", ".join(f"{keyword(k)} = {_strings(v)}" for k, v in flags.groups.items())
+    options = [f"groups = {{{groups}}}"] if groups else []
+    if flags.separator != plain.separator:
+        options.append(f"separator = {quote(flags.separator)}")
+    return f"{text} {{{', '.join(options)}}}" if options else text
