@@ -157,9 +157,9 @@ class LoadError(DiagnosticError):
         return EXIT_CANNOT_RUN
 
 
-def suggestion(name: str, candidates: Iterable[str]) -> str:
+def suggestion(name: str, candidates: Iterable[str], cutoff: float = 0.6) -> str:
     """A "did you mean" clause for the nearest candidate, or nothing."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name[:200], list(candidates), n=1)
+    nearest = get_close_matches(name[:200], list(candidates), n=1, cutoff=cutoff)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""

@@ -20,6 +20,7 @@ class Value:
     index: int  # Its place among the owner's results or arguments.
     name: str | None  # As written, such as "%x" or "%pack#1".
     loc: Attribute | None  # The `loc(...)` written after a block argument.
+    origin: Origin | None = None  # Where its name stands in the text.
 
 
 class Block:

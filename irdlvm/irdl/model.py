@@ -142,6 +142,7 @@ class Dialect(NamedTuple):
     uses_properties: bool = False  # Declared attributes print in `<{...}>` in generic form.
     summary: str | None = None
     origin: Origin | None = None
+    is_partial: bool = False  # A name that it does not define counts as unregistered.
 
     @property
     def operations(self) -> list[OperationDefinition]:
@@ -167,6 +168,6 @@ class Library(NamedTuple):
     attachments: tuple[Attachment, ...] = ()
 
 
-def needs_segments(slots: Iterable[Slot]) -> bool:
+def needs_segments(slots: Iterable[Slot | RegionSlot]) -> bool:
     """Whether the count alone cannot split values among these groups."""
     return sum(slot.variadicity != "single" for slot in slots) > 1

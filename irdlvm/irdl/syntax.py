@@ -19,7 +19,7 @@ class Token(NamedTuple):
 
 
 class Spacing(NamedTuple):
-    """"", " " or a new line. Only the printer heeds it."""
+    """ "", " " or a new line. Only the printer heeds it."""
 
     text: str
 
@@ -49,7 +49,7 @@ class AttributeVariable(NamedTuple):
     is_optional: bool
     style: Style
     # keywords: the Enum or Flags. literal: the number's type, or None for a string.
-    # stripped: the kind. dense_array: the element type.
+    # stripped: the kind. dense_array: the element type. plain: the kind of a symbol reference.
     detail: Constraint | Attribute | str | None = None
 
 

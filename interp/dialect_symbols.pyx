@@ -1,0 +1,108 @@
+# What starts with `!` or `#`: aliases, and the types and attributes of dialects.
+
+cdef inline bint is_alias(Text start, Text end) noexcept nogil:
+    if end[0] == c'<':
+        return False
+    while start < end and start[0] != c'.':
+        start += 1
+    return start == end
+
+
+cdef Id parse_dialect_symbol(State* s) noexcept nogil:
+    cdef Id result
+    start = s.p
+    end = suffix_end(s)
+    if end[0] == c'<' and memchr(start, c'.', end - start) == NULL:
+        result = parse_long_form(s, end)
+    elif is_alias(start, end):
+        result = name_at(s, parse_name(s)).target
+        if not result:
+            fail_at(s, start, "undefined symbol alias id '{token}'")
+        return result
+    else:
+        kind = look_up(s, KIND_NAME, start, end - start)
+        if not definition_at(s, kind).flags & DEFINED:
+            return parse_opaque(s, kind, end)
+        advance(s, end)
+        result = parse_body(s, kind, end[0] == c'<', start)
+    if start[0] == c'#' and kind_of(s, result) != ATTR_opaque:
+        parse_optional_type_suffix(s)
+    return result
+
+
+cdef u32 look_up_joined(
+    State* s, u32 name_kind, Text prefix, u32 prefix_size, Text name, u32 size
+) noexcept nogil:
+    """The definition named "prefix.name"."""
+    room = <Text>extend_bytes(s, <u64>prefix_size + 1 + size)
+    memcpy(room, prefix, prefix_size)
+    room[prefix_size] = c'.'
+    memcpy(room + prefix_size + 1, name, size)
+    return look_up(s, name_kind, room, s.bytes.size)
+
+
+cdef inline void* extend_bytes(State* s, u64 size) noexcept nogil:
+    s.bytes.size = 0
+    return extend(s, &s.bytes, size, 1)
+
+
+cdef Id parse_long_form(State* s, Text dialect_end) noexcept nogil:
+    """`!dialect<name<...>>`."""
+    start = s.p
+    name = skip_blanks(s, dialect_end + 1)
+    size = word_size(name)
+    kind = look_up_joined(s, KIND_NAME, start, dialect_end - start, name, size)
+    if not definition_at(s, kind).flags & DEFINED:
+        return parse_opaque(s, kind, dialect_end)
+    advance(s, name + size)
+    result = parse_body(s, kind, s.p[0] != c'>', start)
+    expect(s, c'>')
+    return result
+
+
+cdef Id parse_opaque(State* s, u32 kind, Text name_end) noexcept nogil:
+    """Both forms are stored as "dialect.body"."""
+    cdef Id type_ = 0
+    start = s.p
+    if not CHARACTERS[start[1]] & WORD_START:
+        fail_at(s, start, "invalid dialect namespace in '{token}'")
+    report_if_unknown(s, kind, start)
+    end = bracketed_end(s, name_end) if name_end[0] == c'<' else name_end
+    advance(s, end)
+    if start[0] == c'#':
+        type_ = parse_optional_type_suffix(s)
+    cdef bint is_long = memchr(start, c'.', name_end - start) == NULL
+    cdef u64 size = end - start - 1 - is_long
+    room = begin_node(s, TYPE_opaque if start[0] == c'!' else ATTR_opaque, type_ != 0, size)
+    if type_:
+        room[0] = type_
+    data = <Text>(room + (type_ != 0))
+    memcpy(data, start + 1, size)
+    if is_long:
+        data[name_end - start - 1] = c'.'
+    return finish_node(s)
+
+
+cdef inline Id parse_body(State* s, u32 kind, bint has_body, Text start) noexcept nogil:
+    """The parameters of a dialect's type or attribute, which is then verified."""
+    if not has_body:
+        result = make_text(s, kind, NULL, 0)
+    elif definition_at(s, kind).flags & HAS_SYNTAX:
+        result = parse_formatted_parameters(s, kind)
+    else:
+        result = parse_attribute_list(s, kind, c'<', c'>')
+    if not node_at(s, result).checked:
+        check_parameters(s, result, offset_of(s, start))
+    return result
+
+
+cdef void check_parameters(State* s, Id node, u32 position) noexcept nogil:
+    """Each different type is verified once, and so is reported once."""
+    kind = kind_of(s, node)
+    cdef u32 outcome = decide(s, kind, 0, node)
+    if outcome == ACCEPTED and definition_at(s, kind).flags & HAS_VERIFIER:
+        outcome = NEEDS_VERIFIER
+    if outcome != ACCEPTED:
+        record(s, outcome, position, "", node, s.unknown_predicate)
+    # A kept node outlives this request, and so must be reported again in the next.
+    node_at(s, node).checked = outcome == ACCEPTED or node >= s.pool.kept

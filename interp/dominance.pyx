@@ -1,0 +1,111 @@
+# Dominator trees, by Lengauer and Tarjan's algorithm, without recursion.
+#
+# Each reachable block ends with an interval, and dominates the blocks whose intervals it holds.
+
+# A reachable block, by its number in a depth-first search. Numbers start at 1.
+cdef struct Vertex:
+    u32 block
+    u32 parent
+    u32 semi
+    u32 dominator
+    u32 ancestor  # These two are the forest that `lowest_on_path` compresses.
+    u32 best
+    u32 bucket  # The first vertex whose semidominator this is.
+    u32 next_in_bucket
+    u32 predecessors  # 1 + its latest edge in `State.trail`.
+    u32 size  # Of its subtree; during the search, how many successors were followed.
+
+
+cdef inline Links* exit_of(State* s, u32 block) noexcept nogil:
+    last = block_at(s, block).last_op
+    return links_of(s, op_at(s, last)) if last else <Links*>s.links.data
+
+
+cdef u32 visit(State* s, u32 block, u32 parent) noexcept nogil:
+    number = s.graph.size
+    vertex = <Vertex*>append_zeros(s, &s.graph, sizeof(Vertex))
+    vertex.block = block
+    vertex.parent = parent
+    vertex.semi = vertex.best = number
+    block_at(s, block).enter = number
+    return number
+
+
+cdef void search_blocks(State* s, u32 entry) noexcept nogil:
+    """Number the reachable blocks, and list the edges into each."""
+    s.graph.size = s.trail.size = 0
+    append_zeros(s, &s.graph, sizeof(Vertex))
+    cdef u32 current = visit(s, entry, 0)
+    while current:
+        vertex = <Vertex*>s.graph.data + current
+        links = exit_of(s, vertex.block)
+        if vertex.size == links.successor_count:
+            current = vertex.parent
+            continue
+        block = successors_of(links)[vertex.size]
+        vertex.size += 1
+        source = current
+        if not block_at(s, block).enter:
+            current = visit(s, block, source)
+        vertex = <Vertex*>s.graph.data + block_at(s, block).enter
+        append_pair(s, &s.trail, source, vertex.predecessors)
+        vertex.predecessors = s.trail.size
+
+
+cdef u32 lowest_on_path(State* s, Vertex* v, u32 start) noexcept nogil:
+    base = s.stack.size
+    cdef u32 current = start
+    while v[v[current].ancestor].ancestor:
+        push(s, current)
+        current = v[current].ancestor
+    while s.stack.size > base:
+        current = pop(s)
+        above = v + v[current].ancestor
+        if v[above.best].semi < v[v[current].best].semi:
+            v[current].best = above.best
+        v[current].ancestor = above.ancestor
+    return v[start].best
+
+
+cdef void number_dominator_tree(State* s, u32 entry) noexcept nogil:
+    cdef u32 w, waiting
+    search_blocks(s, entry)
+    v = <Vertex*>s.graph.data
+    cdef u32 count = s.graph.size
+    for w in reversed(range(2, count)):
+        edge = v[w].predecessors
+        while edge:
+            pair = <Pair*>s.trail.data + edge - 1
+            v[w].semi = min(v[w].semi, v[lowest_on_path(s, v, pair.key)].semi)
+            edge = pair.value
+        v[w].next_in_bucket = v[v[w].semi].bucket
+        v[v[w].semi].bucket = w
+        parent = v[w].parent
+        v[w].ancestor = parent
+        waiting = v[parent].bucket
+        v[parent].bucket = 0
+        while waiting:
+            lowest = lowest_on_path(s, v, waiting)
+            v[waiting].dominator = lowest if v[lowest].semi < v[waiting].semi else parent
+            waiting = v[waiting].next_in_bucket
+    for w in range(1, count):
+        v[w].size = 1
+        if w > 1 and v[w].dominator != v[w].semi:
+            v[w].dominator = v[v[w].dominator].dominator
+
+    # A dominator is numbered before what it dominates, so two sweeps lay out the intervals.
+    for w in reversed(range(2, count)):
+        v[v[w].dominator].size += v[w].size
+    for w in range(1, count):
+        block = block_at(s, v[w].block)
+        block.enter = 1
+        if w > 1:
+            above = block_at(s, v[v[w].dominator].block)
+            block.enter = above.leave
+            above.leave += v[w].size
+        block.leave = block.enter + 1
+
+
+cdef inline bint dominates(Block* a, Block* b) noexcept nogil:
+    """Everything dominates a block that is never reached."""
+    return b.enter == 0 or a.enter <= b.enter < a.leave

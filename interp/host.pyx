@@ -1,0 +1,59 @@
+# Calls from the core back into Python. An exception is stored on the session, and the core unwinds
+# only once the GIL is released again, so it never jumps over a Python frame.
+
+cdef enum:
+    UNKNOWN_ANSWER = 2
+
+cdef enum Question:
+    ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_AFFINE, ASK_SIGNALS
+
+cdef i64 RAISED = -1
+
+
+cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) noexcept with gil:
+    session = <Session>s.session
+    try:
+        if question == ASK_DEFINITION:
+            session.link(a, <Stage>b)
+        elif question == ASK_PREDICATE:
+            answer = session.host.predicate(session.attribute(a), session.attribute(b))
+            return UNKNOWN_ANSWER if answer is None else bool(answer)
+        elif question == ASK_VIEW:
+            answer = session.host.view(session.attribute(a), session.attribute(b))
+            return 0 if answer is None else session.intern(answer, {}, 0)
+        elif question == ASK_AFFINE:
+            text = session.host.affine(s.text[b:c], a == ATTR_integer_set, session.start + b)
+            return session.intern_node(a, [], text)
+        else:
+            PyErr_CheckSignals()
+        return 0
+    except BaseException as error:
+        session.error = error
+        return RAISED
+
+
+cdef u32 ask(State* s, Question question, u32 a, u32 b, u32 c) noexcept nogil:
+    answer = ask_with_gil(s, question, a, b, c)
+    if answer == RAISED:
+        unwind(s.escape)
+    return answer
+
+
+cdef void fetch(State* s, u32 definition, Stage stage) noexcept nogil:
+    ask(s, ASK_DEFINITION, definition, stage, 0)
+
+
+cdef u32 ask_predicate(State* s, Id name, Id node) noexcept nogil:
+    return ask(s, ASK_PREDICATE, name, node, 0) if node else 0
+
+
+cdef Id ask_view(State* s, Id name, Id node) noexcept nogil:
+    return ask(s, ASK_VIEW, name, node, 0) if node else 0
+
+
+cdef Id simplify_affine(State* s, u32 kind, Text start, Text end) noexcept nogil:
+    return ask(s, ASK_AFFINE, kind, offset_of(s, start), offset_of(s, end))
+
+
+cdef void check_signals(State* s) noexcept nogil:
+    ask(s, ASK_SIGNALS, 0, 0, 0)

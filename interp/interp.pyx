@@ -1,0 +1,61 @@
+"""The core of irdlvm: MLIR's parser, the bytecode machines and the structural verifier.
+
+Everything but session.pyx and host.pyx runs without the GIL. All memory belongs to the `State`,
+so a fatal error simply unwinds to the entry point and leaks nothing.
+"""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdio cimport snprintf
+from libc.stdlib cimport calloc, free, realloc, strtod
+from libc.string cimport memchr, memcmp, memcpy, memset, strlen
+
+ctypedef uint8_t u8
+ctypedef uint32_t u32
+ctypedef uint64_t u64
+ctypedef int64_t i64
+ctypedef u8* Text
+ctypedef u32 Id  # An interned type or attribute. 0 is nothing.
+
+cdef extern from "platform.h" nogil:
+    bint protect(void** escape, void (*body)(void*) noexcept nogil, void* argument)
+    void unwind(void* escape)
+    void prefer_huge_pages(void* start, size_t size)
+    u64 load64(const void* source)
+    u64 mix(u64 x)
+    bint has_prefix(const void* text, const char* literal)
+    bint equals(const void* text, size_t size, const char* literal)
+    int leading_zeros "__builtin_clzll"(u64 x)
+    int trailing_zeros "__builtin_ctzll"(u64 x)
+
+include "opcodes.pxi"
+include "state.pyx"
+include "memory.pyx"
+include "findings.pyx"
+include "store.pyx"
+include "definitions.pyx"
+include "parts.pyx"
+
+include "lexer.pyx"
+include "integers.pyx"
+include "floats.pyx"
+include "types.pyx"
+include "attributes.pyx"
+include "elements.pyx"
+include "locations.pyx"
+include "dialect_symbols.pyx"
+include "names.pyx"
+include "operations.pyx"
+include "regions.pyx"
+include "formats.pyx"
+include "directives.pyx"
+include "file.pyx"
+
+include "positions.pyx"
+include "search.pyx"
+include "vm.pyx"
+include "dominance.pyx"
+include "structure.pyx"
+
+include "host.pyx"
+include "session.pyx"

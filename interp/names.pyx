@@ -1,0 +1,141 @@
+# The names of values, blocks and aliases, with their scopes and their forward references.
+
+cdef inline u32 parse_name(State* s) noexcept nogil:
+    """The index of the `Name` for the sigil and suffix at the cursor."""
+    cdef u64 key
+    start = s.p
+    end = suffix_end(s)
+    if end - start <= 8:
+        key = load64(start) << (64 - 8 * (end - start))
+    else:
+        key = make_text(s, ATTR_string, start, end - start)  # Too small to be a short name's.
+    advance(s, end)
+    index = map_slot(s, &s.name_index, key)
+    if not index[0]:
+        index[0] = s.names.size
+        append_zeros(s, &s.names, sizeof(Name))
+    return index[0]
+
+
+cdef inline Use* use_at(State* s, u32 index) noexcept nogil:
+    return <Use*>s.uses.data + index
+
+
+cdef inline Use* parse_value_name(State* s) noexcept nogil:
+    if s.p[0] != c'%':
+        expected(s, "expected SSA operand")
+    use = <Use*>extend(s, &s.uses, 1, sizeof(Use))
+    use.position = offset_of(s, s.p)
+    use.name = parse_name(s)
+    use.index = 0
+    use.type = 0
+    return use
+
+
+cdef inline void parse_use(State* s) noexcept nogil:
+    use = parse_value_name(s)
+    if s.p[0] == c'#' and CHARACTERS[s.p[1]] & DIGIT:
+        s.p += 1
+        use.index = min(parse_size(s), 0xFFFFFFFFLL)
+
+
+cdef inline void parse_uses(State* s) noexcept nogil:
+    """None or more. A comma that no value follows is left for what comes next."""
+    if s.p[0] == c'%':
+        parse_use(s)
+        while s.p[0] == c',' and skip_blanks(s, s.p + 1)[0] == c'%':
+            advance(s, s.p + 1)
+            parse_use(s)
+
+
+cdef inline u32 value_for(State* s, Use* use, Name* name) noexcept nogil:
+    """The value that a use of a defined name means, or 0 after an error."""
+    if use.index >= name.count:
+        record(s, NAME_ERROR, use.position, "reference to invalid result number", 0, 0)
+        return 0
+    value = value_at(s, name.target + use.index)
+    if use.type == value.type or not use.type:
+        return name.target + use.index
+    finding = record(
+        s, NAME_ERROR, use.position,
+        "use of value '{token}' expects different type than prior uses: '{a}' vs '{b}'",
+        use.type, value.type,
+    )
+    add_note(finding, value.position, "defined here")
+    return 0
+
+
+cdef inline void add_operand(State* s, Use* use) noexcept nogil:
+    name = name_at(s, use.name)
+    if name.target:
+        append(s, &s.operands, value_for(s, use, name))
+        return
+    forward = <ForwardUse*>extend(s, &s.forward_uses, 1, sizeof(ForwardUse))
+    forward.use = use[0]
+    forward.operand = s.operands.size
+    forward.next = name.waiting
+    name.waiting = s.forward_uses.size
+    append(s, &s.operands, 0)
+
+
+cdef inline u32 add_value(State* s, Id type_, u32 op, u32 position) noexcept nogil:
+    (<Value*>extend(s, &s.values, 1, sizeof(Value)))[0] = Value(type_, s.block, op, position)
+    return s.values.size - 1
+
+
+cdef inline void define(State* s, u32 index, u32 first, u32 count, Spelled* spelled) noexcept nogil:
+    """Give a name to `count` values for the rest of the region."""
+    name = name_at(s, index)
+    if name.target:
+        finding = record(s, NAME_ERROR, value_at(s, first).position,
+                         "redefinition of SSA value '{token}'", 0, 0)
+        add_note(finding, value_at(s, name.target).position, "previously defined here")
+    else:
+        append_pair(s, &s.scope, index, 0)
+    name.target = first
+    name.count = count
+    name.spelled = spelled[0]
+    while name.waiting:
+        forward = <ForwardUse*>s.forward_uses.data + name.waiting - 1
+        s.operands.data[forward.operand] = value_for(s, &forward.use, name)
+        name.waiting = forward.next
+
+
+cdef void report_undeclared(State* s, Name* name) noexcept nogil:
+    while name.waiting:
+        forward = <ForwardUse*>s.forward_uses.data + name.waiting - 1
+        record(s, NAME_ERROR, forward.use.position, "use of undeclared SSA value name '{token}'",
+               0, 0)
+        name.waiting = forward.next
+
+
+cdef u32 add_block(State* s, Text place) noexcept nogil:
+    block = <Block*>append_zeros(s, &s.blocks, sizeof(Block))
+    block.region = s.region
+    block.position = offset_of(s, place)
+    return s.blocks.size - 1
+
+
+cdef u32 parse_block_name(State* s) noexcept nogil:
+    start = s.p
+    if start[0] != c'^':
+        expected(s, "expected block name")
+    index = parse_name(s)
+    block = name_at(s, index).target
+    if not block or block_at(s, block).region != s.region:
+        append_pair(s, &s.scope, index | BLOCK_NAME, block)
+        block = add_block(s, start)
+        name_at(s, index).target = block
+    return block
+
+
+cdef void close_scope(State* s, u32 base) noexcept nogil:
+    """Forget the names of a region."""
+    while s.scope.size > base:
+        s.scope.size -= 1
+        entry = <Pair*>s.scope.data + s.scope.size
+        name = name_at(s, entry.key & ~BLOCK_NAME)
+        if entry.key & BLOCK_NAME and not block_at(s, name.target).defined:
+            record(s, NAME_ERROR, block_at(s, name.target).position,
+                   "reference to an undefined block '{token}'", 0, 0)
+        name.target = entry.value

@@ -1,0 +1,304 @@
+# Operations: their results, their generic form, and putting them together from scratch space.
+
+cdef inline Spelled* type_at(State* s, u32 index) noexcept nogil:
+    return <Spelled*>s.types.data + index
+
+
+cdef inline void add_type(State* s, Id type_, u32 start, u32 size) noexcept nogil:
+    (<Spelled*>extend(s, &s.types, 1, sizeof(Spelled)))[0] = Spelled(type_, start, size)
+
+
+cdef inline bint accept_spelling(State* s, Spelled* known) noexcept nogil:
+    """Pass over the text of a type that was seen before, which is most types of operands."""
+    cdef u32 size = known.size
+    cdef u32 i = 0
+    if size == 0 or size > s.end - s.p:
+        return False
+    text = s.text + known.start
+    while i + 8 < size:
+        if load64(text + i) != load64(s.p + i):
+            return False
+        i += 8
+    if (load64(text + i) ^ load64(s.p + i)) << (64 - 8 * (size - i)):
+        return False
+    if CHARACTERS[s.p[size]] & SUFFIX or s.p[size] == c'<':
+        return False
+    advance(s, s.p + size)
+    return True
+
+
+cdef inline void parse_spelled(State* s, u32 likely_use) noexcept nogil:
+    """Add a type to `types`. It is likely to be that of the use, if that is one of `uses`."""
+    start = offset_of(s, s.p)
+    if likely_use < s.uses.size:
+        known = &name_at(s, use_at(s, likely_use).name).spelled
+        if accept_spelling(s, known):
+            add_type(s, known.type, start, known.size)
+            return
+    type_ = parse_type(s)
+    add_type(s, type_, start, offset_of(s, s.token_end) - start)
+
+
+cdef inline void parse_parenthesised_types(State* s, u32 likely_use, u32 step) noexcept nogil:
+    going = opens(s, c'(', c')')
+    while going:
+        parse_spelled(s, likely_use)
+        likely_use += step
+        going = more(s, c')')
+
+
+cdef inline void parse_result_types(State* s, u32 likely_use) noexcept nogil:
+    if s.p[0] == c'(':
+        parse_parenthesised_types(s, likely_use, 0)
+    else:
+        parse_spelled(s, likely_use)
+
+
+cdef inline u32 begin_operation(State* s, Frame* frame, u32 definition, Text place) noexcept nogil:
+    index = s.ops.size
+    op = <Op*>extend(s, &s.ops, 1, sizeof(Op))
+    op.definition = definition
+    op.position = offset_of(s, place)
+    op.block = s.block
+    block = block_at(s, s.block)
+    if not block.first_op:
+        block.first_op = index
+    block.last_op = index
+    begin_frame(s, frame, definition)
+    frame.op = index
+    return index
+
+
+cdef inline void begin_frame(State* s, Frame* frame, u32 definition) noexcept nogil:
+    frame.op = 0
+    frame.definition = definition
+    frame.result_names = frame.uses = s.uses.size
+    frame.types = s.types.size
+    frame.pairs = s.pairs.size
+    frame.slots = s.slots.size
+    frame.arguments = s.arguments.size
+    frame.stack = s.stack.size
+    frame.successor_count = frame.region_count = frame.properties = 0
+    frame.needs_body = frame.is_explicit = False
+
+
+cdef inline void end_frame(State* s, Frame* frame) noexcept nogil:
+    s.uses.size = frame.result_names
+    s.types.size = frame.types
+    s.pairs.size = frame.pairs
+    s.slots.size = frame.slots
+    s.arguments.size = frame.arguments
+    s.stack.size = frame.stack
+
+
+cdef void parse_operation(State* s) noexcept nogil:
+    cdef Frame frame
+    cdef u32 definition, operands, results
+    result_names = s.uses.size
+    if s.p[0] == c'%':
+        parse_result_names(s)
+    start = s.p
+    if start[0] == c'"':
+        definition = parse_generic_name(s)
+    else:
+        definition = parse_custom_name(s)
+    if begin_operation(s, &frame, definition, start) % 0x10000 == 0:
+        check_signals(s)
+    frame.result_names = result_names
+    if start[0] == c'"':
+        results = parse_generic(s, &frame, &operands)
+    else:
+        results = parse_custom(s, &frame, &operands)
+    finish_operation(s, &frame, operands, results, parse_trailing_location(s))
+
+
+cdef inline void parse_result_names(State* s) noexcept nogil:
+    while True:
+        name = parse_value_name(s)
+        name.index = 1
+        if accept(s, c':'):
+            start = s.p
+            name.index = parse_u32(s, "expected integer number of results")
+            if name.index == 0:
+                fail_at(s, start, "expected named operation to have at least 1 result")
+        if not accept(s, c','):
+            break
+    if not accept(s, c'='):
+        expected(s, "expected '=' after SSA name")
+
+
+cdef inline u32 parse_generic_name(State* s) noexcept nogil:
+    start = s.p
+    name = parse_quoted(s, OPERATION_NAME)
+    definition = described(s, definition_named(s, name))
+    if not definition_at(s, definition).flags & DEFINED:
+        if size_of(s, name) == 0:
+            fail_at(s, start, "empty operation name is invalid")
+        if memchr(data_of(s, name), 0, size_of(s, name)):
+            fail_at(s, start, "null character not allowed in operation name")
+        report_if_unknown(s, definition, start)
+    return definition
+
+
+cdef u32 parse_custom_name(State* s) noexcept nogil:
+    start = s.p
+    size = word_size(start)
+    if size == 0:
+        fail_at(s, start, "expected operation name in quotes, but found {found}")
+    dialect = s.default_dialect
+    if dialect and memchr(start, c'.', size) == NULL:
+        definition = look_up_joined(
+            s, OPERATION_NAME, data_of(s, dialect), size_of(s, dialect), start, size
+        )
+    else:
+        definition = look_up(s, OPERATION_NAME, start, size)
+    if not definition_at(s, definition).flags & HAS_SYNTAX:
+        record(s, UNKNOWN_SYNTAX, offset_of(s, start), "", definition_at(s, definition).name, 0)
+        unwind(s.escape)
+    advance(s, start + size)
+    return definition
+
+
+cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept nogil:
+    """Returns where the result types start. Successors and regions are left on the stack."""
+    going = opens(s, c'(', c')')
+    while going:
+        parse_use(s)
+        going = more(s, c')')
+    going = accept(s, c'[')
+    while going:
+        push(s, parse_block_name(s))
+        frame.successor_count += 1
+        going = more(s, c']')
+    if accept(s, c'<'):
+        parse_properties(s, frame)
+    going = accept(s, c'(')
+    while going:
+        push(s, parse_region(s, frame, False))
+        frame.region_count += 1
+        going = more(s, c')')
+    if s.p[0] == c'{':
+        parse_entries(s)
+    if not accept(s, c':'):
+        expected(s, "expected ':' followed by operation type")
+
+    start = s.p
+    if start[0] == c'(':
+        parse_parenthesised_types(s, frame.uses, 1)
+        results = s.types.size
+        if not accept_arrow(s):
+            expected(s, "expected '->' in function type")
+        parse_result_types(s, frame.uses)
+    else:
+        results = parse_aliased_function_type(s)
+    cdef u32 count = s.uses.size - frame.uses
+    if results - frame.types != count:
+        fail_with(s, start, "expected {m} operand types but had {n}", count, results - frame.types)
+    operands[0] = s.operands.size
+    for i in range(count):
+        use = use_at(s, frame.uses + i)
+        use.type = type_at(s, frame.types + i).type
+        add_operand(s, use)
+    return results
+
+
+cdef u32 parse_aliased_function_type(State* s) noexcept nogil:
+    """Add the inputs and the results to `types`, and return where the results start."""
+    start = s.p
+    type_ = parse_type(s)
+    if kind_of(s, type_) != TYPE_function:
+        fail_at(s, start, "expected function type")
+    add_types_of(s, child_of(s, type_, 0))
+    results = s.types.size
+    add_types_of(s, child_of(s, type_, 1))
+    return results
+
+
+cdef void add_types_of(State* s, Id array) noexcept nogil:
+    for i in range(count_of(s, array)):
+        add_type(s, child_of(s, array, i), 0, 0)
+
+
+cdef void parse_properties(State* s, Frame* frame) noexcept nogil:
+    """After the `<`. Properties that are not a dictionary are kept under the key 0."""
+    cdef bint is_defined = definition_at(s, frame.definition).flags & DEFINED
+    start = s.p
+    if start[0] == c'{':
+        parse_entries(s)
+    else:
+        value = parse_attribute(s)
+        if kind_of(s, value) == ATTR_dictionary:
+            for i in range(count_of(s, value) // 2):
+                append_pair(s, &s.pairs, child_of(s, value, 2 * i), child_of(s, value, 2 * i + 1))
+        elif is_defined:
+            fail_at(s, start, "expected a dictionary of properties")
+        else:
+            append_pair(s, &s.pairs, 0, value)
+    expect(s, c'>')
+    if not is_defined:
+        frame.properties = 1 + s.pairs.size - frame.pairs
+
+
+cdef inline void finish_operation(
+    State* s, Frame* frame, u32 operands, u32 results, u32 location
+) noexcept nogil:
+    """Its successors and then its regions are at the top of the stack."""
+    op = op_at(s, frame.op)
+    op.end = s.ops.size
+    op.operands = operands
+    op.operand_count = s.operands.size - operands
+    op.location = location
+    op.attributes = s.attributes.size
+    op.attribute_count = s.pairs.size - frame.pairs
+    if op.attribute_count:
+        store_attributes(s, frame, op)
+    op.links = 0
+    if frame.successor_count | frame.region_count | frame.properties:
+        store_links(s, frame, op)
+    op.results = s.values.size
+    op.result_count = s.types.size - results
+    for i in range(results, s.types.size):
+        add_value(s, type_at(s, i).type, frame.op, UNNAMED)
+    if frame.uses > frame.result_names:
+        name_results(s, frame, op, results)
+    end_frame(s, frame)
+
+
+cdef void store_attributes(State* s, Frame* frame, Op* op) noexcept nogil:
+    pairs = <Pair*>extend(s, &s.attributes, op.attribute_count, sizeof(Pair))
+    cdef bint has_name = False
+    for i in range(op.attribute_count):
+        pairs[i] = (<Pair*>s.pairs.data)[frame.pairs + i]
+        has_name |= pairs[i].key == s.sym_name
+    cdef u32 properties = frame.properties - (frame.properties != 0)
+    check_distinct(s, pairs, properties, s.text + op.position)
+    check_distinct(s, pairs + properties, op.attribute_count - properties, s.text + op.position)
+    if has_name:
+        append(s, &s.symbols, frame.op)
+
+
+cdef void store_links(State* s, Frame* frame, Op* op) noexcept nogil:
+    cdef u32 count = frame.successor_count + frame.region_count
+    op.links = s.links.size
+    links = <Links*>extend(s, &s.links, sizeof(Links) // 4 + count, 4)
+    links[0] = Links(frame.successor_count, frame.region_count, frame.properties)
+    memcpy(links + 1, s.stack.data + s.stack.size - count, 4 * <size_t>count)
+
+
+cdef inline void name_results(State* s, Frame* frame, Op* op, u32 types) noexcept nogil:
+    cdef u64 named = 0
+    for i in range(frame.result_names, frame.uses):
+        named += use_at(s, i).index
+    if named != op.result_count:
+        place = s.text + use_at(s, frame.result_names).position
+        if op.result_count == 0:
+            fail_at(s, place, "cannot name an operation with no results")
+        fail_with(s, place, "operation defines {m} results but was provided {n} to bind",
+                  op.result_count, min(named, 0xFFFFFFFFULL))
+    named = 0
+    for i in range(frame.result_names, frame.uses):
+        name = use_at(s, i)
+        for j in range(name.index):
+            value_at(s, op.results + named + j).position = name.position
+        define(s, name.name, op.results + named, name.index, type_at(s, types + named))
+        named += name.index

@@ -1,0 +1,51 @@
+/* The few things that Cython cannot say. */
+#include <setjmp.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "irdlvm needs a little-endian machine"
+#endif
+
+/* Runs body, and returns 0 if it left through unwind(). Calls may nest. */
+static int protect(void **escape, void (*body)(void *), void *argument) {
+  jmp_buf here;
+  void *outer = *escape;
+  *escape = &here;
+  if (_setjmp(here)) {
+    *escape = outer;
+    return 0;
+  }
+  body(argument);
+  *escape = outer;
+  return 1;
+}
+
+static __attribute__((noreturn, cold)) void unwind(void *escape) {
+  _longjmp(*(jmp_buf *)escape, 1);
+}
+
+/* Page faults are a third of the time on a large file. The advice covers whole pages, so that it
+   does not split the mapping, which realloc could then no longer move without a copy. */
+static void prefer_huge_pages(void *start, size_t size) {
+#ifdef MADV_HUGEPAGE
+  uintptr_t slack = (uintptr_t)start & 4095;
+  madvise((char *)start - slack, size + slack, MADV_HUGEPAGE);
+#endif
+}
+
+static inline uint64_t load64(const void *from) {
+  uint64_t word;
+  memcpy(&word, from, 8);
+  return word;
+}
+
+static inline uint64_t mix(uint64_t x) {
+  __uint128_t product = (__uint128_t)x * 0x9E3779B97F4A7C15u;
+  return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* These fold to a constant comparison, because the length of a literal is known. */
+#define has_prefix(text, literal) (memcmp(text, literal, sizeof(literal) - 1) == 0)
+#define equals(text, size, literal) ((size) == sizeof(literal) - 1 && has_prefix(text, literal))

@@ -1,0 +1,163 @@
+# Regions and blocks.
+
+cdef u32 add_region(State* s, u32 op) noexcept nogil:
+    outer = region_at(s, s.region).isolated_in
+    region = <Region*>append_zeros(s, &s.regions, sizeof(Region))
+    region.op = op
+    region.isolated_in = op if flags_of(s, op) & ISOLATED_FROM_ABOVE else outer
+    return s.regions.size - 1
+
+
+cdef void enter_block(State* s, u32 index, Text place) noexcept nogil:
+    """Make the block the last of the current region, and the one that takes operations."""
+    region = region_at(s, s.region)
+    if region.last_block:
+        block_at(s, region.last_block).next = index
+    else:
+        region.first_block = index
+    region.last_block = index
+    region.block_count += 1
+    block = block_at(s, index)
+    block.defined = True
+    block.position = offset_of(s, place)
+    block.arguments = s.values.size
+    s.block = index
+
+
+cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
+    """In custom syntax, the frame's pending arguments become those of the entry block."""
+    outer_region = s.region
+    outer_block = s.block
+    scope = s.scope.size
+    start = s.p
+    if not accept(s, c'{'):
+        expected(s, "expected '{{' to begin a region")
+    descend(s)
+    region = add_region(s, frame.op)
+    s.region = region
+    if s.arguments.size > frame.arguments:
+        if s.p[0] == c'^':
+            fail_at(s, s.p, "invalid block name in region with named arguments")
+        enter_block(s, add_block(s, start), start)
+        define_arguments(s, frame, frame.arguments)
+    elif s.p[0] != c'^' and s.p[0] != c'}':
+        enter_block(s, add_block(s, start), start)
+    while s.p[0] != c'}':
+        if s.p[0] == c'^':
+            parse_label(s, frame)
+        elif s.p >= s.end:
+            unclosed_region(s, start)
+        else:
+            parse_operation(s)
+    if is_custom and not frame.is_explicit:
+        complete_region(s, frame, start)
+    advance(s, s.p + 1)
+    close_scope(s, scope)
+    s.depth -= 1
+    s.region = outer_region
+    s.block = outer_block
+    return region
+
+
+cdef void unclosed_region(State* s, Text start) noexcept nogil:
+    finding = record(s, SYNTAX_ERROR, offset_of(s, s.token_end),
+                     "expected '}}' to end the region, but found the end of the input", 0, 0)
+    add_note(finding, offset_of(s, start), "the region starts here")
+    unwind(s.escape)
+
+
+cdef void parse_label(State* s, Frame* frame) noexcept nogil:
+    start = s.p
+    block = parse_block_name(s)
+    if block_at(s, block).defined:
+        fail_at(s, start, "redefinition of block '{token}'")
+    enter_block(s, block, start)
+    base = s.arguments.size
+    cdef bint going = s.p[0] == c'(' and opens(s, c'(', c')')
+    while going:
+        index = parse_argument_name(s)
+        expect(s, c':')
+        parse_argument_type(s, index)
+        location = parse_trailing_location(s)
+        argument_at(s, index).location = location
+        going = more(s, c')')
+    if not accept(s, c':'):
+        expected(s, "expected ':' after block name")
+    define_arguments(s, frame, base)
+
+
+cdef inline Argument* argument_at(State* s, u32 index) noexcept nogil:
+    return <Argument*>s.arguments.data + index
+
+
+cdef u32 parse_argument_name(State* s) noexcept nogil:
+    if s.p[0] != c'%':
+        expected(s, "expected SSA operand")
+    argument = <Argument*>append_zeros(s, &s.arguments, sizeof(Argument))
+    argument.position = offset_of(s, s.p)
+    argument.name = parse_name(s)
+    return s.arguments.size - 1
+
+
+cdef Id parse_argument_type(State* s, u32 index) noexcept nogil:
+    start = offset_of(s, s.p)
+    type_ = parse_type(s)
+    argument_at(s, index).spelled = Spelled(type_, start, offset_of(s, s.token_end) - start)
+    return type_
+
+
+cdef void define_arguments(State* s, Frame* frame, u32 base) noexcept nogil:
+    for i in range(base, s.arguments.size):
+        argument = argument_at(s, i)
+        if not argument.spelled.type:
+            slot = slot_at(s, frame, argument.slot)
+            if argument.index >= slot.type_count:
+                fail_at(s, s.text + argument.position, "no type is given for '{token}'")
+            argument.spelled = type_at(s, slot.types + argument.index)[0]
+        value = add_value(s, argument.spelled.type, 0, argument.position)
+        define(s, argument.name, value, 1, &argument.spelled)
+        if argument.location:
+            map_slot(s, &s.argument_locations, value)[0] = argument.location
+    block_at(s, s.block).argument_count = s.arguments.size - base
+    s.arguments.size = base
+
+
+cdef void complete_region(State* s, Frame* frame, Text start) noexcept nogil:
+    """Add the block and the terminator that custom syntax may leave out."""
+    definition = definition_at(s, frame.definition)
+    terminator = definition.implicit_terminator
+    if not region_at(s, s.region).block_count:
+        if frame.needs_body:
+            fail_at(s, start, "expected non-empty function body")
+        if not terminator and not definition.flags & (SINGLE_BLOCK | SYMBOL_TABLE):
+            return
+        enter_block(s, add_block(s, start), start)
+    last = block_at(s, s.block).last_op
+    if terminator and not (last and may_terminate(s, last)):
+        add_empty_operation(s, described(s, terminator), s.p)
+
+
+cdef inline bint may_terminate(State* s, u32 op) noexcept nogil:
+    return flags_of(s, op) & (DEFINED | TERMINATOR) != DEFINED
+
+
+cdef void add_empty_operation(State* s, u32 definition, Text place) noexcept nogil:
+    cdef Frame frame
+    op = begin_operation(s, &frame, definition, place)
+    if not definition_at(s, definition).flags & DEFINED:
+        report_if_unknown(s, definition, place)
+    if definition_at(s, definition).flags & HAS_REGION:
+        region = add_region(s, op)
+        add_empty_block(s, region, place)
+        push(s, region)
+        frame.region_count = 1
+    finish_operation(s, &frame, s.operands.size, s.types.size, 0)
+
+
+cdef void add_empty_block(State* s, u32 region, Text place) noexcept nogil:
+    outer_region = s.region
+    outer_block = s.block
+    s.region = region
+    enter_block(s, add_block(s, place), place)
+    s.region = outer_region
+    s.block = outer_block

@@ -1,0 +1,270 @@
+# Types and attributes, interned by value. An id is the node's offset in one pool of words.
+#
+# A node is built in place at the end of the pool, and kept only if it is new. Building may move
+# the pool, so a pointer to a node must not be held across anything that interns.
+
+cdef enum:
+    HEADER_WORDS = 5
+    FIRST_TABLE = 1024
+
+
+cdef inline Node* node_at(State* s, Id node) noexcept nogil:
+    return <Node*>(s.pool.data + node)
+
+
+cdef inline u32 kind_of(State* s, Id node) noexcept nogil:
+    return node_at(s, node).kind
+
+
+cdef inline u32 count_of(State* s, Id node) noexcept nogil:
+    return node_at(s, node).count
+
+
+cdef inline u32 size_of(State* s, Id node) noexcept nogil:
+    return node_at(s, node).size
+
+
+cdef inline Id* children_of(State* s, Id node) noexcept nogil:
+    return s.pool.data + node + HEADER_WORDS
+
+
+cdef inline Id child_of(State* s, Id node, u32 index) noexcept nogil:
+    return children_of(s, node)[index]
+
+
+cdef inline Text data_of(State* s, Id node) noexcept nogil:
+    return <Text>(children_of(s, node) + count_of(s, node))
+
+
+cdef inline i64 number_in(State* s, Id node, size_t index) noexcept nogil:
+    return <i64>load64(data_of(s, node) + 8 * index)
+
+
+cdef inline Id* begin_node(State* s, u32 kind, u32 count, u64 size) noexcept nogil:
+    """Room for the parameters and the data of a node that `finish_node` then interns."""
+    cdef u64 words = HEADER_WORDS + <u64>count + (size + 3) // 4
+    if s.pool.size + words > MAX_STORE_WORDS:
+        past_limit(s, "the types and attributes take more than the limit of 4 GiB")
+    room = <u32*>reserve(s, &s.pool, words + 2, 4)
+    # Hashing and comparing read whole words, and one beyond.
+    room[words - 1] = 0
+    room[words] = 0
+    node = <Node*>room
+    node.kind = kind
+    node.count = count
+    node.size = size
+    return room + HEADER_WORDS
+
+
+cdef inline bint same_node(Node* a, Node* b, u32 words) noexcept nogil:
+    if a.kind != b.kind or a.count != b.count or a.size != b.size:
+        return False
+    left = <u32*>(a + 1)
+    right = <u32*>(b + 1)
+    if words > 16:
+        return memcmp(left, right, 4 * <size_t>words) == 0
+    for i in range(words):
+        if left[i] != right[i]:
+            return False
+    return True
+
+
+cdef inline Id finish_node(State* s) noexcept nogil:
+    cdef Id new = s.pool.size
+    cdef Id youngest = 0
+    cdef u32 i = 0
+    node = node_at(s, new)
+    payload = <u32*>(node + 1)
+    cdef u32 words = node.count + (<u64>node.size + 3) // 4
+
+    # The first node built on a child hangs from it, which spares the table most new types.
+    for i in range(node.count):
+        youngest = max(youngest, payload[i])
+    cdef bint hangs = False
+    if youngest and not OPERATION_NAME <= kind_of(s, youngest) <= KIND_NAME:
+        first = node_at(s, youngest).link
+        if first and same_node(node_at(s, first), node, words):
+            return first
+        hangs = first == 0 and youngest >= s.pool.kept
+    if hangs:
+        keep_node(s, node, words)
+        node_at(s, youngest).link = new
+        return new
+
+    cdef u64 digest = s.seed ^ joined(node.kind, node.size)
+    i = 0
+    while i < words:
+        digest = mix(digest) ^ load64(payload + i)
+        i += 2
+    cdef u32 tag = mix(digest)
+    cdef u32 place = tag & s.table_mask
+    while s.table[place]:
+        if s.table[place] >> 32 == tag and same_node(node_at(s, <u32>s.table[place]), node, words):
+            return <u32>s.table[place]
+        place = (place + 1) & s.table_mask
+    return insert_node(s, words, tag, place)
+
+
+cdef inline void keep_node(State* s, Node* node, u32 words) noexcept nogil:
+    cdef u32 depth = 0
+    for i in range(node.count):
+        depth = max(depth, node_at(s, (<u32*>(node + 1))[i]).depth)
+    # Aliases nest without the parser descending. A level of text is at most two of nodes.
+    if depth > 2 * MAX_NESTING:
+        too_deep(s)
+    node.depth = depth + 1
+    node.link = 0
+    node.checked = False
+    node.marked = False
+    s.pool.size += HEADER_WORDS + words
+
+
+cdef Id insert_node(State* s, u32 words, u32 tag, u32 place) noexcept nogil:
+    cdef Id new = s.pool.size
+    if not s.table_grew:
+        append(s, &s.inserted, place)
+    keep_node(s, node_at(s, new), words)
+    s.table[place] = joined(tag, new)
+    s.table_size += 1
+    if s.table_size > s.table_mask // 2:
+        rebuild_table(s, 4 * (<u64>s.table_mask + 1), s.pool.size)
+        s.table_grew = True
+    return new
+
+
+cdef void rebuild_table(State* s, u64 capacity, Id limit) noexcept nogil:
+    """Move the nodes below `limit` to a table of a new size."""
+    cdef u32 place
+    table = <u64*>allocate_zeros(s, capacity * 8)
+    s.table_size = 0
+    if s.table:
+        for i in range(<u64>s.table_mask + 1):
+            if s.table[i] and <u32>s.table[i] < limit:
+                place = (s.table[i] >> 32) & (capacity - 1)
+                while table[place]:
+                    place = (place + 1) & (capacity - 1)
+                table[place] = s.table[i]
+                s.table_size += 1
+    free(s.table)
+    s.table = table
+    s.table_mask = capacity - 1
+
+
+cdef void roll_back_store(State* s) noexcept nogil:
+    """Forget the nodes of the last request. They were the last to enter the table."""
+    if s.table_grew:
+        rebuild_table(s, <u64>s.table_mask + 1, s.pool.kept)
+    else:
+        for i in range(s.inserted.size):
+            if s.table[s.inserted.data[i]]:
+                s.table[s.inserted.data[i]] = 0
+                s.table_size -= 1
+    s.table_grew = False
+
+
+cdef void keep_store(State* s) noexcept nogil:
+    s.pool.kept = s.pool.size
+    s.definitions.kept = s.definitions.size
+    s.constants.kept = s.constants.size
+    s.inserted.size = 0
+    s.table_grew = False
+
+
+cdef Id make(
+    State* s, u32 kind, const Id* children, u32 count, const void* data, u64 size
+) noexcept nogil:
+    """Neither pointer may be into the pool."""
+    room = begin_node(s, kind, count, size)
+    for i in range(count):
+        room[i] = children[i]
+    if size:
+        memcpy(room + count, data, size)
+    return finish_node(s)
+
+
+cdef inline Id make_text(State* s, u32 kind, const void* data, u64 size) noexcept nogil:
+    return make(s, kind, NULL, 0, data, size)
+
+
+cdef inline Id make_string(State* s, const char* text) noexcept nogil:
+    return make_text(s, ATTR_string, text, strlen(text))
+
+
+cdef inline Id make_one(State* s, u32 kind, Id child) noexcept nogil:
+    return make(s, kind, &child, 1, NULL, 0)
+
+
+cdef Id make_two(State* s, u32 kind, Id first, Id second) noexcept nogil:
+    cdef Id[2] children = [first, second]
+    return make(s, kind, children, 2, NULL, 0)
+
+
+cdef inline Id make_array(State* s, const Id* elements, u32 count) noexcept nogil:
+    return make(s, ATTR_array, elements, count, NULL, 0) if count else s.empty_array
+
+
+cdef Id make_popped(State* s, u32 kind, u32 base) noexcept nogil:
+    """A node whose parameters are what was pushed since the stack's size was `base`."""
+    node = make(s, kind, s.stack.data + base, s.stack.size - base, NULL, 0)
+    s.stack.size = base
+    return node
+
+
+cdef Id make_popped_data(State* s, u32 kind, Id child, u32 base) noexcept nogil:
+    """A node with at most one parameter, whose data was pushed."""
+    node = make(s, kind, &child, child != 0, s.stack.data + base, 4 * <u64>(s.stack.size - base))
+    s.stack.size = base
+    return node
+
+
+cdef Id make_slice(State* s, u32 kind, Id source, u32 start, u32 count) noexcept nogil:
+    room = begin_node(s, kind, count, 0)
+    memcpy(room, children_of(s, source) + start, 4 * <size_t>count)
+    return finish_node(s)
+
+
+cdef Id make_with_data_of(State* s, u32 kind, Id child, Id source) noexcept nogil:
+    room = begin_node(s, kind, 1, size_of(s, source))
+    room[0] = child
+    memcpy(room + 1, data_of(s, source), size_of(s, source))
+    return finish_node(s)
+
+
+cdef Id make_integer(State* s, Id type_, i64 value) noexcept nogil:
+    room = begin_node(s, ATTR_integer, 1, 8)
+    room[0] = type_
+    memcpy(room + 1, &value, 8)
+    return finish_node(s)
+
+
+cdef inline Id make_integer_type(State* s, u32 width, u32 signedness) noexcept nogil:
+    cdef u32[2] data = [width, signedness]
+    if width <= 64 and s.integer_types[signedness][width]:
+        return s.integer_types[signedness][width]
+    return make_text(s, TYPE_integer, data, 8)
+
+
+cdef void start_store(State* s) noexcept nogil:
+    """Intern what the parser needs all the time. Node 0 is a real one, of kind NOTHING."""
+    cdef u32 kind
+    s.seed = mix(<u64>s)
+    rebuild_table(s, FIRST_TABLE, 0)
+    memset(extend(s, &s.pool, HEADER_WORDS, 4), 0, sizeof(Node))
+    reserve(s, &s.stack, 1, 4)
+    for kind in range(<u32>TYPE_index, <u32>TYPE_none + 1):
+        s.simple[kind] = make_text(s, kind, NULL, 0)
+    s.simple[<int>ATTR_unit] = make_text(s, ATTR_unit, NULL, 0)
+    s.simple[<int>ATTR_unknown_loc] = make_text(s, ATTR_unknown_loc, NULL, 0)
+    for signedness in range(3):
+        for power in range(7):
+            s.integer_types[signedness][1 << power] = make_integer_type(s, 1 << power, signedness)
+    s.i1 = make_integer_type(s, 1, SIGNLESS)
+    s.i32 = make_integer_type(s, 32, SIGNLESS)
+    s.i64 = make_integer_type(s, 64, SIGNLESS)
+    s.empty_array = make_text(s, ATTR_array, NULL, 0)
+    s.sym_name = make_string(s, "sym_name")
+    s.sym_visibility = make_string(s, "sym_visibility")
+
+
+cdef inline Id simple(State* s, u32 kind) noexcept nogil:
+    return s.simple[kind]

@@ -1,0 +1,171 @@
+# Verifying a parsed program: its structure here, and each operation through the VM.
+
+cdef void verify_program(State* s) noexcept nogil:
+    cdef u32 index
+    for index in range(s.symbols.size):
+        declare_symbol(s, s.symbols.data[index])
+    for index in range(1, s.regions.size):
+        check_region(s, region_at(s, index))
+    for index in range(1, s.ops.size):
+        if index % 0x10000 == 0:
+            check_signals(s)
+        verify_operation(s, index)
+
+
+cdef inline Finding* complain(State* s, u32 op, const char* message, u32 a) noexcept nogil:
+    return record_op(s, STRUCTURE_ERROR, op, message, a, 0)
+
+
+cdef void declare_symbol(State* s, u32 op) noexcept nogil:
+    name = attribute_of(s, op_at(s, op), s.sym_name)
+    table = parent_of(s, op)
+    flags = flags_of(s, table)
+    if kind_of(s, name) != ATTR_string or flags & (DEFINED | SYMBOL_TABLE) == DEFINED:
+        return
+    known = map_slot(s, &s.symbol_table, joined(table, name))
+    if known[0] and flags & SYMBOL_TABLE:
+        # An operation is listed when it ends, so siblings are listed in order.
+        finding = complain(s, op, "redefinition of symbol named '{text}'", name)
+        add_note(finding, op_at(s, known[0]).position, "see existing symbol definition here")
+    elif not known[0]:
+        known[0] = op
+
+
+cdef void check_region(State* s, Region* region) noexcept nogil:
+    if not region.block_count:
+        return
+    flags = flags_of(s, region.op)
+    if region.block_count == 1:
+        block_at(s, region.first_block).enter = 1
+        if flags & (DEFINED | NO_TERMINATOR) != DEFINED:
+            return
+    else:
+        number_dominator_tree(s, region.first_block)
+    index = region.first_block
+    while index:
+        block = block_at(s, index)
+        if not block.last_op:
+            finding = complain(s, region.op, "empty block: expect at least a terminator", 0)
+            add_note(finding, block.position, "the block starts here")
+        elif not may_terminate(s, block.last_op):
+            complain(s, block.last_op, "block with no terminator, has {operation} at its end", 0)
+        index = block.next
+
+
+cdef inline void verify_operation(State* s, u32 index) noexcept nogil:
+    op = op_at(s, index)
+    cdef u32 flags = definition_at(s, op.definition).flags
+    cdef u32 earlier = s.findings.size
+    cdef bint complete = check_operands(s, index, op)
+    if op.links:
+        check_links(s, index, links_of(s, op), flags)
+    if not flags & DEFINED:
+        return
+    if flags & TERMINATOR and block_at(s, op.block).last_op != index:
+        complain(s, index, "{operation} op must be the last operation in the parent block", 0)
+    if not complete:
+        return
+    outcome = decide(s, op.definition, index, 0)
+    if outcome != ACCEPTED:
+        record_op(s, outcome, index, "", 0, s.unknown_predicate)
+        return
+    if flags & SYMBOL:
+        check_symbol(s, index, flags)
+    if flags & HAS_VERIFIER and s.findings.size == earlier:
+        record_op(s, NEEDS_VERIFIER, index, "", 0, 0)
+
+
+cdef inline bint check_operands(State* s, u32 index, Op* op) noexcept nogil:
+    """Returns whether every operand has a value."""
+    cdef bint complete = True
+    cdef bint reported = False
+    operands = s.operands.data + op.operands
+    for i in range(op.operand_count):
+        value = value_at(s, operands[i])
+        if value.block == op.block and value.op < index:
+            continue
+        if not operands[i]:
+            complete = False
+        elif not reported:
+            reported = not check_distant_use(s, index, i, value)
+    return complete
+
+
+cdef bint check_distant_use(State* s, u32 user, u32 operand, Value* value) noexcept nogil:
+    home = block_at(s, value.block)
+    cdef u32 owner = region_at(s, home.region).op
+    cdef u32 ancestor = user
+    block = block_at(s, op_at(s, user).block)
+    cdef u32 isolated = region_at(s, block.region).isolated_in
+    cdef u32 defined_at = value.position if value.position != UNNAMED else home.position
+    if not isolated <= owner < op_at(s, isolated).end:
+        finding = complain(s, user, "{operation} op using value defined outside the region", 0)
+        add_note(finding, op_at(s, isolated).position, "required by region isolation constraints")
+        return False
+    if block.enter == 0:
+        return True
+    while block.region != home.region and ancestor > owner:
+        ancestor = region_at(s, block.region).op
+        block = block_at(s, op_at(s, ancestor).block)
+    if block == home:
+        if value.op < ancestor or is_graph(s, region_at(s, home.region)):
+            return True
+    elif block.region == home.region and dominates(home, block):
+        return True
+    finding = complain(s, user, "{operation} op operand #{m} does not dominate this use", operand)
+    add_note(finding, defined_at, "operand defined here")
+    return False
+
+
+cdef inline bint is_graph(State* s, Region* region) noexcept nogil:
+    return region.block_count == 1 and flags_of(s, region.op) & (DEFINED | GRAPH_REGION) != DEFINED
+
+
+cdef void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nogil:
+    block = block_at(s, op_at(s, index).block)
+    if links.successor_count and block.last_op != index and not flags & TERMINATOR:
+        complain(s, index, "operation with block successors must terminate its parent block", 0)
+    region = region_at(s, block.region)
+    for i in range(links.successor_count):
+        if successors_of(links)[i] == region.first_block:
+            finding = complain(s, region.op, "entry block of region may not have predecessors", 0)
+            add_note(finding, op_at(s, index).position, "branch to the entry block here")
+            break
+    if not flags & (SINGLE_BLOCK | GRAPH_REGION | SYMBOL_TABLE):
+        return
+    for i in range(links.region_count):
+        count = region_at(s, regions_of(links)[i]).block_count
+        if count > 1 and flags & SINGLE_BLOCK:
+            complain(s, index, "{operation} op expects region #{m} to have 0 or 1 blocks", i)
+        elif count > 1 and flags & GRAPH_REGION:
+            complain(s, index, "{operation} op expects graph region #{m} to have 0 or 1 blocks", i)
+        elif count != 1 and flags & SYMBOL_TABLE:
+            complain(s, index, "{operation} op is a symbol table, which must have exactly one block",
+                     0)
+
+
+cdef void check_symbol(State* s, u32 index, u32 flags) noexcept nogil:
+    op = op_at(s, index)
+    name = attribute_of(s, op, s.sym_name)
+    if not name and flags & OPTIONAL_SYMBOL:
+        return
+    if kind_of(s, name) != ATTR_string:
+        complain(s, index, "{operation} op requires string attribute 'sym_name'", 0)
+        return
+    visibility = attribute_of(s, op, s.sym_visibility)
+    cdef bint is_public = not visibility or is_string(s, visibility, "public")
+    if not (is_public or is_string(s, visibility, "private") or is_string(s, visibility, "nested")):
+        complain(s, index, '{operation} op visibility expected to be one of '
+                 '["public", "private", "nested"], but got {a}', visibility)
+    links = links_of(s, op)
+    if is_public and links.region_count and not region_at(s, regions_of(links)[0]).block_count:
+        complain(s, index, "{operation} op symbol declaration cannot have public visibility", 0)
+    if flags_of(s, parent_of(s, index)) & (DEFINED | SYMBOL_TABLE) == DEFINED:
+        complain(s, index, "{operation} op symbol's parent must have the SymbolTable trait", 0)
+
+
+cdef inline bint is_string(State* s, Id node, const char* text) noexcept nogil:
+    return (
+        kind_of(s, node) == ATTR_string and size_of(s, node) == strlen(text)
+        and memcmp(data_of(s, node), text, strlen(text)) == 0
+    )

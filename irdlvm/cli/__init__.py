@@ -1,0 +1,143 @@
+"""The `irdlvm` command. Each subcommand is a module here, imported only when it is used."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from irdlvm import __version__
+from irdlvm.diagnostics import EXIT_CANNOT_RUN, DiagnosticError, error, suggestion
+
+COMMANDS = {
+    "verify": "verify programs",
+    "opt": "verify and print a program, with mlir-opt's flags",
+    "compile": "compile dialects to an image, or show their code",
+    "prove": "prove that patterns or a pass keep a program's meaning",
+    "lower": "apply proved patterns",
+    "run": "interpret a function",
+    "synth": "find a proved lowering",
+    "target": "ask what a target allows, and at what cost",
+    "lint": "find mistakes in a dialect",
+    "show": "document a dialect, or draw it",
+    "new": "start a dialect",
+    "serve": "answer JSON-RPC on standard input and output",
+    "lsp": "run the language server",
+}
+_EXIT_BY_SIGNAL = 128
+
+
+def _usage() -> str:
+    rows = "\n".join(f"  {name:<8} {summary}" for name, summary in COMMANDS.items())
+    return f"usage: irdlvm COMMAND [OPTION]... [FILE]...\n\n{rows}\n\nSee `irdlvm COMMAND --help`."
+
+
+def _parser(command: str, description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=f"irdlvm {command}", description=description, allow_abbrev=False
+    )
+    shared = parser.add_argument_group("dialects")
+    shared.add_argument(
+        "--irdl-file",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="load the dialects in an IRDL file or an image; may be repeated",
+    )
+    shared.add_argument(
+        "-I",
+        action="append",
+        default=[],
+        dest="search_paths",
+        metavar="DIR",
+        help="look here for NAME.irdl.mlir when a dialect is first used",
+    )
+    shared.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="run register(context) of a Python file or module, for verifiers and predicates",
+    )
+    shared.add_argument(
+        "--allow-unregistered-dialect",
+        action="store_true",
+        help="accept operations, types and attributes of unknown dialects",
+    )
+    return parser
+
+
+def _normalised(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
+    """Accept `-flag` for `--flag`, and let an optional value follow only an `=`."""
+    actions = parser._option_string_actions
+    result = []
+    for i, word in enumerate(words):
+        if word == "--":
+            return result + list(words[i:])
+        flag = word.partition("=")[0]
+        if len(flag) > 2 and flag not in actions and f"-{flag}" in actions:
+            word = f"-{word}"
+        action = actions.get(word)
+        if action and action.nargs == "?" and word.startswith("--"):
+            word = f"{word}={action.const}"
+        result.append(word)
+    return result
+
+
+def _run(words: Sequence[str]) -> int:
+    command = words[0] if words else ""
+    if command in ("-h", "--help", "-help", "help", "--version"):
+        print(f"irdlvm {__version__}" if command == "--version" else _usage())
+        return 0
+    if command not in COMMANDS:
+        if command:
+            print(
+                error(f"unknown command '{command}'{suggestion(command, COMMANDS)}"),
+                file=sys.stderr,
+            )
+        print(_usage(), file=sys.stderr)
+        return EXIT_CANNOT_RUN
+    module = import_module(f"{__name__}.{command}")
+    parser = _parser(command, module.__doc__)
+    module.configure(parser)
+    arguments, unknown = parser.parse_known_intermixed_args(_normalised(parser, words[1:]))
+    if unknown:
+        explain = getattr(arguments, "unknown_flags", None)
+        parser.error(explain(unknown) if explain else f"unknown arguments: {' '.join(unknown)}")
+    status: int = module.run(arguments)
+    sys.stdout.flush()
+    return status
+
+
+def _fail(message: str) -> int:
+    print(error(message), file=sys.stderr)
+    return EXIT_CANNOT_RUN
+
+
+def _drop_output() -> None:
+    """What standard output still holds would fail again when Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    try:
+        try:
+            return _run(sys.argv[1:] if words is None else words)
+        except DiagnosticError as failure:
+            print(failure, file=sys.stderr)
+            return failure.exit_status
+    except KeyboardInterrupt:
+        return _EXIT_BY_SIGNAL + signal.SIGINT
+    except BrokenPipeError:
+        _drop_output()
+        return _EXIT_BY_SIGNAL + signal.SIGPIPE
+    except MemoryError:
+        return _fail("out of memory")
+    except OSError as failure:
+        if failure.filename is None:
+            _drop_output()
+            return _fail(str(failure.strerror or failure))
+        return _fail(f"'{failure.filename}': {failure.strerror}")

@@ -1,0 +1,106 @@
+"""What the commands share: their context, their input and their output."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from irdlvm.context import Context, Module
+from irdlvm.diagnostics import Diagnostic, LoadError, Location, error
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+_Item = TypeVar("_Item")
+STANDARD_INPUT = "<stdin>"
+
+
+def make_context(arguments: argparse.Namespace) -> Context:
+    for folder in arguments.search_paths:
+        if not os.path.isdir(folder):
+            raise LoadError(error(f"-I {folder}: there is no such folder"))
+    context = Context(
+        allow_unregistered=arguments.allow_unregistered_dialect, search_paths=arguments.search_paths
+    )
+    for plugin in arguments.plugin:
+        _run_plugin(context, plugin)
+    if arguments.irdl_file:
+        context.load(*dict.fromkeys(map(os.path.normpath, arguments.irdl_file)))
+    return context
+
+
+def _run_plugin(context: Context, plugin: str) -> None:
+    from runpy import run_path
+
+    try:
+        is_file = plugin.endswith(".py") or os.sep in plugin
+        names = run_path(plugin) if is_file else vars(import_module(plugin))
+        if "register" not in names:
+            raise LoadError(error("a plugin must define register(context)", Location(plugin)))
+        names["register"](context)
+    except (LoadError, MemoryError):
+        raise
+    except Exception as failure:
+        message = f"the plugin failed: {type(failure).__name__}: {failure}"
+        raise LoadError(error(message, Location(plugin))) from failure
+
+
+def read_input(path: str) -> tuple[bytes, str]:
+    """The bytes of a file, or of standard input for "-", and the name for messages."""
+    if path == "-":
+        return sys.stdin.buffer.read(), STANDARD_INPUT
+    with open(path, "rb") as file:
+        return file.read(), path
+
+
+def parse_input(context: Context, path: str, **options: Any) -> Module:
+    if path == "-":
+        return context.parse(*read_input(path), **options)
+    return context.parse_file(path, **options)
+
+
+def write_output(path: str | None, content: str | bytes) -> None:
+    """Write to standard output, or replace a file only once its new content is whole."""
+    data = content.encode("utf-8", "surrogateescape") if isinstance(content, str) else content
+    if path is None or path == "-":
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+        return
+    try:
+        _replace(path, data)
+    except OSError as failure:
+        raise type(failure)(failure.errno, failure.strerror, path) from None
+
+
+def _replace(path: str, data: bytes) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):  # A device or a pipe.
+        with open(path, "wb") as file:
+            file.write(data)
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".irdlvm-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+        if os.path.exists(target):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    finally:
+        if os.path.exists(draft):
+            os.unlink(draft)
+
+
+def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:
+    sys.stderr.write("".join(f"{diagnostic}\n" for diagnostic in diagnostics))
+
+
+def progress(items: Iterable[_Item] | None, total: int | None, description: str) -> tqdm[Any]:
+    """A bar that shows on a terminal only, and only when the work is not over at once."""
+    from tqdm import tqdm
+
+    return tqdm(items, desc=description, total=total, disable=None, leave=False, delay=0.3)

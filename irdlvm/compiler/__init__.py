@@ -1,0 +1,1 @@
+"""From the model to `irdl_interp`, and from there to bytecode."""

@@ -1,0 +1,406 @@
+"""The context: loaded dialects, and verifying programs against them."""
+
+from __future__ import annotations
+
+import os
+from _thread import RLock
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from irdlvm.bytecode import Program
+from irdlvm.context.discovery import find_file, installed_dialects
+from irdlvm.context.linker import Linker
+from irdlvm.context.loading import Load
+from irdlvm.context.module import VALID, Module
+from irdlvm.context.registry import Registry, Stale
+from irdlvm.context.stock import new_registry, stock_dialect, stock_names
+from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
+from irdlvm.interp import Option
+from irdlvm.ir import I32, Attribute, DenseArrayAttr
+from irdlvm.ir.source import Source
+from irdlvm.irdl.format_parser import parse_format
+from irdlvm.irdl.model import (
+    SEGMENT_ATTRIBUTES,
+    Definition,
+    Dialect,
+    Library,
+    OperationDefinition,
+    needs_segments,
+)
+from irdlvm.irdl.parts import BUILTINS
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+    from irdlvm.irdl.syntax import Element
+
+Path = str | os.PathLike[str]
+Text = str | bytes | bytearray | memoryview
+_Result = TypeVar("_Result")
+_VERIFY = int(Option.VERIFY)
+_ALLOW_UNREGISTERED = int(Option.ALLOW_UNREGISTERED)
+_SMALL_PROGRAM = 4096  # In bytes. Reading one twice costs less than being ready for errors.
+
+
+def _bytes_of(program: object) -> bytes:
+    if isinstance(program, str):
+        return program.encode("utf-8", "surrogatepass")
+    if isinstance(program, bytes | bytearray | memoryview):
+        return bytes(program)
+    from irdlvm.foreign import generic_text
+
+    return _bytes_of(generic_text(program))
+
+
+class Context:
+    """Dialects and the means to verify against them. Safe to share between threads.
+
+    Invalid IR is a value, a `Report`. Exceptions are for misuse, and for dialects that do not load.
+    """
+
+    def __init__(
+        self, *, allow_unregistered: bool = False, search_paths: Iterable[Path] = ()
+    ) -> None:
+        self.allow_unregistered = allow_unregistered
+        self.search_paths = tuple(map(os.fspath, search_paths))
+        self._lock = RLock()
+        self._initialisers: dict[str, Callable[[Context], object]] = {}
+        self._adopt(new_registry())
+
+    def _adopt(self, registry: Registry) -> None:
+        registry.find_dialect = self._find
+        self._formats: dict[str, tuple[Element, ...] | None] = {}
+        self._alone: Linker | None = None
+        self._linker = Linker(registry)
+
+    def _settled(self, work: Callable[[Linker], _Result]) -> _Result:
+        while True:
+            try:
+                return work(self._linker)
+            except Stale:
+                continue
+
+    # Loading
+
+    def load(self, *paths: Path) -> Library:
+        """Load IRDL files or images, which may refer to each other. All load, or none."""
+        return self.load_sources(Source.read(path) for path in paths)
+
+    def load_text(self, text: Text, name: str = "<text>") -> Library:
+        return self.load_sources([Source(_bytes_of(text), name)])
+
+    def load_sources(self, sources: Iterable[Source | tuple[Text, str]]) -> Library:
+        """Like `load`, for pairs of a text and its name."""
+        with self._lock:
+            load = self._start_load()
+            for item in sources:
+                load.add_source(
+                    item if isinstance(item, Source) else Source(_bytes_of(item[0]), item[1])
+                )
+            return self._finish_load(load)
+
+    def add(self, library: Library | Dialect, extend: bool = False) -> Library:
+        """Add what was built in Python. With `extend`, add to the dialects of the same names."""
+        with self._lock:
+            load = self._start_load()
+            load.add_library(
+                Library((library,)) if isinstance(library, Dialect) else library, extend
+            )
+            return self._finish_load(load)
+
+    def _start_load(self) -> Load:
+        return Load(self._linker.registry, self._find_for_load, self.allow_unregistered)
+
+    def _finish_load(self, load: Load) -> Library:
+        library = load.finish()
+        self._adopt(load.registry)
+        return library
+
+    def register_dialect(self, name: str, initialiser: Callable[[Context], object]) -> None:
+        """Call `initialiser(context)` once, when the dialect is first used, to load it."""
+        with self._lock:
+            if name in self._initialisers or name in self._linker.registry.dialects:
+                raise ValueError(f"dialect '{name}' is already registered")
+            self._initialisers[name] = initialiser
+            self._adopt(self._linker.registry.copy())
+
+    def register_predicate(self, text: str, predicate: Callable[[Attribute], object]) -> None:
+        """Decide `irdl.c_pred "text"`."""
+        self._register("predicates", text, predicate)
+
+    def register_verifier(self, name: str, verifier: Callable[[Any], object]) -> None:
+        """Check further each operation, type or attribute of a name, or of an `irdlvm.verifier`.
+
+        It returns None for a valid subject, and otherwise a message, a Diagnostic, or several.
+        """
+        if name in BUILTINS:
+            raise ValueError(f"'{name}' is built into the parser, and takes no verifier")
+        self._register("verifiers", name, verifier)
+
+    def register_view(
+        self, kind: str, view: Callable[[Attribute], Sequence[Attribute] | None]
+    ) -> None:
+        """Give `irdl.parametric` the parameters of a kind that IRDL did not define."""
+        self._register("views", kind if kind.startswith(("!", "#")) else f"!{kind}", view)
+
+    def _register(self, table: str, name: str, hook: Callable[[Any], object]) -> None:
+        with self._lock:
+            registry = self._linker.registry.copy()
+            getattr(registry, table)[name] = hook
+            self._adopt(registry)
+
+    # Finding dialects on first use
+
+    @cached_property
+    def _installed(self) -> dict[str, EntryPoint]:
+        return installed_dialects()
+
+    def _provider(self, name: str) -> Callable[[Context], object] | str | None:
+        """An initialiser or a file. A stock dialect comes before an installed one."""
+        provider = self._initialisers.get(name) or find_file(name, self.search_paths)
+        if provider or name in stock_names() or name not in self._installed:
+            return provider
+        found = self._installed[name].load()
+        return found if callable(found) else os.fspath(found)
+
+    def _initialise(self, name: str, initialiser: Callable[[Context], object]) -> None:
+        before = self._linker.registry
+        # While it runs, its dialect counts as unknown instead of starting it again.
+        self._initialisers[name] = _running
+        try:
+            result = initialiser(self)
+            if isinstance(result, Dialect) or (
+                isinstance(result, Library) and name not in self._linker.registry.dialects
+            ):
+                self.add(result)
+            if name not in self._linker.registry.dialects:
+                raise LoadError(error(f"the initialiser of dialect '{name}' did not load it"))
+        except BaseException:
+            self._initialisers[name] = initialiser
+            self._adopt(before.copy())
+            raise
+        del self._initialisers[name]
+
+    def _find(self, name: str) -> Dialect | None:
+        with self._lock:
+            if name not in self._linker.registry.dialects:
+                provider = self._provider(name)
+                if provider is None or provider is _running:
+                    return stock_dialect(name)
+                if not isinstance(provider, str):
+                    self._initialise(name, provider)
+                else:
+                    load = self._start_load()
+                    self._load_found(load, name, provider)
+                    self._finish_load(load)
+            raise Stale
+
+    @staticmethod
+    def _load_found(load: Load, name: str, path: str) -> None:
+        load.add_source(Source.read(path))
+        if name not in load.registry.dialects:
+            raise LoadError(error(f"'{path}' does not define the dialect '{name}'"))
+
+    def _find_for_load(self, load: Load, name: str) -> None:
+        provider = self._provider(name)
+        if isinstance(provider, str):
+            self._load_found(load, name, provider)
+        elif provider is not None and provider is not _running:
+            before = self._linker.registry
+            self._initialise(name, provider)
+            load.registry.take_changes(before, self._linker.registry)
+
+    # Verifying
+
+    def _options(self, verify: bool, allow_unregistered: bool | None) -> int:
+        allow = self.allow_unregistered if allow_unregistered is None else allow_unregistered
+        return (_VERIFY if verify else 0) | (_ALLOW_UNREGISTERED if allow else 0)
+
+    def verify(
+        self,
+        program: object,
+        name: str = "<text>",
+        allow_unregistered: bool | None = None,
+        split: str | None = None,
+    ) -> Report:
+        """Verify text, or a module of MLIR's Python bindings or of xDSL.
+
+        `split` is a marker, such as "// -----", between programs that are verified apart.
+        """
+        data = _bytes_of(program)
+        options = self._options(True, allow_unregistered)
+        linker = self._linker
+        if split is None and len(data) < _SMALL_PROGRAM and linker.is_plainly_valid(data, options):
+            return VALID
+        return self._verify_source(Source(data, name), options, split)
+
+    def verify_file(
+        self, path: Path, allow_unregistered: bool | None = None, split: str | None = None
+    ) -> Report:
+        return self._verify_source(
+            Source.read(path), self._options(True, allow_unregistered), split
+        )
+
+    def _verify_source(self, source: Source, options: int, split: str | None) -> Report:
+        reports = (self._read(source, span, options).discard() for span in source.chunks(split))
+        return Report(found for report in reports for found in report.diagnostics)
+
+    def _read(self, source: Source, span: tuple[int, int], options: int) -> Module:
+        return self._settled(lambda linker: Module(linker, source, span, options))
+
+    def parse(
+        self,
+        program: object,
+        name: str = "<text>",
+        allow_unregistered: bool | None = None,
+        verify: bool = True,
+    ) -> Module:
+        """Like `verify`, but keeps the IR."""
+        return self.parse_chunks(program, name, None, allow_unregistered, verify)[0]
+
+    def parse_file(
+        self, path: Path, allow_unregistered: bool | None = None, verify: bool = True
+    ) -> Module:
+        source = Source.read(path)
+        return self._read(source, (0, source.size), self._options(verify, allow_unregistered))
+
+    def parse_chunks(
+        self,
+        program: object,
+        name: str = "<text>",
+        split: str | None = "// -----",
+        allow_unregistered: bool | None = None,
+        verify: bool = True,
+    ) -> list[Module]:
+        source = Source(_bytes_of(program), name)
+        options = self._options(verify, allow_unregistered)
+        return [self._read(source, span, options) for span in source.chunks(split)]
+
+    # Types, attributes and single operations
+
+    def parse_attribute(self, text: Text) -> Attribute:
+        """A type or an attribute. Raises DiagnosticError if it is malformed or invalid."""
+        source = Source(_bytes_of(text), "<attribute>")
+        options = self._options(False, None) | Option.ONE_ATTRIBUTE
+        module = self._read(source, (0, source.size), options)
+        if module.report.verdict == "invalid" or not module.session.parsed_attribute:
+            raise DiagnosticError(*module.report.diagnostics)
+        attribute = module.session.parsed_attribute
+        module.discard()
+        return attribute
+
+    def _attribute(self, value: Attribute | str) -> Attribute:
+        return value if isinstance(value, Attribute) else self.parse_attribute(value)
+
+    def check_attribute(self, attribute: Attribute) -> Report:
+        """Verify a type or attribute that was built in Python, with all that is inside it."""
+        from irdlvm.context.queries import check_attribute
+
+        return self._settled(lambda x: check_attribute(x, attribute, self.allow_unregistered))
+
+    def spell(self, attribute: Attribute, limit: int | None = None) -> str:
+        """MLIR text, cut at about `limit` characters."""
+        from irdlvm.printer import spell_attribute
+
+        return spell_attribute(attribute, self, limit)
+
+    def check_operation(
+        self,
+        name: str,
+        operands: Iterable[Attribute | str] = (),
+        results: Iterable[Attribute | str] = (),
+        attributes: Mapping[str, Attribute | str] | None = None,
+    ) -> Report:
+        """Check types and attributes. Regions, successors and related operations are left out."""
+        from irdlvm.context.queries import AloneLinker, check_operation
+
+        try:
+            types = [[self._attribute(x) for x in group] for group in (operands, results)]
+            values = {key: self._attribute(value) for key, value in (attributes or {}).items()}
+        except DiagnosticError as failure:
+            return Report(failure.diagnostics)
+
+        def check(linker: Linker) -> Report:
+            alone = self._alone
+            if alone is None or alone.registry is not linker.registry:
+                alone = self._alone = AloneLinker(linker.registry)
+            return check_operation(alone, name, types[0], types[1], values, self.allow_unregistered)
+
+        return self._settled(check)
+
+    def infer_result_types(
+        self,
+        name: str,
+        operands: Iterable[Attribute | str] = (),
+        attributes: Mapping[str, Attribute | str] | None = None,
+    ) -> tuple[Attribute, ...] | None:
+        """None if the constraints do not determine them, or the operation is invalid with them."""
+        from irdlvm.context.queries import infer_results
+
+        definition = self.definition(name)
+        if not isinstance(definition, OperationDefinition):
+            raise KeyError(f"there is no operation '{name}'")
+        types = [self._attribute(operand) for operand in operands]
+        values = {key: self._attribute(value) for key, value in (attributes or {}).items()}
+        groups = self._settled(lambda x: infer_results(x.registry, definition, types, values))
+        if groups is None:
+            return None
+        if needs_segments(definition.results):
+            values[SEGMENT_ATTRIBUTES["result"]] = DenseArrayAttr.get(I32, map(len, groups))
+        results = tuple(type_ for group in groups for type_ in group)
+        is_invalid = self.check_operation(name, types, results, values).verdict == "invalid"
+        return None if is_invalid else results
+
+    # Definitions
+
+    @property
+    def dialect_names(self) -> list[str]:
+        """The dialects that are loaded, registered or stock."""
+        return sorted({*self._linker.registry.dialects, *self._initialisers, *stock_names()})
+
+    def dialect(self, name: str) -> Dialect | None:
+        return self._settled(lambda linker: linker.registry.dialect(name))
+
+    def definition(self, name: str) -> Definition | None:
+        """Of "d.operation", "!d.type" or "#d.attribute"."""
+        return self._settled(lambda linker: linker.registry.definition(name))
+
+    def syntax(self, name: str) -> tuple[Element, ...] | None:
+        """A definition's assembly format. A type or attribute always has one."""
+        formats = self._formats
+        if name not in formats:
+            definition = self.definition(name)
+            if definition is None:
+                return None
+            formats[name] = parse_format(definition)
+        return formats[name]
+
+    def program(self, name: str) -> Program:
+        """A definition's bytecode."""
+        if self.definition(name) is None:
+            raise KeyError(f"there is no definition '{name}'")
+        return self._settled(lambda linker: linker.program(name))
+
+    def implementers(self, interface: str) -> list[str | Attribute]:
+        """The names and the exact types that an interface is attached to."""
+        return self._settled(lambda linker: linker.registry.implementers(interface))
+
+    def interface_values(
+        self, target: str | Attribute, interface: str
+    ) -> Mapping[str, Attribute] | None:
+        """The values with which an operation, a kind or a type has the interface, if it has it."""
+        declared = self._settled(lambda linker: linker.registry.interface(interface))
+        if declared is None:
+            raise KeyError(f"there is no interface '{interface}'")
+        attached = {x.target: x.values for x in self._linker.registry.attached(interface)}
+        values = attached.get(target)
+        if values is None and isinstance(target, Attribute):
+            values = attached.get(target.kind)
+        if values is None:
+            return None
+        return {**{x.name: x.default for x in declared.values if x.default}, **values}
+
+
+def _running(context: Context) -> None:
+    """Stands in for an initialiser while it runs."""

@@ -1,0 +1,206 @@
+"""What the core asks of Python, and the sessions that keep the answers between requests."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from irdlvm.bytecode import Program
+from irdlvm.compiler.formats import compile_format
+from irdlvm.compiler.lowering import ALL_OPTIMISATIONS, compile_definition
+from irdlvm.context.registry import Registry, Stale
+from irdlvm.diagnostics import DiagnosticError, error
+from irdlvm.interp import Flag, Option, Session
+from irdlvm.ir import ArrayAttr, Attribute, Opaque
+from irdlvm.ir.attributes import decode, encode
+from irdlvm.ir.source import Source
+from irdlvm.irdl.format_parser import has_own_syntax
+from irdlvm.irdl.model import Definition, OperationDefinition
+from irdlvm.irdl.reader import Definitions
+
+Description = tuple[int, str | None, str | None]
+ACCEPT_ALL = Program(bytes(4), (), 0)
+_ALIAS = r'"(?:\\.|[^"\\])*"|([#!][\w$-]+)(?![\w$.<-])'
+
+
+class AffineFailure(Exception):  # noqa: N818
+    def __init__(self, message: str, offset: int, is_limit: bool) -> None:
+        self.message = message
+        self.offset = offset
+        self.is_limit = is_limit
+
+
+class Linker:
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self.optimisations = ALL_OPTIMISATIONS
+        self.idle: list[Session] = []
+        self._programs: dict[str, Program] = {}
+        self._formats: dict[str, Program] = {}
+        self._defaults: dict[str, dict[str, Attribute]] = {}
+
+    def share_code_with(self, other: Linker) -> None:
+        self._programs, self._formats = other._programs, other._formats
+
+    def session(self) -> Session:
+        try:
+            return self.idle.pop()
+        except IndexError:
+            return Session(self, Attribute)
+
+    def release(self, session: Session) -> None:
+        if session.recycle():
+            self.idle.append(session)
+
+    def is_plainly_valid(self, text: bytes, options: int) -> bool:
+        """The short way for a small program. False also when anything is left for Python."""
+        session = self.session()
+        try:
+            count = session.run(text, 0, len(text), options)
+        except (Stale, AffineFailure):
+            return False
+        self.release(session)
+        return not count
+
+    def definition(self, name: str) -> Definition | None:
+        return self.registry.definition(name)
+
+    def _required(self, name: str) -> Definition:
+        definition = self.definition(name)
+        assert definition is not None, name
+        return definition
+
+    def describe(self, name: str, is_operation: bool) -> Description:
+        definition = self.definition(name) if is_operation != name.startswith(("!", "#")) else None
+        if definition is None:
+            if not is_operation and self.registry.has_view(name):
+                return Flag.KEPT_OPAQUE, None, None
+            dialect = self.registry.owner(name)
+            return Flag.DIALECT_KNOWN if dialect and not dialect.is_partial else 0, None, None
+        flags = int(Flag.DEFINED)
+        for trait in definition.traits:
+            flags |= Flag.__members__.get(trait.upper(), 0)
+        if has_own_syntax(definition):
+            flags |= Flag.HAS_SYNTAX
+        if self.has_verifier(definition):
+            flags |= Flag.HAS_VERIFIER
+        if not isinstance(definition, OperationDefinition):
+            return flags, None, None
+        if [region.variadicity for region in definition.regions] == ["single"]:
+            flags |= Flag.HAS_REGION
+        if any(x.name == "sym_name" and x.variadicity != "single" for x in definition.attributes):
+            flags |= Flag.OPTIONAL_SYMBOL
+        return flags, definition.default_dialect, definition.implicit_terminator
+
+    def has_verifier(self, definition: Definition) -> bool:
+        return bool(definition.verifier) or definition.name in self.registry.verifiers
+
+    def compiled_earlier(self, name: str) -> Program | None:
+        return self.registry.precompiled.get(name)
+
+    def program(self, name: str) -> Program:
+        if name not in self._programs:
+            self._programs[name] = self.compiled_earlier(name) or compile_definition(
+                self._required(name), self.registry, self.optimisations
+            )
+        return self._programs[name]
+
+    def syntax(self, name: str) -> Program:
+        if name not in self._formats:
+            definition = self._required(name)
+            self._formats[name] = compile_format(definition, self.definition, self._parse_type)
+        return self._formats[name]
+
+    def _parse_type(self, text: str) -> Attribute:
+        return TrustingLinker(self.registry).parse_constant(text)
+
+    def defaults(self, name: str) -> Mapping[str, Attribute]:
+        if name not in self._defaults:
+            definition = self.definition(name)
+            if not isinstance(definition, OperationDefinition):
+                return {}
+            self._defaults[name] = {x.name: x.default for x in definition.attributes if x.default}
+        return self._defaults[name]
+
+    def predicate(self, name: Attribute, subject: Attribute) -> bool | None:
+        predicate = self.registry.predicate(decode(name.data))
+        return None if predicate is None else bool(predicate(subject))
+
+    def view(self, name: Attribute, subject: Attribute) -> Attribute | None:
+        kind = decode(name.data)
+        view = self.registry.views.get(kind)
+        found = subject.kind
+        if isinstance(subject, Opaque):
+            found = subject.kind[0] + re.split(r"[^\w$.-]", decode(subject.data), maxsplit=1)[0]
+        parameters = view(subject) if view and found == kind else None
+        return None if parameters is None else ArrayAttr.get(parameters)
+
+    def affine(self, text: bytes, is_set: bool, offset: int) -> bytes:
+        from irdlvm.ir.affine import AffineError, canonical_affine
+
+        try:
+            # Latin-1 keeps the offsets those of the bytes.
+            return canonical_affine(text.decode("latin-1"), is_set).encode()
+        except AffineError as failure:
+            raise AffineFailure(
+                failure.message, offset + failure.offset, failure.is_limit
+            ) from None
+
+
+class TrustingLinker(Linker):
+    """Reads the constants of a dialect that is being loaded. They are verified afterwards."""
+
+    def describe(self, name: str, is_operation: bool) -> Description:
+        dialect = self.registry.owner(name)
+        definitions = dialect.definitions if dialect else None
+        is_plain = isinstance(definitions, Definitions) and name in definitions
+        if is_plain and not definitions.may_have_syntax(name):  # type: ignore[union-attr]
+            return Flag.DEFINED | Flag.VECTOR_ELEMENT | Flag.MEMREF_ELEMENT, None, None
+        return super().describe(name, is_operation)[0] & ~Flag.HAS_VERIFIER, None, None
+
+    def program(self, name: str) -> Program:
+        return ACCEPT_ALL
+
+    def parse_constant(self, text: str, options: int = 0) -> Attribute:
+        data = encode(text)
+        session = Session(self, Attribute)
+        try:
+            if not session.run(data, 0, len(data), Option.ONE_ATTRIBUTE | options):
+                return session.parsed_attribute
+        except AffineFailure as failure:
+            raise DiagnosticError(error(failure.message)) from None
+        from irdlvm.context.findings import diagnose
+
+        raise DiagnosticError(*diagnose(self, session, Source(data, "<constant>")))
+
+
+class ConstantResolver:
+    """Resolves the references and constants of an IRDL file in a registry."""
+
+    def __init__(self, registry: Registry, allow_unregistered: bool = False) -> None:
+        self.registry = registry
+        self.dialect = registry.dialect
+        self.options = Option.ALLOW_UNREGISTERED if allow_unregistered else 0
+
+    def read_constant(self, attribute: Attribute, aliases: Mapping[str, Attribute]) -> Attribute:
+        if isinstance(attribute, Opaque) and not attribute.parameters and not aliases:
+            dialect, _, body = decode(attribute.data).partition(".")
+            text = f"{attribute.kind[0]}{dialect}<{body}>"
+        else:
+            text = self._with_aliases(attribute, aliases)
+        return TrustingLinker(self.registry).parse_constant(text, self.options)
+
+    @staticmethod
+    def _with_aliases(attribute: Attribute, aliases: Mapping[str, Attribute]) -> str:
+        """The text of a dialect's type may use the file's aliases, which come along."""
+        from irdlvm.context.texts import shared_text
+
+        needed: set[str] = set()
+        pending = [attribute]
+        while pending:
+            for part in pending.pop().walk():
+                used = re.findall(_ALIAS, part.body) if isinstance(part, Opaque) else []
+                fresh = {name for name in used if name in aliases} - needed
+                needed |= fresh
+                pending += [aliases[name] for name in fresh]
+        return shared_text(attribute, {name: x for name, x in aliases.items() if name in needed})

@@ -1,0 +1,234 @@
+"""Adding dialects to a copy of a registry, which the context adopts only if all is well."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from irdlvm.bytecode import Program
+from irdlvm.compiler.terms import CompileError
+from irdlvm.context.linker import ConstantResolver, Linker
+from irdlvm.context.module import Module
+from irdlvm.context.registry import Registry
+from irdlvm.context.stock import READER, stock_dialect
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, LoadError, Origin, error, note
+from irdlvm.interp import Option
+from irdlvm.ir import Attribute
+from irdlvm.ir.source import Source
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.checks import all_constraints, check_constraints, check_definition, check_dialect
+from irdlvm.irdl.files import IrdlFile
+from irdlvm.irdl.format_parser import FormatError
+from irdlvm.irdl.model import Attachment, Definition, Dialect, Library, OperationDefinition
+from irdlvm.irdl.reader import Outline
+
+IMAGE_MAGIC = b"\x89IRDLBC\n"
+_MAY_NOT_COMPILE = (c.Not, c.Compare, c.Each, c.Sequence)
+
+
+class Load:
+    """One atomic load. `find_more` may add the dialects that these refer to."""
+
+    def __init__(
+        self, base: Registry, find_more: Callable[[Load, str], None], allow_unregistered: bool
+    ) -> None:
+        self.registry = base.copy()
+        self.registry.find_dialect = self._find
+        self._find_more = find_more
+        self._allow_unregistered = allow_unregistered
+        self._outlines: list[Outline] = []
+        self._libraries: list[Library] = []
+        self._linker = Linker(self.registry)
+        self._checked: set[Attribute] = set()
+
+    def _find(self, name: str) -> Dialect | None:
+        self._find_more(self, name)
+        return self.registry.dialects.get(name) or stock_dialect(name)
+
+    def add_source(self, source: Source) -> None:
+        if source.text[: len(IMAGE_MAGIC)] != IMAGE_MAGIC:
+            self._add_text(source, {})
+            return
+        from irdlvm.image import read_image
+
+        image = read_image(source.text[: source.size], source.name)
+        for name, text in image.sources:
+            self._add_text(Source(text, name), image.programs)
+
+    def _add_text(self, source: Source, programs: dict[str, Program]) -> None:
+        options = Option.VERIFY | (Option.ALLOW_UNREGISTERED if self._allow_unregistered else 0)
+        module = Module(READER, source, (0, source.size), options, run_verifiers=False)
+        if not module.report.ok:
+            raise LoadError(*module.report.diagnostics)
+        self.add_outline(Outline(self.file(module)), programs)
+
+    def file(self, module: Module) -> IrdlFile:
+        resolver = ConstantResolver(self.registry, self._allow_unregistered)
+        return IrdlFile(module.session, module.source, resolver)
+
+    def add_outline(self, outline: Outline, programs: dict[str, Program]) -> None:
+        for dialect in outline.dialects:
+            self._add_dialect(dialect)
+            own = {name: programs[name] for name in dialect.definitions if name in programs}
+            self.registry.precompiled.update(own)
+        self._outlines.append(outline)
+
+    def _add_dialect(self, dialect: Dialect) -> None:
+        earlier = self.registry.dialects.setdefault(dialect.name, dialect)
+        if earlier is not dialect:
+            notes = [note("it is first defined here", earlier.origin)] if earlier.origin else []
+            message = f"dialect '{dialect.name}' is already loaded"
+            raise LoadError(error(message, dialect.origin, *notes))
+
+    def add_library(self, library: Library, extend: bool) -> None:
+        for dialect in library.dialects:
+            earlier = self.registry.dialect(dialect.name) if extend else None
+            if earlier is None:
+                self._add_dialect(dialect)
+            else:
+                self.registry.dialects[dialect.name] = _extended(earlier, dialect)
+        self._libraries.append(library)
+
+    def finish(self) -> Library:
+        """Read and check all that was added. Reading may add further files."""
+        libraries: list[Library] = []
+        while self._outlines or self._libraries:
+            fresh, self._libraries = self._libraries, []
+            while self._outlines:
+                fresh.append(self._outlines.pop(0).library())
+                self.registry.dialects.update((x.name, x) for x in fresh[-1].dialects)
+            self.registry.attachments += [x for library in fresh for x in library.attachments]
+            _raise_any(x for library in fresh for x in self._check_model(library))
+            libraries += fresh
+        _raise_any(x for library in libraries for x in self._check_by_running(library))
+        return Library(
+            tuple(dialect for library in libraries for dialect in library.dialects),
+            tuple(attachment for library in libraries for attachment in library.attachments),
+        )
+
+    def _check_model(self, library: Library) -> Iterator[Diagnostic]:
+        for dialect in library.dialects:
+            yield from check_dialect(dialect)
+            for definition in dialect.definitions.values():
+                yield from check_definition(definition, self.registry)
+            for interface in dialect.interfaces.values():
+                constraints = c.reachable(slot.constraint for slot in interface.values)
+                yield from check_constraints(constraints, self.registry, interface.origin)
+
+    def _check_by_running(self, library: Library) -> Iterator[Diagnostic]:
+        """What can only be checked once every definition is whole."""
+        definitions = [x for dialect in library.dialects for x in dialect.definitions.values()]
+        constraints = [all_constraints(definition) for definition in definitions]
+        pairs = list(zip(definitions, constraints, strict=True))
+        _raise_any(x for pair in pairs for x in self._check_compiles(*pair))
+        for definition, own in pairs:
+            for constraint in own:
+                if isinstance(constraint, c.Is) and constraint.value not in self._checked:
+                    yield from self._check_constant(
+                        constraint.value, constraint.origin or definition.origin
+                    )
+            for slot in getattr(definition, "attributes", ()):
+                if slot.default:
+                    yield from self._check_constant(slot.default, slot.origin)
+                    alone = OperationDefinition(definition.name, attributes=(slot,))
+                    yield from self._check_values(alone, {}, "has a bad default:", slot.origin)
+        for attachment in library.attachments:
+            yield from self._check_attachment(attachment)
+
+    def _check_compiles(
+        self, definition: Definition, constraints: Iterable[c.Constraint]
+    ) -> Iterator[Diagnostic]:
+        try:
+            if any(isinstance(constraint, _MAY_NOT_COMPILE) for constraint in constraints):
+                self._linker.program(definition.name)
+            if definition.format is not None:
+                self._linker.syntax(definition.name)
+        except CompileError as failure:
+            yield error(f"'{definition.name}' cannot be compiled: {failure}", definition.origin)
+        except (FormatError, DiagnosticError) as failure:
+            reason = (
+                failure.diagnostics[0].message if isinstance(failure, DiagnosticError) else failure
+            )
+            yield error(
+                f"the format of '{definition.name}' is refused: {reason}", definition.origin
+            )
+
+    def _check_constant(self, value: Attribute, origin: Origin | None) -> Iterator[Diagnostic]:
+        self._checked.add(value)
+        is_parsed = origin is not None and all(x.dialect == "builtin" for x in value.walk())
+        if not is_parsed and value.kind != "#irdlvm.operation":
+            from irdlvm.context.queries import check_attribute
+
+            found = check_attribute(self._linker, value, allow_unregistered=True).diagnostics
+            yield from (error(x.message, origin, *x.notes) for x in found if x.severity == "error")
+
+    def _check_values(
+        self,
+        definition: OperationDefinition,
+        values: dict[str, Attribute],
+        lead: str,
+        origin: Origin | None,
+    ) -> Iterator[Diagnostic]:
+        from irdlvm.context.queries import check_alone
+
+        report = check_alone(self.registry, definition, (), (), values, allow_unregistered=True)
+        for found in report.diagnostics:
+            if found.severity == "error":
+                yield error(found.message.replace("' op ", f"' {lead} ", 1), origin, *found.notes)
+
+    def _check_attachment(self, attachment: Attachment) -> Iterator[Diagnostic]:
+        name, target, values, origin = attachment
+        interface = self.registry.interface(name)
+        if interface is None:
+            yield error(f"unknown interface '{name}'", origin)
+            return
+        if isinstance(target, Attribute):
+            yield from self._check_constant(target, origin)
+        elif target.startswith(("!", "#")):
+            yield from check_constraints([c.Base(target)], self.registry, origin)
+        elif (owner := self.registry.owner(target)) is None or (
+            target not in owner.definitions and not owner.is_partial
+        ):
+            yield error(f"there is no operation '{target}' to attach '{name}' to", origin)
+        first = next(x for x in self.registry.attached(name) if x.target == target)
+        if first is not attachment:
+            earlier = note("it is first attached here", first.origin)
+            yield error(f"'{name}' is already attached to '{target}'", origin, earlier)
+        for key in sorted(set(values).difference(slot.name for slot in interface.values)):
+            yield error(f"interface '{name}' has no value '{key}'", origin)
+        definition = OperationDefinition(name, attributes=interface.values)
+        if interface.values:
+            yield from self._check_values(definition, dict(values), "is attached wrongly:", origin)
+
+
+def _raise_any(diagnostics: Iterable[Diagnostic]) -> None:
+    if found := list(diagnostics):
+        raise LoadError(*found)
+
+
+def _extended(dialect: Dialect, addition: Dialect) -> Dialect:
+    for old, new in (
+        (dialect.definitions, addition.definitions),
+        (dialect.interfaces, addition.interfaces),
+    ):
+        for name in new:
+            if name in old:
+                raise LoadError(error(f"'{name}' is already defined", new[name].origin))
+    return dialect._replace(
+        definitions={**dialect.definitions, **addition.definitions},
+        interfaces={**dialect.interfaces, **addition.interfaces},
+    )
+
+
+def check_irdl_program(registry: Registry, module: Module) -> Iterable[Diagnostic]:
+    """The errors that loading a program's dialects would give, in place of any of those names."""
+    load = Load(registry, lambda *_: None, allow_unregistered=True)
+    try:
+        outline = Outline(load.file(module))
+        for dialect in outline.dialects:
+            load.registry.dialects.pop(dialect.name, None)
+        load.registry.attachments.clear()
+        load.add_outline(outline, {})
+        load.finish()
+    except LoadError as failure:
+        return failure.diagnostics
+    return ()

@@ -1,0 +1,137 @@
+"""Checking one attribute or one operation, without a program around it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from irdlvm.context.linker import Linker
+from irdlvm.context.module import Module
+from irdlvm.context.registry import Registry
+from irdlvm.context.texts import shared_text, speller_for
+from irdlvm.diagnostics import Report
+from irdlvm.interp import Option
+from irdlvm.ir import Attribute, DictionaryAttr, FunctionType, StringAttr
+from irdlvm.ir.attributes import encode
+from irdlvm.ir.source import Source
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.groups import GroupError, split
+from irdlvm.irdl.inference import Recipe, derive, follow
+from irdlvm.irdl.model import Definition, OperationDefinition
+
+
+def _report(linker: Linker, text: str, options: int, allow_unregistered: bool) -> Report:
+    """The text is made up here, so its locations would mean nothing to the caller."""
+    source = Source(encode(text), "<query>")
+    options |= Option.ALLOW_UNREGISTERED if allow_unregistered else 0
+    report = Module(linker, source, (0, source.size), options).discard()
+    return Report(
+        found._replace(
+            location=None,
+            notes=tuple(x for x in found.notes if not x.location or x.location.file != source.name),
+        )
+        for found in report.diagnostics
+    )
+
+
+def check_attribute(linker: Linker, attribute: Attribute, allow_unregistered: bool) -> Report:
+    text = shared_text(attribute, {}, speller_for(linker.registry))
+    return _report(linker, text, Option.ONE_ATTRIBUTE, allow_unregistered)
+
+
+class AloneLinker(Linker):
+    """Sees each operation without its regions, successors and relatives."""
+
+    def __init__(self, registry: Registry, only: OperationDefinition | None = None) -> None:
+        super().__init__(registry)
+        self._only = only
+
+    def definition(self, name: str) -> Definition | None:
+        is_given = self._only is not None and name == self._only.name
+        found = self._only if is_given else super().definition(name)
+        if not isinstance(found, OperationDefinition):
+            return found
+        is_flat = not (found.regions or found.successors or found.parents or found.requirements)
+        own = tuple(x for x in found.requirements if x.owner == "self" and x.part != "arguments")
+        return found._replace(
+            regions=(),
+            successors=(),
+            requirements=own,
+            parents=(),
+            traits=frozenset(["no_terminator", "graph_region"]),
+            verifier=found.verifier if is_flat else None,
+        )
+
+    def has_verifier(self, definition: Definition) -> bool:
+        whole = self.registry.definition(definition.name)
+        is_cut = isinstance(whole, OperationDefinition) and bool(whole.regions or whole.successors)
+        return self._only is None and not is_cut and super().has_verifier(definition)
+
+    def compiled_earlier(self, name: str) -> None:
+        return None
+
+
+def check_operation(
+    linker: Linker,
+    name: str,
+    operands: Sequence[Attribute],
+    results: Sequence[Attribute],
+    attributes: Mapping[str, Attribute],
+    allow_unregistered: bool,
+) -> Report:
+    speller = speller_for(linker.registry)
+    lines = []
+    if operands:
+        types = ", ".join(map(speller.text, operands))
+        lines.append(f"%v:{len(operands)} = builtin.unrealized_conversion_cast to {types}")
+    values = ", ".join(f"%v#{i}" for i in range(len(operands)))
+    entries = speller.text(DictionaryAttr.get(attributes))
+    signature = speller.text(FunctionType.get(operands, results))
+    lines.append(f"{StringAttr.get(name)}({values}) {entries} : {signature}")
+    return _report(linker, "\n".join(lines), Option.VERIFY, allow_unregistered)
+
+
+def check_alone(
+    registry: Registry,
+    definition: OperationDefinition,
+    operands: Sequence[Attribute],
+    results: Sequence[Attribute],
+    attributes: Mapping[str, Attribute],
+    allow_unregistered: bool,
+) -> Report:
+    """Against a definition that the registry need not hold."""
+    linker = AloneLinker(registry, definition)
+    return check_operation(
+        linker, definition.name, operands, results, attributes, allow_unregistered
+    )
+
+
+def infer_results(
+    registry: Registry,
+    definition: OperationDefinition,
+    operands: Sequence[Attribute],
+    attributes: Mapping[str, Attribute],
+) -> list[Sequence[Attribute]] | None:
+    """The types of each group of results, if the constraints determine them all."""
+    try:
+        groups = split(definition.operands, len(operands), attributes, "operand")
+    except GroupError:
+        return None
+    given: dict[c.Constraint, Attribute] = {}
+    for slot, group in zip(definition.operands, groups, strict=True):
+        if c.is_list(slot.constraint):
+            given[slot.constraint] = Attribute("#builtin.array", tuple(operands[i] for i in group))
+        elif group:
+            given[slot.constraint] = operands[group[0]]
+    for slot in definition.attributes:
+        if value := attributes.get(slot.name, slot.default):
+            given[slot.constraint] = value
+    sources = {constraint: Recipe("constant", value) for constraint, value in given.items()}
+    known = derive((slot.constraint for slot in definition.results), sources, registry.definition)
+    results: list[Sequence[Attribute]] = []
+    for slot in definition.results:
+        is_list = c.is_list(slot.constraint)
+        value = follow(known[slot.constraint]) if slot.constraint in known else None
+        if value is None or not (is_list or slot.variadicity == "single"):
+            return None
+        results.append(value.parameters if is_list else [value])
+    return results if all(type_.is_type for group in results for type_ in group) else None

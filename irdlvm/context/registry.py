@@ -1,0 +1,82 @@
+"""All that a context knows at one moment. A change makes a new registry, so readers need no lock."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from irdlvm.bytecode import Program
+from irdlvm.dialects.rules import stock_rule
+from irdlvm.ir import Attribute
+from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
+
+Hook = Callable[[Any], Any]
+
+
+class Stale(Exception):  # noqa: N818
+    """A dialect was loaded on first use, so the work starts again with the new registry."""
+
+
+class Registry:
+    def __init__(self, find_dialect: Callable[[str], Dialect | None]) -> None:
+        self.find_dialect = find_dialect  # For a name that is not among `dialects`.
+        self.dialects: dict[str, Dialect] = {}
+        self.attachments: list[Attachment] = []
+        self.stock_attachments: Callable[[str], Iterable[Attachment]] = lambda _: ()
+        self.predicates: dict[str, Hook] = {}
+        self.verifiers: dict[str, Hook] = {}
+        self.views: dict[str, Hook] = {}
+        self.precompiled: dict[str, Program] = {}  # From images.
+        self._found: dict[str, Dialect] = {}
+
+    def copy(self) -> Registry:
+        other = Registry(self.find_dialect)
+        other.stock_attachments = self.stock_attachments
+        for field in ("dialects", "attachments", "predicates", "verifiers", "views", "precompiled"):
+            setattr(other, field, getattr(self, field).copy())
+        return other
+
+    def take_changes(self, before: Registry, after: Registry) -> None:
+        """Add what another load added while this one was under way."""
+        self.attachments += after.attachments[len(before.attachments) :]
+        for field in ("dialects", "predicates", "verifiers", "views", "precompiled"):
+            old, new = getattr(before, field), getattr(after, field)
+            getattr(self, field).update({k: v for k, v in new.items() if old.get(k) is not v})
+
+    def dialect(self, name: str) -> Dialect | None:
+        dialect = self.dialects.get(name) or self._found.get(name)
+        if dialect is None and (dialect := self.find_dialect(name)) is not None:
+            self._found[name] = dialect
+        return dialect
+
+    def owner(self, name: str) -> Dialect | None:
+        """The dialect of "d.op", "!d.type" or "#d.attribute"."""
+        prefix, dot, _ = name.partition(".")
+        return (
+            self.dialect(prefix[1:] if prefix.startswith(("!", "#")) else prefix) if dot else None
+        )
+
+    def definition(self, name: str) -> Definition | None:
+        dialect = self.owner(name)
+        return dialect.definitions[name] if dialect and name in dialect.definitions else None
+
+    def interface(self, name: str) -> Interface | None:
+        dialect = self.owner(name)
+        return dialect.interfaces[name] if dialect and name in dialect.interfaces else None
+
+    def attached(self, interface: str) -> Iterator[Attachment]:
+        home = interface.partition(".")[0]
+        stock = () if home in self.dialects else self.stock_attachments(home)
+        return (x for x in (*stock, *self.attachments) if x.interface == interface)
+
+    def implementers(self, interface: str) -> list[str | Attribute]:
+        return [attachment.target for attachment in self.attached(interface)]
+
+    def has_view(self, kind: str) -> bool:
+        return kind in self.views
+
+    def predicate(self, name: str) -> Hook | None:
+        return self.predicates.get(name) or stock_rule("PREDICATES", name)
+
+    def verifier(self, name: str) -> Hook | None:
+        return self.verifiers.get(name) or stock_rule("VERIFIERS", name)

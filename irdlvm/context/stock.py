@@ -1,0 +1,98 @@
+"""The stock dialects. Each is parsed once for the whole process, when it is first named."""
+
+from __future__ import annotations
+
+import os
+from _thread import RLock
+from functools import cache
+
+from irdlvm import dialects
+from irdlvm.bytecode import Program
+from irdlvm.context.linker import ACCEPT_ALL, ConstantResolver, Description, Linker
+from irdlvm.context.registry import Registry
+from irdlvm.diagnostics import LoadError
+from irdlvm.interp import Flag, Option
+from irdlvm.ir.source import Source
+from irdlvm.irdl.files import IrdlFile
+from irdlvm.irdl.model import Attachment, Definition, Dialect
+from irdlvm.irdl.reader import Outline
+from irdlvm.irdl.seed import seed_definition
+
+SUFFIX = ".irdl.mlir"
+_FOLDER = os.path.dirname(dialects.__file__)
+_SEEDED = ("builtin", "irdl", "irdlvm")
+_lock = RLock()
+_outlines: dict[str, Outline] = {}
+
+
+@cache
+def stock_names() -> frozenset[str]:
+    files = (name for name in os.listdir(_FOLDER) if name.endswith(SUFFIX))
+    return frozenset(name.removesuffix(SUFFIX) for name in files) | {"irdl_interp"}
+
+
+def stock_source(name: str) -> Source:
+    if name != "irdl_interp":
+        return Source.read(os.path.join(_FOLDER, name + SUFFIX))
+    from irdlvm.bytecode.text import interp_dialect
+
+    return Source(interp_dialect().encode(), "<irdl_interp>")
+
+
+def stock_dialect(name: str) -> Dialect | None:
+    return _outline(name).dialects[0] if name in stock_names() else None
+
+
+def stock_attachments(name: str) -> list[Attachment]:
+    return _outline(name).attachments() if name in stock_names() else []
+
+
+def new_registry() -> Registry:
+    registry = Registry(stock_dialect)
+    registry.stock_attachments = stock_attachments
+    return registry
+
+
+class _SeedLinker(Linker):
+    def definition(self, name: str) -> Definition | None:
+        return seed_definition(name)
+
+    def program(self, name: str) -> Program:
+        return ACCEPT_ALL
+
+
+class IrdlLinker(Linker):
+    """Reads IRDL files. The types and attributes of dialects yet to be loaded stay text."""
+
+    def __init__(self, registry: Registry, trusted: frozenset[str] | None = None) -> None:
+        super().__init__(registry)
+        self.trusted = trusted
+
+    def describe(self, name: str, is_operation: bool) -> Description:
+        dialect = name[1:].partition(".")[0]
+        if is_operation or dialect == "builtin":
+            return super().describe(name, is_operation)
+        if dialect in (self.trusted or stock_names()) and self.definition(name):
+            return super().describe(name, is_operation)
+        return Flag.KEPT_OPAQUE, None, None
+
+
+_REGISTRY = new_registry()
+_SEED = _SeedLinker(Registry(lambda _: None))
+_STOCK_READER = IrdlLinker(_REGISTRY, frozenset(["irdl"]))
+READER = IrdlLinker(_REGISTRY)
+READER.share_code_with(_STOCK_READER)
+
+
+def _outline(name: str) -> Outline:
+    """Stock files are not verified here, which would double the time to start. The tests do it."""
+    with _lock:
+        if name not in _outlines:
+            linker = _SEED if name in _SEEDED else _STOCK_READER
+            source, session = stock_source(name), linker.session()
+            if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):
+                from irdlvm.context.findings import diagnose
+
+                raise LoadError(*diagnose(linker, session, source))
+            _outlines[name] = Outline(IrdlFile(session, source, ConstantResolver(_REGISTRY)))
+        return _outlines[name]

@@ -1,0 +1,1 @@
+"""The stock dialects, as IRDL files, and the few of their rules that need Python."""

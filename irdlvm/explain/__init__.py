@@ -1,0 +1,1 @@
+"""Wording what the core found: what was expected, what was there, and why."""

@@ -1,0 +1,49 @@
+"""Builds the one extension, irdlvm.interp, from the sources in interp/."""
+
+import os
+import runpy
+from pathlib import Path
+
+from Cython.Build import cythonize
+from Cython.Compiler import Errors
+from setuptools import Extension, setup
+
+GENERATED = Path("build/generated")
+
+
+def write_opcodes() -> None:
+    text = runpy.run_path("irdlvm/bytecode/instructions.py")["cython_declarations"]()
+    target = GENERATED / "opcodes.pxi"
+    GENERATED.mkdir(parents=True, exist_ok=True)
+    if not target.exists() or target.read_text() != text:
+        target.write_text(text)
+
+
+def refuse_hint(position: object, message: str, *_: object) -> None:
+    """A hint means that a hot function takes the GIL, which is 40 times slower."""
+    raise Errors.CompileError(position, message)
+
+
+write_opcodes()
+Errors.performance_hint = refuse_hint
+extension = Extension(
+    "irdlvm.interp",
+    ["interp/interp.pyx"],
+    include_dirs=["interp"],
+    depends=["interp/platform.h"],
+    extra_compile_args=["-O2", "-g0", "-fno-strict-aliasing"]
+    + os.environ.get("IRDLVM_CFLAGS", "").split(),
+)
+setup(
+    ext_modules=cythonize(
+        [extension],
+        build_dir="build/cython",
+        include_path=[str(GENERATED)],
+        compiler_directives={
+            "language_level": 3,
+            "infer_types": True,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    )
+)
