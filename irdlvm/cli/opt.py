@@ -14,6 +14,7 @@ from irdlvm.ir.attributes import encode
 from irdlvm.lit.expectations import Expectations
 from irdlvm.lit.reach import Reach
 from irdlvm.printer import print_ir
+from irdlvm.printer.operations import is_implicit_module
 
 SPLIT_MARKER = "// -----"
 # mlir-opt's flags that ask for what happens anyway, or for nothing that shows.
@@ -100,17 +101,18 @@ def _chunks(
     context: Context, data: bytes, name: str, marker: str | None
 ) -> Iterator[tuple[Module, bytes, int]]:
     """Each program, with its text and the number of its first line."""
-    if not marker:
-        yield context.parse(data, name), data, 1
-        return
-    modules, line = context.parse_chunks(data, name=name, split=marker), 1
-    for module, chunk in zip(modules, data.split(encode(marker)), strict=True):
-        yield module, chunk, line
-        line += chunk.count(b"\n") + marker.count("\n")
+    modules = (
+        context.parse_chunks(data, name=name, split=marker)
+        if marker
+        else [context.parse(data, name)]
+    )
+    source = modules[0].source
+    for module, (start, end) in zip(modules, source.chunks(marker), strict=True):
+        yield module, data[start:end], source.locate(start).line
 
 
 def _explicit_top(root: Operation, name: str, diagnostics: list[Diagnostic]) -> Operation | None:
-    operations = [root] if root.origin else list(root.children())
+    operations = list(root.children()) if is_implicit_module(root) else [root]
     if len(operations) == 1:
         return operations[0]
     message = f"source must contain a single top-level operation, found: {len(operations)}"

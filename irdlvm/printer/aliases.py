@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
-from irdlvm.ir import UNIT, Attribute
+from irdlvm.ir import UNIT, Attribute, Opaque
 from irdlvm.ir.attributes import UNKNOWN_LOCATION
 from irdlvm.ir.spelling import LOCATION_KINDS
 from irdlvm.printer.attributes import DialectSpeller
@@ -27,6 +28,29 @@ _PREFIXES = {
     "#builtin.distinct": "#distinct",
     **dict.fromkeys(LOCATION_KINDS, "#loc"),
 }
+_ALIAS_NAME = re.compile(r"[#!][\w$.-]+", re.ASCII)
+
+
+def _mentioned(roots: Iterable[Attribute], written: Mapping[str, Attribute]) -> set[str]:
+    """The written aliases that the bodies of unregistered types and attributes rely on."""
+    first_names = {attribute: name for name, attribute in reversed(list(written.items()))}
+    names: set[str] = set()
+    # The flag is set inside an alias, whose parts keep their names so that it stays short.
+    pending = [(root, False) for root in roots]
+    seen = set(pending)
+    while pending:
+        attribute, is_inside = pending.pop()
+        inner = [(part, is_inside) for part in _parts(attribute)]
+        if is_inside and attribute in first_names:
+            names.add(first_names[attribute])
+        if isinstance(attribute, Opaque):
+            found = [name for name in _ALIAS_NAME.findall(attribute.body) if name in written]
+            names.update(found)
+            inner += [(written[name], True) for name in found]
+        fresh = set(inner) - seen
+        seen |= fresh
+        pending += fresh
+    return names
 
 
 def _parts(attribute: Attribute) -> tuple[Attribute, ...]:
@@ -102,9 +126,22 @@ class AliasSpeller(DialectSpeller):
         super().__init__(context)
         self._prefixes = {} if local_scope else _PREFIXES
         self._distinct_numbers: dict[Attribute, int] = {}
+        self._kept: set[str] = set()
 
     def distinct_number(self, attribute: Attribute) -> int:
         return self._distinct_numbers.setdefault(attribute, len(self._distinct_numbers))
+
+    def keep_aliases(self, uses: Iterable[Attribute], written: Mapping[str, Attribute]) -> str:
+        """The definitions, under their old names, of the aliases that opaque text mentions."""
+        self._kept = _mentioned(uses, written) if written else set()
+        defined: dict[Attribute, str] = {}
+        self.aliases, lines = defined, []
+        for name, attribute in written.items():
+            if name in self._kept:
+                lines.append(f"{name} = {self.text(attribute)}\n")
+                if attribute.kind[0] == name[0]:  # `#a = i32` cannot stand for a type.
+                    defined.setdefault(attribute, name)
+        return "".join(lines)
 
     def choose_aliases(self, counts: Mapping[Attribute, int]) -> None:
         """Name aliases in mlir-opt's order: by depth, then by prefix, then by first use."""
@@ -123,7 +160,9 @@ class AliasSpeller(DialectSpeller):
         aliases = {}
         for attribute in sorted(prefixes, key=lambda each: (depths[each], prefixes[each])):
             prefix = prefixes[attribute]
-            aliases[attribute] = f"{prefix}{taken[prefix] or ''}"
+            while (name := f"{prefix}{taken[prefix] or ''}") in self._kept:
+                taken[prefix] += 1
+            aliases[attribute] = name
             taken[prefix] += 1
         self.aliases = aliases
 

@@ -213,25 +213,25 @@ def _marked_values(writer: CustomWriter, directive: Custom) -> Sequence[Piece]:
     return joined(_marked(writer, directive.arguments[0], directive.arguments[1:]))
 
 
-def _labelled(
-    writer: CustomWriter, directive: Custom, label: Callable[[Attribute], str], separator: str
-) -> list[Piece]:
+def _labelled(writer: CustomWriter, directive: Custom) -> list[tuple[StringAttr, str]]:
     operands, names, *marks = directive.arguments
     values = _marked(writer, operands, marks)
-    if writer.value(names) is None:
-        return joined(values)
     labels = _one_each(_attribute(writer, ArrayAttr, names).elements, len(values))
-    pairs = zip(labels, values, strict=True)
-    return joined([label(expect(StringAttr, name)) + separator + value for name, value in pairs])
+    return [(expect(StringAttr, label), value) for label, value in zip(labels, values, strict=True)]
 
 
 def _named_values(writer: CustomWriter, directive: Custom) -> Sequence[Piece]:
-    return "(", *_labelled(writer, directive, writer.speller.name, ": "), ")"
+    entries = [
+        f"{writer.speller.name(label)}: {value}" if label.data else value
+        for label, value in _labelled(writer, directive)
+    ]
+    return "(", *joined(entries), ")"
 
 
 def _named_operands(writer: CustomWriter, directive: Custom) -> Sequence[Piece]:
-    entries = _labelled(writer, directive, writer.speller.literal, " = ")
-    return ("{", *entries, "}") if entries else ()
+    literal = writer.speller.literal
+    entries = [f"{literal(label)} = {value}" for label, value in _labelled(writer, directive)]
+    return ("{", *joined(entries), "}") if entries else ()
 
 
 def _range_type(writer: CustomWriter, directive: Custom) -> Sequence[Piece]:

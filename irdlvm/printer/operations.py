@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import struct
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from irdlvm.ir import Attribute, Block, Operation, StringAttr, Value
 from irdlvm.ir.attributes import UNKNOWN_LOCATION
 from irdlvm.ir.spelling import Piece
+from irdlvm.ir.views import OperationView
 from irdlvm.printer.aliases import AliasSpeller
 from irdlvm.printer.custom import CustomWriter
 from irdlvm.printer.formats import UnprintableError
@@ -37,6 +38,7 @@ _Walk: TypeAlias = Iterator["_Walk"]
 class Options(NamedTuple):
     debug_info: bool
     local_scope: bool
+    aliases: Mapping[str, Attribute]
 
 
 class OperationPrinter:
@@ -49,6 +51,7 @@ class OperationPrinter:
     ) -> None:
         self.debug_info = options.debug_info
         self.speller = AliasSpeller(context, options.local_scope)
+        self._written_aliases = options.aliases
         self.layouts = Layouts(context)
         self.parsed_type = cache(context.parse_attribute)
         self.custom: set[Operation] = set()  # Those that were printed in custom syntax.
@@ -73,9 +76,10 @@ class OperationPrinter:
                 stack.append(inner)
         speller = self.speller
         uses = Counter(self._uses)
+        kept = speller.keep_aliases(uses, self._written_aliases)
         speller.choose_aliases(uses)
         early, late = speller.split_aliases(uses - Counter(self._trailing))
-        self._header = speller.definitions(early)
+        self._header = kept + speller.definitions(early)
         spell = cache(speller.text)
         self._texts = [
             piece
@@ -238,6 +242,10 @@ class OperationPrinter:
         self._pieces += *pieces, f":{comment}\n"
 
 
+def is_implicit_module(item: Operation | Value) -> bool:
+    return isinstance(item, OperationView) and item.id == 0
+
+
 def _location(item: Operation | Value) -> Attribute:
     """Its `loc(...)` or, without one, its place in the text."""
     if item.loc is not None:
@@ -245,5 +253,7 @@ def _location(item: Operation | Value) -> Attribute:
     if item.origin is None:
         return UNKNOWN_LOCATION
     file, line, column, *_ = item.origin.location
-    place = struct.pack("<4I", line, column, line, column)
+    place = (
+        bytes(16) if is_implicit_module(item) else struct.pack("<4I", line, column, line, column)
+    )
     return Attribute("#builtin.file_line_range", (StringAttr.get(file),), place)

@@ -122,3 +122,10 @@ def test_a_fragment_names_the_values_from_outside(context):
 def test_names_stay_text(context):
     text = r'"a.b\22\0A"() {"k\22" = @"s\0A"} : () -> ()'
     assert text in reprint(context, text)
+
+
+def test_aliases_in_opaque_text_keep_their_meaning(context):
+    kept = "#map = affine_map<(d0) -> (d0 + 1)>\n!t = !a.t<#map>\n#self = #a.a<#self, !t>\n"
+    use = '"a.b"() {m = affine_map<(d0) -> (d0)>, s = #self} : () -> ()'
+    printed = reprint(context, f"#unused = 1\n{kept}{use}")
+    assert printed.startswith(kept + "#map1 = affine_map<(d0) -> (d0)>\nmodule {")

@@ -28,7 +28,7 @@ ATTRIBUTES = r"""
     strided<[]>; strided<[-1], offset: 3>; !a.b; !a<b>; !a.b<c, "d">; !a<"b">; !a<b c>; !a<_b>
     #a.b<1> : i32; #a<b> : none; #a<>; 1; -1 : i8; 255 : i8; 255 : ui8; true; 0 : i1; 1 : ui1
     -1 : si1; 0 : i0; 7 : index; 340282366920938463463374607431768211455 : ui128; 1.5; -0.0 : f16
-    0x7FC00000 : f32; 0.1 : f128; "a\n\"\\\00\FFé"; "s" : i32; @a; @"a b"::@c$.d; unit; []
+    0x7FC00000 : f32; 0.1 : f128; "a\n\"\\\00\FFé"; "s" : i32; @a; @"a b"::@c$.d; []
     [1, 1 : i32, 1.0, 1.0 : f32, true, unit]; [0x7FF0000000000000 : f64]; {}
     {b, a = 1, "c d" = [i1], "é" = {x = unit}}; array<i32>; array<i1: true, false>
     array<i8: -1, 255>; array<f32: 1.5, 0xFF800000>; array<ui8: 255>; dense<1> : tensor<2x3xi8>
