@@ -37,7 +37,7 @@ def semantics_of(irdl="", definitions="", **options):
     return semantics
 
 
-_OPERATION = re.compile(r"%(\w+) = ([a-z]+\.[\w.]+)\((.*?)\)(?: (\{.*\}))?(?: -> (.*))?")
+_OPERATION = re.compile(r"%(\w+) = ([a-z]+\.[\w.]+)\((.*?)\) *(\{.*\})? *(?:-> (.*))?")
 
 
 def _typed(names, type_):

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from irdlvm.cli.common import make_context, parse_input, print_diagnostics, progress
 from irdlvm.context import Context
@@ -92,20 +91,16 @@ def make_workspace(arguments: argparse.Namespace) -> Workspace:
         return Workspace(semantics)
     plain = (str, list, bool, type(None))
     flags = {name: value for name, value in vars(arguments).items() if isinstance(value, plain)}
-    paths = [*arguments.irdl_file, *filter(None, [flags.get("target")])]
+    paths = [*arguments.irdl_file, *filter(None, [getattr(arguments, "target", None)])]
     files = {path: Path(path).read_bytes() for path in paths}
     return Workspace(semantics, partial(_context_elsewhere, argparse.Namespace(**flags), files))
 
 
 def _context_elsewhere(arguments: argparse.Namespace, files: dict[str, bytes]) -> Context:
     """The context of the command line, on a worker that may not see the command's files."""
-    with TemporaryDirectory() as folder:
-        copies = []
-        for index, path in enumerate(arguments.irdl_file):
-            copies.append(Path(folder, f"{index}-{Path(path).name}"))
-            copies[-1].write_bytes(files[path])
-        arguments.irdl_file = list(map(str, copies))
-        context = make_context(arguments)
+    paths, arguments.irdl_file = arguments.irdl_file, []
+    context = make_context(arguments)
+    context.load_sources({files[path]: path for path in paths}.items())
     if target := getattr(arguments, "target", None):
         load_target_text(context, files[target], target)
     return context

@@ -19,6 +19,7 @@ class EditableValue(Value):
         self.index = index
         self.name = None
         self.loc = None
+        self.origin = None
         # An ordered set, so that rewriting is reproducible.
         self.uses: dict[tuple[EditableOperation, int], None] = {}
 
@@ -234,7 +235,7 @@ def _pair(
     originals: Iterable[Value], copies: Iterable[EditableValue], values: dict[Value, EditableValue]
 ) -> None:
     for original, copy in zip(originals, copies, strict=True):
-        copy.name, copy.loc = original.name, original.loc
+        copy.name, copy.loc, copy.origin = original.name, original.loc, original.origin
         values[original] = copy
 
 
@@ -290,7 +291,7 @@ def _flatten(root: EditableOperation) -> list[tuple[Any, ...]]:
             values[value] = len(values)
 
     def described(group: Iterable[Value]) -> list[tuple[Any, ...]]:
-        return [(value.type, value.name, value.loc) for value in group]
+        return [(v.type, v.name, v.loc, detached_origin(v.origin)) for v in group]
 
     return [
         (
@@ -312,7 +313,7 @@ def _unflatten(rows: list[tuple[Any, ...]]) -> EditableOperation:
 
     def describe(group: Iterable[EditableValue], descriptions: list[tuple[Any, ...]]) -> None:
         for value, description in zip(group, descriptions, strict=True):
-            value.type, value.name, value.loc = description
+            value.type, value.name, value.loc, value.origin = description
             values.append(value)
 
     for head, results, regions, parent, _, _ in rows:

@@ -7,7 +7,7 @@ from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from irdlvm.ir import I64, INDEX, NONE, ArrayAttr, Attribute, FloatType, IntegerAttr, IntegerType
+from irdlvm.ir import I64, NONE, UNIT, ArrayAttr, Attribute, FloatType, IntegerAttr, IntegerType
 from irdlvm.ir.attributes import FLOAT_WIDTHS, SIGNEDNESS, ShapedType
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
@@ -24,6 +24,7 @@ from irdlvm.rewrite.admission import (
     number,
 )
 from irdlvm.semantics import symbolic_attribute
+from irdlvm.semantics.operations.floating import LOOSE_FLAGS
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
@@ -34,14 +35,10 @@ FEW = 64  # A stretch of at most this many integers is tried one by one.
 MAX_CHOICES = 4096
 MAX_DEPTH = 3  # How deep the types of a dialect are nested inside each other.
 MAX_WIDTH = 2**24 - 1
-_SINGLETONS = {
-    kind: Attribute(kind) for kind in (*FloatType.KINDS, INDEX.kind, NONE.kind, "#builtin.unit")
-}
-_LOOSE_FASTMATH = ("reassoc", "arcp", "contract", "afn")
 
 
 class TooMany(Exception):
-    """A pattern has more instances than can be tried."""
+    """A pattern's instances cannot all be tried."""
 
 
 class Choices(NamedTuple):
@@ -68,7 +65,7 @@ class Domains:
         self.wide = wide
         self.mentioned = list(mentioned)
         # Attributes that were picked from endlessly many, and are no numbers.
-        self.sampled: set[Attribute] = set(samples.OTHER_ATTRIBUTES) - set(_SINGLETONS.values())
+        self.sampled: set[Attribute] = set(samples.OTHER_ATTRIBUTES) - {UNIT}
 
     def lists(self, role: Role) -> tuple[list[Attribute], list[Attribute]]:
         """The values to try first, and those for a constraint that admits none of them."""
@@ -119,7 +116,8 @@ class _Search(Admission):
 
     def _listed(self, constraint: c.Constraint, role: Role) -> Choices:
         first, reserve = self.domains.lists(role)
-        if not self.domains.wide and any(self.admits(constraint, value) for value in first):
+        alone = Admission({})  # That nothing listed is wider than f64 is no reason to try f128.
+        if not self.domains.wide and any(alone.admits(constraint, value) for value in first):
             return Choices(first, False)
         return Choices([*first, *reserve], False)
 
@@ -137,10 +135,12 @@ class _Search(Admission):
                 return _union([self.choices(part, role) for part in constraint.inputs])
             case c.AllOf() if constraint.inputs:
                 return _narrowest([self.choices(part, role) for part in constraint.inputs])
-            case c.Base() if constraint.kind in _SINGLETONS:
-                return Choices([_SINGLETONS[constraint.kind]], True)
+            case c.Base() if constraint.kind in parts.SINGLETONS:
+                return Choices([Attribute(constraint.kind)], True)
             case c.Base() if not constraint.kind[1:].startswith("builtin."):
                 return self._defined(constraint.kind, ())
+            case c.Implements():
+                return self._implementers(constraint.interface, role)
             case c.Parametric():
                 return self._parametric(constraint, role)
             case c.Projection():
@@ -151,6 +151,12 @@ class _Search(Admission):
                 self.domains.sampled.update(lists)
                 return Choices(lists, False)
         return self._listed(constraint, role)
+
+    def _implementers(self, interface: str, role: Role) -> Choices:
+        targets = self.domains.context.implementers(interface)
+        exact = [target for target in targets if isinstance(target, Attribute)]
+        kinds = [target for target in targets if isinstance(target, str) and target[0] in "!#"]
+        return _union([Choices(exact, True), *(self.choices(c.Base(k), role) for k in kinds)])
 
     def _is_fastmath(self, constraint: c.Flags) -> bool:
         definition = self.domains.context.definition("#arith.fastmath")
@@ -286,7 +292,7 @@ def _flag_sets(constraint: c.Flags, is_fastmath: bool) -> Choices:
     masks = [constraint.masks[keyword] for keyword in constraint.keywords]
     if is_fastmath:
         # The prover does not tell these four apart, so they go together.
-        loose = sum(constraint.masks.get(keyword, 0) for keyword in _LOOSE_FASTMATH)
+        loose = sum(constraint.masks.get(keyword, 0) for keyword in LOOSE_FLAGS)
         masks = [mask for mask in masks if not mask & loose] + [loose]
     if 2 ** len(masks) > MAX_CHOICES:
         raise TooMany(f"a set of {len(masks)} flags has more than {MAX_CHOICES} values")

@@ -90,6 +90,7 @@ class Enumeration:
         self._definitions = self._look_up()
         self._sketcher = Sketcher(pattern, self._definitions.__getitem__)
         self._steps = 0
+        self._unbounded_attributes: dict[str, None] = {}
         self._examples: dict[Attribute, list[Attribute]] = {}
         self._reports: dict[object, Report] = {}
         self._obstacle: tuple[int, tuple[Diagnostic, ...]] = (-1, ())
@@ -97,11 +98,14 @@ class Enumeration:
         self._constraints = c.reachable(roots)
         try:
             for wide in (False, True):
+                self.instances = []
                 self._domains = Domains(context, self._mentioned_types(), wide)
                 for sketch in self._sketcher.sketches():
                     self._search(sketch)
-                if self.instances:
+                if self.instances and not self._unfound():
                     return
+            if unfound := self._unfound():
+                raise TooMany(f"no value was found that {unfound[0]} may have")
         except (TooMany, RecursionError) as limit:
             why = limit if isinstance(limit, TooMany) else "its constraints nest too deeply"
             raise DiagnosticError(pattern.doubt(f"cannot be checked in full: {why}")) from None
@@ -110,6 +114,11 @@ class Enumeration:
     @property
     def unbounded_groups(self) -> bool:
         return self._sketcher.bounded_groups
+
+    def _unfound(self) -> list[str]:
+        """Attributes for which no listed value fits, though an unlisted one may."""
+        found = {label for instance in self.instances for label in instance.free_attributes}
+        return [label for label in self._unbounded_attributes if label not in found]
 
     def _look_up(self) -> dict[OperationNode, OperationDefinition]:
         pattern, found, problems = self.pattern, {}, []
@@ -203,7 +212,10 @@ class Enumeration:
         self, values: Values, bounds: list[Bound]
     ) -> Iterator[tuple[Values, list[Bound]]]:
         variable, choices = self._next_variable(values, bounds)
-        self.unbounded_types |= not choices.complete and variable.role == "type"
+        if not choices.complete and variable.role == "type":
+            self.unbounded_types = True
+        elif not choices.complete:
+            self._unbounded_attributes[variable.label] = None
         candidates: list[Attribute | None] = [None] if variable.may_be_absent else []
         for choice in choices.values:
             is_new = is_symbolic(choice) and not choice.data

@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
+from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, error, note
-from irdlvm.ir import Operation
+from irdlvm.ir import I32, IntegerAttr, Operation
 from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.printer import print_ir
@@ -24,6 +25,9 @@ from irdlvm.rewrite.workspace import Workspace
 if TYPE_CHECKING:
     from irdlvm.context import Module
     from irdlvm.semantics import Semantics
+
+
+_NO_FLAGS = IntegerAttr.get(0, I32)
 
 
 class Lowered(NamedTuple):
@@ -97,13 +101,21 @@ def warning(outcome: Outcome) -> Diagnostic:
 
 
 def outlives(plan: Plan) -> Callable[[EditableOperation], bool]:
-    """Tells whether a matched operation is still used once the plan is applied."""
-    kept = {value.owner for values in plan.removed.values() for value in values or ()}
+    """Tells whether a matched operation's results are still seen once the plan is applied."""
+    replacements = (value for values in plan.removed.values() for value in values or ())
+    reused = set(plan.slice(replacements, plan.created))
     inside = set(plan.matched)
-    return lambda operation: (
-        operation in kept
-        or any(user not in inside for result in operation.results for user, _ in result.uses)
-    )
+
+    def is_observed(operation: EditableOperation) -> bool:
+        flags = operation.attributes.get("fastmath")
+        # Fast-math flags are leave to compute a value again in another way.
+        is_loose = (
+            flags and flags.kind == "#arith.fastmath" and flags.parameters[0] is not _NO_FLAGS
+        )
+        users = (user for result in operation.results for user, _ in result.uses)
+        return operation in reused or (not is_loose and any(u not in inside for u in users))
+
+    return is_observed
 
 
 class Lowering:
@@ -143,7 +155,7 @@ class Lowering:
             operation.name: operation.origin
             for operation in reversed(list(self.root.walk()))
             if (definition := definition_of(self.context, operation.name))
-            and definition.dialect not in STOCK_DIALECTS
+            and definition.dialect not in stock_names()
         }
         found = [error(f"cannot expand '{n}': it has no semantics", at) for n, at in left.items()]
         if found:

@@ -159,7 +159,8 @@ def _obstacle(plan: Plan, operations: Iterable[EditableOperation]) -> str | None
         definition = definition_of(plan.context, operation.name)
         if definition is None:
             return f"'{operation.name}' has no definition, and so no semantics"
-        if definition.regions or definition.successors or "terminator" in definition.traits:
+        leaves = "terminator" in definition.traits or operation.name == "cf.assert"
+        if leaves or definition.regions or definition.successors:
             return f"'{operation.name}' takes part in control flow, which a pattern does not show"
         if any(requirement.owner == "symbol" for requirement in definition.requirements):
             return f"'{operation.name}' refers to a symbol, which a pattern does not show"

@@ -150,9 +150,8 @@ class Plan:
         attributes = defaults_of(definition)
         if definition:
             attributes |= self._segments(node, definition)
-            if any(
-                s.variadicity == "single" for s in (*definition.regions, *definition.successors)
-            ):
+            counts = [slot.variadicity for slot in definition.regions]
+            if "single" in (*counts, *(slot.variadicity for slot in definition.successors)):
                 message = f"creates '{node.name}' without the regions or successors that it needs"
                 raise self._invalid(message, node.origin)
         attributes |= zip(
@@ -198,9 +197,15 @@ class Plan:
         if types is None and definition:
             types = self.context.infer_result_types(definition.name, operands, attributes)
         if types is None:
-            if not node.types:
-                return ()  # The verifier says what is missing, or why nothing could be inferred.
-            message = f"creates '{node.name}' with result types that cannot be inferred"
+            needs_results = definition and any(
+                s.variadicity == "single" for s in definition.results
+            )
+            if not (node.types or needs_results):
+                return ()
+            message = (
+                f"builds invalid IR: it gives '{node.name}' no result types, and none follow from "
+                f"the operand types {spell_types(self.context, operands)}"
+            )
             raise self._invalid(message, node.origin)
         if len(node.types) == 1 and node.types[0].is_range:
             self.bindings[node.types[0]] = types

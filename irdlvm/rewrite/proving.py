@@ -120,24 +120,25 @@ def prove_patterns(
         patterns = read_patterns(patterns)
     prepared = [_prepare(workspace.context, pattern) for pattern in patterns]
     jobs = [(owner, *job) for owner, entry in enumerate(prepared) for job in entry.instances]
-    outcomes: dict[int, Outcome] = {}
+    outcomes: list[dict[int, Outcome]] = [{} for _ in prepared]
     refuted: set[int] = set()
 
     def is_wanted(index: int) -> bool:
         return jobs[index][0] not in refuted
 
     items = [(obligation, options or Options()) for _, _, obligation in jobs]
-    for index, answer in (runner or InlineRunner()).run(discharge, items, workspace, is_wanted):
+    answers = (runner or InlineRunner()).run(discharge, items, workspace, is_wanted)
+    for done, (index, answer) in enumerate(answers, 1):
         owner, instance, obligation = jobs[index]
         outcome = _confirmed(workspace.context, instance, outcome_of(obligation, answer))
-        outcomes[index] = outcome
+        outcomes[owner][index] = outcome
         if outcome.verdict == "refuted":
             refuted.add(owner)
         if progress:
-            progress(len(outcomes), len(jobs))
+            progress(done, len(jobs))
     results = []
-    for owner, entry in enumerate(prepared):
-        own = [outcomes[i] for i, job in enumerate(jobs) if job[0] == owner and i in outcomes]
+    for entry, by_index in zip(prepared, outcomes, strict=True):
+        own = [by_index[index] for index in sorted(by_index)]
         # Jobs start in order, so all before the first refutation have ended, however many ran.
         end = next((i + 1 for i, o in enumerate(own) if o.verdict == "refuted"), len(own))
         results.append(entry.result._replace(outcomes=tuple(own[:end])))
@@ -150,7 +151,7 @@ def _prepare(context: Context, pattern: Pattern) -> _Prepared:
     except DiagnosticError as failure:
         return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
     known: dict[Claim, Obligation] = {}
-    instances: list[tuple[Instance, Obligation]] = []
+    instances: dict[Claim, tuple[Instance, Obligation]] = {}
     doubts: list[Diagnostic] = []
     for instance in enumeration.instances:
         try:
@@ -160,13 +161,12 @@ def _prepare(context: Context, pattern: Pattern) -> _Prepared:
                 return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
             doubts = doubts or list(failure.diagnostics)
             continue
-        seen = set(known)
         name = partial("{} {}".format, pattern.name, instance.describe(context))
-        claims = obligations(plan, lambda _: True, name, known)
-        instances += [(instance, known[claim]) for claim in claims if claim not in seen]
+        for claim in obligations(plan, lambda _: True, name, known):
+            instances.setdefault(claim, (instance, known[claim]))
     types = dict.fromkeys(spell_types(context, i.types) for i in enumeration.instances)
     result = PatternResult(pattern.name, tuple(doubts), (), tuple(types), _scope(enumeration))
-    return _Prepared(result, instances)
+    return _Prepared(result, list(instances.values()))
 
 
 def _scope(enumeration: Enumeration) -> tuple[str, ...]:
@@ -199,7 +199,7 @@ def _checked_plan(context: Context, pattern: Pattern, instance: Instance) -> Pla
 
 
 def _check_other_uses(plan: Plan) -> None:
-    """A pattern matches whoever else uses the results, so a rewrite must leave those users whole."""
+    """A pattern matches whoever else uses the results, so it must leave those users whole."""
     ancestors = plan.slice(plan.root.operands)
     for operation, replacement in plan.removed.items():
         message = None

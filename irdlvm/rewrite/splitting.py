@@ -1,4 +1,4 @@
-"""Replacing each value of a represented type by its parts: in signatures, calls and branches too."""
+"""Replacing values of represented types by their parts, in signatures, calls and branches too."""
 
 from __future__ import annotations
 
@@ -131,7 +131,7 @@ class _Splitter:
             if types != (value.type,):
                 self.parts[value] = [EditableValue(type_, owner, 0) for type_ in types]
             for part in self.parts.get(value, [value]):
-                part.index, part.loc = len(new), value.loc
+                part.index, part.loc, part.origin = len(new), value.loc, value.origin
                 new.append(part)
         return new
 

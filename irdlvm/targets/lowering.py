@@ -61,7 +61,7 @@ class _RouteDriver(Driver):
         kept = {value.owner for values in plan.removed.values() for value in values or ()}
         gone = set(plan.removed)
         for operation in reversed(plan.slice(plan.root.operands)):
-            users = (user for result in operation.results for user in result.users)
+            users = (user for result in operation.results for user, _ in result.uses)
             if operation not in kept and gone.issuperset(users):
                 gone |= {operation} if is_pure(self.context, operation, self.semantics) else set()
         return [op for op in plan.matched if op in gone and op is not plan.root]

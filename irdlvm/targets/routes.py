@@ -53,7 +53,7 @@ class Move(NamedTuple):
 
 
 class Price(NamedTuple):
-    """Compared in this order. The count of rewrites keeps a route out of cycles that cost nothing."""
+    """Compared in this order. Counting rewrites keeps a route out of cycles that cost nothing."""
 
     stranded: int  # Illegal operations that only their neighbours can take away.
     cost: int

@@ -96,10 +96,11 @@ class Target:
             )
 
         inputs = parsed(operands)
-        given = {**defaults_of(definition_of(self.context, name)), **(attributes or {})}
-        if results is None:
-            results = self.context.infer_result_types(name, inputs, given) or ()
-        return Signature(inputs, parsed(results), given)
+        definition = definition_of(self.context, name)
+        given = {**defaults_of(definition), **(attributes or {})}
+        if results is None and definition:
+            results = self.context.infer_result_types(name, inputs, given)
+        return Signature(inputs, parsed(results or ()), given)
 
     def cost(
         self,
@@ -166,6 +167,10 @@ def load_target_text(context: Context, text: str | bytes, name: str = "<text>") 
     entries = [(op, *_read_rule(op)) for op in machine.children() if op.name == "irdl.operation"]
     loaded = context.dialect(machine_name)
     if loaded is None:
+        # All that can be refused before the file is loaded is.
+        own = {_symbol(op) for op in root.walk() if op.name == "irdl.dialect"}
+        for entry, names, _ in entries:
+            _resolve(context, (n for n in names if n.partition(".")[0] not in own), entry.origin)
         context.load_text(text, name)
     elif not loaded.origin or getattr(loaded.origin.source, "text", None) != text:
         message = f"the target needs another name: a dialect '{machine_name}' is loaded"

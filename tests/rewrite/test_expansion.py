@@ -11,15 +11,19 @@ from irdlvm.rewrite.lowering import lower
 ALIAS = "!c = !cmath.complex<f32> "
 
 
+def parse(semantics, program):
+    return semantics.context.parse(ALIAS + program if "!c" in program else program)
+
+
 def expanded(program, semantics=None):
     semantics = semantics or example(CMATH)
-    return lower(semantics, semantics.context.parse(ALIAS + program), expand=True)
+    return lower(semantics, parse(semantics, program), expand=True)
 
 
 def assert_same_meaning(program, semantics=None):
     semantics = semantics or example(CMATH)
     result = expanded(program, semantics)
-    before, after = map(semantics.context.parse, (ALIAS + program, result.text))
+    before, after = parse(semantics, program), parse(semantics, result.text)
     known = {op.attributes["sym_name"].value for op in before.root.children()}
     outcomes = prove_modules(semantics, before, after, Options())
     verdicts = {o.name.lstrip("@"): o.verdict for o in outcomes}
@@ -81,7 +85,9 @@ DIALECT = """irdl.dialect @d {
     %t = irdl.base "!builtin.integer"  %n = irdlvm.type_of(%t)
     irdl.operands(x: %t)  irdl.results(y: %t)  irdl.attributes {"by" = %n}
   }
-  irdl.operation @clip { %t = irdl.base "!builtin.integer" irdl.operands(x: %t) irdl.results(y: %t) }
+  irdl.operation @clip {
+    %t = irdl.base "!builtin.integer"  irdl.operands(x: %t)  irdl.results(y: %t)
+  }
   irdl.operation @sink { %t = irdl.any irdl.operands(x: %t) }
 }"""
 DEFINITIONS = """

@@ -21,6 +21,7 @@ NORM = "%t = type; %z = operand; %root = cmath.norm(%z) -> %t"
         (NORM, "%r = cmath.re(%z); %n = arith.mulf(%r) -> %t; %n", "'arith.mulf' op"),
         (NORM, "%n = cmath.nrom(%z) -> %t; %n", "did you mean 'cmath.norm'?"),
         (NORM, "%n = nowhere.op(%z) -> %t; %n", "no dialect 'nowhere' is loaded"),
+        (NORM, "%n = math.sqrt(%z); %m = math.sqrt(%n); %m", "none follow from the operand types"),
         (NORM, "%z", "which gives 'f32', by '!cmath.complex<f32>'"),
         (NORM, "%r = cmath.re(%z); %n = result 1 of %r_op; %n", "takes result 1 of 'cmath.re'"),
         (NORM, "%n = math.absf(%root); %n", "by a value that depends on it"),
@@ -85,13 +86,15 @@ BOX = """irdl.type @box {
     [
         ("%a = irdl.is i3 %b = irdl.is i128 %t = irdl.any_of(%a, %b)", "i3; i128", True),
         (
-            '%r = irdlvm.range from 3 to 5 %w = irdlvm.width(%r) %s = irdlvm.class "signless_integer"'
+            "%r = irdlvm.range from 3 to 5 %w = irdlvm.width(%r) "
+            '%s = irdlvm.class "signless_integer"'
             "%t = irdl.all_of(%s, %w)",
             "i3; i4; i5",
             True,
         ),
         (
-            '%a = irdl.is f16 %b = irdl.is f64 %e = irdl.any_of(%a, %b) %t = irdl.parametric "builtin.complex"<%e>',
+            "%a = irdl.is f16 %b = irdl.is f64 %e = irdl.any_of(%a, %b) "
+            '%t = irdl.parametric "builtin.complex"<%e>',
             "complex<f16>; complex<f64>",
             True,
         ),
@@ -154,7 +157,8 @@ def test_shared_branches_are_not_searched_again():
 
 I32 = "%t = irdl.is i32\n%int = irdlvm.type_of(%t)\n"
 SHIFT = """
-func.func @op(%x: i32, %n: i32 {irdlvm.attribute = "n"}) -> i32 attributes {irdlvm.defines = "d.op"} {
+func.func @op(%x: i32, %n: i32 {irdlvm.attribute = "n"}) -> i32
+    attributes {irdlvm.defines = "d.op"} {
   %limit = arith.constant 1000 : i32
   %small = arith.cmpi ule, %n, %limit : i32
   %y = arith.select %small, %x, %n : i32
@@ -171,7 +175,8 @@ func.func @op(%x: i32, %n: i32 {irdlvm.attribute = "n"}) -> i32 attributes {irdl
         ("%r = irdlvm.range from -1 to 1000", "refuted"),
         ("%r = irdl.any", "refuted"),
         (
-            "%o = irdlvm.range from 1001 %u = irdlvm.range to -1 %b = irdl.any_of(%o, %u) %r = irdlvm.not(%b)",
+            "%o = irdlvm.range from 1001 %u = irdlvm.range to -1 "
+            "%b = irdl.any_of(%o, %u) %r = irdlvm.not(%b)",
             "proved",
         ),
         ('%r = irdl.c_pred "unknown"', "undecided"),
@@ -231,9 +236,20 @@ def test_an_optional_attribute_matches_though_the_pattern_is_silent(constraint, 
     assert prove(pdl(UNARY, "%x"), semantics_of(text, cases(*functions))).verdict == verdict
 
 
+@pytest.mark.parametrize("presence", ["optional", ""])
+def test_an_attribute_that_no_listed_value_fits_is_not_passed_over(presence):
+    constraints = '%t = irdl.is i32 %s = irdl.base "#builtin.string" %six = irdl.is 6 '
+    constraints += "%long = irdlvm.length(%six) %m = irdl.all_of(%s, %long)"
+    text = dialect(operation("op", constraints, f'"mode" = {presence} %m'))
+    result = prove(pdl(UNARY, "%x"), semantics_of(text, cases(KEEP, DOUBLE)))
+    assert result.verdict == "undecided"
+    assert "no value was found that %root_op.mode may have" in result.diagnostics[0].message
+
+
 def test_a_range_of_operands_takes_several_lengths():
     text = dialect(
-        "irdl.operation @op { %t = irdl.is i8 irdl.operands(x: %t, rest: variadic %t) irdl.results(y: %t) }"
+        "irdl.operation @op { %t = irdl.is i8 "
+        "irdl.operands(x: %t, rest: variadic %t) irdl.results(y: %t) }"
     )
     semantics = semantics_of(text)
     match = (

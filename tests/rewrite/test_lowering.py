@@ -198,6 +198,19 @@ def test_a_matched_operation_with_another_use_stays():
     assert "erases 'arith.addi', whose result is still used" in str(refused(erasing, program))
 
 
+@pytest.mark.parametrize("flags", ["none", "nsz", "fast"])
+def test_flags_on_an_operation_that_stays_do_not_block_a_right_pattern(flags):
+    match = XY + "%s = arith.negf(%x) -> %t; %root = arith.subf(%y, %s) -> %t"
+    program = function(
+        f"%s = arith.negf %a fastmath<{flags}> : f32",
+        f"%d = arith.subf %b, %s fastmath<{flags}> : f32",
+        "%r = arith.mulf %d, %s : f32",
+        type_="f32",
+    )
+    result = lowered(pdl(match, "%n = arith.addf(%y, %x); %n"), program)
+    assert names(result) == ["arith.negf", "arith.addf", "arith.mulf"]
+
+
 def test_a_pattern_may_match_the_users_of_a_value():
     match = XY + "%root = arith.muli(%x, %y) -> %t; %wide = arith.mului_extended(%x, %y) -> %t, %t"
     program = function(

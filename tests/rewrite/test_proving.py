@@ -116,7 +116,7 @@ def test_a_predicate_takes_every_value_whether_or_not_it_is_mentioned(attribute)
     )
     match = f"{head} %root = arith.cmpi(%x, %x) {attribute} -> %b"
     true = '%1 = attribute = true; %c = arith.constant() {"value" = %1} -> %b; %c'
-    assert "= 1: refuted" in prove(pdl(match, true)).summary()
+    assert "= 1 : i64: refuted" in prove(pdl(match, true)).summary()
 
 
 def test_copied_flags_take_every_value():
@@ -158,13 +158,16 @@ def test_new_undefined_behaviour_is_refuted_even_if_unused():
 
 def test_a_user_that_may_not_run_excuses_nothing():
     match = I8 + "%root = arith.addi(%x, %y) -> %t; %later = arith.divui(%root, %y) -> %t"
-    rewrite = "%d = arith.divui(%x, %y); %n = arith.addi(%y, %x); %n"
+    rewrite = (
+        "%n = arith.addi(%y, %x); %early = arith.divui(%n, %y);"
+        "replace %later_op with (%early : !pdl.value); %n"
+    )
     assert prove(pdl(match, rewrite)).verdict == "refuted"
 
 
 def test_replacing_an_inner_operation_is_proved_too():
     match = I8 + "%inner = arith.andi(%x, %y) -> %t; %root = arith.andi(%inner, %y) -> %t"
-    rewrite = "replace %inner_op with (%x : !pdl.value); %n = arith.andi(%x, %y); %n"
+    rewrite = "%n = arith.andi(%x, %y); replace %inner_op with (%x : !pdl.value); %n"
     assert prove(pdl(match, rewrite)).verdict == "refuted"
 
 
@@ -176,6 +179,23 @@ def test_several_results(order, verdict):
         f"replace %root_op with ({order} : !pdl.value, !pdl.value)"
     )
     assert prove(pdl(match, rewrite)).verdict == verdict
+
+
+@pytest.mark.parametrize(("wider", "narrower"), [("extf", "truncf"), ("extsi", "trunci")])
+def test_a_round_trip_stays_within_the_listed_types(wider, narrower):
+    match = "%t = type; %u = type; %x = operand : %t;"
+    result = prove(
+        pdl(f"{match} %e = arith.{wider}(%x) -> %u; %root = arith.{narrower}(%e) -> %t", "%x")
+    )
+    assert result.verdict == "proved"
+    assert "128" not in result.summary()
+
+
+def test_an_attribute_that_an_interface_constrains():
+    assert (
+        prove(pdl("%t = type; %root = ub.poison() -> %t", "%n = ub.poison(); %n")).verdict
+        == "proved"
+    )
 
 
 def test_ranges():

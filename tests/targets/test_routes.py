@@ -22,7 +22,8 @@ from irdlvm.targets.routes import Router
 
 def machine(semantics, costs, facts=""):
     rules = "\n".join(
-        f'irdl.operation @{name} attributes {{target.legal = ["arith.{name}"], target.cost = {cost}}} {{}}'
+        f'irdl.operation @{name} attributes {{target.legal = ["arith.{name}"], '
+        f"target.cost = {cost}}} {{}}"
         for name, cost in costs.items()
     )
     text = f"irdl.dialect @m attributes {{target.facts = {{{facts}}}}} {{ {rules} }}"

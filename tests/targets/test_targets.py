@@ -93,7 +93,7 @@ def test_three_targets_share_a_context():
         ("target.cost = 9", "target.cost = -1", "0 or more"),
         ("target.cost = 9", "target.costs = 9", "did you mean 'target.cost'"),
         ("index_width = 32", "index_width = 0", "'index_width' must be"),
-        ("@m ", "@arith ", "needs another name"),
+        ("@m ", "@math ", "needs another name"),
         ("target.", "other.", "is no target"),
         ("%eq = irdl.is 0", "%eq = irdl.is", "error"),
     ],
