@@ -49,6 +49,7 @@ class Counterexample(NamedTuple):
     inputs: tuple[Binding, ...]
     source: Trace
     target: Trace
+    assignment: tuple[tuple[str, int], ...] = ()  # The bits of each variable of the SMT-LIB query.
 
     def lines(self) -> list[str]:
         inputs = [f"{entry.name} = {entry.value} : {entry.type}" for entry in self.inputs]

@@ -8,6 +8,7 @@ only admit too many, so a proof stands, and a false counterexample yields one mo
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -45,6 +46,11 @@ class Behaviour(NamedTuple):
     aborted: Term
     choices: Sequence[Choice] = ()
 
+    def only(self, part: int | None) -> Behaviour:
+        if part is None or self.results is None:
+            return self
+        return self._replace(results=[self.results[part]])
+
     @property
     def terms(self) -> list[Term]:
         return [self.undefined, self.aborted, *(t for s in self.results or () for t in s)]
@@ -75,9 +81,15 @@ def refines(source: Behaviour, target: Behaviour) -> Term:
 
 class Query:
     def __init__(
-        self, layout: Layout, source: Operation, target: Operation, deadline: float
+        self,
+        layout: Layout,
+        source: Operation,
+        target: Operation,
+        deadline: float = math.inf,
+        part: int | None = None,
     ) -> None:
         self.layout = layout
+        self.part = part
         self.functions = (source, target)
         self.arguments = [
             layout.new_input(argument.name or f"%arg{i}", argument.type)
@@ -85,7 +97,7 @@ class Query:
         ]
         self.source = behaviour(Machine(layout, "source", deadline), source, self.arguments)
         self.target = behaviour(Machine(layout, "target", deadline), target, self.arguments)
-        self.refines = refines(self.source, self.target) | ~layout.assumption
+        self.refines = refines(self.source.only(part), self.target) | ~layout.assumption
         scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
         self.poison = [scalar.poison for scalar in scalars if scalar.poison is not FALSE]
         self.inputs = [scalar.value for scalar in scalars]
@@ -102,6 +114,10 @@ class Query:
     @property
     def variables(self) -> list[Term]:
         return [*self.inputs, *self.poison, *self.target_choices]
+
+    def whole_script(self) -> str:
+        """The question as it is, with no normalising and no strategies."""
+        return Encoding([choice.variable for choice in self.source_choices]).script(~self.refines)
 
     def _imitate_target(self) -> Term:
         """The violation if the source chooses as the target does about the same values."""

@@ -26,16 +26,21 @@ def check_refinement(
     target: Operation,
     options: Options = _DEFAULTS,
     name: str = "",
+    part: int | None = None,
 ) -> Outcome:
-    """Whether `target` may replace `source`. Both are verified `func.func` operations."""
+    """Whether `target` may replace `source`. Both are verified `func.func` operations.
+
+    With `part`, the target returns only that one of the scalars in the source's results.
+    """
     start = time.monotonic()
     outcomes: list[Outcome] = []
     for i, width in enumerate(options.index_widths):
         layout = Layout(semantics, width)
         try:
-            _check_signatures(semantics, source, target)
+            if part is None:
+                _check_signatures(semantics, source, target)
             deadline = start + options.timeout
-            query = Query(layout, source, target, deadline)
+            query = Query(layout, source, target, deadline, part)
             if layout.uses_index:  # Leave the other widths their share of the time.
                 waiting = len(options.index_widths) - i
                 deadline -= (deadline - time.monotonic()) * (waiting - 1) / waiting

@@ -72,14 +72,15 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
     ]
     old, source = Tracer(layout, ()).trace(query.functions[0], arguments)
     new, target = Tracer(layout, choices).trace(query.functions[1], arguments)
-    if refines(old, new) is not FALSE:
+    if refines(old.only(query.part), new) is not FALSE:
         return None
     spell = layout.semantics.context.spell
     inputs = [
         Binding(i.name, spell(i.type), layout.to_text(i.type, i.datum)) for i in layout.inputs
     ]
     reason = f"the source {_ending(old, source)}, but the target {_ending(new, target)}"
-    return reason, Counterexample(tuple(inputs), source, target)
+    assignment = tuple((v.detail, values.get(v, 0)) for v in query.variables)
+    return reason, Counterexample(tuple(inputs), source, target, assignment)
 
 
 def _ending(seen: Behaviour, trace: Trace) -> str:

@@ -23,7 +23,7 @@ class Evaluator:
         self._start = [term.value or 0 for term in terms]
         self._variables = [(places[term], term) for term in terms if term.kind == "variable"]
         self._code = [
-            (places[term], _function(term), [places[operand] for operand in term.operands])
+            (places[term], scalar_function(term), [places[operand] for operand in term.operands])
             for term in terms
             if term.operands
         ]
@@ -41,7 +41,7 @@ class Evaluator:
         return [slots[root] for root in self._roots]
 
 
-def _function(term: Term) -> Compute:
+def scalar_function(term: Term) -> Compute:
     if term.kind == "apply":
         return partial(library_value, term)
     return primitive(term.kind, term.sort, term.operands[0].sort, term.detail)

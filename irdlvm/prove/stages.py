@@ -48,7 +48,7 @@ class Stages:
         return self.deadline - time.monotonic()
 
     def decide(self) -> Outcome:
-        self._dump("exact", self._whole_script)
+        self._dump("exact", self.query.whole_script)
         outcome = self._in_ieee()
         if outcome.proved:
             return outcome
@@ -86,17 +86,14 @@ class Stages:
             if "exact" not in stages or (self.options.reals and self._holds_over_reals(budget)):
                 return self._undecided()
             if self.query.strategies >= MANY_STRATEGIES:
-                answer = solve(self._whole_script(), min(budget, self._left), self.query.variables)
+                answer = solve(
+                    self.query.whole_script(), min(budget, self._left), self.query.variables
+                )
                 result = self._conclude("quantified", answer)
                 if isinstance(result, Outcome):
                     return result
             budget, samples = budget * GROWTH, samples * 2 * GROWTH
         return self._out_of_time()
-
-    def _whole_script(self) -> str:
-        """The question as it is, with no normalising and no strategies."""
-        choices = [choice.variable for choice in self.query.source_choices]
-        return Encoding(choices).script(~self.query.refines)
 
     def _test(self, count: int, seconds: float) -> Outcome | None:
         end, judged = time.monotonic() + min(seconds, self._left), 0

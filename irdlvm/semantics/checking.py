@@ -100,16 +100,21 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
     raise LoadError(error(f"{message} with the IRDL of '{name}'", function.origin, *notes))
 
 
+def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Attribute]:
+    """The types that the IRDL of an operation, or of a represented type, spells out."""
+    roots = list(declared.roots)
+    for kind in semantics.representations:
+        represented = semantics.context.definition(kind)
+        roots += represented.roots if represented else []
+    return [value for value in _named_values(roots) if value.is_type]
+
+
 def _readings(
     semantics: Semantics, definition: Definition, declared: OperationDefinition
 ) -> Iterator[tuple[Types, Types, dict[str, Attribute]]]:
     """The operations that the definition could be for, likeliest first."""
     stand_ins = sorted(definition.stand_ins, key=str)
-    roots = list(declared.roots)
-    for kind in semantics.representations:
-        represented = semantics.context.definition(kind)
-        roots += represented.roots if represented else []
-    named = [value for value in _named_values(roots) if value.is_type]
+    named = named_types(semantics, declared)
     choices = [dict.fromkeys((stand_in, *named, *_COMMON_TYPES)) for stand_in in stand_ins]
     for chosen in islice(product(*choices), MAX_ATTEMPTS):
         bindings = dict(zip(stand_ins, chosen, strict=True))
@@ -193,15 +198,9 @@ def _samples(
     """Values that the attribute might take."""
     if slot.name in definition.where:
         return [definition.where[slot.name]]
-    named = _named_values([slot.constraint])
+    named = attribute_cases(semantics, slot)
     if slot.name not in definition.bound:
-        made = [
-            Attribute(constraint.kind, parameters)
-            for constraint in constraints.reachable([slot.constraint])
-            if isinstance(constraint, constraints.Base | constraints.Parametric)
-            for parameters in _parameter_samples(semantics, constraint.kind)
-        ]
-        return [*named, *made, *map(semantics.context.parse_attribute, _SAMPLE_TEXTS)]
+        return [*named, *map(semantics.context.parse_attribute, _SAMPLE_TEXTS)]
     type_ = definition.attribute_types[slot.name].replace(bindings)
     samples = [UNIT] if type_ is IntegerType.get(1) else []
     for number in (IntegerAttr.get(1), IntegerAttr.get(0), *named):
@@ -210,6 +209,17 @@ def _samples(
         except Undecided:
             continue
     return samples
+
+
+def attribute_cases(semantics: Semantics, slot: Slot) -> list[Attribute]:
+    """The values that the constraint of an attribute names, such as the cases of an enum."""
+    made = [
+        Attribute(constraint.kind, parameters)
+        for constraint in constraints.reachable([slot.constraint])
+        if isinstance(constraint, constraints.Base | constraints.Parametric)
+        for parameters in _parameter_samples(semantics, constraint.kind)
+    ]
+    return [*_named_values([slot.constraint]), *made]
 
 
 def _parameter_samples(semantics: Semantics, kind: str) -> Iterator[Types]:

@@ -1,0 +1,113 @@
+"""Find a proved lowering of an operation as PDL, or cheaper operations for a file's functions."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_output
+
+from irdlvm.cli.proving import (
+    add_proof_flags,
+    add_target_flags,
+    make_runner,
+    make_target,
+    make_workspace,
+)
+from irdlvm.diagnostics import (
+    EXIT_OK,
+    EXIT_UNDECIDED,
+    Diagnostic,
+    DiagnosticError,
+    LoadError,
+    error,
+)
+from irdlvm.ir import Attribute
+from irdlvm.jobs import Runner
+from irdlvm.printer import print_ir
+from irdlvm.prove import Options
+from irdlvm.rewrite.workspace import Workspace
+from irdlvm.synth import find_lowering, improve
+from irdlvm.synth.lowering import DEFAULT_OPTIONS
+from irdlvm.targets import Target
+
+Progress = Callable[[int, int, str], None]
+_Answer = tuple[str, list[Diagnostic]]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("subject", metavar="OP|FILE", help="the operation to lower, or the program to improve")
+    add("-o", dest="output", metavar="FILE", help="where to print (default: standard output)")
+    add("--type", action="append", default=[], help="search only at this type (repeatable)")
+    add("--attribute", action="append", default=[], metavar="NAME=VALUE", help="fix an attribute")
+    add_target_flags(parser, required=True)
+    add_proof_flags(parser)
+    parser.set_defaults(timeout=DEFAULT_OPTIONS.timeout)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.reals:
+        raise LoadError(error("--reals does not apply: what synth finds holds in IEEE 754"))
+    workspace = make_workspace(arguments)
+    target = make_target(arguments, workspace.context)
+    assert target
+    subject = arguments.subject
+    is_file = (
+        subject == "-" or subject.endswith(".mlir") or "/" in subject or Path(subject).exists()
+    )
+    search = _improve if is_file and not workspace.semantics.has_meaning(subject) else _lower
+    with make_runner(arguments) as runner, progress(None, None, "searching") as bar:
+
+        def advance(done: int, total: int, text: str) -> None:
+            bar.total = total
+            bar.set_postfix_str(text)
+            bar.update(done - bar.n)
+
+        text, diagnostics = search(arguments, workspace, target, runner, advance)
+    print_diagnostics(diagnostics)
+    if text:
+        write_output(arguments.output, text)
+    return EXIT_UNDECIDED if any(d.severity == "undecided" for d in diagnostics) else EXIT_OK
+
+
+def _lower(
+    arguments: argparse.Namespace,
+    workspace: Workspace,
+    target: Target,
+    runner: Runner,
+    on: Progress,
+) -> _Answer:
+    def parsed(flag: str, text: str) -> Attribute:
+        try:
+            return workspace.context.parse_attribute(text)
+        except DiagnosticError as failure:
+            raise LoadError(error(f"{flag} '{text}': {failure.diagnostics[0].message}")) from None
+
+    types = [parsed("--type", text) for text in arguments.type]
+    entries = (entry.partition("=") for entry in arguments.attribute)
+    attributes = {key.strip(): parsed("--attribute", value or "unit") for key, _, value in entries}
+    options = Options(arguments.timeout)
+    found = find_lowering(
+        workspace, target, arguments.subject, types, attributes, options, runner, on
+    )
+    failures = (attempt for attempt in found.attempts if attempt.result.program is None)
+    return found.patterns, [Diagnostic("undecided", str(attempt)) for attempt in failures]
+
+
+def _improve(
+    arguments: argparse.Namespace,
+    workspace: Workspace,
+    target: Target,
+    runner: Runner,
+    on: Progress,
+) -> _Answer:
+    if arguments.type or arguments.attribute:
+        raise LoadError(error("--type and --attribute are for an operation, not for a file"))
+    context = workspace.context
+    module = parse_input(context, arguments.subject)
+    better = improve(workspace, target, module.checked(), Options(arguments.timeout), runner, on)
+    text = print_ir(better.root, context, resources=module.resources)
+    context.parse(text, name="<improved>").checked()
+    return text, [*better.remarks, *better.unfinished]

@@ -1,0 +1,122 @@
+"""What a program must do: a function's results on sample inputs, and constants worth trying."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from irdlvm.ir import Operation
+from irdlvm.prove.normalise import Normaliser
+from irdlvm.prove.query import Behaviour, behaviour
+from irdlvm.prove.samples import Evaluator, sample_inputs
+from irdlvm.semantics import Undecided
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.machine import Machine
+from irdlvm.semantics.operations.floating import LOOSE
+from irdlvm.semantics.primitives import BOOL, Sort
+from irdlvm.semantics.terms import FALSE, Rewriter, Term, equal, in_order
+from irdlvm.synth.vectors import Array, Formula, canonical, storage
+
+FIRST_SAMPLES = 28
+TESTS = 600
+_DENSE_SAMPLES = 6  # Uniformly random inputs come first, because they tell the most apart.
+Sample = Mapping[Term, int]
+
+
+class Expectation(NamedTuple):
+    """For one scalar of the result, on some samples."""
+
+    values: Array
+    matters: Array  # False where the result is poison, or one of several.
+
+
+class Specification:
+    def __init__(self, layout: Layout, function: Operation, seed: int = 0) -> None:
+        self.layout = layout
+        self.function = function
+        self.input_types = [value.type for value in function.regions[0].blocks[0].arguments]
+        self.arguments = [layout.new_input("", type_) for type_ in self.input_types]
+        seen = behaviour(Machine(layout), function, self.arguments)
+        if seen.aborted is not FALSE or seen.results is None:
+            raise Undecided.because("it may fail an assertion, or never returns")
+        scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
+        values = [scalar.value for scalar in scalars]
+        poison = [scalar.poison for scalar in scalars if scalar.poison is not FALSE]
+        self.variables = [*values, *poison]
+        usual, unusual = _settle(seen, other=False), _settle(seen, other=True)
+        self.results = [usual(scalar.value) for scalar in seen.results]
+        self.is_deterministic = all(usual(term) is unusual(term) for term in seen.terms)
+        self._formulas = [
+            Formula([v, ~usual(s.poison) & equal(v, unusual(s.value))], self.variables)
+            for v, s in zip(self.results, seen.results, strict=True)
+        ]
+        self._terms = in_order([*self.results, usual(seen.undefined)])
+        random = Random(seed)
+        dense = [{v: _dense(v.sort, random) for v in values} for _ in range(_DENSE_SAMPLES)]
+        constants = [term for term in self._terms if term.value is not None]
+        varied = list(islice(sample_inputs(values, poison, constants, seed), TESTS))
+        # Where the function is undefined, anything will do.
+        defined = Formula([~usual(seen.undefined) & layout.assumption], self.variables)
+        tests = [*dense, *varied]
+        keep = np.broadcast_to(defined(*self.columns(tests))[0], len(tests))
+        self.tests: list[Sample] = [test for test, kept in zip(tests, keep, strict=True) if kept]
+        self.test_columns = self.columns(self.tests)
+
+    def columns(self, samples: Sequence[Sample]) -> list[Array]:
+        return [np.array([s.get(v, 0) for s in samples], storage(v.sort)) for v in self.variables]
+
+    def expected(self, place: int, columns: Sequence[Array], count: int) -> Expectation:
+        values, matters = (np.broadcast_to(a, count) for a in self._formulas[place](*columns))
+        return Expectation(canonical(self.results[place].sort, values), matters)
+
+    def first_samples(self, place: int) -> list[Sample]:
+        """A few tests with results that matter and, as far as possible, differ."""
+        values, matters = self.expected(place, self.test_columns, len(self.tests))
+        times_seen: dict[int, int] = {}
+        ranked = []
+        for i in np.flatnonzero(matters).tolist():
+            if not any(v.sort == BOOL and bit for v, bit in self.tests[i].items()):
+                rank = times_seen[values[i]] = times_seen.get(values[i], -1) + 1
+                ranked.append((rank // 4, i))
+        return [self.tests[i] for _, i in sorted(ranked)[:FIRST_SAMPLES]]
+
+    def constants(self, sort: Sort, many: bool) -> list[int]:
+        """The customary constants of a sort, then those that the function suggests."""
+        own = [t.value for t in self._terms if t.value is not None and t.sort == sort]
+        if sort.is_float:
+            usual = (0.0, 1.0, *((-0.0, -1.0, 2.0, 0.5) if many else ()))
+            return list(dict.fromkeys([*map(sort.format.encode, usual), *own[: 12 if many else 2]]))
+        width = sort.width
+        found = [0, 1, -1, width - 1, *own[:3]]
+        if many:
+            others = (t for t in self._terms if not t.sort.is_float and t.sort.width > 1)
+            own += [term.sort.signed(term.value) for term in others if term.value is not None]
+            results = Evaluator([result for result in self.results if result.sort == sort])
+            for fill in (0, 1, -1):
+                own += results({v: fill & v.sort.mask for v in self.variables if v.sort != BOOL})
+            found += [2, width, 1 << (width - 1), (1 << (width - 1)) - 1]
+            for c in list(dict.fromkeys(own))[:10]:
+                found += [c, -c, ~c, c - 1, c + 1, c.bit_length() - 1, (c & -c).bit_length() - 1]
+                found += [width - c, 1 << c, (1 << c) - 1, sort.mask >> c] if 0 < c < width else []
+            found += range(min(width, 9))
+            found += [width // 2, width - 8] if width > 8 else []
+        return list(dict.fromkeys(value & sort.mask for value in found))
+
+
+def _settle(seen: Behaviour, other: bool) -> Rewriter:
+    """Fix each choice at its default, or at another value."""
+    settle = Normaliser()
+    for choice in seen.choices:
+        default = settle(choice.default)
+        settle.done[choice.variable] = ~default if other and choice.purpose != LOOSE else default
+    return settle
+
+
+def _dense(sort: Sort, random: Random) -> int:
+    if sort.is_float:
+        return sort.format.encode(random.uniform(-9, 9))
+    return random.getrandbits(sort.width)
