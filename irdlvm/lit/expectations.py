@@ -52,7 +52,7 @@ class Expectation:
 
 def _pattern(text: str) -> re.Pattern[str]:
     """Only what stands in double braces is a regular expression."""
-    parts = []
+    parts: list[str] = []
     while text:
         literal, has_regex, rest = text.partition("{{")
         regex, is_closed, text = rest.partition("}}")

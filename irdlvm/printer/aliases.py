@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from irdlvm.ir import UNIT, Attribute, Opaque
@@ -72,19 +73,23 @@ def _parts(attribute: Attribute) -> tuple[Attribute, ...]:
     return parameters
 
 
-def _inside_out(roots: Iterable[Attribute]) -> dict[Attribute, tuple[Attribute, ...]]:
-    """Each distinct attribute with its parts, which come before it."""
+def _inside_out(
+    roots: Iterable[Attribute],
+    known: Container[Attribute] = (),
+    parts: Callable[[Attribute], tuple[Attribute, ...]] = _parts,
+) -> dict[Attribute, tuple[Attribute, ...]]:
+    """Each attribute that is not yet known, with its parts, which come before it."""
     done: dict[Attribute, tuple[Attribute, ...]] = {}
     stack: list[tuple[Attribute, Iterator[Attribute]]] = []
     pending = iter(roots)
     while True:
-        attribute = next((each for each in pending if each not in done), None)
+        attribute = next((each for each in pending if each not in done and each not in known), None)
         if attribute is not None:
             stack.append((attribute, pending))
-            pending = iter(_parts(attribute))
+            pending = iter(parts(attribute))
         elif stack:
             attribute, pending = stack.pop()
-            done[attribute] = _parts(attribute)
+            done[attribute] = parts(attribute)
         else:
             return done
 
@@ -126,10 +131,22 @@ class AliasSpeller(DialectSpeller):
         super().__init__(context)
         self._prefixes = {} if local_scope else _PREFIXES
         self._distinct_numbers: dict[Attribute, int] = {}
+        self._read_back: dict[Attribute, Attribute] = {}
         self._kept: set[str] = set()
 
     def distinct_number(self, attribute: Attribute) -> int:
         return self._distinct_numbers.setdefault(attribute, len(self._distinct_numbers))
+
+    def as_read_back(self, attribute: Attribute) -> Attribute:
+        """The attribute with the numbers that its distinct attributes were printed with."""
+        if not self._distinct_numbers:
+            return attribute
+        done = self._read_back
+        for each in _inside_out([attribute], done, attrgetter("parameters")):
+            number = self._distinct_numbers.get(each)
+            data = each.data if number is None else number.to_bytes(8, "little")
+            done[each] = Attribute(each.kind, tuple(done[p] for p in each.parameters), data)
+        return done[attribute]
 
     def keep_aliases(self, uses: Iterable[Attribute], written: Mapping[str, Attribute]) -> str:
         """The definitions, under their old names, of the aliases that opaque text mentions."""

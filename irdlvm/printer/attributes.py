@@ -31,13 +31,13 @@ class DialectSpeller(Speller):
         is_bracketed = not body or (body[0], body[-1]) == ("<", ">")
         return qualified(attribute.kind, body, is_bracketed)
 
-    def stripped(self, attribute: Attribute) -> Pieces:
+    def stripped(self, attribute: Attribute, touches_word: bool) -> Pieces:
         """The attribute where the format around it says which kind it is."""
         body = self._body(attribute)
         if not body or self.alias(attribute):
             yield attribute
         else:
-            yield body[1:] if body[0] == " " else body
+            yield body[1:] if body[0] == " " and not touches_word else body
 
     def unprefixed(self, attribute: Attribute) -> Pieces:
         """The attribute without its sigil and dialect."""

@@ -151,6 +151,7 @@ class CustomWriter(FormatWriter):
             or last.results
             or last.successors
             or self.printer.layouts[last.name].explicit_attributes(last)
+            or (last.regions and self.operation.results)
             or not all(map(is_one_empty_block, last.regions))
             or (self.printer.debug_info and last.loc)
         )

@@ -116,6 +116,7 @@ class FormatWriter:
     def spacing(self, text: str) -> None:
         if text:
             self.pieces.append(text if text == " " else self.new_line)
+            self.after_punctuation = True
         self.wants_space = False
 
     def variable(self, variable: AttributeVariable) -> None:
@@ -133,7 +134,8 @@ class FormatWriter:
         if style == "keywords":
             return _keywords(attribute, detail)
         if style == "stripped" and attribute.kind == detail:
-            return self.speller.stripped(attribute)
+            touches_word = not self.wants_space and not self.after_punctuation
+            return self.speller.stripped(attribute, touches_word)
         if style == "dense_array" and expect(DenseArrayAttr, attribute).element is detail:
             return "[", self.speller.numbers(attribute), "]"
         if isinstance(attribute, StringAttr) and not attribute.parameters:

@@ -7,10 +7,11 @@ fault are printed again in generic form.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from irdlvm.diagnostics import DiagnosticError
-from irdlvm.ir import Block, Operation, Value
+from irdlvm.ir import Attribute, Block, Operation, Value
 from irdlvm.printer.layout import Layout
 from irdlvm.printer.operations import OperationPrinter, Options
 
@@ -78,21 +79,22 @@ class _Comparison:
 
     def _same(self, operation: Operation, copy: Operation, layout: Layout) -> bool:
         """Whether they agree in all but the contents of their regions."""
-        copied = self.copies.get
+        copied, as_read = self.copies.get, self.printer.speller.as_read_back
+        attributes = {k: as_read(v) for k, v in layout.explicit_attributes(operation).items()}
         return (
             operation.name == copy.name
             and [copied(each) for each in operation.operands] == list(copy.operands)
             and [copied(each) for each in operation.successors] == list(copy.successors)
-            and [each.type for each in operation.results] == [each.type for each in copy.results]
+            and [as_read(v.type) for v in operation.results] == [v.type for v in copy.results]
             and len(operation.regions) == len(copy.regions)
-            and layout.explicit_attributes(operation) == layout.explicit_attributes(copy)
+            and attributes == layout.explicit_attributes(copy)
         )
 
     def _enter(
         self, operation: Operation, copy: Operation, pairs: list[tuple[Operation, Operation]]
     ) -> bool:
         """Pair up what the regions hold, if they have the same outline."""
-        if _outline(operation) != _outline(copy):
+        if _outline(operation, self.printer.speller.as_read_back) != _outline(copy, lambda a: a):
             return False
         for region, other_region in zip(operation.regions, copy.regions, strict=True):
             for block, other in zip(region.blocks, other_region.blocks, strict=True):
@@ -105,10 +107,10 @@ class _Comparison:
         return True
 
 
-def _outline(operation: Operation) -> object:
+def _outline(operation: Operation, as_read: Callable[[Attribute], Attribute]) -> object:
     return [
         [
-            (len(block.operations), [each.type for each in block.arguments])
+            (len(block.operations), [as_read(each.type) for each in block.arguments])
             for block in region.blocks
         ]
         for region in operation.regions

@@ -57,7 +57,6 @@ module @m attributes {a.b = #d, a.c = distinct[2]<>, a.l = loc("x"("f":1:2)), a.
     }
     scf.if %c {
     } else {
-      scf.yield {a.b}
     }
     %1 = scf.while (%a = %x) : (i32) -> i32 {
       scf.condition(%c) %a : i32

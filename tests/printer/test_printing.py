@@ -23,7 +23,8 @@ def reprint(context, text, **options):
 
 
 def evenly_spaced(text):
-    """mlir-opt leaves a space at the end of some lines, and doubles a few."""
+    """mlir-opt leaves a space at the end of some lines or after a bracket, and doubles a few."""
+    text = text.replace("[ ", "[")
     return [re.sub(r"(?<=\S) +", " ", line).rstrip() for line in text.strip().splitlines()]
 
 
@@ -129,3 +130,8 @@ def test_aliases_in_opaque_text_keep_their_meaning(context):
     use = '"a.b"() {m = affine_map<(d0) -> (d0)>, s = #self} : () -> ()'
     printed = reprint(context, f"#unused = 1\n{kept}{use}")
     assert printed.startswith(kept + "#map1 = affine_map<(d0) -> (d0)>\nmodule {")
+
+
+def test_an_implicit_terminator_with_attributes_is_kept(context):
+    text = '%c = "a.c"() : () -> i1 scf.if %c { scf.yield {a.b} }'
+    assert "scf.yield {a.b}" in reprint(context, text)
