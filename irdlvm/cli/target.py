@@ -16,7 +16,7 @@ from irdlvm.cli.proving import (
     open_proofs,
     report_refusal,
 )
-from irdlvm.diagnostics import EXIT_OK, LoadError, error, printable
+from irdlvm.diagnostics import EXIT_OK, DiagnosticError, LoadError, error, printable
 from irdlvm.ir import Attribute, DictionaryAttr, FunctionType
 from irdlvm.rewrite.lowering import NotLowered, warning
 from irdlvm.rewrite.matching import definition_of
@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
         answer(*_listing(target))
         return EXIT_OK
     operands, results = _types(context, arguments.operation, arguments.types)
-    attributes = context.parse_attribute(arguments.attributes)
+    attributes = _parsed(context, arguments.attributes)
     if not isinstance(attributes, DictionaryAttr):
         raise LoadError(error("--attributes takes a dictionary, such as '{predicate = 0}'"))
     try:
@@ -71,10 +71,19 @@ def run(arguments: argparse.Namespace) -> int:
     return EXIT_OK
 
 
+def _parsed(context: Context, text: str) -> Attribute:
+    try:
+        return context.parse_attribute(text)
+    except DiagnosticError as failure:
+        raise LoadError(*failure.diagnostics) from None
+
+
 def _types(
     context: Context, name: str, texts: list[str]
 ) -> tuple[tuple[Attribute, ...], tuple[Attribute, ...] | None]:
-    types = tuple(map(context.parse_attribute, texts))
+    types = tuple(_parsed(context, text) for text in texts)
+    if not all(type_.is_type for type_ in types):
+        raise LoadError(error(f"expected types after '{name}', but got {' '.join(texts)}"))
     if len(types) == 1 and isinstance(types[0], FunctionType):
         return types[0].inputs, types[0].results
     definition = definition_of(context, name)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 MAX_INSTANCES = 5_000
 MAX_STEPS = 200_000
-MAX_STAND_INS = 64
+MAX_STAND_INS = 256
 
 Values = dict[Variable, Attribute | None]
 StandIns = dict[Attribute, Attribute]
@@ -309,12 +309,13 @@ class Enumeration:
         return False
 
     def _is_opaque(self, operation: SketchedOperation, values: Values) -> bool:
-        """Whether a predicate may accept numbers that lie between the examples that it refused."""
+        """Whether Python code may accept numbers that lie between the examples that it refused."""
         for variable, constraint, _ in operation.positions():
             value = values[variable]
             if value and is_symbolic(value) and operation.definition.dialect != "arith":
                 examples = self._examples[value]
                 reaches = any(isinstance(k, c.Predicate) for k in c.reachable([constraint]))
+                reaches |= operation.definition.verifier is not None
                 if reaches and Admission({}).admits(constraint, examples[0]):
                     return True
         return False

@@ -121,14 +121,13 @@ def outlives(plan: Plan) -> Callable[[EditableOperation], bool]:
 class Lowering:
     """A copy of a program on its way down."""
 
-    def __init__(self, proofs: Proofs, program: Module | Operation) -> None:
+    def __init__(self, proofs: Proofs, program: Module) -> None:
         self.proofs = proofs
         self.semantics = proofs.workspace.semantics
         self.context = self.semantics.context
         self.applied: Counter[str] = Counter()
-        is_bare = isinstance(program, Operation)
-        self.root = clone(program if isinstance(program, Operation) else program.checked())
-        self._resources: str | None = None if is_bare else getattr(program, "resources", None)
+        self.root = clone(program.checked())
+        self._program = program
 
     def rewrite(self, driver: Driver) -> None:
         """Nobody sees the program before its proofs are in, so they can all run at the end."""
@@ -162,7 +161,8 @@ class Lowering:
             raise NotLowered(*(d._replace(severity="undecided") for d in reversed(found)))
 
     def finish(self, generic: bool, debug_info: bool) -> Lowered:
-        text = print_ir(self.root, self.context, generic, debug_info, self._resources)
+        resources, aliases = self._program.resources, self._program.aliases
+        text = print_ir(self.root, self.context, generic, debug_info, resources, aliases=aliases)
         report = self.context.verify(text, name="<lowered>")
         if not report.ok:
             prefix = "the lowered program does not verify: "
@@ -172,7 +172,7 @@ class Lowering:
 
 def lower(
     proofs: Proofs | Workspace | Semantics,
-    program: Module | Operation,
+    program: Module,
     patterns: Iterable[Pattern] = (),
     *,
     expand: bool = False,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from irdlvm.ir import Operation
 from irdlvm.ir.editable import EditableOperation
 from irdlvm.rewrite.dead import is_pure
 from irdlvm.rewrite.driver import Driver
@@ -70,7 +69,7 @@ class _RouteDriver(Driver):
 def lower_to(
     target: Target,
     proofs: Proofs | Workspace | Semantics,
-    program: Module | Operation,
+    program: Module,
     patterns: Iterable[Pattern] = (),
     *,
     expand: bool = False,

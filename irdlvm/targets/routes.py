@@ -136,6 +136,15 @@ class Router:
         """The cheapest route of proved patterns. Raises NotLowered, naming the missing step."""
         inputs, outputs, given = self.target.signature(name, operands, results, attributes)
         report = self.context.check_operation(name, inputs, outputs, given)
+        definition = definition_of(self.context, name)
+        if not report.ok and results is None and not outputs and definition and definition.results:
+            message = (
+                f"'{name}' has no result types that follow from the operand types "
+                f"{spell_types(self.context, inputs)} and its attributes; give its whole signature"
+            )
+            raise DiagnosticError(
+                error(message, None, note("it is defined here", definition.origin))
+            )
         if not report.ok:
             raise DiagnosticError(*report.diagnostics)
         operation = EditableOperation(name, EditableBlock(inputs).arguments, outputs, given)

@@ -21,7 +21,7 @@ PROGRAM = """func.func @f(%x: i32, %c: i1) -> i32 {
 @pytest.mark.parametrize("copy", [clone, lambda root: pickle.loads(pickle.dumps(clone(root)))])
 def test_a_copy_prints_like_the_original(copy):
     context = example(BITS).context
-    root = context.parse(PROGRAM).checked()
+    root = context.parse(f"module {{ {PROGRAM} }}").checked()
     assert print_ir(copy(root), context, debug_info=True) == print_ir(
         root, context, debug_info=True
     )

@@ -241,7 +241,7 @@ def test_an_attribute_that_no_listed_value_fits_is_not_passed_over(presence):
     constraints = '%t = irdl.is i32 %s = irdl.base "#builtin.string" %six = irdl.is 6 '
     constraints += "%long = irdlvm.length(%six) %m = irdl.all_of(%s, %long)"
     text = dialect(operation("op", constraints, f'"mode" = {presence} %m'))
-    result = prove(pdl(UNARY, "%x"), semantics_of(text, cases(KEEP, DOUBLE)))
+    result = prove(pdl(UNARY, "%x"), semantics_of(text))
     assert result.verdict == "undecided"
     assert "no value was found that %root_op.mode may have" in result.diagnostics[0].message
 

@@ -1,3 +1,5 @@
+import subprocess
+
 import pytest
 from rewrite_support import (
     BITS,
@@ -10,7 +12,7 @@ from rewrite_support import (
     pdl,
     semantics_of,
 )
-from support import run_cli
+from support import needs_tool, run_cli
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.rewrite.lowering import Proofs, lower
@@ -225,6 +227,28 @@ def test_native_code_stops_a_lowering_only_where_it_would_be_called():
     match = XY + '%root = arith.addi(%x, %y) -> %t; apply_native_constraint "Zero"(%y : !pdl.value)'
     assert refused(pdl(match, "%x"), ADD, checked=False).exit_status == 3
     assert names(lowered(pdl(match, "%x"), ADD.replace("addi", "muli"))) == ["arith.muli"]
+
+
+@needs_tool("mlir-opt-22")
+def test_mlir_opt_applies_the_patterns_to_the_same_effect():
+    rules = (CMATH / "lower.pdl.mlir").read_text()
+    # mlir-opt creates operations only of dialects that the input has loaded.
+    program = (CMATH / "conorm.mlir").read_text() + function("%r = math.sqrt %a : f32", type_="f32")
+    theirs = subprocess.run(
+        ["mlir-opt-22", f"--irdl-file={CMATH / 'cmath.irdl.mlir'}", "-test-pdl-bytecode-pass"],
+        input=f"module @patterns {{ {rules} }} module @ir {{ {program} }}",
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout
+    ours = lowered(rules, f"module {{ module @ir {{ {program} }} }}").text
+    assert ours.split() == theirs.split()
+
+
+def test_an_unregistered_operation_keeps_its_aliases():
+    semantics = semantics_of(allow_unregistered=True)
+    program = '#a = 5 : i8\n"other.op"() {k = #other.wrap<#a>} : () -> ()\n' + ADD
+    assert "#a = 5 : i8" in lowered("", program, semantics=semantics).text
 
 
 def test_the_command_prints_the_lowered_program():

@@ -193,7 +193,7 @@ def test_a_round_trip_stays_within_the_listed_types(wider, narrower):
 
 def test_an_attribute_that_an_interface_constrains():
     assert (
-        prove(pdl("%t = type; %root = ub.poison() -> %t", "%n = ub.poison(); %n")).verdict
+        prove(pdl("%t = type; %root = ub.poison() -> %t", "%n = ub.poison() -> %t; %n")).verdict
         == "proved"
     )
 

@@ -129,6 +129,15 @@ def test_the_command_answers_in_json():
     assert (refusal.returncode, json.loads(refusal.stdout)["cost"]) == (1, None)
 
 
+@pytest.mark.parametrize(
+    ("type_", "status", "message"),
+    [("i16", 1, "no result types that follow"), ("1", 2, "expected types"), ("i8<", 2, "error")],
+)
+def test_the_command_refuses_types_that_do_not_fit(type_, status, message):
+    done = ask("bits.rotl", type_)
+    assert (done.returncode, message in done.stderr) == (status, True)
+
+
 def test_the_command_lists_a_target():
     assert run_cli("target", "--legal", "arith.addi,arith.ori").stdout.splitlines()[1:] == [
         "  arith.addi: cost 1",
