@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from irdlvm.context.linker import Linker
@@ -16,7 +17,7 @@ from irdlvm.ir.source import Source
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.inference import Recipe, derive, follow
-from irdlvm.irdl.model import Definition, OperationDefinition
+from irdlvm.irdl.model import Definition, OperationDefinition, Slot
 
 
 def _report(linker: Linker, text: str, options: int, allow_unregistered: bool) -> Report:
@@ -52,7 +53,7 @@ class AloneLinker(Linker):
             return found
         is_flat = not (found.regions or found.successors or found.parents or found.requirements)
         own = tuple(x for x in found.requirements if x.owner == "self" and x.part != "arguments")
-        return found._replace(
+        alone = found._replace(
             regions=(),
             successors=(),
             requirements=own,
@@ -60,6 +61,7 @@ class AloneLinker(Linker):
             traits=frozenset(["no_terminator", "graph_region"]),
             verifier=found.verifier if is_flat else None,
         )
+        return alone if is_flat else _without_blind_negations(alone, found)
 
     def has_verifier(self, definition: Definition) -> bool:
         whole = self.registry.definition(definition.name)
@@ -68,6 +70,35 @@ class AloneLinker(Linker):
 
     def compiled_earlier(self, name: str) -> None:
         return None
+
+
+def _without_blind_negations(
+    alone: OperationDefinition, whole: OperationDefinition
+) -> OperationDefinition:
+    """A negation cannot be judged when what was left out might have bound one of its values."""
+    left_out = c.reachable(Counter(whole.roots) - Counter(alone.roots))
+    unknown = {x for x in left_out if not isinstance(x, c.Is)}
+    blind: set[c.Constraint] = set()
+    for x in c.reachable(alone.roots):
+        if not blind.isdisjoint(x.inputs) or (
+            isinstance(x, c.Not) and not unknown.isdisjoint(c.reachable(x.inputs))
+        ):
+            blind.add(x)
+
+    def relaxed(slots: tuple[Slot, ...]) -> tuple[Slot, ...]:
+        return tuple(
+            x._replace(constraint=c.Each(c.Any()) if c.is_list(x.constraint) else c.Any())
+            if x.constraint in blind
+            else x
+            for x in slots
+        )
+
+    return alone._replace(
+        operands=relaxed(alone.operands),
+        results=relaxed(alone.results),
+        attributes=relaxed(alone.attributes),
+        requirements=tuple(x for x in alone.requirements if x.constraint not in blind),
+    )
 
 
 def check_operation(

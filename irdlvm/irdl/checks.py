@@ -93,6 +93,9 @@ def _check_operation(definition: OperationDefinition, names: Names) -> Iterator[
     for slot in definition.attributes:
         if slot.variadicity == "variadic":
             yield error(f"attribute '{slot.name}' cannot be variadic", slot.origin or origin)
+    for slot in (*definition.operands, *definition.results, *definition.successors):
+        if slot.default is not None:
+            yield error(f"'{slot.name}' has a default, but is no attribute", slot.origin or origin)
     lists: list[tuple[str, Sequence[Slot | RegionSlot]]] = [
         ("regions", regions),
         ("successors", definition.successors),
