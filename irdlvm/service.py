@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from irdlvm.context import Context
 from irdlvm.diagnostics import DiagnosticError, Report, suggestion
+from irdlvm.irdl.model import OperationDefinition
 from irdlvm.jsonrpc import INVALID_PARAMS, Json, Method, RequestError
 
 if TYPE_CHECKING:
@@ -88,6 +89,8 @@ class Service:
         return self.context.check_operation(name, **parts).to_json()
 
     def infer_result_types(self, name: str, **parts: Any) -> Json:
+        if not isinstance(self.context.definition(name), OperationDefinition):
+            raise RequestError(INVALID_PARAMS, f"there is no operation '{name[:100]}'")
         types = self.context.infer_result_types(name, **parts)
         return {"types": None if types is None else [self.context.spell(t) for t in types]}
 
@@ -145,8 +148,6 @@ def _call(method: Callable[..., object], names: list[str], parameters: Json) -> 
         raise RequestError(INVALID_PARAMS, f"the parameter '{names[0]}' is missing")
     try:
         return method(**parameters)
-    except UnicodeEncodeError as problem:
-        raise RequestError(INVALID_PARAMS, f"a string is not Unicode: {problem.reason}") from None
     except DiagnosticError as problem:
         data = {**Report(problem.diagnostics).to_json(), "ok": False}
         raise RequestError(REFUSED, problem.diagnostics[0].headline(), data) from None

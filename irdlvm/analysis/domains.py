@@ -11,7 +11,7 @@ from irdlvm.diagnostics import Origin
 from irdlvm.ir import Attribute, FloatType, ShapedType
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Definition, OperationDefinition, Slot, TypeDefinition
-from irdlvm.irdl.parts import ANY_TYPE, CLASS_KINDS, SINGLETONS
+from irdlvm.irdl.parts import ANY_TYPE, BUILTIN_PARAMETERS, CLASS_KINDS, SINGLETONS
 from irdlvm.irdl.writer import in_definition_order, operands_of
 
 # An atom is one attribute, all of a kind ("!builtin.integer"), all types ("!") or the rest ("#").
@@ -150,6 +150,8 @@ class Survey:
                 return outline
             case c.Class() if constraint.class_name in _WHOLE_CLASSES:
                 return outline
+            case c.Parametric() if self._is_viewed(constraint.kind):
+                return NOTHING
             case c.Base() | c.Parametric() if self._is_known(constraint.kind):
                 if all(domain == EVERYTHING for domain in inputs):
                     return outline
@@ -191,6 +193,9 @@ class Survey:
 
     def _is_known(self, kind: str) -> bool:
         return kind[1:].startswith("builtin.") or self.defined(kind) is not None
+
+    def _is_viewed(self, kind: str) -> bool:
+        return kind not in BUILTIN_PARAMETERS and self.defined(kind) is None
 
     def _kind(self, kind: str) -> Domain:
         if kind == ANY_TYPE:

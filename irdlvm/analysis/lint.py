@@ -239,12 +239,12 @@ class _Linter:
         survey, reasons = self.survey, {}
         # What a branch binds can make a negation hold, so there it is never just a subset.
         has_negation = any(isinstance(each, c.Not) for each in survey.order)
-        certain = {n: survey.certain[choice.inputs[n]] for n in numbers}
-        holders = defaultdict(list)
-        for number in numbers:
-            for atom in certain[number]:
-                holders[atom].append(number)
         first = {choice.inputs[number]: number for number in reversed(numbers)}
+        certain = {number: survey.certain[branch] for branch, number in first.items()}
+        holders = defaultdict(list)
+        for number, domain in certain.items():
+            for atom in domain:
+                holders[atom].append(number)
         for number in reversed(numbers):
             branch = choice.inputs[number]
             if first[branch] != number:

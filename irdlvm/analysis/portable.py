@@ -24,6 +24,9 @@ def differences(library: Library, lookup: Lookup) -> Iterator[Diagnostic]:
         if dialect.uses_properties:
             why = f"it ignores irdlvm.properties, and rejects properties in '{dialect.name}'"
             yield differs(why, dialect.origin)
+        if dialect.is_partial:
+            why = f"it ignores irdlvm.partial, and rejects what '{dialect.name}' does not define"
+            yield differs(why, dialect.origin)
         for definition in dialect.definitions.values():
             yield from _ignored(definition)
             yield from _constraints(Survey(definition, lookup))

@@ -89,7 +89,6 @@ class _File:
         if operation.name == "irdl.dialect" and name in MLIR_DIALECTS:
             yield _refuses(f"or mishandles a dialect named '{name}', as it has its own", operation)
         if operation.name == "irdl.operation":
-            yield from _shared_names(operation)
             yield from _region_order(operation)
 
     def _reference(self, operation: Operation) -> Iterator[Diagnostic]:
@@ -154,15 +153,6 @@ def _list(operation: Operation) -> Iterator[Diagnostic]:
     marks = operation.attributes.get("variadicity")
     if marks and operation.name not in ("irdl.operands", "irdl.results"):
         yield _refuses(f"optional or variadic entries in {operation.name}", operation)
-
-
-def _shared_names(definition: Operation) -> Iterator[Diagnostic]:
-    owners: dict[str, str] = {}
-    for child in definition.children():
-        for name in filter(None, _names(child) if child.name in _NAMED_LISTS else ()):
-            if name in owners:
-                yield _refuses(f"the name '{name}' in both {owners[name]} and {child.name}", child)
-            owners[name] = child.name
 
 
 def _region_order(definition: Operation) -> Iterator[Diagnostic]:

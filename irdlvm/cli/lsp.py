@@ -23,8 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
     from irdlvm.lsp.server import Server
     from irdlvm.lsp.workspace import Workspace
 
-    replies = sys.stdout.buffer
-    with redirect_stdout(sys.stderr):  # What a plugin prints must not get among the replies.
+    # pygls closes its stream, and what a plugin prints must not get among the replies.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as replies, redirect_stdout(sys.stderr):
         # A wrong path stops the server at once. A wrong dialect is the editor's to show.
         bare_context(arguments)
         for path in arguments.irdl_file:

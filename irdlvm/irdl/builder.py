@@ -90,17 +90,17 @@ class DialectBuilder:
         return self.constraint(constraints.Any())
 
     def any_of(self, *branches: ConstraintLike) -> Constraint:
-        return self.constraint(constraints.AnyOf(map(self.constraint, branches)))
+        return self.constraint(constraints.AnyOf(self._all(branches)))
 
     def all_of(self, *parts: ConstraintLike) -> Constraint:
-        return self.constraint(constraints.AllOf(map(self.constraint, parts)))
+        return self.constraint(constraints.AllOf(self._all(parts)))
 
     def base(self, kind: TypeDefinition | str) -> Constraint:
         """Any instance of a definition, or of a name with its sigil: "!builtin.integer"."""
         return self.constraint(constraints.Base(self._kind(kind)))
 
     def parametric(self, kind: TypeDefinition | str, *parameters: ConstraintLike) -> Constraint:
-        inputs = map(self.constraint, parameters)
+        inputs = self._all(parameters)
         return self.constraint(constraints.Parametric(self._kind(kind), inputs))
 
     def predicate(self, text: str) -> Constraint:
@@ -224,6 +224,9 @@ class DialectBuilder:
                 _caller(),
             )
         )
+
+    def _all(self, given: Iterable[ConstraintLike]) -> list[Constraint]:
+        return [self.constraint(each) for each in given]
 
     def _full(self, name: str) -> str:
         return f"{self._header.name}.{name}"

@@ -49,7 +49,7 @@ def keyword(text: str) -> str:
 
 def value_names(constraints: Iterable[c.Constraint]) -> dict[c.Constraint, str]:
     """A distinct SSA name for each constraint: its own where it can keep it."""
-    listed = list(constraints)
+    listed = dict.fromkeys(constraints)
     owners: dict[str, c.Constraint] = {}
     for constraint in listed:
         if constraint.name and _VALUE_NAME.fullmatch(constraint.name):
@@ -110,6 +110,8 @@ def _facts(described: Dialect | Definition | Interface) -> dict[str, str | None]
         facts["parents"] = _strings(parents)
     if isinstance(described, Dialect) and described.uses_properties:
         facts["properties"] = None
+    if isinstance(described, Dialect) and described.is_partial:
+        facts["partial"] = None
     return facts
 
 

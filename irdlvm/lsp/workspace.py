@@ -65,7 +65,10 @@ class Workspace:
         context, findings = self._state(name)
         if self._is_irdl(name) or findings:
             return findings
-        return context.verify(self._open[name], name, split=SPLIT_MARKER).diagnostics
+        try:
+            return context.verify(self._open[name], name, split=SPLIT_MARKER).diagnostics
+        except DiagnosticError as failure:  # A dialect that it uses does not load.
+            return failure.diagnostics
 
     def _is_irdl(self, name: str) -> bool:
         text = self._open.get(name, b"")

@@ -38,7 +38,6 @@ REFUSED = [
         [
             "irdl.operands(%i)",
             "irdl.operands(Big: %i)",
-            "irdl.operands(a: %i) irdl.results(a: %i)",
             "%c = irdl.parametric @t<%i>",
             '%c = irdl.parametric "builtin.complex"<%f>',
             '%c = irdl.base "!d.t"',
@@ -116,9 +115,7 @@ def test_silence_means_the_same_verdicts_on_random_dialects(theirs):
         done = theirs(text, "\n// -----\n".join(lines), "--split-input-file")
         assert ("d.mlir:" in done.stderr) == ("refuses" in kinds), text
         if not kinds:
-            starts = re.findall(
-                r"^within split at <stdin>:(\d+) .*error", done.stderr, re.MULTILINE
-            )
+            starts = re.findall(r"^<stdin>:(\d+):\d+: error", done.stderr, re.MULTILINE)
             assert {int(start) // 2 + 1 for start in starts} == rejected_lines(context, lines), text
     assert seen == {"refuses", "differs", "portable"}
 

@@ -23,7 +23,7 @@ def edit(path, how, text):
 
 def test_the_tutorial(tmp_path):
     pytest.importorskip("lit")
-    folder, status, commands = tmp_path, 0, 0
+    folder, status, commands, output = tmp_path, 0, 0, ""
     for (language, *options), text in code_blocks(ROOT / "docs" / "tutorial.md"):
         if language != "console":
             how, name = options[0].split("=")
@@ -31,7 +31,7 @@ def test_the_tutorial(tmp_path):
             continue
         for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
             program, *arguments = shlex.split(command)
-            assert status == (int(expected) if command == "echo $?" else 0)
+            assert status == (int(expected) if command == "echo $?" else 0), output
             status = 0
             if program == "cd":
                 folder /= arguments[0]

@@ -8,6 +8,7 @@ from tools_support import INVALID, VALID, mlir_opt
 
 import irdlvm
 from irdlvm import DialectBuilder, write_irdl
+from irdlvm.context.stock import stock_attachments
 from irdlvm.diagnostics import LoadError
 from irdlvm.ir import I32, FloatType
 from irdlvm.irdl.constraints import Constraint, Flags
@@ -15,7 +16,11 @@ from irdlvm.irdl.model import Library, Requirement
 
 DIALECT_FILES = [
     *sorted((ROOT / "tests/conformance").glob("*/dialect.irdl.mlir")),
-    *sorted(EXAMPLES.glob("*/*.irdl.mlir")),
+    *(
+        path
+        for path in sorted(EXAMPLES.glob("*/*.irdl.mlir"))
+        if path.name.startswith(path.parent.name)
+    ),
 ]
 
 
@@ -101,7 +106,8 @@ def test_loaded_files_load_back(path):
 @pytest.mark.parametrize("name", sorted(set(irdlvm.Context().dialect_names) - {"builtin"}))
 def test_stock_dialects_load_back(name):
     context = irdlvm.Context()
-    assert_loads_back(Library((context.dialect(name),)), context)
+    library = Library((context.dialect(name),), tuple(stock_attachments(name)))
+    assert_loads_back(library, context)
 
 
 def test_random_dialects_load_back():

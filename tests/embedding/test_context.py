@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 
 import pytest
 from support import run_cli
@@ -149,9 +150,8 @@ def test_a_dialect_name_is_not_a_path(tmp_path):
     assert context.verify(making(str(tmp_path / "outside"))).ok
 
 
+@pytest.mark.skipif(not all(map(find_spec, ["setuptools", "pip"])), reason="needs pip, setuptools")
 def test_a_package_that_pip_installed_provides_a_dialect(tmp_path):
-    pytest.importorskip("pip")
-    pytest.importorskip("setuptools", "70.1")
     project = """
         [project]
         name = "shipped-dialect"

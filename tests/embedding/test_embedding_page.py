@@ -9,5 +9,5 @@ def test_the_examples_run_in_order(monkeypatch):
     names = {}
     for (language, *options), text in code_blocks(ROOT / "docs" / "embedding.md"):
         if language == "python" and all(find_spec(o.removeprefix("requires=")) for o in options):
-            exec(compile(text, "docs/embedding.md", "exec"), names)
+            exec(compile(text, f"<{text.splitlines()[0]}>", "exec"), names)
     assert {"cmath", "stack", "late", "num", "ffi"} <= set(names["context"].dialect_names)

@@ -67,7 +67,7 @@ def test_load_and_verify():
         (request("verify"), -32602, 1),
         (request("verify", text=3), -32602, 1),
         (request("verify", text="", allow_unregistred=True), -32602, 1),
-        (request("verify", text="\ud800"), -32602, 1),
+        (request("infer_result_types", name="no.such"), -32602, 1),
         (request("prove", text="", timeout=-1), -32602, 1),
         (request("prove", text=""), -32602, 1),
         ({"jsonrpc": "2.0", "id": 1, "method": "verify", "params": [""]}, -32602, 1),
