@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
+import gc
 from collections.abc import Iterator, Sequence
 
 from irdlvm.cli.common import make_context, print_diagnostics, read_input, write_output
 from irdlvm.context import Context, Module
-
 from irdlvm.diagnostics import Diagnostic, Location, Report, error
 from irdlvm.ir import Operation
 from irdlvm.ir.attributes import encode
@@ -74,6 +74,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.show_dialects:
         write_output(None, f"Available Dialects: {','.join(sorted(context.dialect_names))}\n")
         return 0
+    # Views live as long as their module, so frequent collections find nothing and double the time.
+    gc.set_threshold(1_000_000)
     data, name = read_input(arguments.file)
     problems: list[Diagnostic] = []
     outputs = []

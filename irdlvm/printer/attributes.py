@@ -29,7 +29,11 @@ class DialectSpeller(Speller):
         if body is None:
             return super().dialect_attribute(attribute)
         is_bracketed = not body or (body[0], body[-1]) == ("<", ">")
-        return qualified(attribute.kind, body, is_bracketed)
+        text = qualified(attribute.kind, body, is_bracketed)
+        first = attribute.parameters[0] if attribute.parameters else None
+        if attribute.kind == "#complex.number" and isinstance(first, FloatAttr):
+            return text, " : complex<", first.type, ">"  # mlir-opt prints the type that follows.
+        return text
 
     def stripped(self, attribute: Attribute, touches_word: bool) -> Pieces:
         """The attribute where the format around it says which kind it is."""

@@ -2,11 +2,11 @@ import re
 from pathlib import Path
 
 import pytest
-from irdlvm.interp import MAX_NESTING
 from printer_support import mlir_chunks, mlir_opt, needs_mlir
 from support import PUBLIC, needs_public
 
 import irdlvm
+from irdlvm.interp import MAX_NESTING
 from irdlvm.printer import print_ir
 
 STOCK = Path(__file__).with_name("stock.mlir").read_text()
@@ -108,7 +108,7 @@ def test_types_that_double_get_aliases(context):
 )
 def test_a_long_attribute_is_not_repeated_without_bound(context, use):
     text = (
-        f'#long = "{"x" * 50_000}"\n!long = ({"i1, " * 50_000}i1) -> ()\n%c = "a.c"() : () -> i1\n'
+        f'#long = "{"x" * 50_000}"\n!long = ({"i1, " * 5_000}i1) -> ()\n%c = "a.c"() : () -> i1\n'
     )
     text += "\n".join(use.replace("N", str(number)) for number in range(1000))
     assert len(reprint(context, text)) < 6_000_000

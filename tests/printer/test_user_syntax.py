@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 
 import irdlvm
+from irdlvm.ir.editable import clone
 from irdlvm.printer import print_ir
 
 DIALECT = """
@@ -69,6 +72,7 @@ def reprint(context, *lines, **options):
         "#d.bits<ab, c>",
         "#d.bits<b>",
         "!pdl.range<value>",
+        "#complex.number<:f32 1.000000e+00, 2.500000e+00> : complex<f32>",
         "#arith.fastmath<nnan,ninf>",
         "#irdl<variadicity_array[single, optional]>",
     ],
@@ -125,3 +129,11 @@ def test_syntax_that_would_swallow_the_next_line_is_not_used(context, count):
 def test_an_invalid_operation_prints_in_generic_form(context, line):
     root = context.parse(f"{VALUE}\n{line}").root
     assert line in print_ir(root, context)
+
+
+def test_edited_ir_prints_like_parsed_ir(context):
+    lossy = '"d.lossy"(%0) {operandSegmentSizes = array<i32: 0, 1>} : (i32) -> ()'
+    stock = Path(__file__).with_name("stock.mlir").read_text()
+    for text in (stock, f"{VALUE}\n{lossy}\nd.lossy(%0, %0)"):
+        root = context.parse(text).checked()
+        assert print_ir(clone(root), context) == print_ir(root, context)
