@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+import re
 from collections.abc import Iterator, Sequence
 
 from irdlvm.cli.common import make_context, print_diagnostics, read_input, write_output
@@ -11,12 +12,14 @@ from irdlvm.context import Context, Module
 from irdlvm.diagnostics import Diagnostic, Location, Report, error
 from irdlvm.ir import Operation
 from irdlvm.ir.attributes import encode
+from irdlvm.ir.source import Source
 from irdlvm.lit.expectations import Expectations
 from irdlvm.lit.reach import Reach
 from irdlvm.printer import print_ir
 from irdlvm.printer.operations import is_implicit_module
 
 SPLIT_MARKER = "// -----"
+_NEAR_MISS = re.compile(rb"// ---")
 # mlir-opt's flags that ask for what happens anyway, or for nothing that shows.
 _HARMLESS = (
     "--mlir-disable-threading",
@@ -110,7 +113,15 @@ def _chunks(
     )
     source = modules[0].source
     for module, (start, end) in zip(modules, source.chunks(marker), strict=True):
+        print_diagnostics(_near_misses(source, data, start, end) if marker == SPLIT_MARKER else ())
         yield module, data[start:end], source.locate(start).line
+
+
+def _near_misses(source: Source, data: bytes, start: int, end: int) -> Iterator[Diagnostic]:
+    for match in _NEAR_MISS.finditer(data, start, end):
+        yield Diagnostic(
+            "warning", "near miss with file split marker", source.locate(match.start())
+        )
 
 
 def _explicit_top(root: Operation, name: str, diagnostics: list[Diagnostic]) -> Operation | None:

@@ -22,6 +22,12 @@ def test_a_bad_chunk_leaves_the_others_printed(tmp_path):
     assert "a.mlir:2:1: error" in done.stderr
 
 
+def test_a_short_marker_gets_a_warning():
+    done = run_cli("opt", "--split-input-file", "--verify-diagnostics", stdin="\n// ----\n")
+    assert (done.returncode, done.stdout) == (0, EMPTY)
+    assert "<stdin>:2:1: warning: near miss with file split marker" in done.stderr
+
+
 def test_markers_may_be_chosen():
     done = run_cli("opt", "--split-input-file=// cut", "--output-split-marker=// x", stdin="// cut")
     assert done.stdout == f"{EMPTY}// x\n{EMPTY}"
