@@ -31,7 +31,7 @@ extension = Extension(
     ["interp/interp.pyx"],
     include_dirs=["interp"],
     depends=["interp/platform.h"],
-    extra_compile_args=["-O2", "-g0", "-fno-strict-aliasing"]
+    extra_compile_args=["-O3", "-g0", "-fno-strict-aliasing"]
     + os.environ.get("IRDLVM_CFLAGS", "").split(),
 )
 setup(

@@ -32,6 +32,10 @@ cdef inline u32 look_up(State* s, u32 name_kind, const void* text, u64 size) noe
     return described(s, definition_named(s, make_text(s, name_kind, text, size)))
 
 
+cdef inline u32 look_up_token(State* s, u32 name_kind, Text text, u64 size) noexcept nogil:
+    return described(s, definition_named(s, make_token(s, name_kind, text, size)))
+
+
 cdef inline u32 look_up_kind(State* s, const char* name) noexcept nogil:
     return look_up(s, KIND_NAME, name, strlen(name))
 

@@ -20,7 +20,7 @@ cdef Id parse_dialect_symbol(State* s) noexcept nogil:
             fail_at(s, start, "undefined symbol alias id '{token}'")
         return result
     else:
-        kind = look_up(s, KIND_NAME, start, end - start)
+        kind = look_up_token(s, KIND_NAME, start, end - start)
         if not definition_at(s, kind).flags & DEFINED:
             return parse_opaque(s, kind, end)
         advance(s, end)
@@ -64,14 +64,15 @@ cdef Id parse_opaque(State* s, u32 kind, Text name_end) noexcept nogil:
     """Both forms are stored as "dialect.body"."""
     cdef Id type_ = 0
     start = s.p
-    if not CHARACTERS[start[1]] & WORD_START:
+    cdef Text dot = <Text>memchr(start, c'.', name_end - start)
+    cdef bint is_long = dot == NULL
+    if start + 1 + word_size(start + 1) < (name_end if is_long else dot) or dot == start + 1:
         fail_at(s, start, "invalid dialect namespace in '{token}'")
     report_if_unknown(s, kind, start)
     end = bracketed_end(s, name_end) if name_end[0] == c'<' else name_end
     advance(s, end)
     if start[0] == c'#':
         type_ = parse_optional_type_suffix(s)
-    cdef bint is_long = memchr(start, c'.', name_end - start) == NULL
     cdef u64 size = end - start - 1 - is_long
     room = begin_node(s, TYPE_opaque if start[0] == c'!' else ATTR_opaque, type_ != 0, size)
     if type_:

@@ -31,6 +31,8 @@ cdef inline void append_scalar(State* s, Id type_) noexcept nogil:
 cdef Id parse_dense_array_values(State* s, Id element, bint going, u8 closer) noexcept nogil:
     s.elements.size = 0
     while going:
+        if width_of(s, element) == 1 and at_number(s):
+            fail_at(s, s.p, "expected 'true' or 'false' values for i1 type")
         append_scalar(s, element)
         going = more(s, closer)
     return make(s, ATTR_dense_array, &element, 1, s.elements.data, s.elements.size)

@@ -4,7 +4,7 @@ Everything but session.pyx and host.pyx runs without the GIL. All memory belongs
 so a fatal error simply unwinds to the entry point and leaks nothing.
 """
 
-from cpython.exc cimport PyErr_CheckSignals
+from cpython.exc cimport PyErr_CheckSignals, PyErr_SetFromErrno
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdio cimport snprintf
 from libc.stdlib cimport calloc, free, realloc, strtod
@@ -21,6 +21,7 @@ cdef extern from "platform.h" nogil:
     bint protect(void** escape, void (*body)(void*) noexcept nogil, void* argument)
     void unwind(void* escape)
     void prefer_huge_pages(void* start, size_t size)
+    bint map_file_over(void* start, size_t size, int file)
     u64 load64(const void* source)
     u64 mix(u64 x)
     bint has_prefix(const void* text, const char* literal)

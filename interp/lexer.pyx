@@ -38,6 +38,22 @@ cdef inline Text skip_class(Text p, u8 classes) noexcept nogil:
     return p
 
 
+cdef inline u64 bytes_below(u64 word, u8 limit) noexcept nogil:
+    """Sets the top bit of the first byte below the limit, and of no earlier one."""
+    return (word - 0x0101010101010101ULL * limit) & ~word & 0x8080808080808080ULL
+
+
+cdef inline u64 bytes_equal(u64 word, u8 byte) noexcept nogil:
+    return bytes_below(word ^ 0x0101010101010101ULL * byte, 1)
+
+
+cdef inline Text digits_end(Text p) noexcept nogil:
+    """Without a branch for each digit, which would be mispredicted for most value names."""
+    cdef u64 word = load64(p) ^ 0x3030303030303030ULL
+    cdef u64 others = (word | (word + 0x7676767676767676ULL)) & 0x8080808080808080ULL
+    return p + trailing_zeros(others) // 8 if others else skip_class(p, DIGIT)
+
+
 cdef Text skip_comment(State* s, Text p) noexcept nogil:
     while p < s.end and p[0] != c'\n' and p[0] != c'\r':
         p += 1
@@ -121,16 +137,25 @@ cdef void expect_word(State* s, const char* word) noexcept nogil:
 cdef inline Text suffix_end(State* s) noexcept nogil:
     """The end of the name that starts with the sigil at the cursor."""
     p = s.p + 1
-    end = skip_class(p, DIGIT if CHARACTERS[p[0]] & DIGIT else SUFFIX)
+    end = digits_end(p) if CHARACTERS[p[0]] & DIGIT else skip_class(p, SUFFIX)
     if end == p:
         fail_with(s, s.p, "expected a name after '{character}'", s.p[0], 0)
     return end
 
 
 cdef inline Text plain_end(Text p) noexcept nogil:
-    while not CHARACTERS[p[0]] & ENDS_STRING:
+    """The first quote, backslash or control character that could end a string."""
+    cdef u64 suspects
+    while True:
+        word = load64(p)
+        suspects = bytes_below(word, 14) | bytes_equal(word, c'"') | bytes_equal(word, c'\\')
+        if not suspects:
+            p += 8
+            continue
+        p += trailing_zeros(suspects) // 8
+        if CHARACTERS[p[0]] & ENDS_STRING:
+            return p
         p += 1
-    return p
 
 
 cdef Text string_end(State* s, Text opening) noexcept nogil:
@@ -186,7 +211,7 @@ cdef inline Id parse_quoted(State* s, u32 kind) noexcept nogil:
     if end[0] != c'"':
         return parse_escaped(s, kind)
     advance(s, end + 1)
-    return make_text(s, kind, start, end - start)
+    return make_token(s, kind, start, end - start)
 
 
 cdef inline Id parse_keyword(State* s, const char* missing) noexcept nogil:
@@ -195,7 +220,7 @@ cdef inline Id parse_keyword(State* s, const char* missing) noexcept nogil:
     if size == 0:
         expected(s, missing)
     advance(s, start + size)
-    return make_text(s, ATTR_string, start, size)
+    return make_token(s, ATTR_string, start, size)
 
 
 cdef inline Id parse_keyword_or_string(State* s, const char* missing) noexcept nogil:

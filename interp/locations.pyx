@@ -6,7 +6,7 @@ cdef Id parse_location(State* s) noexcept nogil:
     descend(s)
     if s.p[0] == c'#':
         result = parse_dialect_symbol(s)
-        if not is_location(s, result) and kind_of(s, result) != ATTR_opaque:
+        if not is_location(s, result):
             fail_with(s, start, "expected location attribute, but got {a}", result, 0)
     elif s.p[0] == c'"':
         result = parse_named_location(s)
@@ -122,5 +122,5 @@ cdef void check_deferred_location(State* s, Name* alias) noexcept nogil:
     place = s.text + alias.first_deferred
     if not alias.target:
         fail_at(s, place, "operation location alias '{token}' was never defined")
-    if not is_location(s, alias.target) and kind_of(s, alias.target) != ATTR_opaque:
+    if not is_location(s, alias.target):
         fail_with(s, place, "expected location, but found '{a}'", alias.target, 0)

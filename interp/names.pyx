@@ -8,7 +8,7 @@ cdef inline u32 parse_name(State* s) noexcept nogil:
     if end - start <= 8:
         key = load64(start) << (64 - 8 * (end - start))
     else:
-        key = make_text(s, ATTR_string, start, end - start)  # Too small to be a short name's.
+        key = make_token(s, ATTR_string, start, end - start)  # Too small to be a short name's.
     advance(s, end)
     index = map_slot(s, &s.name_index, key)
     if not index[0]:

@@ -151,7 +151,7 @@ cdef u32 parse_custom_name(State* s) noexcept nogil:
             s, OPERATION_NAME, data_of(s, dialect), size_of(s, dialect), start, size
         )
     else:
-        definition = look_up(s, OPERATION_NAME, start, size)
+        definition = look_up_token(s, OPERATION_NAME, start, size)
     if not definition_at(s, definition).flags & HAS_SYNTAX:
         record(s, UNKNOWN_SYNTAX, offset_of(s, start), "", definition_at(s, definition).name, 0)
         unwind(s.escape)

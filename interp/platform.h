@@ -26,13 +26,17 @@ static __attribute__((noreturn, cold)) void unwind(void *escape) {
   _longjmp(*(jmp_buf *)escape, 1);
 }
 
-/* Page faults are a third of the time on a large file. The advice covers whole pages, so that it
-   does not split the mapping, which realloc could then no longer move without a copy. */
+/* For large hash tables, whose every access would otherwise miss the TLB. */
 static void prefer_huge_pages(void *start, size_t size) {
 #ifdef MADV_HUGEPAGE
   uintptr_t slack = (uintptr_t)start & 4095;
   madvise((char *)start - slack, size + slack, MADV_HUGEPAGE);
 #endif
+}
+
+/* Puts a file in place of the start of an anonymous mapping, whose rest stays as its padding. */
+static int map_file_over(void *start, size_t size, int file) {
+  return mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED;
 }
 
 static inline uint64_t load64(const void *from) {

@@ -133,12 +133,8 @@ cdef void complete_region(State* s, Frame* frame, Text start) noexcept nogil:
             return
         enter_block(s, add_block(s, start), start)
     last = block_at(s, s.block).last_op
-    if terminator and not (last and may_terminate(s, last)):
+    if terminator and not (last and flags_of(s, last) & TERMINATOR):
         add_empty_operation(s, described(s, terminator), s.p)
-
-
-cdef inline bint may_terminate(State* s, u32 op) noexcept nogil:
-    return flags_of(s, op) & (DEFINED | TERMINATOR) != DEFINED
 
 
 cdef void add_empty_operation(State* s, u32 definition, Text place) noexcept nogil:

@@ -21,6 +21,13 @@ cdef inline str decoded(const u8* text, size_t size):
     return (<const char*>text)[:size].decode("utf-8", "surrogateescape")
 
 
+def map_file(const u8[::1] memory, int file, size_t size):
+    if size > <size_t>memory.shape[0]:
+        raise ValueError("the file is larger than the memory")
+    if not map_file_over(<void*>&memory[0], size, file):
+        PyErr_SetFromErrno(OSError)
+
+
 cdef struct Interning:
     State* s
     u32 kind

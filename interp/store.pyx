@@ -91,12 +91,17 @@ cdef inline Id finish_node(State* s) noexcept nogil:
         node_at(s, youngest).link = new
         return new
 
+    # Neighbouring integers share a cache line of the table, because they tend to come together.
+    cdef u64 near = 0
+    if node.kind == ATTR_integer and words > 1:
+        near = payload[1] & 7
     cdef u64 digest = s.seed ^ joined(node.kind, node.size)
+    digest = mix(digest) ^ near << 32
     i = 0
     while i < words:
-        digest = mix(digest) ^ load64(payload + i)
+        digest = mix(digest ^ load64(payload + i))
         i += 2
-    cdef u32 tag = mix(digest)
+    cdef u32 tag = digest + near
     cdef u32 place = tag & s.table_mask
     while s.table[place]:
         if s.table[place] >> 32 == tag and same_node(node_at(s, <u32>s.table[place]), node, words):
@@ -127,7 +132,7 @@ cdef Id insert_node(State* s, u32 words, u32 tag, u32 place) noexcept nogil:
     s.table[place] = joined(tag, new)
     s.table_size += 1
     if s.table_size > s.table_mask // 2:
-        rebuild_table(s, 4 * (<u64>s.table_mask + 1), s.pool.size)
+        rebuild_table(s, 2 * (<u64>s.table_mask + 1), s.pool.size)
         s.table_grew = True
     return new
 
@@ -177,13 +182,35 @@ cdef Id make(
     room = begin_node(s, kind, count, size)
     for i in range(count):
         room[i] = children[i]
-    if size:
+    if size == 8:
+        memcpy(room + count, data, 8)
+    elif size:
         memcpy(room + count, data, size)
     return finish_node(s)
 
 
 cdef inline Id make_text(State* s, u32 kind, const void* data, u64 size) noexcept nogil:
     return make(s, kind, NULL, 0, data, size)
+
+
+cdef inline Id make_token(State* s, u32 kind, Text text, u64 size) noexcept nogil:
+    """`make_text` for a part of the padded source. It finds a short one without copying it."""
+    if size - 1 >= 16:
+        return make_text(s, kind, text, size)
+    cdef u64 tail = load64(text + (size - 1) // 8 * 8) & ~0ULL >> (-size % 8 * 8)
+    cdef u64 head = load64(text) if size > 8 else tail
+    cdef u64 digest = mix(mix(s.seed ^ joined(kind, size)) ^ head)
+    cdef u32 tag = mix(digest ^ tail) if size > 8 else digest
+    cdef u32 place = tag & s.table_mask
+    while s.table[place]:
+        node = node_at(s, <u32>s.table[place])
+        if s.table[place] >> 32 == tag and node.kind == kind and node.size == size:
+            data = <Text>(node + 1)
+            last = load64(data + (size - 1) // 8 * 8) & ~0ULL >> (-size % 8 * 8)
+            if node.count == 0 and last == tail and (size <= 8 or load64(data) == head):
+                return <u32>s.table[place]
+        place = (place + 1) & s.table_mask
+    return make_text(s, kind, text, size)
 
 
 cdef inline Id make_string(State* s, const char* text) noexcept nogil:

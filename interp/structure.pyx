@@ -47,7 +47,7 @@ cdef void check_region(State* s, Region* region) noexcept nogil:
         if not block.last_op:
             finding = complain(s, region.op, "empty block: expect at least a terminator", 0)
             add_note(finding, block.position, "the block starts here")
-        elif not may_terminate(s, block.last_op):
+        elif flags_of(s, block.last_op) & (DEFINED | TERMINATOR) == DEFINED:
             complain(s, block.last_op, "block with no terminator, has {operation} at its end", 0)
         index = block.next
 

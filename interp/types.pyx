@@ -252,9 +252,12 @@ cdef const char* memref_fault(State* s, u32 rank, Id layout, Id space) noexcept 
 
 
 cdef bint is_identity_map(State* s, Id layout) noexcept nogil:
-    """The canonical text of an identity is "(d0, d1) -> (d0, d1)"."""
-    if kind_of(s, layout) != ATTR_affine_map or size_of(s, layout) % 2:
+    """The canonical text of an identity is "(d0, d1) -> (d0, d1)", with any symbols between."""
+    if kind_of(s, layout) != ATTR_affine_map:
         return False
-    cdef u32 half = (size_of(s, layout) - 4) // 2
     text = data_of(s, layout)
-    return has_prefix(text + half, " -> ") and memcmp(text, text + half + 4, half) == 0
+    cdef u32 size = <Text>memchr(text, c')', size_of(s, layout)) + 1 - text
+    if size_of(s, layout) < 2 * <u64>size + 4:
+        return False
+    results = text + size_of(s, layout) - size
+    return has_prefix(results - 4, " -> ") and memcmp(text, results, size) == 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from mmap import mmap
 from typing import Protocol
 
 from _typeshed import ReadableBuffer
@@ -45,6 +46,9 @@ class Category(IntEnum):
     UNKNOWN_PREDICATE = ...
     SEARCH_LIMIT = ...
     NEEDS_VERIFIER = ...
+
+def map_file(memory: mmap, file: int, size: int) -> None:
+    """Map an open file over the start of an anonymous, read-only mapping."""
 
 class Host(Protocol):
     """What a session asks of Python. It asks once for each part of each definition."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -27,7 +27,8 @@ COMMANDS = {
     "serve": "answer JSON-RPC on standard input and output",
     "lsp": "run the language server",
 }
-_EXIT_BY_SIGNAL = 128
+_EXIT_INTERRUPTED = 130  # What a shell reports for SIGINT, and then for SIGPIPE.
+_EXIT_CLOSED_PIPE = 141
 
 
 def _usage() -> str:
@@ -37,7 +38,11 @@ def _usage() -> str:
 
 def _parser(command: str, description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog=f"irdlvm {command}", description=description, allow_abbrev=False
+        prog=f"irdlvm {command}",
+        description=description,
+        allow_abbrev=False,
+        # Asking the terminal for its width would import shutil, and two compression libraries.
+        formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
     )
     shared = parser.add_argument_group("dialects")
     shared.add_argument(
@@ -109,6 +114,7 @@ def _run(words: Sequence[str]) -> int:
         parser.error(explain(unknown) if explain else f"unknown arguments: {' '.join(unknown)}")
     status: int = module.run(arguments)
     sys.stdout.flush()
+    gc.freeze()  # Spares the collection at exit.
     return status
 
 
@@ -123,6 +129,8 @@ def _drop_output() -> None:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # Starting up makes many objects and no garbage; looking for some is a tenth of its time.
+    gc.set_threshold(200_000)
     try:
         try:
             return _run(sys.argv[1:] if words is None else words)
@@ -130,10 +138,10 @@ def main(words: Sequence[str] | None = None) -> int:
             print(failure, file=sys.stderr)
             return failure.exit_status
     except KeyboardInterrupt:
-        return _EXIT_BY_SIGNAL + signal.SIGINT
+        return _EXIT_INTERRUPTED
     except BrokenPipeError:
         _drop_output()
-        return _EXIT_BY_SIGNAL + signal.SIGPIPE
+        return _EXIT_CLOSED_PIPE
     except MemoryError:
         return _fail("out of memory")
     except OSError as failure:

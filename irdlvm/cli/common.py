@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from irdlvm.context import Context, Module
 from irdlvm.diagnostics import Diagnostic, LoadError, Location, error
+from irdlvm.ir.source import read_stream
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -24,7 +25,9 @@ def make_context(arguments: argparse.Namespace) -> Context:
         if not os.path.isdir(folder):
             raise LoadError(error(f"-I {folder}: there is no such folder"))
     context = Context(
-        allow_unregistered=arguments.allow_unregistered_dialect, search_paths=arguments.search_paths
+        allow_unregistered=arguments.allow_unregistered_dialect,
+        search_paths=arguments.search_paths,
+        map_files=True,
     )
     for plugin in arguments.plugin:
         _run_plugin(context, plugin)
@@ -52,9 +55,9 @@ def _run_plugin(context: Context, plugin: str) -> None:
 def read_input(path: str) -> tuple[bytes, str]:
     """The bytes of a file, or of standard input for "-", and the name for messages."""
     if path == "-":
-        return sys.stdin.buffer.read(), STANDARD_INPUT
+        return read_stream(sys.stdin.buffer), STANDARD_INPUT
     with open(path, "rb") as file:
-        return file.read(), path
+        return read_stream(file), path
 
 
 def parse_input(context: Context, path: str, **options: Any) -> Module:

@@ -60,8 +60,14 @@ class Context:
     """
 
     def __init__(
-        self, *, allow_unregistered: bool = False, search_paths: Iterable[Path] = ()
+        self,
+        *,
+        allow_unregistered: bool = False,
+        search_paths: Iterable[Path] = (),
+        map_files: bool = False,
     ) -> None:
+        """`map_files` reads large programs faster, but one that shrinks meanwhile is fatal."""
+        self.map_files = map_files
         self.allow_unregistered = allow_unregistered
         self.search_paths = tuple(map(os.fspath, search_paths))
         self._lock = RLock()
@@ -239,7 +245,7 @@ class Context:
         self, path: Path, allow_unregistered: bool | None = None, split: str | None = None
     ) -> Report:
         return self._verify_source(
-            Source.read(path), self._options(True, allow_unregistered), split
+            Source.read(path, self.map_files), self._options(True, allow_unregistered), split
         )
 
     def _verify_source(self, source: Source, options: int, split: str | None) -> Report:
@@ -262,7 +268,7 @@ class Context:
     def parse_file(
         self, path: Path, allow_unregistered: bool | None = None, verify: bool = True
     ) -> Module:
-        source = Source.read(path)
+        source = Source.read(path, self.map_files)
         return self._read(source, (0, source.size), self._options(verify, allow_unregistered))
 
     def parse_chunks(

@@ -174,6 +174,12 @@ class TrustingLinker(Linker):
         raise DiagnosticError(*diagnose(self, session, Source(data, "<constant>")))
 
 
+def _used(opaque: Opaque) -> list[str]:
+    """The aliases that its text names."""
+    body = opaque.body
+    return list(filter(None, re.findall(_ALIAS, body))) if "#" in body or "!" in body else []
+
+
 class ConstantResolver:
     """Resolves the references and constants of an IRDL file in a registry."""
 
@@ -183,7 +189,7 @@ class ConstantResolver:
         self.options = Option.ALLOW_UNREGISTERED if allow_unregistered else 0
 
     def read_constant(self, attribute: Attribute, aliases: Mapping[str, Attribute]) -> Attribute:
-        if isinstance(attribute, Opaque) and not attribute.parameters and not aliases:
+        if isinstance(attribute, Opaque) and not attribute.parameters and not _used(attribute):
             dialect, _, body = decode(attribute.data).partition(".")
             text = f"{attribute.kind[0]}{dialect}<{body}>"
         else:
@@ -199,7 +205,7 @@ class ConstantResolver:
         pending = [attribute]
         while pending:
             for part in pending.pop().walk():
-                used = re.findall(_ALIAS, part.body) if isinstance(part, Opaque) else []
+                used = _used(part) if isinstance(part, Opaque) else []
                 fresh = {name for name in used if name in aliases} - needed
                 needed |= fresh
                 pending += [aliases[name] for name in fresh]

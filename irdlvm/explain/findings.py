@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from irdlvm.compiler.terms import Graph
-from irdlvm.diagnostics import Diagnostic, Origin, note, suggestion
+from irdlvm.diagnostics import Diagnostic, Location, Origin, note, suggestion
 from irdlvm.explain.matcher import Hooks
 from irdlvm.explain.subjects import Explanation, explain_attribute, explain_operation
 from irdlvm.interp import MAX_SEARCH_STEPS, Category, Session
-from irdlvm.ir import Attribute, Operation
+from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     rb'[%^#!@]?[\w$.]+(?:-[\w$.]+)*|"[^"\n]*"|->|[\xc0-\xff][\x80-\xbf]*|.', re.DOTALL
 )
 _FIELD = re.compile(r"\{\{|\}\}|\{(\w+)\}")
+MAX_EXPLANATIONS = 2000  # Each takes as long as verifying thousands of operations.
 _MAX_SUGGESTIONS = 200  # Each compares a name with a whole dialect.
 
 
@@ -56,7 +57,7 @@ class Wording:
         self._spellings: dict[Attribute, str] = {}
         self._graphs: dict[str, Graph] = {}
         self._unknown: dict[str, str] = {}
-        self._explained: dict[object, Explanation] = {}
+        self._explained = 0
 
     def spell(self, attribute: Attribute) -> str:
         if attribute not in self._spellings:
@@ -213,6 +214,10 @@ class Wording:
         return self._graphs[definition.name]
 
     def _rejection(self, finding: Finding) -> tuple[str, list[Diagnostic], Origin | None]:
+        self._explained += 1
+        if self._explained > MAX_EXPLANATIONS:
+            cut = f"only the first {MAX_EXPLANATIONS} such errors are explained"
+            return f"{self._subject(finding)} does not meet its definition; {cut}", [], None
         if finding.op:
             found = self._explain_operation(finding.op)
             return f"{self._subject(finding)} {found.message}", found.notes, found.origin
@@ -224,29 +229,14 @@ class Wording:
         return f"'{attribute.kind}' {found.message}", found.notes, None
 
     def _explain_operation(self, index: int) -> Explanation:
-        name, _, operands, first, count, attributes, regions = self.session.operation(index)
-        definition = self.linker.definition(name)
+        operation = self.tree.operations[index]
+        definition = self.linker.definition(operation.name)
         assert isinstance(definition, OperationDefinition)
-        # A generated program may repeat one mistake a great many times.
-        key = None
-        is_flat = not (regions or definition.requirements or definition.parents)
-        if is_flat and not self.session.details(index)[1]:
-            values = (*operands, *range(first, first + count))
-            types = tuple(self.session.value(value)[0] for value in values)
-            key = (name, count, types, tuple(attributes.items()))
-            if key in self._explained:
-                return self._explained[key]
-        operation: Operation = self.tree.operations[index]
-        found = explain_operation(
-            operation, definition, self._graph(definition), self.linker, self.spell
-        )
-        self._explained[key] = found
-        return found
+        graph = self._graph(definition)
+        return explain_operation(operation, definition, graph, self.linker, self.spell)
 
     def _source_location(self, op: int) -> list[Diagnostic]:
         """Where a front end says that the operation came from."""
-        from irdlvm.diagnostics import Location
-
         location = self.session.details(op)[3]
         while location and location.kind != "#builtin.file_line_range" and location.parameters:
             location = location.parameters[location.kind == "#builtin.name_loc"]

@@ -5,15 +5,23 @@ from __future__ import annotations
 import mmap
 import os
 from collections.abc import Iterator
+from itertools import islice
+from typing import BinaryIO
 
 from irdlvm.diagnostics import Location
-from irdlvm.interp import MAX_INPUT_BYTES, PADDING
+from irdlvm.interp import MAX_INPUT_BYTES, PADDING, map_file
 from irdlvm.ir.attributes import decode
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _BLOCK = 4096  # Lines are counted ahead for blocks of this size.
 _EXCERPT = 100  # Bytes shown on each side of a column.
 _LARGE_FILE = 1 << 20
+
+
+def read_stream(file: BinaryIO) -> bytes:
+    """All of it, or enough to show that it is past the limit: a pipe may never end."""
+    blocks = iter(lambda: file.read(_LARGE_FILE), b"")
+    return b"".join(islice(blocks, MAX_INPUT_BYTES // _LARGE_FILE + 1))
 
 
 class Source:
@@ -25,10 +33,10 @@ class Source:
         self._blocks = {0: (1, 3 if text[:3] == BYTE_ORDER_MARK else 0)}
 
     @classmethod
-    def read(cls, path: str | os.PathLike[str]) -> Source:
+    def read(cls, path: str | os.PathLike[str], may_map: bool = False) -> Source:
         """A large file goes into padded memory, which the core reads in place.
 
-        Mapping the file itself would be faster still, but kills the process if it shrinks.
+        Mapping it saves a copy, but kills the process if the file shrinks meanwhile.
         """
         name = os.fspath(path)
         with open(path, "rb") as file:
@@ -36,14 +44,12 @@ class Source:
             if size > MAX_INPUT_BYTES:
                 return cls(b"", name, size)
             if size < _LARGE_FILE:
-                return cls(
-                    file.read(MAX_INPUT_BYTES + 1) if not file.seekable() else file.read(), name
-                )
-            text = mmap.mmap(-1, size + PADDING, flags=mmap.MAP_PRIVATE)
-            if hasattr(mmap, "MADV_HUGEPAGE") and os.path.isdir(
-                "/sys/kernel/mm/transparent_hugepage"
-            ):
-                text.madvise(mmap.MADV_HUGEPAGE)
+                return cls(read_stream(file), name)
+            access = mmap.PROT_READ if may_map else mmap.PROT_READ | mmap.PROT_WRITE
+            text = mmap.mmap(-1, size + PADDING, mmap.MAP_PRIVATE, access)
+            if may_map:
+                map_file(text, file.fileno(), size)
+                return cls(text, name, size)
             return cls(text, name, file.readinto(memoryview(text)[:size]))
 
     def chunks(self, marker: str | None) -> Iterator[tuple[int, int]]:
