@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 
 from irdlvm.cli.common import parse_input, print_diagnostics, write_output
-
 from irdlvm.cli.proving import (
     add_lowering_flags,
     add_target_flags,

@@ -12,7 +12,6 @@ from pathlib import Path
 
 from irdlvm.cli.common import make_context, parse_input, print_diagnostics, progress
 from irdlvm.context import Context
-
 from irdlvm.diagnostics import LoadError, error
 from irdlvm.jobs import Runner, open_runner
 from irdlvm.prove import Options

@@ -6,8 +6,6 @@ import argparse
 import json
 
 from irdlvm.cli.common import print_diagnostics, write_output
-from irdlvm.context import Context
-
 from irdlvm.cli.proving import (
     add_lowering_flags,
     add_target_flags,
@@ -16,6 +14,7 @@ from irdlvm.cli.proving import (
     open_proofs,
     report_refusal,
 )
+from irdlvm.context import Context
 from irdlvm.diagnostics import EXIT_OK, DiagnosticError, LoadError, error, printable
 from irdlvm.ir import Attribute, DictionaryAttr, FunctionType
 from irdlvm.rewrite.lowering import NotLowered, warning

@@ -11,10 +11,11 @@ from irdlvm.diagnostics import DiagnosticError, note
 from irdlvm.ir.editable import EditableOperation
 from irdlvm.rewrite.dead import drop_dead, drop_if_dead, producers
 from irdlvm.rewrite.matching import match
-from irdlvm.rewrite.planning import Plan
+from irdlvm.rewrite.planning import Checked, Plan
 from irdlvm.rewrite.reading import Pattern
 
 if TYPE_CHECKING:
+    from irdlvm.context import Context
     from irdlvm.semantics import Semantics
 
 # A chain is a run of rewrites that each work on what the last one left. Folding a long expression
@@ -41,7 +42,12 @@ class PatternSet:
         self.inner_names = {n.name for p in self.patterns for n in p.matched if n is not p.root}
         groups = (pattern.matched for pattern in self.patterns if len(pattern.matched) > 1)
         self.names_in_groups = {node.name for nodes in groups for node in nodes}
+        self._checked: Checked = {}
         self._by_root: dict[str, list[Pattern]] = {}
+
+    def plan(self, context: Context, pattern: Pattern, root: EditableOperation) -> Plan | None:
+        found = match(context, pattern, root)
+        return Plan(context, pattern, found, checked=self._checked) if found else None
 
     def rooted_at(self, name: str) -> list[Pattern]:
         if name not in self._by_root:
@@ -72,10 +78,9 @@ class Driver:
         return {pattern.benefit for pattern in self.patterns.rooted_at(operation.name)}
 
     def choose(self, operation: EditableOperation, priority: int) -> Plan | None:
-        for pattern in self.patterns.rooted_at(operation.name):
-            if pattern.benefit == priority and (found := match(self.context, pattern, operation)):
-                return Plan(self.context, pattern, found)
-        return None
+        rivals = (p for p in self.patterns.rooted_at(operation.name) if p.benefit == priority)
+        plans = (self.patterns.plan(self.context, pattern, operation) for pattern in rivals)
+        return next(filter(None, plans), None)
 
     def plans(self) -> Iterator[Plan]:
         """Each plan, just before it is applied."""

@@ -212,10 +212,10 @@ class Enumeration:
         self, values: Values, bounds: list[Bound]
     ) -> Iterator[tuple[Values, list[Bound]]]:
         variable, choices = self._next_variable(values, bounds)
-        if not choices.complete and variable.role == "type":
-            self.unbounded_types = True
-        elif not choices.complete:
-            self._unbounded_attributes[variable.label] = None
+        if not choices.complete:
+            self.unbounded_types |= variable.role == "type" or any(map(is_symbolic, choices.values))
+            if variable.role == "attribute":
+                self._unbounded_attributes[variable.label] = None
         candidates: list[Attribute | None] = [None] if variable.may_be_absent else []
         for choice in choices.values:
             is_new = is_symbolic(choice) and not choice.data

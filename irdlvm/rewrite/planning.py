@@ -24,6 +24,10 @@ if TYPE_CHECKING:
     from irdlvm.context import Context
 
 
+# The result types of operations that are known to be valid, or the types inferred for them.
+Checked = dict[tuple[object, ...], tuple[Attribute, ...] | None]
+
+
 def types_of(values: Iterable[EditableValue]) -> tuple[Attribute, ...]:
     return tuple(value.type for value in values)
 
@@ -56,7 +60,8 @@ class Plan:
     """The operations that a match creates, not yet in any block, and those that it removes.
 
     `stand_ins` gives a value for each symbolic attribute, for the verifier's sake. A rewrite that
-    builds invalid IR raises DiagnosticError.
+    builds invalid IR raises DiagnosticError. Plans that share `checked` ask the verifier about
+    each operation only once.
     """
 
     def __init__(
@@ -65,6 +70,7 @@ class Plan:
         pattern: Pattern,
         bindings: Bindings,
         stand_ins: Mapping[Attribute, Attribute] | None = None,
+        checked: Checked | None = None,
     ) -> None:
         if pattern.natives:
             raise DiagnosticError(*pattern.native_calls())
@@ -80,6 +86,7 @@ class Plan:
         self.removed: dict[EditableOperation, tuple[EditableValue, ...] | None] = {}
         self.removal_origins: dict[EditableOperation, Origin | None] = {}
         self._stand_ins = stand_ins or {}
+        self._checked = {} if checked is None else checked
         try:
             for step in pattern.rewriter:
                 if isinstance(step, Removal):
@@ -159,9 +166,12 @@ class Plan:
         )
         concrete = {name: self._stand_ins.get(value, value) for name, value in attributes.items()}
         results = self._result_types(node, definition, types_of(operands), concrete)
-        report = self.context.check_operation(node.name, types_of(operands), results, concrete)
-        if not report.ok:
-            raise DiagnosticError(*(self._blame(found, node) for found in report.diagnostics))
+        key = (node.name, types_of(operands), results, *concrete.items())
+        if key not in self._checked:
+            report = self.context.check_operation(node.name, types_of(operands), results, concrete)
+            if not report.ok:
+                raise DiagnosticError(*(self._blame(found, node) for found in report.diagnostics))
+            self._checked[key] = results
         operation = EditableOperation(node.name, operands, results, attributes, origin=node.origin)
         self.created.append(operation)
         return operation
@@ -195,7 +205,11 @@ class Plan:
             return self._values(node.types, node.origin)
         types = self._replaced_types(node)
         if types is None and definition:
-            types = self.context.infer_result_types(definition.name, operands, attributes)
+            key = (node.name, operands, None, *attributes.items())
+            if key not in self._checked:
+                inferred = self.context.infer_result_types(definition.name, operands, attributes)
+                self._checked[key] = inferred
+            types = self._checked[key]
         if types is None:
             needs_results = definition and any(
                 s.variadicity == "single" for s in definition.results

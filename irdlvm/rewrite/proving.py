@@ -23,7 +23,7 @@ from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.prove import Options, Outcome
 from irdlvm.rewrite.instances import Enumeration, Instance, check
 from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
-from irdlvm.rewrite.planning import Plan, spell_types
+from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
 from irdlvm.rewrite.sketches import MAX_GROUP
 from irdlvm.rewrite.workspace import Workspace
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from irdlvm.semantics import Semantics
 
 Progress = Callable[[int, int], None]
+MAX_TYPES_SHOWN = 64
 _STATUSES = {
     "proved": EXIT_OK,
     "invalid": EXIT_INVALID,
@@ -71,7 +72,11 @@ class PatternResult(NamedTuple):
         if verdict == "proved":
             if any(outcome.holds_over_reals for outcome in self.outcomes):
                 lines[0] += " over the reals"
-            lines[0] += f" at {', '.join(self.types)}"
+            lines[0] += f" at {', '.join(self.types[:MAX_TYPES_SHOWN])}"
+            if len(self.types) > MAX_TYPES_SHOWN:
+                lines[0] += (
+                    f" and {len(self.types) - MAX_TYPES_SHOWN} more, which JSON output lists"
+                )
             remarks = (remark for outcome in self.outcomes for remark in outcome.notes)
             lines += [f"  {line}" for line in dict.fromkeys([*self.scope, *remarks])]
         lines = [printable(line) for line in lines]
@@ -153,9 +158,10 @@ def _prepare(context: Context, pattern: Pattern) -> _Prepared:
     known: dict[Claim, Obligation] = {}
     instances: dict[Claim, tuple[Instance, Obligation]] = {}
     doubts: list[Diagnostic] = []
+    checked: Checked = {}
     for instance in enumeration.instances:
         try:
-            plan = _checked_plan(context, pattern, instance)
+            plan = _checked_plan(context, pattern, instance, checked)
         except DiagnosticError as failure:
             if failure.exit_status == EXIT_INVALID:
                 return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
@@ -181,11 +187,13 @@ def _scope(enumeration: Enumeration) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _checked_plan(context: Context, pattern: Pattern, instance: Instance) -> Plan:
+def _checked_plan(context: Context, pattern: Pattern, instance: Instance, checked: Checked) -> Plan:
     """The instance's plan, once it has built valid IR for every stand-in."""
     for stand_ins in instance.stand_ins:
         try:
-            plan = Plan(context, pattern, instance.sketch.realise(instance.values), stand_ins)
+            plan = Plan(
+                context, pattern, instance.sketch.realise(instance.values), stand_ins, checked
+            )
             _check_other_uses(plan)
         except DiagnosticError as failure:
             where = note(f"when it matches {instance.describe(context, stand_ins)}", pattern.origin)

@@ -9,7 +9,6 @@ from irdlvm.ir.editable import EditableOperation
 from irdlvm.rewrite.dead import is_pure
 from irdlvm.rewrite.driver import Driver
 from irdlvm.rewrite.lowering import Lowered, Lowering, Proofs, warning
-from irdlvm.rewrite.matching import match
 from irdlvm.rewrite.planning import Plan
 from irdlvm.rewrite.reading import Pattern
 from irdlvm.targets.routes import STRANDED, Move, Price, Router, total
@@ -37,9 +36,7 @@ class _RouteDriver(Driver):
             return None
         while move := self._cheapest(operation):
             if router.prove(move.claims, move.created):
-                found = match(self.context, move.pattern, operation)
-                assert found is not None
-                return Plan(self.context, move.pattern, found)
+                return self.patterns.plan(self.context, move.pattern, operation)
         return None
 
     def _cheapest(self, operation: EditableOperation) -> Move | None:

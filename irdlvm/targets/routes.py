@@ -20,7 +20,7 @@ from irdlvm.ir.editable import EditableBlock, EditableOperation, EditableValue
 from irdlvm.prove import Outcome
 from irdlvm.rewrite.driver import PatternSet
 from irdlvm.rewrite.lowering import NotLowered, Proofs, outlives, refusal
-from irdlvm.rewrite.matching import definition_of, match
+from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.obligations import Claim, Step, build_steps, number_steps
 from irdlvm.rewrite.planning import Plan, defaults_of, in_order, spell_types, types_of
 from irdlvm.rewrite.reading import Pattern
@@ -173,13 +173,12 @@ class Router:
     def moves(self, operation: EditableOperation, shape: Shape) -> Iterator[tuple[Move, Plan]]:
         """The instances that replace the operation. Each plan lasts until the next is asked for."""
         for pattern in self.patterns.rooted_at(operation.name):
-            found = match(self.context, pattern, operation)
-            if found is None:
-                continue
             try:
-                plan = Plan(self.context, pattern, found)
+                plan = self.patterns.plan(self.context, pattern, operation)
             except DiagnosticError as failure:
                 self._obstacles.setdefault(shape, {}).update(dict.fromkeys(failure.diagnostics))
+                continue
+            if plan is None:
                 continue
             if operation in plan.removed:
                 claims = tuple(self.proofs.claims(plan, outlives(plan)))

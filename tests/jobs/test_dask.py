@@ -48,6 +48,12 @@ def test_proofs_on_the_cluster_agree_with_local_ones(address, tmp_path):
     assert remote.stdout == run_cli("prove", *flags_for(BITS), file).stdout
 
 
+def test_a_lowering_for_a_target_is_proved_on_the_cluster(address):
+    files = ["--patterns", BITS / "lower.pdl.mlir", "--target", BITS / "rotate.target.mlir"]
+    done = run_cli("lower", *flags_for(BITS), *files, "--scheduler", address, BITS / "program.mlir")
+    assert (done.returncode, done.stderr, done.stdout.count("bits.rotl")) == (0, "", 3)
+
+
 def test_a_scheduler_that_does_not_answer_is_an_error(monkeypatch):
     monkeypatch.setattr("irdlvm.jobs.CONNECT_SECONDS", 0.3)
     with socket.socket() as unused:
