@@ -41,9 +41,10 @@ irdl.dialect @pdl attributes {irdlvm.properties, irdlvm.summary = "Rewrite patte
         {message = "expected body to terminate with `pdl.rewrite`"}
   }
 
+  // The verifier counts its blocks, because `single_block` would read `{}` as one empty block.
   irdl.operation @rewrite attributes {
       irdlvm.summary = "Ends a pattern with its rewrite: a region, or the name of a native one",
-      irdlvm.traits = ["terminator", "no_terminator", "single_block"],
+      irdlvm.traits = ["terminator", "no_terminator"],
       irdlvm.parents = ["pdl.pattern"],
       irdlvm.default_dialect = "pdl",
       irdlvm.verifier = "pdl.rewrite",

@@ -28,7 +28,7 @@ module {
   func.return
 }
 
-// @g
+// 'g' does not reference
 func.func @f() {
   call @g() : () -> ()
   return
@@ -92,7 +92,7 @@ func.func @f(%a: vector<2xi8>) {
   return
 }
 
-// vector<3xi1>
+// shape of operand
 func.func @f(%c: vector<3xi1>, %a: vector<2xi8>) {
   %0 = arith.select %c, %a, %a : vector<3xi1>, vector<2xi8>
   return
@@ -250,6 +250,14 @@ func.func @f(%n: index) {
   return
 }
 
+// expects different type
+func.func @f(%n: index) {
+  %0 = scf.for %i = %n to %n step %n iter_args(%a = %n) -> index {
+    scf.yield %a : i8
+  }
+  return
+}
+
 // must have an else block
 func.func @f(%c: i1) {
   %0 = scf.if %c -> i1 {
@@ -398,7 +406,7 @@ pdl.pattern : benefit(40000) {
 
 // terminate with `pdl.rewrite`
 pdl.pattern : benefit(1) {
-  %0 = operation
+  %0 = operation "a.b"
   "a.end"(%0) : (!pdl.operation) -> ()
 }
 
@@ -442,6 +450,13 @@ pdl.pattern : benefit(1) {
   rewrite %0 {}
 }
 
+// 0 or 1 blocks
+pdl.pattern : benefit(1) {
+  %0 = operation
+  rewrite %0 { "a.end"() : () -> ()
+  ^b: "a.end"() : () -> () }
+}
+
 // empty when rewrite is external
 pdl.pattern : benefit(1) {
   %0 = operation
@@ -450,7 +465,7 @@ pdl.pattern : benefit(1) {
 
 // no external arguments
 pdl.pattern : benefit(1) {
-  %0 = operation
+  %0 = operation "a.b"
   "pdl.rewrite"(%0) <{operandSegmentSizes = array<i32: 0, 1>}> ({ pdl.erase %0 }) : (!pdl.operation) -> ()
 }
 
@@ -495,7 +510,7 @@ pdl.pattern : benefit(1) {
 
 // at least one argument
 pdl.pattern : benefit(1) {
-  %0 = operation
+  %0 = operation "a.b"
   "pdl.apply_native_constraint"() <{name = "c"}> : () -> ()
   rewrite %0 with "r"
 }

@@ -1,5 +1,35 @@
 // We accept each paragraph and mlir-opt does not; docs/dialects.md says why.
 
+// an attribute of another dialect
+func.func private @f(i32 {llvm.noalias})
+
+// empty iter_args
+func.func @f(%n: index) {
+  scf.for %i = %n to %n step %n iter_args() {}
+  return
+}
+
+// an empty list of types
+pdl.pattern : benefit(1) {
+  %0 = operation -> (:)
+  rewrite %0 with "r"
+}
+
+// flags joined by a bar
+func.func @f(%a: f32) {
+  %0 = arith.negf %a fastmath<nnan|ninf> : f32
+  return
+}
+
+// visibility as an attribute
+func.func @f() attributes {sym_visibility = "private"}
+
+// properties where none are declared
+func.func @f(%a: i8) {
+  %0 = "arith.andi"(%a, %a) <{note}> : (i8, i8) -> i8
+  return
+}
+
 // result types that cannot be inferred
 pdl.pattern : benefit(1) {
   %0 = operation

@@ -18,5 +18,23 @@ func.func @f(%a: memref<2xi32>) {
   return
 }
 
+// 'scf.parallel' op
+func.func @f(%n: index) {
+  "scf.parallel"(%n, %n, %n, %n) <{operandSegmentSizes = array<i32: 2, 1, 1, 0>}> ({
+^a(%i: index):
+    scf.reduce
+  }) : (index, index, index, index) -> ()
+  return
+}
+
+// operandSegmentSizes
+pdl.pattern : benefit(1) {
+  %0 = "pdl.operation"() <{attributeValueNames = []}> : () -> !pdl.operation
+  rewrite %0 with "r"
+}
+
+// junk
+"a.b"() {a = #index<cmp_predicate eq junk>} : () -> ()
+
 // no_inline
 func.func private @f() attributes {no_inline = 1}

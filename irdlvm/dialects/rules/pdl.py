@@ -106,11 +106,13 @@ def _matched_operands(operation: Operation) -> Sequence[Value]:
 
 
 def rewrite(operation: Operation) -> Iterator[str]:
-    has_body = bool(operation.regions[0].blocks)
-    if "name" in operation.attributes:
-        if has_body:
+    blocks = len(operation.regions[0].blocks)
+    if blocks > 1:
+        yield f"expects region #0 to have 0 or 1 blocks, but got {blocks}"
+    elif "name" in operation.attributes:
+        if blocks:
             yield "expected rewrite region to be empty when rewrite is external"
-    elif not has_body:
+    elif not blocks:
         yield "expected rewrite region to be non-empty if external name is not specified"
     elif operand_groups(operation)[1]:
         yield "expected no external arguments when the rewrite is specified inline"

@@ -19,7 +19,7 @@ func.func @choosing(%c: i1, %a: i32, %x: f32) -> i32 {
   }
   scf.if %c {
   } else {
-    scf.yield {note}
+    scf.yield
   } {note}
   %1:2 = scf.if %c -> (i32, f32) {
     %2 = arith.negf %x : f32
@@ -119,7 +119,7 @@ func.func @threads(%n: index, %t: tensor<4xf32>) -> tensor<4xf32> {
   scf.forall (%i, %j) = (0, %n) to (%n, 8) step (2, %n) {
     %0 = index.add %i, %j
     scf.forall.in_parallel {
-    } {note}
+    }
   } {mapping = []}
   %1 = scf.forall (%i) in (4) shared_outs(%out = %t) -> (tensor<4xf32>) {
     %2 = arith.negf %out : tensor<4xf32>
