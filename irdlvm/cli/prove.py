@@ -7,7 +7,6 @@ import json
 from functools import lru_cache
 
 from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_output
-
 from irdlvm.cli.proving import add_proof_flags, make_runner, make_workspace
 from irdlvm.diagnostics import EXIT_INVALID, EXIT_OK, EXIT_UNDECIDED, LoadError, error
 from irdlvm.ir import Operation

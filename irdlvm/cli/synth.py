@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_output
-
 from irdlvm.cli.proving import (
     add_proof_flags,
     add_target_flags,

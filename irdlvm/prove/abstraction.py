@@ -43,7 +43,11 @@ def lemmas(term: Term) -> list[Term]:
         return []
     facts = [~any_of(map(is_nan, term.operands)) | is_nan(term)]
     if kind == "fadd":
-        facts.append(equal(term, b + a))
+        for zero, other in ((a, b), (b, a)):
+            facts.append(~holds("is_zero", zero) | is_nan(other) | holds("feq", term, other))
+        mirrored = -a + -b
+        facts += [equal(term, b + a), equal(mirrored, -b + -a)]
+        facts.append(holds("feq", term, -mirrored) | (is_nan(term) & is_nan(mirrored)))
     if kind in ("fmul", "fdiv"):
         size = same_sort(kind, abs(a), abs(b))
         facts.append(equal(term, with_sign(size, negative(a) ^ negative(b))))

@@ -152,7 +152,8 @@ class Stages:
         """The same failure on plainer inputs, where there are any."""
         best, end = dict(values), time.monotonic() + 0.1
         for variable in (*self.query.poison, *self.query.inputs):
-            for plain in plain_values(variable.sort):
+            bits = range(0 if variable.sort.is_float else min(variable.sort.width, 64))
+            for plain in (*plain_values(variable.sort), *(1 << bit for bit in bits)):
                 if best.get(variable, 0) == plain or time.monotonic() > end:
                     break
                 if violated({**best, variable: plain})[0]:

@@ -55,7 +55,7 @@ def check_cycles(semantics: Semantics) -> None:
                 used.append(semantics.callee(operation))
         pending += used
     try:
-        TopologicalSorter(needs).prepare()
+        TopologicalSorter(dict(reversed(needs.items()))).prepare()
     except CycleError as found_cycle:
         cycle: list[Operation] = found_cycle.args[1][::-1]
         path = " -> ".join(map(_title, cycle))
@@ -81,7 +81,8 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
     if declared.regions or declared.successors or "terminator" in declared.traits:
         raise refuse(function, f"cannot define '{name}', which has regions or transfers control")
     slots = [slot.name for slot in declared.attributes]
-    for key in (*definition.attribute_types, *definition.where):
+    stated = (*definition.attribute_types, *definition.where)
+    for key in stated:
         if key not in slots:
             raise refuse(
                 function, f"uses '{key}', no attribute of '{name}'{suggestion(key, slots)}"
@@ -91,13 +92,40 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
         _readings(semantics, definition, declared), MAX_ATTEMPTS
     ):
         report = context.check_operation(name, operands, results, attributes)
-        if report.verdict != "invalid":
+        # That no guess fits an attribute which the definition does not read is no disagreement.
+        guessed = [f"attribute '{key}'" for key in attributes if key not in stated]
+        is_unlucky = all(any(key in d.message for key in guessed) for d in report.diagnostics)
+        if report.verdict != "invalid" or (is_unlucky and _may_fit(declared, operands, results)):
             return
         first = first or report.diagnostics[0]
     message = f"the signature '{definition.signature}' of '@{symbol_name(function)}' disagrees"
     notes = [note(first.message)] if first else []
     notes.append(note(f"'{name}' is declared here", declared.origin))
     raise LoadError(error(f"{message} with the IRDL of '{name}'", function.origin, *notes))
+
+
+def may_meet(constraint: object, type_: Attribute) -> bool:
+    """A quick look that never refuses wrongly."""
+    if isinstance(constraint, constraints.Is):
+        return constraint.value is type_
+    if isinstance(constraint, constraints.Base | constraints.Parametric):
+        return constraint.kind == type_.kind
+    if isinstance(constraint, constraints.AnyOf):
+        return any(bool(part.inputs) or may_meet(part, type_) for part in constraint.inputs)
+    return True
+
+
+def _may_fit(declared: OperationDefinition, operands: Types, results: Types) -> bool:
+    bound: dict[constraints.Constraint, Attribute] = {}
+    return all(
+        len(slots) == len(types)
+        and all(
+            may_meet(slot.constraint, type_) and bound.setdefault(slot.constraint, type_) is type_
+            for slot, type_ in zip(slots, types, strict=True)
+        )
+        for slots, types in ((declared.operands, operands), (declared.results, results))
+        if all(slot.variadicity == "single" for slot in slots)
+    )
 
 
 def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Attribute]:
@@ -203,7 +231,7 @@ def _samples(
         return [*named, *map(semantics.context.parse_attribute, _SAMPLE_TEXTS)]
     type_ = definition.attribute_types[slot.name].replace(bindings)
     samples = [UNIT] if type_ is IntegerType.get(1) else []
-    for number in (IntegerAttr.get(1), IntegerAttr.get(0), *named):
+    for number in (*named, *map(IntegerAttr.get, (1, 0, 2, 8, -1, 64, 1024))):
         try:
             samples += [convert(number, type_)] if isinstance(number, IntegerAttr) else []
         except Undecided:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import permutations, product
+from itertools import groupby, permutations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -109,13 +109,19 @@ class Bank:
         )
         self._factors = (factors * np.uint64(2) + np.uint64(1)) * matters.astype(np.uint64)
         self._leaves: dict[int, Node] = {}
-        self._constants: set[int] = set()
-        for leaf in sorted(leaves, key=lambda leaf: leaf.weight):
-            place, column = self.size, (leaf.values[:, None], leaf.poison[:, None])
-            if self._keep(leaf.type, leaf.weight, -1, *column, ()):
-                self._leaves[place] = leaf.node
-                self._constants |= {place} if leaf.is_constant else set()
-        self._first_constants = np.array([i in self._constants for i in range(self.size + 1)])
+        is_constant: list[bool] = []
+        # An input comes before a constant that no sample tells from it.
+        for (weight, _), alike in groupby(sorted(leaves, key=self._leaf_order), self._leaf_order):
+            group = list(alike)
+            values = np.stack([leaf.values for leaf in group], axis=1)
+            poison = np.stack([leaf.poison for leaf in group], axis=1)
+            for i in self._keep(group[0].type, weight, -1, values, poison, ()).tolist():
+                self._leaves[len(is_constant)] = group[i].node
+                is_constant.append(group[i].is_constant)
+        self._first_constants = np.array([*is_constant, False])
+
+    def _leaf_order(self, leaf: Leaf) -> tuple[int, int]:
+        return leaf.weight, self.types[leaf.type]
 
     def node(self, program: int) -> Node:
         if program in self._leaves:
@@ -128,9 +134,9 @@ class Bank:
         return Node(component.kind, tuple(self.node(int(i)) for i in used), component.place)
 
     def key(self, type_: Attribute, values: Array, poison: Array | None = None) -> Array:
-        keys = np.full(values.shape[1:], self.types[type_] * 0x9E3779B9, np.uint64)
-        for row, factor in zip(values, self._factors[0], strict=True):
-            keys += (row ^ (row >> 29) if row.itemsize == 8 else row) * factor[None]
+        mixed = values ^ (values >> 29) if values.itemsize == 8 else values
+        keys: Array = np.einsum("s,sn->n", self._factors[0], mixed.astype(np.uint64, copy=False))
+        keys += np.uint64(self.types[type_] * 0x9E3779B9)
         if poison is not None and poison.any():
             keys += (poison * self._factors[1][:, None]).sum(axis=0, dtype=np.uint64)
         return keys
@@ -141,11 +147,6 @@ class Bank:
             return np.full(len(keys), -1)
         places = np.minimum(np.searchsorted(self._keys, keys), len(self._keys) - 1)
         return np.where(self._keys[places] == keys, self._owners[places], -1)
-
-    def weighs(self, program: int, type_: Attribute, at_most: int) -> bool:
-        return any(
-            program in ids for weight, ids in self.levels[type_].items() if weight <= at_most
-        )
 
     def splits(self, component: Component, weight: int) -> Iterator[list[Array]]:
         """Programs for each operand, so that with the component they have that weight."""
@@ -227,14 +228,15 @@ class Bank:
 
     def _keep(
         self, type_: Attribute, weight: int, index: int, values: Array, poison: Array, used: Batch
-    ) -> int:
+    ) -> Array:
+        """Store the columns that behave in a new way, and return their places."""
         values = np.where(poison, 0, values).astype(self.dtype, copy=False)
         keys, first = np.unique(self.key(type_, values, poison), return_index=True)
         is_new = self.find(keys) < 0
         # Programs stay in the order of enumeration, in which the plainest come first.
         keys, chosen = keys[is_new], np.sort(first[is_new])
         if not len(chosen):
-            return 0
+            return chosen
         start, end = self.size, self.size + len(chosen)
         self._reserve(end)
         ids = np.arange(start, end)
@@ -254,7 +256,7 @@ class Bank:
         level = self.levels[type_]
         level[weight] = np.concatenate([level[weight], ids]) if weight in level else ids
         self.size = end
-        return len(chosen)
+        return chosen
 
     def _reserve(self, size: int) -> None:
         if size > self.values.shape[1]:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, product
+from itertools import combinations_with_replacement, islice, product
 
 from irdlvm.ir import INDEX, Attribute, FloatAttr, FloatType, IntegerAttr, IntegerType
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.catalogue import CONTROL
-from irdlvm.semantics.checking import attribute_cases
+from irdlvm.semantics.checking import attribute_cases, may_meet
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.terms import FALSE, Rewriter, Term, any_of, equal, in_order
@@ -40,16 +40,20 @@ def signatures(
     declared: OperationDefinition, types: Sequence[Attribute]
 ) -> Iterator[tuple[Types, Types]]:
     """Operand and result types to try: every way to use at most two of `types`."""
+    slots = (*declared.operands, *declared.results)
     for operands, results in product(_counts(declared.operands), _counts(declared.results)):
-        count = operands + results
+        # Positions that share a constraint have one type.
+        ties: list[object] = [slot.constraint for slot in slots]
+        if any(slot.variadicity != "single" for slot in slots):
+            ties = list(range(operands + results))
+        groups = list(dict.fromkeys(ties))
         seen: set[Types] = set()
-        for i, first in enumerate(types):
-            for second in types[i:]:
-                pair = tuple(dict.fromkeys((first, second)))
-                for chosen in islice(product(pair, repeat=count), 256):
-                    if chosen not in seen:
-                        seen.add(chosen)
-                        yield chosen[:operands], chosen[operands:]
+        for pair in combinations_with_replacement(types, 2):
+            for chosen in islice(product(dict.fromkeys(pair), repeat=len(groups)), 256):
+                if chosen not in seen and all(map(may_meet, groups, chosen)):
+                    seen.add(chosen)
+                    full = tuple(chosen[groups.index(tie)] for tie in ties)
+                    yield full[:operands], full[operands:]
 
 
 def bound_attribute_types(semantics: Semantics, name: str, types: Types) -> dict[str, Types]:
@@ -139,6 +143,7 @@ class Library:
             for name in target.operation_names
             if semantics.has_meaning(name) and name not in CONTROL and name != without
         ]
+        self._constants: dict[tuple[Attribute, int], Node | None] = {}
         self._kinds: dict[Types, list[Kind]] = {}
         self._meanings: dict[Kind, Meaning | None] = {}
         self._components: dict[Types, list[Component]] = {}
@@ -148,6 +153,11 @@ class Library:
 
     def constant(self, type_: Attribute, bits: int) -> Node | None:
         """None if the target does not have it."""
+        if (type_, bits) not in self._constants:
+            self._constants[type_, bits] = self._constant(type_, bits)
+        return self._constants[type_, bits]
+
+    def _constant(self, type_: Attribute, bits: int) -> Node | None:
         is_float = isinstance(type_, FloatType)
         value = FloatAttr.from_bits(bits, type_) if is_float else IntegerAttr.get(bits, type_)
         if type_ is INDEX:

@@ -178,11 +178,11 @@ class Improver:
         if shape in self._failed or left <= 0:
             return None
         try:
-            search = Search(self.library, function, self.options._replace(timeout=left))
+            search = Search(self.library, function, self.options._replace(timeout=left), size=size)
             # Another user of a value must see the same choice as this group did.
             lasting = [o for o in group.operations if o not in group.dying and o.operands]
             if search.spec.is_deterministic or not lasting:
-                program = search.run(below, size).program
+                program = search.run(below).program
                 if program is not None:
                     return program
         except Undecided:

@@ -130,6 +130,23 @@ def _forms(
     return forms
 
 
+def _worth_trying(library: Library, kinds: list[Kind]) -> list[Kind]:
+    """Without the default types that the semantics or the target know nothing of."""
+    declared = library.semantics.context.definition(kinds[0].name)
+    assert isinstance(declared, OperationDefinition)
+    named = set(named_types(library.semantics, declared)) - {I1}
+
+    def is_wanted(kind: Kind) -> bool:
+        own = tuple(dict.fromkeys(library.semantics.flatten((*kind.operands, *kind.results))))
+        if named.issuperset(own):
+            return True
+        types = tuple(dict.fromkeys((*own, *(p for t in own for p in t.parameters), I1)))
+        legal = (other for other in library.kinds(types) if set(other.operands) != {I1})
+        return bool(library.meaning(kind) and any(legal))
+
+    return list(filter(is_wanted, kinds)) or kinds
+
+
 def _search(
     shared: tuple[Workspace, Target, Options, Callable[[int], None] | None], instance: Kind
 ) -> Result:
@@ -155,6 +172,8 @@ def find_lowering(
     workspace = Workspace.of(workspace)
     context = workspace.context
     kinds = instances(workspace.semantics, name, types, attributes)
+    if not types:
+        kinds = _worth_trying(Library(workspace.semantics, target, without=name), kinds)
     runner = runner or InlineRunner()
     share = options.timeout / math.ceil(len(kinds) / runner.workers)
     if target.index_width:

@@ -22,11 +22,12 @@ from irdlvm.synth.bank import Bank, Leaf, Meter, OutOfEffort, OutOfTime
 from irdlvm.synth.components import Library, is_scalar
 from irdlvm.synth.goals import Finder, Goal
 from irdlvm.synth.programs import Kind, Node, as_function, constant_node, cost_of, operations_of
-from irdlvm.synth.specification import Sample, Specification
+from irdlvm.synth.specification import TESTS, Sample, Specification
 from irdlvm.synth.vectors import Formula, canonical, storage
 
 FIRST_EFFORT = 1e8  # Array elements for one step: one vocabulary, one cost, one depth of peeling.
 QUICK_EFFORT = 2e7
+QUICK_TESTS = 130
 EFFORT_GROWTH = 6
 MAX_PEELS = 2
 MAX_OPERATIONS = 9
@@ -67,12 +68,18 @@ class Search:
         function: Operation,
         options: Options,
         report: Callable[[int], None] | None = None,
+        size: int | None = None,
     ) -> None:
+        """With `size`, take one quick look among the programs of so many operations, all but the
+        last of them the cheapest that there are.
+        """
         self.library = library
         self.options = options
         self.report = report
         self.meter = Meter(time.monotonic() + options.timeout)
-        self.spec = Specification(library.layout(), function, options.seed)
+        self.spec = Specification(
+            library.layout(), function, options.seed, QUICK_TESTS if size else TESTS
+        )
         self.result_types = signature_of(function).results
         self.learnt: list[Sample] = []
         self.exhausted = 0
@@ -81,13 +88,11 @@ class Search:
         self.unproved: Outcome | None = None
         self._rejected: set[Node] = set()
         self._ceiling = math.inf
-        self._size: int | None = None
+        self._size = size
 
-    def run(self, below: float = math.inf, size: int | None = None) -> Result:
-        """Look for a program that costs less than `below`. With `size`, take one quick look among
-        the programs of so many operations, all but the last of them the cheapest that there are.
-        """
-        start, self._ceiling, self._size = time.monotonic(), below, size
+    def run(self, below: float = math.inf) -> Result:
+        """Look for a program that costs less than `below`."""
+        start, self._ceiling = time.monotonic(), below
         program, timed_out = None, False
         try:
             program = self._program()

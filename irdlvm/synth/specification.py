@@ -35,7 +35,9 @@ class Expectation(NamedTuple):
 
 
 class Specification:
-    def __init__(self, layout: Layout, function: Operation, seed: int = 0) -> None:
+    def __init__(
+        self, layout: Layout, function: Operation, seed: int = 0, tests: int = TESTS
+    ) -> None:
         self.layout = layout
         self.function = function
         self.input_types = [value.type for value in function.regions[0].blocks[0].arguments]
@@ -58,12 +60,12 @@ class Specification:
         random = Random(seed)
         dense = [{v: _dense(v.sort, random) for v in values} for _ in range(_DENSE_SAMPLES)]
         constants = [term for term in self._terms if term.value is not None]
-        varied = list(islice(sample_inputs(values, poison, constants, seed), TESTS))
+        varied = list(islice(sample_inputs(values, poison, constants, seed), tests))
         # Where the function is undefined, anything will do.
         defined = Formula([~usual(seen.undefined) & layout.assumption], self.variables)
-        tests = [*dense, *varied]
-        keep = np.broadcast_to(defined(*self.columns(tests))[0], len(tests))
-        self.tests: list[Sample] = [test for test, kept in zip(tests, keep, strict=True) if kept]
+        drawn = [*dense, *varied]
+        keep = np.broadcast_to(defined(*self.columns(drawn))[0], len(drawn))
+        self.tests: list[Sample] = [test for test, kept in zip(drawn, keep, strict=True) if kept]
         self.test_columns = self.columns(self.tests)
 
     def columns(self, samples: Sequence[Sample]) -> list[Array]:

@@ -17,6 +17,7 @@ from irdlvm.semantics.terms import (
 )
 
 NSW, NUW = 1, 2
+_PREDICATES = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 
 
 def _check_wrap(site: Site, wraps: Callable[[bool], Term]) -> None:
@@ -160,7 +161,7 @@ def truncate(site: Site, a: Term) -> Term:
 
 
 def _compare(predicate: int, a: Term, b: Term) -> Term:
-    """The predicates are eq, ne, then lt, le, gt and ge signed, then the same unsigned."""
+    """`predicate` is a place in _PREDICATES."""
     if predicate < 2:
         return to_bit(~equal(a, b) if predicate else equal(a, b))
     less = "slt" if predicate < 6 else "ult"
@@ -170,7 +171,7 @@ def _compare(predicate: int, a: Term, b: Term) -> Term:
 
 
 elementwise("arith.cmpi", "predicate")(lambda s, a, b: _compare(s.number("predicate", 10), a, b))
-elementwise("index.cmp", "pred")(lambda site, a, b: _compare(site.number("pred", 10), a, b))
+elementwise("index.cmp", "pred")(lambda s, a, b: _compare(s.keyword("pred", _PREDICATES), a, b))
 
 
 def _bit(a: Term, place: int) -> Term:
@@ -200,8 +201,8 @@ def power(site: Site, a: Term, b: Term) -> Term:
         (exponent.poison | negative(b)) & (base.poison | equal(a, 0)),
         "zero is raised to a negative power",
     )
-    result, square = a.like(1), a
-    for place in range(a.sort.width):
-        result = ite(_bit(b, place), result * square, result)
-        square *= square
+    result = a.like(1)
+    for place in reversed(range(a.sort.width)):
+        square = result * result
+        result = ite(_bit(b, place), square * a, square)
     return ite(negative(b) & ~equal(abs(a), 1), a.like(0), result)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
-from irdlvm.ir import Attribute, IntegerAttr
+from irdlvm.ir import Attribute, IntegerAttr, StringAttr
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.primitives import Sort
 from irdlvm.semantics.terms import FALSE, Term, any_of
@@ -60,6 +60,13 @@ class Site:
         if not isinstance(found, IntegerAttr) or not 0 <= found.value < limit:
             raise Undecided.because(f"'{name} = {attribute}' of '{self.name}' has no semantics")
         return found.value
+
+    def keyword(self, name: str, keywords: Sequence[str]) -> int:
+        """The place among `keywords` of the one that an enum attribute holds."""
+        held = self.attributes[name].parameters[:1]
+        if held and isinstance(held[0], StringAttr) and held[0].value in keywords:
+            return keywords.index(held[0].value)
+        return self.number(name, len(keywords))
 
     def poison_if(self, condition: Term) -> None:
         self._poison |= condition

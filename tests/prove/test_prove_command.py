@@ -1,0 +1,87 @@
+import json
+import re
+import signal
+import subprocess
+import sys
+
+import pytest
+from proving_support import example_flags, function, pair_text
+from support import EXAMPLES, ROOT, needs_tool, run_cli
+
+from irdlvm.prove.solver import solve
+
+CASES = ROOT / "tests" / "prove" / "lowerings"
+CMATH = example_flags("cmath")
+PATTERNS = EXAMPLES / "cmath" / "lower.pdl.mlir"
+
+
+def test_statuses_and_text():
+    proved = run_cli("prove", CASES / "norm_commuted_f64.mlir")
+    assert (proved.returncode, proved.stdout, proved.stderr) == (0, "@src -> @tgt: proved\n", "")
+    refuted = run_cli("prove", CASES / "addf_positive_zero.mlir")
+    assert refuted.returncode == 1
+    assert "%x = -0.0 : f32" in refuted.stdout
+    call = "%r = func.call @src(%x) : (i8) -> i8"
+    assert run_cli("prove", "-", stdin=pair_text("(%x: i8) -> i8", call, call)).returncode == 3
+    nothing = run_cli("prove", "-", stdin="")
+    assert (nothing.returncode, "nothing to prove" in nothing.stderr) == (2, True)
+
+
+def test_json_and_the_dump_agree(tmp_path):
+    case = CASES / "rotl_shift_by_width_i32.mlir"
+    report = json.loads(run_cli("prove", "--format=json", "--dump-smt", tmp_path, case).stdout)
+    assert (report["ok"], report["verdict"]) == (False, "refuted")
+    assert report["results"][0]["counterexample"]["target"]["results"] == ["poison"]
+    (script,) = tmp_path.glob("*.exact.smt2")
+    assert solve(script.read_text(), 100).status == "sat"
+
+
+def test_the_cmath_lowering_is_proved_and_a_wrong_sign_is_not():
+    assert run_cli("prove", *CMATH, PATTERNS).returncode == 0
+    wrong = run_cli("prove", *CMATH, "-", stdin=PATTERNS.read_text().replace("addf", "subf", 1))
+    assert wrong.returncode == 1
+    assert "arith.subf" in wrong.stdout
+
+
+@needs_tool("mlir-opt-22")
+def test_the_miscompilation_in_the_manual(tmp_path):
+    manual = (ROOT / "docs" / "proving.md").read_text(encoding="utf-8")
+    before, after = EXAMPLES / "miscompilation" / "before.mlir", tmp_path / "after.mlir"
+    subprocess.run(["mlir-opt-22", "--canonicalize", before, "-o", after], check=True)
+    done = run_cli("prove", "-j2", before, after)
+    assert done.returncode == 1
+    assert done.stdout in manual
+    assert before.read_text(encoding="utf-8") in manual
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_stops_the_solver(tmp_path):
+    product = "%p = arith.muli %x, %y : i256; %r = arith.cmpi ne, %p, %n : i256; return %r : i1"
+    widen = "%x = arith.extui %a : i127 to i256; %y = arith.extui %b : i127 to i256;"
+    semiprime = f"%n = arith.constant {(3**79 + 40) * (5**54 + 12)} : i256;"
+    signature = "(%a: i127, %b: i127) -> i1"
+    path = tmp_path / "factoring.mlir"
+    path.write_text(
+        function("src", signature, widen + semiprime + product)
+        + function("tgt", signature, "%r = arith.constant true")
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "irdlvm",
+        "prove",
+        "--timeout=900",
+        "--dump-smt",
+        tmp_path,
+        path,
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            while not list(tmp_path.glob("*.normalised.smt2")):
+                with pytest.raises(subprocess.TimeoutExpired):
+                    process.wait(0.05)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) in (130, -signal.SIGINT)
+            assert not re.search("Traceback|undecided", process.stderr.read())
+        finally:
+            process.kill()

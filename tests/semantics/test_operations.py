@@ -1,0 +1,277 @@
+"""Every built-in operation: the interpreter against the solver's encoding, and against LLVM."""
+
+import math
+import subprocess
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from shutil import which
+
+import pytest
+from proving_support import example
+from support import needs_tool
+
+from irdlvm.ir import INDEX, UNIT, ComplexType, FloatType, IntegerAttr, StringAttr
+from irdlvm.printer import print_ir
+from irdlvm.prove.query import behaviour
+from irdlvm.prove.samples import Evaluator, sample_inputs
+from irdlvm.prove.smtlib import Encoding
+from irdlvm.prove.solver import solve
+from irdlvm.semantics import UndefinedBehaviour
+from irdlvm.semantics.catalogue import CONTROL
+from irdlvm.semantics.interpreter import Interpreter
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.machine import Machine
+from irdlvm.semantics.operations import MEANINGS
+from irdlvm.semantics.terms import TRUE, Rewriter, all_of, equal, in_order, variable
+from irdlvm.synth.components import attribute_choices, signatures
+from irdlvm.synth.programs import Kind, function_of
+
+TYPES = "i1 i8 i32 i64 index f16 bf16 f32 f64 complex<f32> complex<f64>"
+CONSTANTS = {
+    "arith.constant": [("-3 : i8", "i8"), ("0.1 : f32", "f32"), ("-7 : index", "index")],
+    "index.constant": [("-5 : index", "index")],
+    "index.bool.constant": [("true", "i1")],
+    "complex.constant": [("[0.5 : f32, -2.0 : f32]", "complex<f32>")],
+}
+FLAGS = {
+    "overflowFlags": ["#arith.overflow<nsw>", "#arith.overflow<nuw>"],
+    "fastmath": ["#arith.fastmath<nnan, ninf>", "#arith.fastmath<nsz, reassoc>"],
+}
+
+
+@cache
+def forms(name):
+    """The operation at every valid combination of the test types, with every predicate."""
+    semantics = example()
+    context, parse = semantics.context, semantics.context.parse_attribute
+    if name in CONSTANTS:
+        return [Kind(name, (), (parse(t),), (("value", parse(v)),)) for v, t in CONSTANTS[name]]
+    declared = context.definition(name)
+    choices = attribute_choices(semantics, declared, {})
+    choices = [c for c in choices if all(context.check_attribute(a).ok for a in c.values())]
+    return [
+        Kind(name, operands, results, tuple(attributes.items()))
+        for operands, results in signatures(declared, [*map(parse, TYPES.split())])
+        if context.check_operation(name, operands, results, choices[0]).ok
+        for attributes in choices
+    ]
+
+
+def flagged(kind):
+    known = MEANINGS[kind.name].attributes & example().attribute_slots(kind.name).keys()
+    parse = example().context.parse_attribute
+    extras = [(key, parse(text)) for key in FLAGS.keys() & known for text in FLAGS[key]]
+    extras += [("isExact", UNIT)] if "isExact" in known else []
+    if "roundingmode" in known:
+        extras += [("roundingmode", IntegerAttr.get(mode, parse("i32"))) for mode in range(5)]
+    return [
+        kind._replace(attributes=(*kind.attributes, extra)) for extra in sorted(extras, key=str)
+    ]
+
+
+class Case:
+    def __init__(self, kind):
+        self.kind, self.function, self.layout = kind, function_of(kind), Layout(example())
+        arguments = [self.layout.new_input("", type_) for type_ in kind.operands]
+        self.formula = behaviour(Machine(self.layout), self.function, arguments)
+        scalars = [scalar for datum in arguments for scalar in datum]
+        self.inputs, self.poison = [s.value for s in scalars], [s.poison for s in scalars]
+        self.choices = [choice.variable for choice in self.formula.choices]
+        self.variables = [*self.inputs, *self.poison, *self.choices]
+
+    def samples(self, count, seed):
+        endless = sample_inputs([*self.inputs, *self.choices], self.poison, [], seed)
+        for values in islice(endless, 10, 10 + 7 * count if self.inputs else 11, 7):
+            yield {v: values.get(v, 0) for v in self.variables}
+
+    def poisoned(self, values):
+        return [{**values, flag: 1} for flag in self.poison[-1:]]
+
+    def interpret(self, values):
+        """The scalars of the results, or None for undefined behaviour."""
+        fixed = self.layout.fixed({v: v.like(value) for v, value in values.items()})
+        interpreter = Interpreter(fixed, [choice.like(values[choice]) for choice in self.choices])
+        try:
+            return behaviour(interpreter, self.function, [i.datum for i in fixed.inputs]).results
+        except UndefinedBehaviour:
+            return None
+
+
+def test_the_stock_dialects_are_covered():
+    context = example().context
+    dialects = map(context.dialect, ("arith", "math", "index", "complex", "ub", "cf"))
+    missing = {o.name for d in dialects for o in d.operations} - MEANINGS.keys() - CONTROL.keys()
+    assert missing == {"arith.scaling_extf", "arith.scaling_truncf"}
+
+
+@pytest.mark.parametrize("name", sorted(MEANINGS))
+def test_solver_agrees_with_the_interpreter(name):
+    plain = forms(name)
+    kinds = [*plain[:: len(plain) // 12 + 1], *flagged(plain[len(plain) // 2])]
+    given, agreed = [], []
+    for seed, kind in enumerate(kinds):
+        case = Case(kind)
+        calls = [term for term in in_order(case.formula.terms) if term.kind == "apply"]
+        samples = list(case.samples(20 // len(kinds) + 1, seed))
+        for values in (*samples, *case.poisoned(samples[0])):
+            if any(values[c.variable] for c in case.formula.choices if c.purpose == "fast-math"):
+                continue
+            # Each sample gets variables of its own, so that one query holds them all.
+            copy = Rewriter({v: variable(v.sort, f"{v.detail}_{len(agreed)}") for v in values})
+            given += [equal(copy(v), value) for v, value in values.items()]
+            given += map(equal, map(copy, calls), Evaluator(calls)(values))
+            results, undefined = case.interpret(values), copy(case.formula.undefined)
+            claim = undefined if results is None else ~undefined
+            for seen, formula in zip(results or (), case.formula.results, strict=False):
+                claim &= equal(copy(formula.poison), seen.poison)
+                claim &= seen.poison | equal(copy(formula.value), seen.value)
+            agreed.append(claim)
+    assert agreed
+    assert solve(Encoding().script(all_of(given) & all_of(agreed)), 200).status == "sat"
+    assert solve(Encoding().script(all_of(given) & ~all_of(agreed)), 200).status == "unsat"
+
+
+PASSES = (
+    "--math-expand-ops=ops=clampf",
+    "--convert-complex-to-standard", "--convert-math-to-funcs", "--convert-scf-to-cf",
+    "--convert-math-to-llvm", "--convert-math-to-libm", "--convert-arith-to-llvm",
+    "--convert-to-llvm", "--reconcile-unrealized-casts",
+)  # fmt: skip
+NOT_LOWERED = {"ub.poison", "math.isinf", "math.isnormal"}  # To a value, by mlir-opt 22.
+# Where the lowering of mlir-opt 22 departs from the documentation of the operation.
+LOWERED_DIFFERENTLY = set()
+
+
+def _scalars(type_):
+    return [type_.element] * 2 if isinstance(type_, ComplexType) else [type_]
+
+
+def _driver(name, case):
+    """A function that takes and prints each scalar as the bits in an i64."""
+    lines, operands, count = [], [], 0
+
+    def value(text):
+        lines.append(f"%v{len(lines)} = {text}")
+        return f"%v{len(lines) - 1}"
+
+    def width(type_):
+        return case.layout.sorts(type_)[0].width
+
+    def reinterpret(operand, old, new):
+        cast = "index_cast" if "index" in (old, new) else "bitcast"
+        return value(f"arith.{cast} {operand} : {old} to {new}") if old != new else operand
+
+    for type_ in case.kind.operands:
+        parts = []
+        for part in _scalars(type_):
+            bits, count = f"%a{count}", count + 1
+            if width(part) < 64:
+                bits = value(f"arith.trunci {bits} : i64 to i{width(part)}")
+            parts.append(reinterpret(bits, f"i{width(part)}", str(part)))
+        operands.append(
+            value(f"complex.create {', '.join(parts)} : {type_}") if parts[1:] else parts[0]
+        )
+    signature, results = case.function.attributes["function_type"], case.kind.results
+    lines.append(f"%r:{len(results)} = func.call @{name}({', '.join(operands)}) : {signature}")
+    for i, type_ in enumerate(results):
+        for part, getter in zip(_scalars(type_), ("re", "im"), strict=False):
+            bits = f"%r#{i}" if part is type_ else value(f"complex.{getter} %r#{i} : {type_}")
+            bits = reinterpret(bits, str(part), f"i{width(part)}")
+            if width(part) < 64:
+                bits = value(f"arith.extui {bits} : i{width(part)} to i64")
+            lines += [
+                f"func.call @printU64({bits}) : (i64) -> ()",
+                "func.call @printNewline() : () -> ()",
+            ]
+    case.function.attributes["sym_name"] = StringAttr.get(name)
+    arguments = ", ".join(f"%a{i}: i64" for i in range(count))
+    driver = "\n".join([f"func.func @try_{name}({arguments}) {{", *lines, "return\n}"])
+    return print_ir(case.function, example().context) + driver
+
+
+def _native_cases(name):
+    """Up to three forms, in the types that every machine has, and one in a narrow float."""
+    narrow = {FloatType.get("f16"), FloatType.get("bf16")}
+    all_forms = forms(name)
+    usual = [k for k in all_forms if narrow.isdisjoint((*k.operands, *k.results))]
+    if any(kind.attributes for kind in usual):
+        return [kind for kind in usual if kind.operands == usual[-1].operands]
+    usual = [k for k in usual if name != "math.fpowi" or str(k.operands[1]) == "i32"]
+    usual = [k for k in usual if "index" in name or INDEX not in k.operands]
+    is_exact = name.startswith("arith.") and name != "arith.remf"
+    halves = [kind for kind in all_forms if kind not in usual] if is_exact else []
+    return list(dict.fromkeys([*usual[1 :: max(len(usual) // 2, 1)], usual[-1], *halves[:2]]))
+
+
+def _is_comparable(case, values, is_inexact):
+    sizes = [v.sort.format.decode(values[v]) for v in case.inputs if v.sort.is_float]
+    is_moderate = all(0.05 < abs(size) < 10 for size in sizes)
+    if is_inexact:  # Libraries differ at the edges, and promise no accuracy there.
+        return is_moderate and all(values[v] < 9 for v in case.inputs if not v.sort.is_float)
+    return not any(values[flag] for flag in case.poison)
+
+
+@needs_tool("mlir-opt-22", "mlir-runner-22")
+def test_mlir_runner_agrees_with_the_interpreter():
+    functions, calls, expected = [], [], []
+    for name in sorted(MEANINGS.keys() - NOT_LOWERED):
+        before = len(expected)
+        for kind in _native_cases(name):
+            case, label = Case(kind), f"f{len(functions)}"
+            functions.append(_driver(label, case))
+            is_inexact = any(term.kind == "apply" for term in in_order(case.formula.terms))
+            samples = (v for v in case.samples(400, 0) if _is_comparable(case, v, is_inexact))
+            for values in islice(samples, 3 if is_inexact else 10):
+                results = case.interpret(
+                    {**values, **dict.fromkeys([*case.choices, *case.poison], 0)}
+                )
+                others = case.interpret({**values, **{c: c.sort.mask for c in case.choices}})
+                if (
+                    results is None
+                    or any(s.poison is TRUE for s in results)
+                    or (case.choices and others != results)
+                ):
+                    continue
+                numbers = [f"%c{len(calls)}_{i}" for i in range(len(case.inputs))]
+                lines = [
+                    f"{n} = arith.constant {values[v]} : i64"
+                    for n, v in zip(numbers, case.inputs, strict=True)
+                ]
+                types = ", ".join(["i64"] * len(numbers))
+                calls.append(
+                    "\n".join(
+                        [*lines, f"func.call @try_{label}({', '.join(numbers)}) : ({types}) -> ()"]
+                    )
+                )
+                expected += [
+                    (kind, [values[v] for v in case.inputs], s.value, is_inexact) for s in results
+                ]
+        assert len(expected) > before, name
+    prelude = "func.func private @printU64(i64)\nfunc.func private @printNewline()"
+    text = "\n".join([prelude, *functions, "func.func @main() {", *calls, "return\n}"])
+    libraries = Path(which("mlir-runner-22")).resolve().parent.parent / "lib"
+    utilities = min(libraries.glob("libmlir_c_runner_utils.so*"))
+    for command in (
+        ["mlir-opt-22", *PASSES],
+        ["mlir-runner-22", "-O0", "--entry-point-result=void", f"--shared-libs={utilities}"],
+    ):
+        done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr[:2000]
+        text = done.stdout
+    wrong = {}
+    for (kind, inputs, ours, is_inexact), line in zip(expected, text.split(), strict=True):
+        theirs = int(line)
+        agree = ours.value == theirs
+        if ours.sort.is_float and not agree:
+            a, b = map(ours.sort.format.decode, (ours.value, theirs))
+            is_close = is_inexact and math.isclose(a, b, rel_tol=1e-4, abs_tol=1e-5)
+            agree = is_close or (math.isnan(a) and math.isnan(b))
+        if not agree:
+            wrong[kind.name] = (
+                *map(str, kind.operands),
+                [*map(hex, inputs)],
+                hex(ours.value),
+                hex(theirs),
+            )
+    assert wrong.keys() <= LOWERED_DIFFERENTLY, wrong

@@ -1,0 +1,251 @@
+import runpy
+import subprocess
+from itertools import product
+
+import numpy as np
+import pytest
+from proving_support import PATIENT, example, example_flags, function, loaded
+from support import EXAMPLES, ROOT, needs_tool, run_cli
+from terms_support import TINY_FLOAT, float_terms, integer_terms, same
+
+from irdlvm.ir import IntegerType
+from irdlvm.printer import print_ir
+from irdlvm.prove import prove_modules
+from irdlvm.prove.samples import Evaluator, special_values
+from irdlvm.rewrite.proving import prove_patterns
+from irdlvm.semantics.primitives import Sort
+from irdlvm.semantics.terms import variable
+from irdlvm.synth import find_lowering, improve
+from irdlvm.synth.programs import operations_of
+from irdlvm.synth.vectors import Formula, storage
+from irdlvm.targets import Target, load_target_text
+
+BENCH = runpy.run_path(ROOT / "bench" / "synthesis.py")
+TASKS = {name: rest for name, *rest in BENCH["TASKS"]}
+BITS = example_flags("bits")
+I8 = IntegerType.get(8)
+
+
+def names(program):
+    return sorted(kind.name for _, kind in operations_of(program) if kind.operands)
+
+
+def lower(semantics, legal, name, types=(), **options):
+    """The lowering, once its printed patterns have been proved."""
+    context = semantics.context
+    target = Target.of_names(context, legal.split()) if isinstance(legal, str) else legal
+    types = [context.parse_attribute(text) for text in types]
+    found = find_lowering(semantics, target, name, types, options=PATIENT._replace(**options))
+    if found.patterns:
+        proofs = prove_patterns(semantics, context.parse(found.patterns).checked(), PATIENT)
+        assert {proof.verdict for proof in proofs} == {"proved"}, found.patterns
+    return found
+
+
+@pytest.mark.parametrize(
+    "sort", [*map(Sort, (1, 5, 8, 32, 63, 64, 128)), TINY_FLOAT, Sort(16, 11), Sort(64, 53)]
+)
+def test_arrays_agree_with_the_interpreter(sort):
+    variables = variable(sort, "a"), variable(sort, "b")
+    rows = list(product(special_values(sort)[:: 1 + sort.is_float], repeat=2))
+    columns = [np.array(column, storage(sort)) for column in zip(*rows, strict=True)]
+    for term in (float_terms if sort.is_float else integer_terms)(*variables):
+        evaluate = Evaluator([term])
+        for row, value in zip(rows, Formula([term], variables)(*columns)[0].tolist(), strict=True):
+            expected = evaluate(dict(zip(variables, row, strict=True)))[0]
+            assert same(term.sort, int(value), expected), (term, row)
+
+
+@pytest.mark.parametrize(
+    ("task", "width"),
+    [
+        ("rotl_from_fshl", 32), ("rotl_from_rotr", 32), ("abs", 32), ("average_down", 8),
+        ("rotl_from_shifts", 8), ("times_ten", 32), ("add_a_constant_by_subtracting", 32),
+        ("shift_or_zero", 8), ("saturating_subtract", 8),
+    ],
+)  # fmt: skip
+def test_the_smallest_known_program_is_found(task, width, monkeypatch):
+    monkeypatch.setattr("irdlvm.synth.search.EFFORT_GROWTH", 1.01)  # For a quick last round.
+    legal, best, formula = TASKS[task]
+    found, _ = BENCH["attempt"](legal, formula, width, 600)
+    assert len(names(found.attempts[0].result.program)) == best
+
+
+def test_a_counterexample_from_the_solver_guides_the_search():
+    # No sample hits the one input whose product is 77, so the identity passes every test.
+    formula = "select(eq(muli(x, 40503), 77), 0, x)"
+    found, _ = BENCH["attempt"]("subi", formula, 32, 2)
+    assert not found.ok
+    assert found.attempts[0].result.counterexamples >= 1
+
+
+def test_poison_that_select_stops_is_not_let_through():
+    found = lower(example(), "arith.andi arith.ori arith.xori", "arith.select", ["i1"], timeout=20)
+    assert not found.ok
+    assert "it tried every program up to cost" in str(found.attempts[0])
+
+
+def test_costs_decide():
+    semantics = loaded(
+        *((EXAMPLES / "bits" / f"bits.{k}.mlir").read_text() for k in ("irdl", "semantics"))
+    )
+    rules = """irdl.dialect @m{0} {{
+      irdl.operation @a attributes {{target.legal = ["bits.fshl"], target.cost = {0}}} {{}}
+      irdl.operation @b attributes {{target.legal = ["bits.rotr", "arith.subi"], target.cost = 10}} {{}}
+    }}""".format
+    for cost, expected in ((19, ["bits.fshl"]), (21, ["arith.subi", "bits.rotr"])):
+        found = lower(
+            semantics, load_target_text(semantics.context, rules(cost)), "bits.rotl", ["i8"]
+        )
+        assert names(found.attempts[0].result.program) == expected
+
+
+def test_one_pattern_serves_the_types_that_agree():
+    assert lower(example("bits"), "bits.fshl", "bits.rotl").patterns.count("pdl.pattern") == 1
+    assert (
+        lower(example("bits"), "bits.rotr arith.subi", "bits.rotl").patterns.count("pdl.pattern")
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "legal", "types"),
+    [
+        ("cmath.norm", "cmath.re cmath.im arith.mulf arith.addf math.sqrt", ["f32"]),
+        ("cmath.mul", "cmath.re cmath.im cmath.make arith.mulf arith.addf arith.subf", ["f64"]),
+        ("arith.addui_extended", "arith.addi arith.cmpi", ["i16"]),
+        ("arith.negf", "arith.subf", ["f32"]),
+        ("arith.maxsi", "arith.cmpi arith.select", ["i64"]),
+        ("index.sub", "index.add index.xor", ["index"]),
+    ],
+)
+def test_floats_compound_types_and_several_results(name, legal, types):
+    assert lower(example("cmath"), legal, name, types).ok
+
+
+def test_an_operation_on_any_type_is_searched_where_it_has_a_meaning():
+    semantics = loaded(
+        """irdl.dialect @d { irdl.operation @twice {
+          %t = irdl.any irdl.operands(x: %t) irdl.results(r: %t) } }""",
+        """func.func @twice(%x: i32) -> i32
+            attributes {irdlvm.defines = "d.twice", irdlvm.generic = [i32]} {
+          %r = arith.addi %x, %x : i32
+          return %r : i32
+        }""",
+    )
+    found = lower(semantics, "arith.shli arith.addf", "d.twice")
+    assert found.ok
+    assert [str(a.instance.results[0]) for a in found.attempts] == ["i8", "i16", "i32", "i64"]
+
+
+def test_an_attribute_may_stay_open():
+    semantics = loaded(
+        """irdl.dialect @d { irdl.operation @less {
+          %t = irdl.is i8
+          %n = irdl.parametric "#builtin.integer"<%any, %t>
+          irdl.operands(x: %t) irdl.results(r: %t) irdl.attributes {"by" = %n}
+        } }""".replace("%t = ", "%any = irdl.any\n%t = ", 1),
+        """func.func @less(%x: i8, %n: i8 {irdlvm.attribute = "by"}) -> i8
+            attributes {irdlvm.defines = "d.less"} {
+          %r = arith.subi %x, %n : i8
+          return %r : i8
+        }""",
+    )
+    assert "pdl.attribute : %t0" in lower(semantics, "arith.addi arith.xori", "d.less").patterns
+
+
+CONSTANTS = "".join(f"%c{n} = arith.constant {n} : i32;" for n in (0, 1, 5, 27, 31, 32))
+AMOUNT = "%m = arith.andi %n, %c31 : i32;"
+JOIN = "%h = arith.shli %x, {} : i32; %l = arith.shrui {} : i32; {} = arith.{} %l, %h : i32;".format
+MASKED = AMOUNT + "%d = arith.subi %c0, %n : i32; %e = arith.andi %d, %c31 : i32;"
+MASKED += JOIN("%m", "%x, %e", "%r", "ori")
+GUARD = AMOUNT + "%z = arith.cmpi eq, %m, %c0 : i32; %e = arith.subi %c32, %m : i32;"
+IDIOMS = {
+    "masked": (MASKED, "bits.rotl"),
+    "constant": (JOIN("%c5", "%x, %c27", "%r", "addi"), "bits.rotl"),
+    "poison at zero": ("%e = arith.subi %c32, %n : i32;" + JOIN("%n", "%x, %e", "%r", "xori"), "bits.rotl"),
+    "select": (GUARD + JOIN("%m", "%x, %e", "%j", "ori") + "%r = arith.select %z, %x, %j : i32", "bits.rotl"),
+    "branch": (
+        GUARD + "%r = scf.if %z -> i32 { scf.yield %x : i32 } else {;"
+        + JOIN("%m", "%x, %e", "%j", "ori") + "scf.yield %j : i32 }",
+        "bits.rotl",
+    ),
+    "funnel": (
+        AMOUNT + "%e = arith.xori %m, %c31 : i32; %w = arith.shrui %y, %c1 : i32;"
+        + JOIN("%m", "%w, %e", "%r", "ori"),
+        "bits.fshl",
+    ),
+    "widened": (
+        "%a = arith.extui %x : i32 to i64; %k = arith.constant 4294967297 : i64;"
+        "%b = arith.muli %a, %k : i64; %m = arith.remui %n, %c32 : i32; %e = arith.subi %c32, %m : i32;"
+        "%s = arith.extui %e : i32 to i64; %w = arith.shrui %b, %s : i64; %r = arith.trunci %w : i64 to i32",
+        "bits.rotl",
+    ),
+}  # fmt: skip
+SIGNATURE = "(%x: i32, %y: i32, %n: i32) -> i32"
+
+
+def improved(body, legal):
+    """The names of the operations that are used afterwards, once the whole has been proved."""
+    semantics = example("bits")
+    context = semantics.context
+    before = context.parse(function("f", SIGNATURE, CONSTANTS + body))
+    better = improve(semantics, Target.of_names(context, legal.split()), before.checked(), PATIENT)
+    after = context.parse(print_ir(better.root, context))
+    assert all(prove_modules(semantics, before, after, PATIENT))
+    assert not better.unfinished
+    return [o.name for o in after.root.walk() if o.operands and o.results]
+
+
+ALU = "arith.addi arith.subi arith.andi arith.ori arith.xori arith.shli arith.shrui "
+
+
+@pytest.mark.parametrize("idiom", IDIOMS)
+def test_rotates_and_funnel_shifts_are_recovered(idiom):
+    body, expected = IDIOMS[idiom]
+    assert improved(body, ALU + expected) == [expected]
+
+
+def test_a_group_inside_a_larger_function_may_become_two_operations():
+    inner = MASKED.replace("%x", "%v").replace("%r", "%t")
+    body = f"%v = arith.addi %x, %y : i32; {inner} %r = arith.xori %t, %y : i32"
+    assert improved(body, ALU + "bits.rotr") == [
+        "arith.addi",
+        "arith.subi",
+        "bits.rotr",
+        "arith.xori",
+    ]
+
+
+def test_what_would_be_more_poisonous_is_left_alone():
+    guarded = GUARD + JOIN("%m", "%y, %e", "%j", "ori") + "%r = arith.select %z, %x, %j : i32"
+    assert "arith.select" in improved(guarded, ALU + "bits.fshl arith.select arith.cmpi")
+
+
+@needs_tool("mlir-opt-22")
+def test_prove_lower_and_mlir_opt_read_what_the_command_prints(tmp_path):
+    patterns = tmp_path / "found.mlir"
+    done = run_cli("synth", *BITS, "--legal", "bits.rotr,arith.subi", "-o", patterns, "bits.rotl")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert run_cli("prove", *BITS, patterns).returncode == 0
+    program = function("f", SIGNATURE, "%r = bits.rotl %x, %n : i32")
+    assert "bits.rotr" in run_cli("lower", *BITS, "--patterns", patterns, "-", stdin=program).stdout
+    subprocess.run(["mlir-opt-22", patterns], check=True, capture_output=True)
+
+
+def test_the_command_improves_a_file():
+    program = function("f", SIGNATURE, CONSTANTS + MASKED)
+    target = EXAMPLES / "bits" / "rotate.target.mlir"
+    done = run_cli("synth", *BITS, "--target", target, "-", stdin=program)
+    assert (done.returncode, "bits.rotl %arg0, %arg2" in done.stdout) == (0, True)
+    assert "remark: replaced 6 operations" in done.stderr
+
+
+def test_the_command_says_how_far_it_got(tmp_path):
+    output = tmp_path / "kept.mlir"
+    output.write_text("kept")
+    legal = "--legal=arith.addi,arith.shli,arith.xori"
+    done = run_cli("synth", legal, "--type=i32", "--timeout=1", "-o", output, "arith.divui")
+    assert (done.returncode, output.read_text()) == (3, "kept")
+    assert "timeout after 1 s: it tried every program up to cost" in done.stderr
+    assert run_cli("synth", legal, "arith.nothing").returncode == 2
