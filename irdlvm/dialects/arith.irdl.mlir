@@ -32,19 +32,20 @@ irdl.dialect @arith attributes {
     %t = irdlvm.not(%with_sign)
     %typed = irdlvm.type_of(%t)
 
+    %integer = irdl.base "#builtin.integer"
+    %float = irdl.base "#builtin.float"
+    %elements = irdlvm.class "elements"
+    %literal = irdl.any_of(%integer, %float, %elements)
+    %value = irdl.all_of(%literal, %typed)
+
     %static = irdlvm.class "static_shape"
     %fixed_size = irdlvm.type_of(%static)
     %splat = irdl.c_pred "arith.splat_if_scalable"
-    %complete = irdl.any_of(%fixed_size, %splat)
-    %elements = irdlvm.class "elements"
-    %container = irdl.all_of(%elements, %complete)
-
-    %integer = irdl.base "#builtin.integer"
-    %float = irdl.base "#builtin.float"
-    %literal = irdl.any_of(%integer, %float, %container)
-    %value = irdl.all_of(%literal, %typed)
+    %complete = irdl.any_of(%integer, %float, %fixed_size, %splat)
     irdl.results(result: %t)
     irdl.attributes {"value" = %value}
+    irdlvm.require "self.attributes.value"(%complete)
+        {message = "needs a splat for a scalable vector"}
   }
 
   // Integer arithmetic
@@ -776,57 +777,74 @@ irdl.dialect @arith attributes {
     irdl.results(out: %out)
   }
 
-  // These casts also take memrefs. %shape then stands for the sizes, so both sides are memrefs.
+  // These casts also take memrefs. Their layouts may differ: %shape is then just the sizes.
 
   irdl.operation @index_cast attributes {
       irdlvm.summary = "Converts between `index` and a signed integer",
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
-    // There is one %integer, so two sides that differ are that integer and `index`.
-    %integer = irdlvm.class "signless_integer"
     %index = irdl.is index
-    %from = irdl.any_of(%integer, %index)
-    %either = irdl.any_of(%integer, %index)
+    %from_integer = irdlvm.class "signless_integer"
+    %to_integer = irdlvm.class "signless_integer"
+    %from = irdl.any_of(%from_integer, %index)
+    %either = irdl.any_of(%to_integer, %index)
     %different = irdlvm.not(%from)
     %to = irdl.all_of(%either, %different)
-    %unranked = irdl.base "!builtin.unranked_tensor"
+    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
+    %unranked_memref = irdl.base "!builtin.unranked_memref"
+    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
     %shape = irdlvm.not(%unranked)
     %in_shape = irdlvm.shape(%shape)
     %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in_values = irdl.all_of(%in_elements, %in_shape)
-    %out_values = irdl.all_of(%out_elements, %out_shape)
     %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
     %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
-    %in = irdl.any_of(%in_values, %in_memref)
-    %out = irdl.any_of(%out_values, %out_memref)
+    %in_container = irdl.any_of(%in_shape, %in_memref)
+    %out_container = irdl.any_of(%out_shape, %out_memref)
+    %in_elements = irdlvm.element(%from)
+    %out_elements = irdlvm.element(%to)
+    %in = irdl.all_of(%in_elements, %in_container)
+    %out = irdl.all_of(%out_elements, %out_container)
     irdl.operands(in: %in)
     irdl.results(out: %out)
+
+    // An integer operand binds %from_integer. The result differs from it, so must be `index`.
+    %other = irdl.any_of(%from_integer, %index)
+    %of_other = irdlvm.element(%other)
+    %results = irdlvm.each(%of_other)
+    irdlvm.require "self.results"(%results) {message = "needs `index` on one side"}
   }
 
   irdl.operation @index_castui attributes {
       irdlvm.summary = "Converts between `index` and an unsigned integer",
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
-    %integer = irdlvm.class "signless_integer"
     %index = irdl.is index
-    %from = irdl.any_of(%integer, %index)
-    %either = irdl.any_of(%integer, %index)
+    %from_integer = irdlvm.class "signless_integer"
+    %to_integer = irdlvm.class "signless_integer"
+    %from = irdl.any_of(%from_integer, %index)
+    %either = irdl.any_of(%to_integer, %index)
     %different = irdlvm.not(%from)
     %to = irdl.all_of(%either, %different)
-    %unranked = irdl.base "!builtin.unranked_tensor"
+    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
+    %unranked_memref = irdl.base "!builtin.unranked_memref"
+    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
     %shape = irdlvm.not(%unranked)
     %in_shape = irdlvm.shape(%shape)
     %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in_values = irdl.all_of(%in_elements, %in_shape)
-    %out_values = irdl.all_of(%out_elements, %out_shape)
     %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
     %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
-    %in = irdl.any_of(%in_values, %in_memref)
-    %out = irdl.any_of(%out_values, %out_memref)
+    %in_container = irdl.any_of(%in_shape, %in_memref)
+    %out_container = irdl.any_of(%out_shape, %out_memref)
+    %in_elements = irdlvm.element(%from)
+    %out_elements = irdlvm.element(%to)
+    %in = irdl.all_of(%in_elements, %in_container)
+    %out = irdl.all_of(%out_elements, %out_container)
     irdl.operands(in: %in)
     irdl.results(out: %out)
+
+    // An integer operand binds %from_integer. The result differs from it, so must be `index`.
+    %other = irdl.any_of(%from_integer, %index)
+    %of_other = irdlvm.element(%other)
+    %results = irdlvm.each(%of_other)
+    irdlvm.require "self.results"(%results) {message = "needs `index` on one side"}
   }
 
   irdl.operation @bitcast attributes {
@@ -843,18 +861,20 @@ irdl.dialect @arith attributes {
     %to_class = irdl.any_of(%to_integer, %to_float)
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
+    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
+    %unranked_memref = irdl.base "!builtin.unranked_memref"
+    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
     %shape = irdlvm.not(%unranked)
     %in_shape = irdlvm.shape(%shape)
     %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in_values = irdl.all_of(%in_elements, %in_shape)
-    %out_values = irdl.all_of(%out_elements, %out_shape)
     %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
     %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
-    %in = irdl.any_of(%in_values, %in_memref)
-    %out = irdl.any_of(%out_values, %out_memref)
+    %in_container = irdl.any_of(%in_shape, %in_memref)
+    %out_container = irdl.any_of(%out_shape, %out_memref)
+    %in_elements = irdlvm.element(%from)
+    %out_elements = irdlvm.element(%to)
+    %in = irdl.all_of(%in_elements, %in_container)
+    %out = irdl.all_of(%out_elements, %out_container)
     irdl.operands(in: %in)
     irdl.results(out: %out)
   }

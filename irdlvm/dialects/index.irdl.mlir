@@ -54,28 +54,39 @@ irdl.dialect @index attributes {
   irdl.operation @casts attributes {
       irdlvm.summary = "Converts between `index` and an integer, widening with the sign bit",
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
-    // There is one %integer, so two sides that differ are that integer and `index`.
-    %integer = irdl.base "!builtin.integer"
     %index = irdl.is index
-    %from = irdl.any_of(%integer, %index)
-    %either = irdl.any_of(%integer, %index)
+    %from_integer = irdl.base "!builtin.integer"
+    %to_integer = irdl.base "!builtin.integer"
+    %from = irdl.any_of(%from_integer, %index)
+    %either = irdl.any_of(%to_integer, %index)
     %different = irdlvm.not(%from)
     %to = irdl.all_of(%either, %different)
     irdl.operands(input: %from)
     irdl.results(output: %to)
+
+    // An integer operand binds %from_integer. The result differs from it, so must be `index`.
+    %other = irdl.any_of(%from_integer, %index)
+    %results = irdlvm.each(%other)
+    irdlvm.require "self.results"(%results) {message = "needs `index` on one side"}
   }
 
   irdl.operation @castu attributes {
       irdlvm.summary = "Converts between `index` and an integer, widening with zeros",
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
-    %integer = irdl.base "!builtin.integer"
     %index = irdl.is index
-    %from = irdl.any_of(%integer, %index)
-    %either = irdl.any_of(%integer, %index)
+    %from_integer = irdl.base "!builtin.integer"
+    %to_integer = irdl.base "!builtin.integer"
+    %from = irdl.any_of(%from_integer, %index)
+    %either = irdl.any_of(%to_integer, %index)
     %different = irdlvm.not(%from)
     %to = irdl.all_of(%either, %different)
     irdl.operands(input: %from)
     irdl.results(output: %to)
+
+    // An integer operand binds %from_integer. The result differs from it, so must be `index`.
+    %other = irdl.any_of(%from_integer, %index)
+    %results = irdlvm.each(%other)
+    irdlvm.require "self.results"(%results) {message = "needs `index` on one side"}
   }
 
   irdl.operation @add attributes {

@@ -65,7 +65,7 @@ func.func @f(%f: (i32) -> (), %a: i64) {
 // 'value'
 %0 = arith.constant "a" : i32
 
-// 'value'
+// needs a splat
 %0 = arith.constant dense<[1, 2]> : vector<[2]xi8>
 
 // f32
@@ -128,13 +128,13 @@ func.func @f(%a: tensor<2xi8, "code">) {
   return
 }
 
-// 'arith.index_cast' op
+// on one side
 func.func @f(%a: i8) {
   %0 = arith.index_cast %a : i8 to i16
   return
 }
 
-// 'arith.index_cast' op
+// other than 'index'
 func.func @f(%a: index) {
   %0 = arith.index_cast %a : index to index
   return
@@ -146,7 +146,13 @@ func.func @f(%a: memref<2xi8>) {
   return
 }
 
-// 'arith.bitcast' op
+// 'arith.index_cast' op
+func.func @f(%a: memref<*xi8>) {
+  %0 = arith.index_cast %a : memref<*xi8> to memref<*xindex>
+  return
+}
+
+// width of
 func.func @f(%a: i32) {
   %0 = arith.bitcast %a : i32 to tf32
   return
@@ -164,7 +170,7 @@ func.func @f(%a: vector<2xf32>, %n: i8) {
   return
 }
 
-// 'index.casts' op
+// on one side
 func.func @f(%a: i8) {
   %0 = index.casts %a : i8 to i16
   return
