@@ -33,16 +33,16 @@ class File(NamedTuple):
 
     @property
     def dialects(self) -> frozenset[str]:
-        return _skim(self.text)[0]
+        return _skim(self.text)[0] if b"irdl.dialect" in self.text else frozenset()
 
     @property
     def mentions(self) -> frozenset[str]:
         return _skim(self.text)[1]
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _skim(text: bytes) -> tuple[frozenset[str], frozenset[str]]:
-    code = _COMMENT.sub(rb"\1", text) if b"irdl" in text else b""
+    code = _COMMENT.sub(rb"\1", text)
     defined, mentioned = (frozenset(map(decode, p.findall(code))) for p in (_DEFINED, _MENTIONED))
     return defined, mentioned
 

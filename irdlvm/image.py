@@ -45,7 +45,7 @@ def write_image(context: Compiler, paths: Sequence[str | os.PathLike[str]]) -> b
     """Load IRDL files, or other images, into the context, and return their image."""
     names = [name for dialect in context.load(*paths).dialects for name in dialect.definitions]
     sources = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(each) for each in paths):
         data = Path(path).read_bytes()
         sources += read_image(data, path).sources if data.startswith(MAGIC) else [(path, data)]
     return pack_image(Image(sources, {name: context.program(name) for name in names}))
@@ -172,12 +172,16 @@ def _unpack_programs(section: Any) -> dict[str, Program]:
         if not constants.admit(value):
             raise ValueError("a constant is malformed")
         table[len(table)] = value
-    programs = {}
+    programs, valid = {}, set()
     for entry in section["programs"]:
         pool = tuple(_kind(c) if isinstance(c, str) else table[c] for c in entry["pool"])
         counts = index(entry["registers"]), index(entry["variables"])
         program = Program(bytes.fromhex(entry["code"]), pool, *counts)
-        validate(program)
+        # Many programs differ only in which constants of a kind they hold.
+        shape = (program.code, *counts, *(None if isinstance(c, str) else c.kind for c in pool))
+        if shape not in valid:
+            validate(program)
+            valid.add(shape)
         programs.update(dict.fromkeys(map(str, entry["for"]), program))
     return programs
 

@@ -74,6 +74,7 @@ class Position(NamedTuple):
     is_required: bool  # Whether every instance has an attribute here.
     is_type: bool
     origin: Origin | None
+    restates: bool = False  # It may be the same attribute as another position.
 
 
 def positions(definition: Definition) -> Iterator[Position]:
@@ -100,7 +101,8 @@ def positions(definition: Definition) -> Iterator[Position]:
             yield found if region.variadicity == "single" else found._replace(is_required=False)
     yield from each("successor", definition.successors, False)
     for required in definition.requirements:
-        yield Position(f"'{required.path}'", required.constraint, False, False, required.origin)
+        label, restates = f"'{required.path}'", required.owner == "self"
+        yield Position(label, required.constraint, False, False, required.origin, restates)
 
 
 class Survey:

@@ -298,4 +298,4 @@ class _Linter:
                 if user not in seen and not isinstance(user, c.Each | c.Sequence | c.Not):
                     seen.add(user)
                     pending.append(user)
-        return {position for position in self.survey.positions if position.constraint in seen}
+        return {p for p in self.survey.positions if p.constraint in seen and not p.restates}

@@ -22,5 +22,8 @@ def open_definitions(
     """Load a file in a context of its own. It may refer to those beside it, and to `others`."""
     context = bare_context(arguments)
     chosen = [File(*read_input(path)) for path in arguments.irdl_file]
-    nearby = read_files(nearest_first([*beside(subject.name), *others], subject.name))
-    return context, load_subject(context, subject, chosen, nearby)
+    files = [subject, *chosen]
+    known = set(context.dialect_names).union(*(file.dialects for file in files))
+    is_whole = all(file.mentions <= known for file in files)
+    near = [] if is_whole else nearest_first([*beside(subject.name), *others], subject.name)
+    return context, load_subject(context, subject, chosen, read_files(near))

@@ -17,6 +17,7 @@ from irdlvm.diagnostics import (
     Diagnostic,
     DiagnosticError,
     LoadError,
+    Location,
     Report,
     error,
 )
@@ -50,6 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _lint_file(arguments: argparse.Namespace, file: File, others: list[str]) -> list[Diagnostic]:
     context, library = open_definitions(arguments, file, others)
+    if not any(library):
+        raise LoadError(error("the file defines no dialect", Location(file.name)))
     found = lint(library, context.definition)
     if arguments.portable:
         found += differences(library, context.definition)

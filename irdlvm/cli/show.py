@@ -47,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
         library = Library(tuple(_as_dialect(each) for each in found))
     else:
         library = defined_in(library, files[: len(paths) or None])
+    if not any(library):
+        raise LoadError(error("there is nothing to show: no file defines a dialect"))
     definitions = [each for each in found if not isinstance(each, Dialect)]
     if arguments.format == "markdown":
         text = library_reference(library, context.spell)

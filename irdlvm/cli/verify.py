@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 from irdlvm.cli.common import make_context, progress, read_input
 from irdlvm.cli.reporting import IRDL_SUFFIX, Findings, add_format_flag, unreadable, whole_number
 from irdlvm.context import Context
 from irdlvm.diagnostics import (
     EXIT_CANNOT_RUN,
-    EXIT_INVALID,
-    EXIT_OK,
     Diagnostic,
     DiagnosticError,
     LoadError,
+    Report,
 )
 
 _Outcome = tuple[int, Sequence[Diagnostic]]
@@ -65,9 +66,14 @@ def _check_all(verifier: _Verifier, paths: list[str], jobs: int, findings: Findi
 
     # Its threads are daemons, so Ctrl-C does not wait for a large file.
     with ThreadPool(max(1, min(jobs, len(paths)))) as pool:
-        outcomes = zip(paths, pool.imap(verifier.check, paths), strict=True)
-        for path, outcome in progress(outcomes, len(paths), "verifying"):
-            findings.add(path, *outcome)
+        bar = progress(None, len(paths), "verifying") if sys.stderr.isatty() else None
+        with bar or nullcontext():
+            for path, outcome in zip(paths, pool.imap(verifier.check, paths), strict=True):
+                if bar and outcome[1]:
+                    bar.clear()
+                findings.add(path, *outcome)
+                if bar:
+                    bar.update()
 
 
 class _Verifier:
@@ -101,10 +107,16 @@ class _Verifier:
         problems: list[Diagnostic] = []
         lines_before = 0
         for part in text.split(os.fsencode(marker)) if marker else [text]:
+            file = File(b"\n" * lines_before + part, name)
             try:
-                file = File(b"\n" * lines_before + part, name)
-                open_definitions(self.arguments, file, self.irdl_paths)
+                context, _ = open_definitions(self.arguments, file, self.irdl_paths)
+                # Loading runs no Python verifier on other operations that the file may hold.
+                if any(
+                    op.name != "builtin.module" and not op.name.startswith(("irdl.", "irdlvm."))
+                    for op in context.parse(*file, verify=False).root.walk()
+                ):
+                    problems += context.verify(*file).diagnostics
             except LoadError as failure:
                 problems += failure.diagnostics
             lines_before += part.count(b"\n")
-        return EXIT_INVALID if problems else EXIT_OK, problems
+        return Report(problems).exit_status, problems

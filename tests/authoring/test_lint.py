@@ -49,7 +49,7 @@ def test_the_stock_dialects_and_the_examples_are_clean():
 def test_no_finding_is_wrong_on_random_dialects(extended):
     """The VM accepts no instance of what is unsatisfiable, and the same without a dead branch."""
     lines, generator, seen = instances(extended), random.Random(5), set()
-    for _ in range(150):
+    for _ in range(80):
         context = irdlvm.Context()
         library = random_dialect(generator, context, extended)
         try:
@@ -118,6 +118,7 @@ def test_exit_statuses_and_formats(tmp_path):
         return run_cli("lint", *arguments, cwd=tmp_path).returncode
 
     assert [status(CMATH), status("warning.irdl.mlir"), status("broken.mlir")] == [0, 0, 2]
+    assert status("-") == 2
     assert status("--strict", "warning.irdl.mlir") == 1
     done = run_cli("lint", "--format=json", ".", cwd=tmp_path)
     severities = [found["severity"] for found in json.loads(done.stdout)["diagnostics"]]

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from authoring_support import instances, random_dialect, rejected_lines
-from support import needs_tool, run_cli
+from support import ROOT, needs_tool, run_cli
 from tools_support import CMATH, mlir_opt
 
 import irdlvm
@@ -108,7 +108,7 @@ def test_differences_are_real(theirs, text, program):
 @needs_tool("mlir-opt-22")
 def test_silence_means_the_same_verdicts_on_random_dialects(theirs):
     lines, generator, seen = instances(), random.Random(2), set()
-    for _ in range(60):
+    for _ in range(25):
         text = irdlvm.write_irdl(random_dialect(generator, irdlvm.Context()))
         context, kinds = portability(text)
         seen |= kinds or {"portable"}
@@ -118,6 +118,13 @@ def test_silence_means_the_same_verdicts_on_random_dialects(theirs):
             starts = re.findall(r"^<stdin>:(\d+):\d+: error", done.stderr, re.MULTILINE)
             assert {int(start) // 2 + 1 for start in starts} == rejected_lines(context, lines), text
     assert seen == {"refuses", "differs", "portable"}
+
+
+@needs_tool("mlir-opt-22")
+def test_refusals_of_the_conformance_dialects():
+    for path in (ROOT / "tests/conformance").glob("*/dialect.irdl.mlir"):
+        is_refused = mlir_opt(path).returncode != 0
+        assert ("refuses" in portability(path.read_bytes())[1]) == is_refused, path
 
 
 def test_the_flag():

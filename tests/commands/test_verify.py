@@ -52,6 +52,21 @@ def test_folders_are_reported_in_order(verify, jobs):
     assert (done.returncode, headlines(done.stderr)) == (1, expected)
 
 
+def test_a_long_run_shows_progress_on_a_terminal(tmp_path):
+    pty, termios = pytest.importorskip("pty"), pytest.importorskip("termios")
+    slow = "import time\ndef register(context):\n"
+    slow += "    context.register_verifier('cmath.norm', lambda op: time.sleep(0.1))\n"
+    write(tmp_path, {"slow.py": slow, **{f"{i}.mlir": VALID for i in range(3)}, "z.mlir": INVALID})
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    command = ["-m", "irdlvm", "verify", "-j1", "--plugin=slow.py", "--irdl-file", CMATH, "."]
+    subprocess.run([sys.executable, *command], cwd=tmp_path, stderr=terminal, check=False)
+    shown = os.read(screen, 1 << 16).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert "verifying:" in shown and "\r./z.mlir:2:8: error" in shown
+
+
 def test_linked_folders_are_followed_once(verify, tmp_path):
     write(tmp_path, {"d/a.mlir": VALID, "elsewhere/b.mlir": INVALID})
     (tmp_path / "d/loop").symlink_to(tmp_path / "d")
@@ -97,6 +112,13 @@ def test_irdl_files_are_valid_when_they_load(verify):
     done = verify("d", files={"d/user.irdl.mlir": user.replace("owner::@t", "owner::@u")})
     assert done.returncode == 1
     assert headlines(done.stderr)[0].startswith("d/user.irdl.mlir:1:")
+
+
+def test_other_operations_in_an_irdl_file_are_verified_in_full(verify):
+    plugin = "def register(context):\n    context.register_verifier('func.func', lambda op: 'no')\n"
+    files = {"d.irdl.mlir": maker("d") + "func.func private @f()", "p.py": plugin}
+    assert verify("d.irdl.mlir", files=files).returncode == 0
+    assert headlines(verify("--plugin=p.py", "d.irdl.mlir").stderr) == ["d.irdl.mlir:7:1"]
 
 
 def test_irdl_files_in_a_folder_change_no_other_verdict(verify):
