@@ -33,6 +33,15 @@ pdl.pattern : benefit(1) {
   rewrite %0 with "r"
 }
 
+// result 'results'
+func.func @f(%n: index, %c: i1) {
+  %0 = "scf.parallel"(%n, %n, %n, %c) <{operandSegmentSizes = array<i32: 1, 1, 1, 1>}> ({
+^a(%i: index):
+    scf.reduce(%n : index) { ^b(%x: index, %y: index): scf.reduce.return %x : index }
+  }) : (index, index, index, i1) -> index
+  return
+}
+
 // junk
 "a.b"() {a = #index<cmp_predicate eq junk>} : () -> ()
 
