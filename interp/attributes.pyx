@@ -115,7 +115,9 @@ cdef Id parse_number(State* s, Id type_) noexcept nogil:
         convert_float(s, &number, type_)
         return make(s, ATTR_float, &type_, 1, s.limbs.data, bytes_of(s, type_))
     if not is_scalar_kind(kind):
-        fail_with(s, number.start, "number literal not valid for specified type '{a}'", type_, 0)
+        if number.is_float:
+            not_a_float_type(s, &number, type_)
+        fail_with(s, number.start, "integer literal not valid for specified type '{a}'", type_, 0)
     convert_integer(s, &number, type_)
     if s.limbs.size == 2:
         return make_integer(s, type_, <i64>load64(s.limbs.data))

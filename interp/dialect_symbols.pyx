@@ -17,7 +17,7 @@ cdef Id parse_dialect_symbol(State* s) noexcept nogil:
     elif is_alias(start, end):
         result = name_at(s, parse_name(s)).target
         if not result:
-            fail_at(s, start, "undefined symbol alias id '{token}'")
+            fail_at(s, start, "undefined symbol alias id '{name}'")
         return result
     else:
         kind = look_up_token(s, KIND_NAME, start, end - start)

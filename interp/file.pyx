@@ -49,7 +49,9 @@ cdef void parse_alias_definition(State* s) noexcept nogil:
         fail_at(s, start, "names with a '.' are reserved for dialect-defined names")
     index = parse_name(s)
     if name_at(s, index).target:
-        fail_at(s, start, "redefinition of alias id '{token}'")
+        if start[0] == c'!':
+            fail_at(s, start, "redefinition of type alias id '{name}'")
+        fail_at(s, start, "redefinition of attribute alias id '{name}'")
     if not accept(s, c'='):
         expected(s, "expected '=' in alias definition")
     value = parse_type(s) if start[0] == c'!' else parse_attribute(s)

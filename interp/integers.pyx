@@ -85,15 +85,19 @@ cdef u64 read_magnitude(State* s, Number* number) noexcept nogil:
 
 
 cdef void out_of_range(State* s, Number* number, Id type_) noexcept nogil:
-    fail_with(s, number.start, "integer constant out of range for type '{a}'", type_, 0)
+    fail_with(s, number.start, "integer constant out of range for attribute type '{a}'", type_, 0)
+
+
+cdef void not_a_float_type(State* s, Number* number, Id type_) noexcept nogil:
+    fail_with(s, number.start, "floating point value not valid for specified type '{a}'", type_, 0)
 
 
 cdef inline void convert_integer(State* s, Number* number, Id type_) noexcept nogil:
     """Put the value in `limbs`, in two's complement and as few 64-bit words as hold it."""
     cdef u32 width = width_of(s, type_)
-    cdef i64 value = -<i64>number.small if number.negative else <i64>number.small
+    cdef i64 value = <i64>(0 - number.small if number.negative else number.small)
     if number.is_float:
-        fail_with(s, number.start, "floating point value not valid for type '{a}'", type_, 0)
+        not_a_float_type(s, number, type_)
     if number.negative and signedness_of(s, type_) == UNSIGNED:
         fail_at(s, number.start, "negative integer literal not valid for unsigned integer type")
     if number.is_small and width > 1 and number.small >> min(width - 1, 63u) == 0 and (

@@ -121,6 +121,6 @@ cdef inline Id resolved_location(State* s, u32 location) noexcept nogil:
 cdef void check_deferred_location(State* s, Name* alias) noexcept nogil:
     place = s.text + alias.first_deferred
     if not alias.target:
-        fail_at(s, place, "operation location alias '{token}' was never defined")
+        fail_at(s, place, "operation location alias was never defined: '{token}'")
     if not is_location(s, alias.target):
         fail_with(s, place, "expected location, but found '{a}'", alias.target, 0)

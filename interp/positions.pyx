@@ -140,6 +140,8 @@ cdef bint open_related(State* s, u32 part, Id name, u32 region) noexcept nogil:
             item = argument_types(s, first)
         else:
             if part == RELATED_operands:
+                if is_among(0, s.operands.data + op.operands, op.operand_count):
+                    continue  # An operand without a value is reported already.
                 list_operand_types(s, op, &s.stack)
             else:
                 list_value_types(s, op.results, op.result_count, &s.stack)

@@ -113,8 +113,21 @@ cdef bint check_distant_use(State* s, u32 user, u32 operand, Value* value) noexc
     elif block.region == home.region and dominates(home, block):
         return True
     finding = complain(s, user, "{operation} op operand #{m} does not dominate this use", operand)
-    add_note(finding, defined_at, "operand defined here")
+    add_note(finding, defined_at, where_defined(s, value, op_at(s, user).block, block))
     return False
+
+
+cdef const char* where_defined(State* s, Value* value, u32 used_in, Block* outer) noexcept nogil:
+    region = block_at(s, value.block).region
+    if not value.op:
+        return "operand defined as a block argument"
+    if value.block == used_in:
+        return "operand defined here (op in the same block)"
+    if region == block_at(s, used_in).region:
+        return "operand defined here (op in the same region)"
+    if region == outer.region:
+        return "operand defined here (op in a parent region)"
+    return "operand defined here (op is neither in a parent nor in the same region)"
 
 
 cdef inline bint is_graph(State* s, Region* region) noexcept nogil:

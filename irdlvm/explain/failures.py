@@ -101,9 +101,9 @@ def describe(constraint: c.Constraint, spell: Spell, depth: int = 0) -> list[str
 
 
 def reason(failure: Failure, spell: Spell) -> str:
-    term, value, _, binding, _ = failure
+    term, value, binding = failure.term, failure.value, failure.binding
     source, found = term.source, f"'{spell(value)}'"
-    if binding and term.op not in ("not", "compare"):
+    if binding and failure.is_conflict:
         return f"expected '{spell(binding.value)}' but got {found}"
     if isinstance(source, c.AnyOf | c.Enum):
         hint = ""
@@ -142,7 +142,7 @@ def _wrong_base(source: c.Base | c.Parametric, value: Attribute, found: str) -> 
 
 def notes_for(failure: Failure, spell: Spell) -> list[Diagnostic]:
     term, binding = failure.term, failure.binding
-    variable = term.children[0] if term.op == "not" else term.reads or term
+    variable = term if failure.is_conflict else term.reads or (term.children or [term])[0]
     source = variable.source if binding else term.source
     origin = source.origin if source else None
     if binding:

@@ -125,6 +125,8 @@ class Wording:
                 return self._text(finding.a)
             case "token":
                 return self._token(finding.offset)
+            case "name":
+                return self._token(finding.offset)[1:]
             case "found":
                 return self._found(finding.offset)
             case "operation":
@@ -168,6 +170,8 @@ class Wording:
                 message = f"unregistered {what} '{name}' found in dialect ('{dialect.name}')"
                 if what == "operation":
                     message += " that does not allow unknown operations"
+                else:
+                    message = f"expected dynamic {what} of a known name, but got an {message}"
             else:
                 message = f"{what} '{name}' is of an unregistered dialect"
                 hint = hint or (

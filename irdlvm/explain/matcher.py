@@ -47,6 +47,7 @@ class Failure(NamedTuple):
     place: Place
     binding: Binding | None = None  # What it had to equal, or was compared with.
     branches: tuple[Failure, ...] = ()
+    is_conflict: bool = False  # The term itself was bound to something else.
 
 
 class GaveUp(Exception):  # noqa: N818
@@ -81,7 +82,9 @@ class Matcher:
 
     def match(self, term: Term, value: Attribute, place: Place) -> Failure | None:
         if binding := self.bindings.get(term):
-            return None if binding.value is value else Failure(term, value, place, binding)
+            return (
+                None if binding.value is value else Failure(term, value, place, binding, (), True)
+            )
         if (term, value) in self._failed:
             return self._failed[term, value]._replace(branches=())
         self._steps += 1
@@ -114,7 +117,11 @@ class Matcher:
                 binding = self.bindings.get(term.reads) if term.reads else None
                 if binding is None:
                     return self.match(term.children[0], value, place)
-                return None if binding.value is value else Failure(term, value, place, binding)
+                return (
+                    None
+                    if binding.value is value
+                    else Failure(term, value, place, binding, (), True)
+                )
             case "loop" if not isinstance(value, ArrayAttr):
                 return Failure(term, value, place)
             case "loop" | "not" | "compare":

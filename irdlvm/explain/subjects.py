@@ -115,6 +115,8 @@ class _Positions:
             message = str(failure)
             if role == "region" and all(slot.variadicity == "single" for slot in slots):
                 message = f"unexpected number of regions: expected {len(slots)} but got {count}"
+            elif role == "successor" and not slots and "terminator" not in self.definition.traits:
+                message = f"has successors in non-terminator; it {message}"
             origin = (slots[0].origin if slots else None) or self.definition.origin
             raise _Mismatch(message, origin) from None
 
@@ -253,6 +255,8 @@ class _Positions:
         lead = f"{requirement.message}: " if requirement.message else ""
         if requirement.part == "operation":
             return operation_name(other.name)
+        if requirement.part == "operands" and not all(value.type for value in other.operands):
+            return None  # An operand without a value is reported already.
         if requirement.part in ("operands", "results"):
             return _types(getattr(other, requirement.part))
         if requirement.part == "arguments":

@@ -1,0 +1,175 @@
+"""Both sides of each limit, and inputs built to exhaust time, memory or the stack."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import threading
+
+import hostile
+import pytest
+from support import EXAMPLES, run_cli
+
+from irdlvm import Context, LoadError
+from irdlvm.compiler.terms import MAX_SCOPE_DEPTH
+from irdlvm.explain.findings import MAX_EXPLANATIONS
+from irdlvm.interp import MAX_DIGITS, MAX_INPUT_BYTES, MAX_NESTING
+
+SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
+plain_build = pytest.mark.skipif(SANITIZED, reason="the sanitizers need more stack and memory")
+CASES = hostile.cases(5000)
+
+
+def verify(program, dialect=hostile.ANY):
+    context = Context()
+    context.load_text(dialect)
+    return context.verify(program)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_hostile_input(name):
+    dialect, program, verdicts = CASES[name]
+    report = verify(program, dialect)
+    assert report.verdict in verdicts.split()
+    assert all(len(str(found)) < 20_000 for found in report.diagnostics[:10])
+    assert all("limit" in x.message for x in report.diagnostics if x.severity == "undecided")
+
+
+@plain_build
+@pytest.mark.parametrize("name", hostile.NESTINGS)
+def test_nesting_on_a_small_stack(name):
+    make, reports = hostile.NESTINGS[name], []
+
+    def work():
+        reports.extend(verify(make(depth)) for depth in (MAX_NESTING - 2, MAX_NESTING + 1))
+
+    previous = threading.stack_size(512 * 1024)
+    thread = threading.Thread(target=work)
+    thread.start()
+    threading.stack_size(previous)
+    thread.join()
+    assert reports[0].ok
+    assert f"limit of {MAX_NESTING} levels" in str(reports[1])
+
+
+def test_digits():
+    assert verify(f"#a = {'9' * MAX_DIGITS} : i100000").ok
+    assert f"limit of {MAX_DIGITS}" in str(verify(f"#a = {'9' * (MAX_DIGITS + 1)} : i100000"))
+
+
+def test_the_smallest_integer():
+    assert verify("#a = -9223372036854775808").ok
+    assert not verify("#a = -9223372036854775809").ok
+
+
+def test_search_steps():
+    dialect, program = hostile.pigeonhole(7, 6)
+    assert verify(program, dialect).verdict == "invalid"
+    dialect, program = hostile.pigeonhole(40, 40)
+    assert verify(program, dialect).ok
+    dialect, program = hostile.pigeonhole(14, 13)
+    report = verify(program * 300, dialect)
+    assert [found.severity for found in report.diagnostics] == ["undecided"] * 300
+
+
+def test_lists_inside_lists():
+    def dialect(depth):
+        lists = " ".join(f"%{i + 1} = irdlvm.each(%{i})" for i in range(depth))
+        body = f'%0 = irdl.is 1 {lists} irdl.attributes {{"a" = %{depth}}}'
+        return f"irdl.dialect @t {{ irdl.operation @nop {{ {body} }} }}"
+
+    assert verify(hostile.NESTINGS["arrays"](MAX_SCOPE_DEPTH), dialect(MAX_SCOPE_DEPTH)).ok
+    with pytest.raises(LoadError, match="nest deeper"):
+        verify("", dialect(MAX_SCOPE_DEPTH + 1))
+
+
+def test_a_long_chain_of_constraints():
+    chain = " ".join(f"%{i + 1} = irdl.all_of(%{i})" for i in range(5000))
+    dialect = f"irdl.dialect @d {{ irdl.operation @op {{ %0 = irdl.is i1 {chain} "
+    dialect += "irdl.results(x: %5000) } }"
+    assert verify('"d.op"() : () -> i1', dialect).ok
+    assert verify('"d.op"() : () -> i2', dialect).verdict == "invalid"
+
+
+def test_errors_past_the_explained_ones_are_still_reported():
+    found = verify('"t.int"() : () -> i1\n' * (MAX_EXPLANATIONS + 1)).diagnostics
+    assert "expected 'i32'" in found[-2].message
+    assert found[-1].message.startswith("'t.int' op does not meet its definition")
+
+
+def test_input_size(tmp_path):
+    with open(tmp_path / "huge.mlir", "wb") as file:
+        file.truncate(MAX_INPUT_BYTES + 1)
+    result = run_cli("verify", file.name)
+    assert (result.returncode, f"limit of {MAX_INPUT_BYTES}" in result.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("size", [2**20, 2**20 + 4095, 2**21 - 1])
+@pytest.mark.parametrize("map_files", [False, True])
+def test_a_large_file_is_read_to_its_last_byte(tmp_path, size, map_files):
+    path = tmp_path / "large.mlir"
+    path.write_bytes(b"#a = 12".rjust(size, b"\n"))
+    context = Context(map_files=map_files)
+    assert context.parse_file(path).aliases["#a"].value == 12
+    path.write_bytes(b"#a = [".rjust(size, b"\n"))
+    assert context.verify_file(path).diagnostics[0].location.line == size - 5
+
+
+@plain_build
+def test_a_failed_allocation_is_a_memory_error():
+    script = """if True:
+        import resource, irdlvm
+        context = irdlvm.Context(allow_unregistered=True)
+        program = b'"a.b"() : () -> ()' * 4_000_000
+        context.verify(program[:18])
+        with open("/proc/self/statm") as file:
+            limit = int(file.read().split()[0]) * 4096 + 150 * 2**20
+        resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+        try:
+            context.verify(program)
+        except MemoryError:
+            print(context.verify(program[:18]).ok)
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"
+
+
+def test_ctrl_c_stops_a_long_run():
+    context = Context(allow_unregistered=True)
+    program = b'"a.b"() : () -> ()' * 3_000_000
+    finished = []
+    context.register_predicate("last", lambda _: finished.append(True))
+    context.load_text("""irdl.dialect @d { irdl.type @t {
+        %p = irdl.c_pred "last" irdl.parameters(p: %p) } }""")
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.05)
+            context.verify(program + b"!t = !d.t<1>")
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+    assert not finished
+
+
+def test_a_closed_pipe_gives_no_traceback():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "irdlvm", "compile", EXAMPLES / "cmath" / "cmath.irdl.mlir"]
+    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_a_full_disk_leaves_the_output_whole(tmp_path):
+    output = tmp_path / "out.mlir"
+    output.write_text("earlier")
+    result = run_cli(
+        "opt",
+        "-o",
+        output,
+        stdin="module {}" * 500,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
+    )
+    assert result.returncode == 2
+    assert result.stderr == f"irdlvm: error: '{output}': File too large\n"
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
