@@ -90,8 +90,10 @@ def define(name, formula, width):
     operands = ", ".join(f"{x}: %t" for x in inputs)
     arguments, body = ", ".join(f"%{x}: {word}" for x in inputs), "\n".join(lines)
     return (
-        f"irdl.operation @{name} {{ %t = irdl.is {word} irdl.operands({operands}) irdl.results(r: %t) }}",
-        f'func.func @{name}({arguments}) -> {word} attributes {{irdlvm.defines = "t.{name}"}} {{\n{body}\n}}',
+        f"irdl.operation @{name} {{ %t = irdl.is {word} "
+        f"irdl.operands({operands}) irdl.results(r: %t) }}",
+        f"func.func @{name}({arguments}) -> {word} "
+        f'attributes {{irdlvm.defines = "t.{name}"}} {{\n{body}\n}}',
     )
 
 
@@ -135,7 +137,8 @@ def main():
             print(f"i{width:<3}{name:32}{seconds:7.2f}  {verdict}", flush=True)
             print(found.patterns if arguments.show else "", end="")
         print(
-            f"i{width}: {len(times)} of {len(tasks)} solved, {smallest} as small as the best known, "
+            f"i{width}: {len(times)} of {len(tasks)} solved, "
+            f"{smallest} as small as the best known, "
             f"median {statistics.median(times or [0]):.2f} s, longest {max(times or [0]):.2f} s\n"
         )
 

@@ -8,7 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 from irdlvm.diagnostics import LoadError, error, printable, suggestion
-from irdlvm.ir import I1, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType
+from irdlvm.ir import I1, INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType
 from irdlvm.irdl.model import OperationDefinition
 from irdlvm.jobs import InlineRunner, Lost, Runner
 from irdlvm.prove import Options
@@ -135,6 +135,8 @@ def _worth_trying(library: Library, kinds: list[Kind]) -> list[Kind]:
     declared = library.semantics.context.definition(kinds[0].name)
     assert isinstance(declared, OperationDefinition)
     named = set(named_types(library.semantics, declared)) - {I1}
+    if not library.target.index_width:  # Few programs hold at both of its widths.
+        kinds = [k for k in kinds if INDEX not in (*k.operands, *k.results)] or kinds
 
     def is_wanted(kind: Kind) -> bool:
         own = tuple(dict.fromkeys(library.semantics.flatten((*kind.operands, *kind.results))))

@@ -215,6 +215,9 @@ class Search:
         weights = {c.weight for bank in banks for c in bank.components} or {1}
         lightest, is_complete, is_exhaustive = min(weights), True, True
         limit = min(limit, MAX_OPERATIONS * max(weights))
+        wanted = goals[0][1].type
+        if all(c.result is not wanted for bank in banks for c in bank.components):
+            limit = min(limit, max((w for bank in banks for w in bank.levels[wanted]), default=0))
         # What is said to be exhausted is all operations, with the customary constants.
         widest = banks[max(len(banks) - 2, 0)]
         level: int | None = 0
@@ -324,6 +327,7 @@ class Search:
                 self._rejected.remove(node)
                 return True
             if outcome.counterexample is None:
+                self.meter.spend(0)  # The proof may only have met the deadline of the search.
                 self.unproved = outcome
                 return False
             bits = dict(outcome.counterexample.assignment)

@@ -45,7 +45,9 @@ STRICT = {
         "%n = arith.negf %x fastmath<nsz> : f32; %r = arith.subf %y, %n fastmath<nsz> : f32",
         "%r = arith.addf %y, %x : f32",
     ),
-    "nsz divisor": (FF, "%r = arith.divf %x, %y fastmath<nsz> : f32", "%r = arith.divf %x, %y : f32"),
+    "nsz divisor": (
+        FF, "%r = arith.divf %x, %y fastmath<nsz> : f32", "%r = arith.divf %x, %y : f32",
+    ),
     "either zero": (
         FF,
         "%r = arith.maxnumf %x, %y : f32",
@@ -82,7 +84,9 @@ STRICT = {
 EQUIVALENT = {
     "maxnumf commutes": (FF, "%r = arith.maxnumf %x, %y : f32", "%r = arith.maxnumf %y, %x : f32"),
     "fast commutes": (
-        FF, "%r = arith.mulf %x, %y fastmath<fast> : f32", "%r = arith.mulf %y, %x fastmath<fast> : f32",
+        FF,
+        "%r = arith.mulf %x, %y fastmath<fast> : f32",
+        "%r = arith.mulf %y, %x fastmath<fast> : f32",
     ),
     "same function": (
         FF,
@@ -189,7 +193,8 @@ def test_an_assertion_must_be_kept():
 LOOP = "%r = scf.for %i = %x to %{} step %o iter_args(%a = %x) -> i8 : i8 {{ scf.yield %i : i8 }}"
 UNKNOWN = {
     "'arith.scaling_extf' has no semantics": (
-        "%a = arith.sitofp %x : i8 to f16; %r = arith.scaling_extf %a, %a : f16, f16 to f32;" + SAME_I
+        "%a = arith.sitofp %x : i8 to f16;"
+        "%r = arith.scaling_extf %a, %a : f16, f16 to f32;" + SAME_I
     ),
     "attribute 'foo.saturate' of 'arith.addi'": "%r = arith.addi %x, %x {foo.saturate} : i8",
     "attribute 'isExact' of 'arith.remui'": "%r = arith.remui %x, %x {isExact} : i8",
@@ -197,7 +202,8 @@ UNKNOWN = {
     "'vector<1000xi8>' has more than": f"%v = ub.poison : vector<1000xi8>; {SAME_I}",
     "'scf.for' cannot be fully unrolled": "%o = arith.constant 1 : i8;" + LOOP.format("o"),
     "'cf.cond_br' cannot be fully unrolled": (
-        "cf.br ^a(%x : i8); ^a(%i: i8):; %r = arith.muli %i, %x : i8; %c = arith.trunci %r : i8 to i1;"
+        "cf.br ^a(%x : i8); ^a(%i: i8):; %r = arith.muli %i, %x : i8;"
+        "%c = arith.trunci %r : i8 to i1;"
         "cf.cond_br %c, ^a(%r : i8), ^b; ^b:; return %r : i8"
     ),
     "more than 50000 steps": "cf.br ^a; ^a:; cf.br ^a; ^b:;" + SAME_I,

@@ -143,7 +143,9 @@ def test_a_declared_attribute_that_the_definition_leaves_out_is_undecided():
 
 def test_represented_types_nest():
     swap = """func.func @swap(%a: i32, %b: i32) -> (i32, i32)
-        attributes {irdlvm.defines = "d.swap", irdlvm.generic = [i32]} { return %b, %a : i32, i32 }"""
+        attributes {irdlvm.defines = "d.swap", irdlvm.generic = [i32]} {
+      return %b, %a : i32, i32
+    }"""
     assert value_of(PAIR + swap, "swap", "!d.pair<f16>", (1, 2)) == (2, 1)
     semantics = loaded(IRDL, PAIR)
     nested = semantics.context.parse_attribute("!d.pair<!d.pair<i8>>")

@@ -138,9 +138,10 @@ PASSES = (
     "--convert-math-to-llvm", "--convert-math-to-libm", "--convert-arith-to-llvm",
     "--convert-to-llvm", "--reconcile-unrealized-casts",
 )  # fmt: skip
-NOT_LOWERED = {"ub.poison", "math.isinf", "math.isnormal"}  # To a value, by mlir-opt 22.
-# Where the lowering of mlir-opt 22 departs from the documentation of the operation.
-LOWERED_DIFFERENTLY = set()
+# mlir-opt 22 does not lower these to a value.
+NOT_LOWERED = {"ub.poison", "math.isinf", "math.isnormal", "complex.bitcast"}
+# Its expansion in mlir-opt 22 swaps the bounds, so that 1 clamped to [1, 3] is 3.
+LOWERED_DIFFERENTLY = {"math.clampf"}
 
 
 def _scalars(type_):
@@ -200,7 +201,7 @@ def _native_cases(name):
     usual = [k for k in usual if name != "math.fpowi" or str(k.operands[1]) == "i32"]
     usual = [k for k in usual if "index" in name or INDEX not in k.operands]
     is_exact = name.startswith("arith.") and name != "arith.remf"
-    halves = [kind for kind in all_forms if kind not in usual] if is_exact else []
+    halves = [k for k in all_forms if narrow & {*k.operands, *k.results}] if is_exact else []
     return list(dict.fromkeys([*usual[1 :: max(len(usual) // 2, 1)], usual[-1], *halves[:2]]))
 
 

@@ -65,6 +65,21 @@ def test_classification():
     assert found == [(True, False), (False, False), (False, True), (False, False), (False, False)]
 
 
+def test_the_real_part_is_the_low_half():
+    there = run(
+        "(%x: complex<f32>) -> i64", "%r = complex.bitcast %x : complex<f32> to i64", 1 + 2j
+    )
+    assert there.values == (0x40000000_3F800000,)
+    back = "%r = complex.bitcast %x : i64 to complex<f32>"
+    assert run("(%x: i64) -> complex<f32>", back, *there.values).values == ((1, 2),)
+
+
+def test_clamp():
+    body = "%r = math.clampf %x to [%l, %h] : f32"
+    signature = "(%x: f32, %l: f32, %h: f32) -> f32"
+    assert [run(signature, body, x, 1, 3).values[0] for x in (0, 2, 4)] == [1, 2, 3]
+
+
 def test_loops():
     assert run(LOOP, SUM(""), -3, 6, 2).values == (5,)
     assert run(LOOP, SUM("unsigned"), 127, 130, 1).values == (-128,)
@@ -96,9 +111,11 @@ def test_index_switch():
 
 def test_recursion_goes_deep_and_then_is_refused():
     body = (
-        "%z = arith.constant 0 : i32; %o = arith.constant 1 : i32; %c = arith.cmpi eq, %n, %z : i32;"
+        "%z = arith.constant 0 : i32; %o = arith.constant 1 : i32;"
+        "%c = arith.cmpi eq, %n, %z : i32;"
         "%r = scf.if %c -> i32 { scf.yield %z : i32 } else {; %m = arith.subi %n, %o : i32;"
-        "%s = func.call @main(%m) : (i32) -> i32; %t = arith.addi %s, %n : i32; scf.yield %t : i32 }"
+        "%s = func.call @main(%m) : (i32) -> i32;"
+        "%t = arith.addi %s, %n : i32; scf.yield %t : i32 }"
     )
     assert run("(%n: i32) -> i32", body, 2000).values == (2001000,)
     with pytest.raises(Undecided, match="calls nest"):

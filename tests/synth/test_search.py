@@ -60,15 +60,23 @@ def test_arrays_agree_with_the_interpreter(sort):
     ("task", "width"),
     [
         ("rotl_from_fshl", 32), ("rotl_from_rotr", 32), ("abs", 32), ("average_down", 8),
-        ("rotl_from_shifts", 8), ("times_ten", 32), ("add_a_constant_by_subtracting", 32),
+        ("times_ten", 32), ("add_a_constant_by_subtracting", 32),
         ("shift_or_zero", 8), ("saturating_subtract", 8),
     ],
 )  # fmt: skip
-def test_the_smallest_known_program_is_found(task, width, monkeypatch):
-    monkeypatch.setattr("irdlvm.synth.search.EFFORT_GROWTH", 1.01)  # For a quick last round.
+def test_the_smallest_known_program_is_found(task, width):
     legal, best, formula = TASKS[task]
     found, _ = BENCH["attempt"](legal, formula, width, 600)
     assert len(names(found.attempts[0].result.program)) == best
+
+
+def test_a_rotate_is_found_in_shifts(monkeypatch):
+    # With little effort, the round that looks for a cheaper program is short.
+    monkeypatch.setattr("irdlvm.synth.search.FIRST_EFFORT", 3e7)
+    monkeypatch.setattr("irdlvm.synth.search.EFFORT_GROWTH", 1.01)
+    legal = "arith.subi arith.andi arith.ori arith.shli arith.shrui"
+    found = lower(example("bits"), legal, "bits.rotl", ["i8"])
+    assert len(names(found.attempts[0].result.program)) == 6
 
 
 def test_a_counterexample_from_the_solver_guides_the_search():
@@ -85,13 +93,19 @@ def test_poison_that_select_stops_is_not_let_through():
     assert "it tried every program up to cost" in str(found.attempts[0])
 
 
+def test_a_result_that_no_operation_gives_ends_the_search():
+    found = lower(example(), "arith.addi arith.xori", "math.isnan", ["f32"])
+    assert "the search has ended" in str(found.attempts[0])
+
+
 def test_costs_decide():
     semantics = loaded(
         *((EXAMPLES / "bits" / f"bits.{k}.mlir").read_text() for k in ("irdl", "semantics"))
     )
     rules = """irdl.dialect @m{0} {{
       irdl.operation @a attributes {{target.legal = ["bits.fshl"], target.cost = {0}}} {{}}
-      irdl.operation @b attributes {{target.legal = ["bits.rotr", "arith.subi"], target.cost = 10}} {{}}
+      irdl.operation @b attributes {{
+        target.legal = ["bits.rotr", "arith.subi"], target.cost = 10}} {{}}
     }}""".format
     for cost, expected in ((19, ["bits.fshl"]), (21, ["arith.subi", "bits.rotr"])):
         found = lower(
@@ -163,25 +177,36 @@ GUARD = AMOUNT + "%z = arith.cmpi eq, %m, %c0 : i32; %e = arith.subi %c32, %m : 
 IDIOMS = {
     "masked": (MASKED, "bits.rotl"),
     "constant": (JOIN("%c5", "%x, %c27", "%r", "addi"), "bits.rotl"),
-    "poison at zero": ("%e = arith.subi %c32, %n : i32;" + JOIN("%n", "%x, %e", "%r", "xori"), "bits.rotl"),
-    "select": (GUARD + JOIN("%m", "%x, %e", "%j", "ori") + "%r = arith.select %z, %x, %j : i32", "bits.rotl"),
+    "poison at zero": (
+        "%e = arith.subi %c32, %n : i32;" + JOIN("%n", "%x, %e", "%r", "xori"),
+        "bits.rotl",
+    ),
+    "select": (
+        GUARD + JOIN("%m", "%x, %e", "%j", "ori") + "%r = arith.select %z, %x, %j : i32",
+        "bits.rotl",
+    ),
     "branch": (
-        GUARD + "%r = scf.if %z -> i32 { scf.yield %x : i32 } else {;"
-        + JOIN("%m", "%x, %e", "%j", "ori") + "scf.yield %j : i32 }",
+        GUARD
+        + "%r = scf.if %z -> i32 { scf.yield %x : i32 } else {;"
+        + JOIN("%m", "%x, %e", "%j", "ori")
+        + "scf.yield %j : i32 }",
         "bits.rotl",
     ),
     "funnel": (
-        AMOUNT + "%e = arith.xori %m, %c31 : i32; %w = arith.shrui %y, %c1 : i32;"
+        AMOUNT
+        + "%e = arith.xori %m, %c31 : i32; %w = arith.shrui %y, %c1 : i32;"
         + JOIN("%m", "%w, %e", "%r", "ori"),
         "bits.fshl",
     ),
     "widened": (
         "%a = arith.extui %x : i32 to i64; %k = arith.constant 4294967297 : i64;"
-        "%b = arith.muli %a, %k : i64; %m = arith.remui %n, %c32 : i32; %e = arith.subi %c32, %m : i32;"
-        "%s = arith.extui %e : i32 to i64; %w = arith.shrui %b, %s : i64; %r = arith.trunci %w : i64 to i32",
+        "%b = arith.muli %a, %k : i64; %m = arith.remui %n, %c32 : i32;"
+        "%e = arith.subi %c32, %m : i32;"
+        "%s = arith.extui %e : i32 to i64; %w = arith.shrui %b, %s : i64;"
+        "%r = arith.trunci %w : i64 to i32",
         "bits.rotl",
     ),
-}  # fmt: skip
+}
 SIGNATURE = "(%x: i32, %y: i32, %n: i32) -> i32"
 
 
