@@ -9,6 +9,7 @@ from Cython.Compiler import Errors
 from setuptools import Extension, setup
 
 GENERATED = Path("build/generated")
+EXTRA_FLAGS = os.environ.get("IRDLVM_CFLAGS", "").split()
 
 
 def write_opcodes() -> None:
@@ -31,8 +32,7 @@ extension = Extension(
     ["interp/interp.pyx"],
     include_dirs=["interp"],
     depends=["interp/platform.h"],
-    extra_compile_args=["-O3", "-g0", "-fno-strict-aliasing"]
-    + os.environ.get("IRDLVM_CFLAGS", "").split(),
+    extra_compile_args=["-O3", "-g0", "-fno-strict-aliasing", *EXTRA_FLAGS],
 )
 setup(
     ext_modules=cythonize(

@@ -20,7 +20,7 @@ TARGET = sys.argv.pop(1)
 with nullcontext() if TARGET == "parser" else atheris.instrument_imports(include=["irdlvm"]):
     import irdlvm.context.findings
     import irdlvm.explain.findings
-    import irdlvm.ir.affine
+    import irdlvm.ir.affine  # noqa: F401
     from irdlvm import Context, LoadError
     from irdlvm.image import MAGIC, VERSION, write_image
     from irdlvm.interp import Option
@@ -28,15 +28,18 @@ with nullcontext() if TARGET == "parser" else atheris.instrument_imports(include
 
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = sorted(
-    path for folder in ("tests", "examples") for path in (ROOT / folder).rglob("*.mlir")
+    path
+    for folder in ("tests", "examples", "irdlvm/dialects")
+    for path in (ROOT / folder).rglob("*.mlir")
 )
 DIALECTS = [path for path in SAMPLES if path.name.endswith(".irdl.mlir")]
+HEADER = "<8sIQQ"
 SEPARATOR = b"// -----"
 
 
 def context_of_all_dialects():
     context = Context()
-    for path in DIALECTS:
+    for path in DIALECTS if TARGET == "parser" else ():
         with suppress(LoadError):  # Several samples define a dialect of one name.
             context.load(path)
     return context
@@ -77,7 +80,7 @@ def image(data):
     """Raw bytes, and also an image with right sizes and checksum, so that mutations get further."""
     source, programs, program = [*data.split(SEPARATOR, 2), b"", b""][:3]
     sources = struct.pack("<IQ", 1, len(source)) + b"d" + source
-    body = struct.pack("<8sIQQ", MAGIC, VERSION, len(sources), len(programs)) + sources + programs
+    body = struct.pack(HEADER, MAGIC, VERSION, len(sources), len(programs)) + sources + programs
     raw = MAGIC + data
     for candidate in (raw, raw + sha256(raw).digest(), body + sha256(body).digest()):
         context = Context()
@@ -85,29 +88,44 @@ def image(data):
             exercise(context, context.load_text(candidate), program)
 
 
-def image_seeds(path):
-    data = write_image(Context(), [path])
-    _, _, sources_size, programs_size = struct.unpack_from("<8sIQQ", data)
-    yield data[len(MAGIC) : -sha256().digest_size]
-    programs = data[struct.calcsize("<8sIQQ") + sources_size :][:programs_size]
-    cases = path.with_name("cases.mlir")
-    for program in cases.read_bytes().split(SEPARATOR)[:3] if cases.exists() else [b""]:
-        yield SEPARATOR.join([path.read_bytes(), programs, program])
+def image_seeds(dialect, program):
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(dialect)
+        data = write_image(Context(), [file.name])
+    _, _, sources_size, programs_size = struct.unpack_from(HEADER, data)
+    programs = data[struct.calcsize(HEADER) + sources_size :][:programs_size]
+    return [data[len(MAGIC) : -sha256().digest_size], SEPARATOR.join([dialect, programs, program])]
+
+
+def chunks_of(path):
+    text = re.sub(rb"(?m)^ *//[^-\n]*\n", b"", path.read_bytes() if path.exists() else b"")
+    return text.split(SEPARATOR)
+
+
+def small_dialects():
+    """Each operation of each sample alone, with a program that uses it. Small inputs run fast."""
+    for path in DIALECTS:
+        head, *operations = re.split(rb"(?m)^(?=  irdl\.operation )", chunks_of(path)[0])
+        programs = chunks_of(path.with_name("cases.mlir"))
+        for operation in operations[:12]:
+            use = b"." + re.search(rb"@(\w*)", operation)[1] + b'"'
+            dialect = head + operation.removesuffix(b"}\n" if operation.endswith(b"\n}\n") else b"")
+            yield re.sub(rb" +", b" ", dialect + b"}"), next((x for x in programs if use in x), b"")
 
 
 def seeds():
-    for path in SAMPLES:
-        chunks = re.sub(rb"(?m)^ *//[^-\n]*\n", b"", path.read_bytes()).split(SEPARATOR)
-        dialect = path.with_name("dialect.irdl.mlir")
-        if TARGET == "parser":
-            yield from chunks
-        elif path in DIALECTS and TARGET == "image":
-            with suppress(LoadError):
-                yield from image_seeds(path)
-        elif TARGET == "irdl" and dialect.exists():
-            yield from (dialect.read_bytes() + SEPARATOR + chunk for chunk in chunks[:4])
-        elif TARGET == "irdl":
-            yield from (chunk for chunk in chunks if b"irdl.dialect" in chunk)
+    if TARGET == "parser":
+        yield from (chunk for path in SAMPLES for chunk in chunks_of(path))
+        return
+    for dialect, program in small_dialects():
+        with suppress(LoadError):
+            yield from (
+                [dialect + SEPARATOR + program]
+                if TARGET == "irdl"
+                else image_seeds(dialect, program)
+            )
+    if TARGET == "irdl":
+        yield from chunks_of(ROOT / "tests" / "conformance" / "bad-dialects" / "cases.mlir")
 
 
 def main():

@@ -108,4 +108,4 @@ cdef void number_dominator_tree(State* s, u32 entry) noexcept nogil:
 
 cdef inline bint dominates(Block* a, Block* b) noexcept nogil:
     """Everything dominates a block that is never reached."""
-    return b.enter == 0 or a.enter <= b.enter < a.leave
+    return (b.enter == 0) | (b.enter - a.enter < a.leave - a.enter)

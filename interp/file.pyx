@@ -7,6 +7,8 @@ cdef void start_request(State* s) noexcept nogil:
     append_zeros(s, &s.blocks, sizeof(Block))
     append_zeros(s, &s.regions, sizeof(Region))
     memset(extend(s, &s.links, sizeof(Links) // 4, 4), 0, sizeof(Links))
+    # A type's program may look at operation 0 before the parser has finished it.
+    memset(reserve(s, &s.ops, 1, sizeof(Op)), 0, sizeof(Op))
     reserve(s, &s.operands, 1, 4)
     reserve(s, &s.attributes, 1, sizeof(Pair))
     reserve(s, &s.pairs, 1, sizeof(Pair))
@@ -28,6 +30,7 @@ cdef void parse_file(State* s) noexcept nogil:
         else:
             parse_operation(s)
     close_scope(s, 0)
+    region_at(s, s.region).end = s.ops.size
     push(s, s.region)
     frame.region_count = 1
     finish_operation(s, &frame, s.operands.size, s.types.size, 0)

@@ -247,7 +247,8 @@ cdef Text bracketed_end(State* s, Text opening) noexcept nogil:
             push(s, c')')
         elif byte == c'>' or byte == c']' or byte == c'}' or byte == c')':
             if pop(s) != byte:
-                fail_with(s, p, "unbalanced '{character}' character in pretty dialect name", byte, 0)
+                fail_with(s, p, "unbalanced '{character}' character in pretty dialect name",
+                          byte, 0)
             if s.stack.size == base:
                 return p + 1
         elif byte == c'-' and p[1] == c'>':

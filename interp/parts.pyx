@@ -91,17 +91,17 @@ cdef Id rarer_part_of(State* s, Id node, u32 kind, u32 part) noexcept nogil:
     elif part == PART_shape:
         return with_element(s, node, simple(s, TYPE_none))
     elif part == PART_rank:
-        return make_integer(s, s.i64, size_of(s, node) // 8) if is_ranked_kind(kind) else 0
+        return make_count(s, size_of(s, node) // 8) if is_ranked_kind(kind) else 0
     elif part == PART_width:
         if is_scalar_kind(kind) and kind != TYPE_index:
-            return make_integer(s, s.i64, width_of(s, node))
+            return make_count(s, width_of(s, node))
     elif part == PART_length:
         if kind == ATTR_array or kind == TYPE_tuple:
-            return make_integer(s, s.i64, count_of(s, node))
+            return make_count(s, count_of(s, node))
         if kind == ATTR_string:
-            return make_integer(s, s.i64, size_of(s, node))
+            return make_count(s, size_of(s, node))
         if kind == ATTR_dense_array:
-            return make_integer(s, s.i64, size_of(s, node) // bytes_of(s, child_of(s, node, 0)))
+            return make_count(s, size_of(s, node) // bytes_of(s, child_of(s, node, 0)))
     elif part == PART_type_of:
         if ATTR_integer <= kind <= ATTR_string or is_elements_kind(kind) or kind == ATTR_opaque:
             return child_of(s, node, 0) if count_of(s, node) else 0

@@ -21,14 +21,14 @@ cdef inline void list_value_types(State* s, u32 first, u32 count, Vector* out) n
         room[i] = value_at(s, first + i).type
 
 
-cdef Id argument_types(State* s, u32 index) noexcept nogil:
+cdef inline Id argument_types(State* s, u32 index) noexcept nogil:
     block = block_at(s, index)
-    if not block.argument_count:
-        return s.empty_array
-    room = begin_node(s, ATTR_array, block.argument_count, 0)
-    for i in range(block.argument_count):
-        room[i] = value_at(s, block.arguments + i).type
-    return finish_node(s)
+    if not block.argument_types:
+        base = s.stack.size
+        list_value_types(s, block.arguments, block.argument_count, &s.stack)
+        block.argument_types = make_array(s, s.stack.data + base, block.argument_count)
+        s.stack.size = base
+    return block.argument_types
 
 
 cdef inline void list_items(State* s, u32 which, u32 index, Id subject) noexcept nogil:
@@ -54,7 +54,7 @@ cdef void list_linked_items(State* s, u32 which, Links* links) noexcept nogil:
         return
     for i in range(links.region_count):
         region = region_at(s, regions_of(links)[i])
-        blocks = make_integer(s, s.i64, region.block_count)
+        blocks = make_count(s, region.block_count)
         append(s, &s.items, make_two(s, ATTR_array, blocks, argument_types(s, region.first_block)))
 
 

@@ -4,6 +4,7 @@ cdef u32 add_region(State* s, u32 op) noexcept nogil:
     outer = region_at(s, s.region).isolated_in
     region = <Region*>append_zeros(s, &s.regions, sizeof(Region))
     region.op = op
+    region.start = s.ops.size
     region.isolated_in = op if flags_of(s, op) & ISOLATED_FROM_ABOVE else outer
     return s.regions.size - 1
 
@@ -53,6 +54,7 @@ cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
         complete_region(s, frame, start)
     advance(s, s.p + 1)
     close_scope(s, scope)
+    region_at(s, region).end = s.ops.size
     s.depth -= 1
     s.region = outer_region
     s.block = outer_block

@@ -76,7 +76,6 @@ cdef void do_parse(void* state) noexcept nogil:
     s.token_end = s.text
     s.p = skip_blanks(s, s.text + (3 if has_prefix(s.text, b"\xef\xbb\xbf") else 0))
     if s.options & ONE_ATTRIBUTE:
-        append_zeros(s, &s.ops, sizeof(Op))
         parse_lone_attribute(s)
     else:
         parse_file(s)
@@ -101,7 +100,7 @@ cdef void do_roll_back(void* state) noexcept nogil:
     clear_map(&s.remembered)
     clear_map(&s.argument_locations)
     clear_map(&s.symbol_table)
-    s.depth = s.region = s.block = s.default_dialect = s.parsed = 0
+    s.depth = s.region = s.block = s.default_dialect = s.parsed = s.latest_array = 0
 
 
 cdef class Session:

@@ -161,6 +161,7 @@ cdef struct Block:
     u32 argument_count
     u32 position
     u32 defined
+    Id argument_types  # As an array, once that was needed.
     u32 enter  # Its interval in the dominator tree; 0 when unreachable.
     u32 leave
 
@@ -169,6 +170,9 @@ cdef struct Region:
     u32 first_block
     u32 last_block
     u32 block_count
+    u32 start  # Its operations, nested ones included, are numbered from here up to `end`.
+    u32 end
+    u32 current_block  # The block that the verifier is in, or inside.
     u32 isolated_in  # The nearest operation that is isolated from above.
 
 # A type with the place of its text. Equal text is an equal type, so it need not be parsed twice.
@@ -271,10 +275,12 @@ cdef struct State:
     Vector constants
     Id simple[64]  # The kinds that have one member.
     Id integer_types[3][65]
+    Id counts[65]  # As `i64` attributes.
     Id i1
     Id i32
     Id i64
     Id empty_array
+    Id latest_array  # Of one element.
     Id sym_name
     Id sym_visibility
 

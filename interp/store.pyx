@@ -227,7 +227,12 @@ cdef Id make_two(State* s, u32 kind, Id first, Id second) noexcept nogil:
 
 
 cdef inline Id make_array(State* s, const Id* elements, u32 count) noexcept nogil:
-    return make(s, ATTR_array, elements, count, NULL, 0) if count else s.empty_array
+    """Most lists of types that the VM asks for are short, and were asked for a moment ago."""
+    if count != 1:
+        return make(s, ATTR_array, elements, count, NULL, 0) if count else s.empty_array
+    if not s.latest_array or child_of(s, s.latest_array, 0) != elements[0]:
+        s.latest_array = make(s, ATTR_array, elements, 1, NULL, 0)
+    return s.latest_array
 
 
 cdef Id make_popped(State* s, u32 kind, u32 base) noexcept nogil:
@@ -264,6 +269,10 @@ cdef Id make_integer(State* s, Id type_, i64 value) noexcept nogil:
     return finish_node(s)
 
 
+cdef inline Id make_count(State* s, u32 count) noexcept nogil:
+    return s.counts[count] if count <= 64 else make_integer(s, s.i64, count)
+
+
 cdef inline Id make_integer_type(State* s, u32 width, u32 signedness) noexcept nogil:
     cdef u32[2] data = [width, signedness]
     if width <= 64 and s.integer_types[signedness][width]:
@@ -288,6 +297,8 @@ cdef void start_store(State* s) noexcept nogil:
     s.i1 = make_integer_type(s, 1, SIGNLESS)
     s.i32 = make_integer_type(s, 32, SIGNLESS)
     s.i64 = make_integer_type(s, 64, SIGNLESS)
+    for count in range(65):
+        s.counts[count] = make_integer(s, s.i64, count)
     s.empty_array = make_text(s, ATTR_array, NULL, 0)
     s.sym_name = make_string(s, "sym_name")
     s.sym_visibility = make_string(s, "sym_visibility")

@@ -4,8 +4,7 @@ cdef void verify_program(State* s) noexcept nogil:
     cdef u32 index
     for index in range(s.symbols.size):
         declare_symbol(s, s.symbols.data[index])
-    for index in range(1, s.regions.size):
-        check_region(s, region_at(s, index))
+    check_region(s, region_at(s, 1))
     for index in range(1, s.ops.size):
         if index % 0x10000 == 0:
             check_signals(s)
@@ -37,6 +36,7 @@ cdef void check_region(State* s, Region* region) noexcept nogil:
     flags = flags_of(s, region.op)
     if region.block_count == 1:
         block_at(s, region.first_block).enter = 1
+        block_at(s, region.first_block).leave = 2
         if flags & (DEFINED | NO_TERMINATOR) != DEFINED:
             return
     else:
@@ -79,59 +79,75 @@ cdef inline bint check_operands(State* s, u32 index, Op* op) noexcept nogil:
     """Returns whether every operand has a value."""
     cdef bint complete = True
     cdef bint reported = False
+    block = block_at(s, op.block)
+    region = region_at(s, block.region)
+    region.current_block = op.block
     operands = s.operands.data + op.operands
     for i in range(op.operand_count):
         value = value_at(s, operands[i])
-        if value.block == op.block and value.op < index:
+        if is_visible(s, value, index, region.isolated_in):
             continue
         if not operands[i]:
             complete = False
-        elif not reported:
-            reported = not check_distant_use(s, index, i, value)
+        elif not reported and not is_in_graph(s, value, index, region.isolated_in):
+            reported = report_use(s, index, i, value)
     return complete
 
 
-cdef bint check_distant_use(State* s, u32 user, u32 operand, Value* value) noexcept nogil:
+cdef inline bint is_inside(Region* region, u32 user, u32 isolated_in) noexcept nogil:
+    return (user - region.start < region.end - region.start) & (region.isolated_in == isolated_in)
+
+
+cdef inline bint is_visible(State* s, Value* value, u32 user, u32 isolated_in) noexcept nogil:
+    """Operations are verified in order, so each region around the user knows its way down to it.
+
+    Where a value comes from is hard to predict, so this has no branches.
+    """
     home = block_at(s, value.block)
-    cdef u32 owner = region_at(s, home.region).op
-    cdef u32 ancestor = user
+    region = region_at(s, home.region)
+    cdef bint is_earlier = (value.op == 0) | (op_at(s, value.op).end <= user)
+    cdef bint is_elsewhere = region.current_block != value.block
+    return (
+        is_inside(region, user, isolated_in) & (is_elsewhere | is_earlier)
+        & dominates(home, block_at(s, region.current_block))
+    )
+
+
+cdef bint is_in_graph(State* s, Value* value, u32 user, u32 isolated_in) noexcept nogil:
+    region = region_at(s, block_at(s, value.block).region)
+    return (
+        is_inside(region, user, isolated_in) and region.block_count == 1
+        and flags_of(s, region.op) & (DEFINED | GRAPH_REGION) != DEFINED
+    )
+
+
+cdef bint report_use(State* s, u32 user, u32 operand, Value* value) noexcept nogil:
+    """Returns False where MLIR does not mind: in a block that is never reached."""
+    home = block_at(s, value.block)
     block = block_at(s, op_at(s, user).block)
     cdef u32 isolated = region_at(s, block.region).isolated_in
-    cdef u32 defined_at = value.position if value.position != UNNAMED else home.position
-    if not isolated <= owner < op_at(s, isolated).end:
+    if not isolated <= region_at(s, home.region).op < op_at(s, isolated).end:
         finding = complain(s, user, "{operation} op using value defined outside the region", 0)
         add_note(finding, op_at(s, isolated).position, "required by region isolation constraints")
-        return False
+        return True
     if block.enter == 0:
-        return True
-    while block.region != home.region and ancestor > owner:
-        ancestor = region_at(s, block.region).op
-        block = block_at(s, op_at(s, ancestor).block)
-    if block == home:
-        if value.op < ancestor or is_graph(s, region_at(s, home.region)):
-            return True
-    elif block.region == home.region and dominates(home, block):
-        return True
+        return False
     finding = complain(s, user, "{operation} op operand #{m} does not dominate this use", operand)
-    add_note(finding, defined_at, where_defined(s, value, op_at(s, user).block, block))
-    return False
+    add_note(finding, value.position, where_defined(s, value, user))
+    return True
 
 
-cdef const char* where_defined(State* s, Value* value, u32 used_in, Block* outer) noexcept nogil:
+cdef const char* where_defined(State* s, Value* value, u32 user) noexcept nogil:
     region = block_at(s, value.block).region
     if not value.op:
         return "operand defined as a block argument"
-    if value.block == used_in:
+    if value.block == op_at(s, user).block:
         return "operand defined here (op in the same block)"
-    if region == block_at(s, used_in).region:
+    if region == block_at(s, op_at(s, user).block).region:
         return "operand defined here (op in the same region)"
-    if region == outer.region:
+    if region_at(s, region).start <= user < region_at(s, region).end:
         return "operand defined here (op in a parent region)"
     return "operand defined here (op is neither in a parent nor in the same region)"
-
-
-cdef inline bint is_graph(State* s, Region* region) noexcept nogil:
-    return region.block_count == 1 and flags_of(s, region.op) & (DEFINED | GRAPH_REGION) != DEFINED
 
 
 cdef void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nogil:
@@ -144,17 +160,16 @@ cdef void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nog
             finding = complain(s, region.op, "entry block of region may not have predecessors", 0)
             add_note(finding, op_at(s, index).position, "branch to the entry block here")
             break
-    if not flags & (SINGLE_BLOCK | GRAPH_REGION | SYMBOL_TABLE):
-        return
     for i in range(links.region_count):
-        count = region_at(s, regions_of(links)[i]).block_count
+        region = region_at(s, regions_of(links)[i])
+        check_region(s, region)
+        count = region.block_count
         if count > 1 and flags & SINGLE_BLOCK:
             complain(s, index, "{operation} op expects region #{m} to have 0 or 1 blocks", i)
         elif count > 1 and flags & GRAPH_REGION:
             complain(s, index, "{operation} op expects graph region #{m} to have 0 or 1 blocks", i)
         elif count != 1 and flags & SYMBOL_TABLE:
-            complain(s, index, "{operation} op is a symbol table, which must have exactly one block",
-                     0)
+            complain(s, index, "{operation} op is a symbol table, and must have one block", 0)
 
 
 cdef void check_symbol(State* s, u32 index, u32 flags) noexcept nogil:

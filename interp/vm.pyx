@@ -4,10 +4,11 @@
 # node, so code that passed the validator cannot read outside the store.
 
 cdef inline bint is_among(u32 word, const u32* words, u32 count) noexcept nogil:
+    """Without an early exit, which would be mispredicted, and so that it is vectorised."""
+    cdef u32 found = 0
     for i in range(count):
-        if words[i] == word:
-            return True
-    return False
+        found |= words[i] == word
+    return found
 
 
 cdef bint in_relation(State* s, Id left, u32 relation, Id right) noexcept nogil:
@@ -45,11 +46,12 @@ cdef u32 run_program(State* s, Code* code, u32 op, Id subject) noexcept nogil:
     cdef u32 opcode, size, count
     cdef Id x
     cdef bint holds
-    cdef Op* self = op_at(s, op)
-    s.registers.size = 0
-    r = <u32*>reserve(s, &s.registers, code.registers + 16, 4)
-    memset(r, 0, 64)
+    cdef Op* this = op_at(s, op)
+    cdef u32[16] few_registers
+    cdef u32* r = few_registers
+    memset(r, 0, sizeof(few_registers))
     if code.registers > 16:
+        r = <u32*>reserve(s, &s.registers, code.registers, 4)
         memset(r, 0, 4 * <size_t>code.registers)
     s.items.size = s.selected.size = 0
     start_search(s)
@@ -68,12 +70,25 @@ cdef u32 run_program(State* s, Code* code, u32 op, Id subject) noexcept nogil:
             holds = s.items.size >= pc[2] and cursor.group <= pc[3]
             pc += SIZE_open
         elif opcode == OP_check_no_links:
-            holds = not self.links
+            holds = not this.links
             pc += SIZE_check_no_links
+        elif opcode == OP_check_counts:
+            holds = this.operand_count == pc[1] and this.result_count == pc[2]
+            pc += SIZE_check_counts
+        elif opcode == OP_get_operand:
+            holds = pc[2] < this.operand_count
+            if holds:
+                r[pc[1]] = value_at(s, s.operands.data[this.operands + pc[2]]).type
+            pc += SIZE_get_operand
+        elif opcode == OP_get_result:
+            holds = pc[2] < this.result_count
+            if holds:
+                r[pc[1]] = value_at(s, this.results + pc[2]).type
+            pc += SIZE_get_result
         elif opcode == OP_open_segments:
             list_items(s, pc[1], op, subject)
             cursor.next = cursor.group = 0
-            holds = open_segments(s, &cursor, attribute_of(s, self, pool[pc[2]]), pc[3])
+            holds = open_segments(s, &cursor, attribute_of(s, this, pool[pc[2]]), pc[3])
             pc += SIZE_open_segments
         elif opcode == OP_next_segment:
             holds = cursor.segment < size_of(s, cursor.sizes) // 4
@@ -111,10 +126,10 @@ cdef u32 run_program(State* s, Code* code, u32 op, Id subject) noexcept nogil:
             cursor.next += cursor.group
             pc += SIZE_skip_group
         elif opcode == OP_get_attribute:
-            write(s, r, pc[1], attribute_of(s, self, pool[pc[2]]))
+            write(s, r, pc[1], attribute_of(s, this, pool[pc[2]]))
             pc += SIZE_get_attribute
         elif opcode == OP_get_attribute_or:
-            x = attribute_of(s, self, pool[pc[2]])
+            x = attribute_of(s, this, pool[pc[2]])
             write(s, r, pc[1], x if x else pool[pc[3]])
             pc += SIZE_get_attribute_or
         elif opcode == OP_select_self or opcode == OP_select_parent:
@@ -126,11 +141,11 @@ cdef u32 run_program(State* s, Code* code, u32 op, Id subject) noexcept nogil:
             holds = select_symbol(s, op, r[pc[1]] if op else 0)
             pc += SIZE_select_symbol
         elif opcode == OP_select_terminators:
-            end = <i64>links_of(s, self).region_count - pc[3]
-            select_terminators(s, self, max(<i64>pc[1], end - pc[2]), end)
+            end = <i64>links_of(s, this).region_count - pc[3]
+            select_terminators(s, this, max(<i64>pc[1], end - pc[2]), end)
             pc += SIZE_select_terminators
         elif opcode == OP_select_terminators_at:
-            select_terminators(s, self, pc[1], <i64>pc[1] + 1)
+            select_terminators(s, this, pc[1], <i64>pc[1] + 1)
             pc += SIZE_select_terminators_at
         elif opcode == OP_open_related:
             holds = open_related(s, pc[1], pool[pc[2]], pc[3])

@@ -63,7 +63,7 @@ def check_program(program: Program) -> None:
             if kind in ("value", "counter", "mark"):
                 if operand >= program.registers or uses.setdefault(operand, kind) != kind:
                     raise ValueError(f"register {operand} is misused at word {address}")
-            elif kind in ("label", "loop") or (kind == "else" and operand):
-                # Only `loop_back` goes back, and it draws on the limit of search steps.
-                if operand not in addresses or (operand <= address) != (kind == "loop"):
-                    raise ValueError(f"the jump at word {address} has a bad target")
+            is_jump = kind in ("label", "loop") or (kind == "else" and operand)
+            # Only `loop_back` goes back, and it draws on the limit of search steps.
+            if is_jump and (operand not in addresses or (operand <= address) != (kind == "loop")):
+                raise ValueError(f"the jump at word {address} has a bad target")

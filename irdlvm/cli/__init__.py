@@ -78,7 +78,7 @@ def _parser(command: str, description: str | None) -> argparse.ArgumentParser:
 def _normalised(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[str]:
     """Accept `-flag` for `--flag`, and let an optional value follow only an `=`."""
     actions = parser._option_string_actions
-    result = []
+    result: list[str] = []
     for i, word in enumerate(words):
         if word == "--":
             return result + list(words[i:])

@@ -20,6 +20,7 @@ class Optimisations(NamedTuple):
     known_bindings: bool = True  # A sure binding is a register's name; a second one, a comparison.
     direct_branches: bool = True  # No choice point for a branch that binds nothing or has its kind.
     sets: bool = True  # A union of constants is one test.
+    fixed_positions: bool = True  # Without open groups, operands and results are read directly.
     peephole: bool = True
 
 

@@ -74,14 +74,18 @@ class _Lowering:
 
     def definition(self, definition: Definition) -> None:
         roots = self.graph.roots
-        if isinstance(definition, OperationDefinition):
-            has_links = bool(definition.regions or definition.successors)
-            if not has_links:
-                self.emit("check_no_links")
-            roles = ["operand", "result", *(["region", "successor"] if has_links else [])]
-        else:
-            roles = ["parameter"]
         loaded: list[tuple[Root, int]] = []
+        roles = ["parameter"]
+        if isinstance(definition, OperationDefinition):
+            roles = ["region", "successor"]
+            if not definition.regions and not definition.successors:
+                self.emit("check_no_links")
+                roles = []
+            values = [root for root in roots if root.role in ("operand", "result")]
+            if self.optimisations.fixed_positions and all(x.take == "take" for x in values):
+                loaded = self.load_fixed(values, len(definition.operands))
+            else:
+                roles = ["operand", "result", *roles]
         for role in roles:
             loaded += self.load_list(role, [root for root in roots if root.role == role])
         for root in roots:
@@ -102,6 +106,11 @@ class _Lowering:
                 self.use(root.term, register, top, BACKTRACK)
         self.check_variables(top)
         self.emit("accept")
+
+    def load_fixed(self, roots: Sequence[Root], operands: int) -> list[tuple[Root, int]]:
+        self.emit("check_counts", operands, len(roots) - operands)
+        places = [*range(operands), *range(len(roots) - operands)]
+        return [(x, self.get(f"get_{x.role}", i)) for x, i in zip(roots, places, strict=True)]
 
     def load_list(self, role: str, roots: Sequence[Root]) -> list[tuple[Root, int]]:
         sizes = [_SIZES[getattr(root.slot, "variadicity", "single")] for root in roots]

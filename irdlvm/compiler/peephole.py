@@ -19,7 +19,7 @@ def _places(*kinds: str) -> dict[str, list[int]]:
 
 _REGISTERS = _places("value", "counter", "mark")
 _TARGETS = _places("else", "label", "loop")
-_HARMLESS = ("get_attribute", "get_attribute_or", "get_constant")
+_HARMLESS = ("get_attribute", "get_attribute_or", "get_constant", "get_operand", "get_result")
 
 
 def simplify(code: Sequence[Instruction]) -> list[Instruction]:

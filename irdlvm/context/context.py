@@ -69,7 +69,7 @@ class Context:
         """`map_files` reads large programs faster, but one that shrinks meanwhile is fatal."""
         self.map_files = map_files
         self.allow_unregistered = allow_unregistered
-        self.search_paths = tuple(map(os.fspath, search_paths))
+        self.search_paths = tuple(os.fspath(path) for path in search_paths)
         self._lock = RLock()
         self._initialisers: dict[str, Callable[[Context], object]] = {}
         self._adopt(new_registry())
@@ -167,7 +167,7 @@ class Context:
         provider = self._initialisers.get(name) or find_file(name, self.search_paths)
         if provider or name in stock_names() or name not in self._installed:
             return provider
-        found = self._installed[name].load()
+        found: Callable[[Context], object] | Path = self._installed[name].load()
         return found if callable(found) else os.fspath(found)
 
     def _initialise(self, name: str, initialiser: Callable[[Context], object]) -> None:

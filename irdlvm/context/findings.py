@@ -1,4 +1,4 @@
-"""Turning the core's findings into diagnostics, and running the verifiers that it left to Python."""
+"""Making diagnostics of the core's findings, and running the verifiers that it left to Python."""
 
 from __future__ import annotations
 

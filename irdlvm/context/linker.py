@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from irdlvm.bytecode import Program
 from irdlvm.compiler.formats import compile_format
 from irdlvm.compiler.lowering import ALL_OPTIMISATIONS, compile_definition
+from irdlvm.compiler.terms import Graph
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.diagnostics import DiagnosticError, error
 from irdlvm.interp import Flag, Option, Session
@@ -15,7 +16,7 @@ from irdlvm.ir import ArrayAttr, Attribute, Opaque
 from irdlvm.ir.attributes import decode, encode
 from irdlvm.ir.source import Source
 from irdlvm.irdl.format_parser import has_own_syntax
-from irdlvm.irdl.model import Definition, OperationDefinition
+from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
 from irdlvm.irdl.reader import Definitions
 
 Description = tuple[int, str | None, str | None]
@@ -23,7 +24,7 @@ ACCEPT_ALL = Program(bytes(4), (), 0)
 _ALIAS = r'"(?:\\.|[^"\\])*"|([#!][\w$-]+)(?![\w$.<-])'
 
 
-class AffineFailure(Exception):  # noqa: N818
+class AffineFailure(Exception):
     def __init__(self, message: str, offset: int, is_limit: bool) -> None:
         self.message = message
         self.offset = offset
@@ -37,6 +38,7 @@ class Linker:
         self.idle: list[Session] = []
         self._programs: dict[str, Program] = {}
         self._formats: dict[str, Program] = {}
+        self._graphs: dict[str, Graph] = {}
         self._defaults: dict[str, dict[str, Attribute]] = {}
 
     def share_code_with(self, other: Linker) -> None:
@@ -64,6 +66,18 @@ class Linker:
 
     def definition(self, name: str) -> Definition | None:
         return self.registry.definition(name)
+
+    def owner(self, name: str) -> Dialect | None:
+        return self.registry.owner(name)
+
+    def loaded_names(self) -> list[str]:
+        return [name for dialect in self.registry.dialects.values() for name in dialect.definitions]
+
+    def graph(self, name: str) -> Graph:
+        """For explaining an error."""
+        if name not in self._graphs:
+            self._graphs[name] = Graph(self._required(name), self.registry)
+        return self._graphs[name]
 
     def _required(self, name: str) -> Definition:
         definition = self.definition(name)

@@ -1,4 +1,4 @@
-"""All that a context knows at one moment. A change makes a new registry, so readers need no lock."""
+"""All that a context knows at one moment. A change makes a new one, so readers need no lock."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
 Hook = Callable[[Any], Any]
 
 
-class Stale(Exception):  # noqa: N818
+class Stale(Exception):
     """A dialect was loaded on first use, so the work starts again with the new registry."""
 
 

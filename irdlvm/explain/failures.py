@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from irdlvm.bytecode.instructions import UNBOUNDED
 from irdlvm.diagnostics import Diagnostic, note, suggestion
-from irdlvm.explain.matcher import Failure
-from irdlvm.ir import ArrayAttr, Attribute, StringAttr
+from irdlvm.explain.matcher import PART_NAMES, Failure
+from irdlvm.ir import NONE, ArrayAttr, Attribute, IntegerAttr, StringAttr
 from irdlvm.irdl import constraints as c
 
 Spell = Callable[[Attribute], str]
@@ -94,13 +94,27 @@ def describe(constraint: c.Constraint, spell: Spell, depth: int = 0) -> list[str
         case c.Each() | c.Sequence():
             return [f"a list of {brief(constraint.inner)}"]
         case c.Projection():
-            return [
-                f"{_PARTS[constraint.function]} whose {constraint.function} is {brief(constraint.inner)}"
-            ]
+            whole, part = _PARTS[constraint.function], PART_NAMES[constraint.function]
+            return [f"{whole} whose {part} is {brief(constraint.inner)}"]
     return [constraint.name if constraint.name and depth else "anything"]
 
 
+def _for_part(failure: Failure, spell: Spell) -> Spell:
+    """A width is shown as a bare number, and a shape without its stand-in element."""
+    part = failure.place.steps[0]
+
+    def spell_part(value: Attribute) -> str:
+        if part in ("width", "rank", "length", "value") and isinstance(value, IntegerAttr):
+            return spell(value).partition(" : ")[0]
+        if part == "shape":
+            return "scalar" if value is NONE else spell(value).replace("none", "_", 1)
+        return spell(value)
+
+    return spell_part
+
+
 def reason(failure: Failure, spell: Spell) -> str:
+    spell = _for_part(failure, spell)
     term, value, binding = failure.term, failure.value, failure.binding
     source, found = term.source, f"'{spell(value)}'"
     if binding and failure.is_conflict:
@@ -137,7 +151,8 @@ def _wrong_base(source: c.Base | c.Parametric, value: Attribute, found: str) -> 
     lead = f"expected base {'type' if wants_type else 'attribute'} '{source.kind[1:]}' but got"
     if isinstance(source, c.Parametric):
         return f"{lead} {found}"
-    return f"{lead} '{'builtin.type' if value.is_type and not wants_type else value.kind[1:]}' ({found})"
+    kind = "builtin.type" if value.is_type and not wants_type else value.kind[1:]
+    return f"{lead} '{kind}' ({found})"
 
 
 def notes_for(failure: Failure, spell: Spell) -> list[Diagnostic]:
@@ -146,8 +161,9 @@ def notes_for(failure: Failure, spell: Spell) -> list[Diagnostic]:
     source = variable.source if binding else term.source
     origin = source.origin if source else None
     if binding:
+        value = _for_part(failure, spell)(binding.value)
         name = f"'{source.name}'" if source and source.name else "the constraint"
-        return [note(f"{name} was bound to '{spell(binding.value)}' by {binding.place}", origin)]
+        return [note(f"{name} was bound to '{value}' by {binding.place}", origin)]
     notes = [note("the constraint is here", origin)] if origin else []
     # A branch that failed on its surface is already among the alternatives that were listed.
     for inner in failure.branches[:_MAX_ALTERNATIVES]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
@@ -16,7 +16,7 @@ from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
-from irdlvm.irdl.model import Definition, OperationDefinition, TypeDefinition
+from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, TypeDefinition
 from irdlvm.irdl.parts import BUILTINS
 
 _TO_GENERIC = "mlir-opt --mlir-print-op-generic"
@@ -40,10 +40,11 @@ class Finding(NamedTuple):
 
 
 class Linked(Hooks, Protocol):
-    @property
-    def registry(self): ...  # type: ignore[no-untyped-def]
     def definition(self, name: str) -> Definition | None: ...
-    def defaults(self, name: str): ...  # type: ignore[no-untyped-def]
+    def owner(self, name: str) -> Dialect | None: ...
+    def loaded_names(self) -> list[str]: ...
+    def defaults(self, name: str) -> Mapping[str, Attribute]: ...
+    def graph(self, name: str) -> Graph: ...
 
 
 class Wording:
@@ -55,7 +56,6 @@ class Wording:
         self.source = source
         self._spell = spell
         self._spellings: dict[Attribute, str] = {}
-        self._graphs: dict[str, Graph] = {}
         self._unknown: dict[str, str] = {}
         self._explained = 0
 
@@ -149,10 +149,10 @@ class Wording:
         return None
 
     def _nearest(self, name: str) -> str:
-        dialect = self.linker.registry.owner(name)
+        dialect = self.linker.owner(name)
         names = [*(dialect.definitions if dialect else ()), *BUILTINS]
         if dialect is None:
-            names += [x for d in self.linker.registry.dialects.values() for x in d.definitions]
+            names += self.linker.loaded_names()
         sigil = name[:1] if name.startswith(("!", "#")) else ""
         same_sort = [x for x in names if x[0] == sigil or not (sigil or x[0] in "!#")]
         own = [x.partition(".")[2] for x in same_sort if dialect and x in dialect.definitions]
@@ -165,7 +165,7 @@ class Wording:
         if name not in self._unknown:
             what = {"!": "type", "#": "attribute"}.get(name[:1], "operation")
             hint = self._nearest(name) if len(self._unknown) < _MAX_SUGGESTIONS else ""
-            dialect = self.linker.registry.owner(name)
+            dialect = self.linker.owner(name)
             if dialect and not dialect.is_partial:
                 message = f"unregistered {what} '{name}' found in dialect ('{dialect.name}')"
                 if what == "operation":
@@ -187,7 +187,7 @@ class Wording:
                 f"custom op '{name}' has no custom assembly form; write it in generic form, "
                 f'as "{name}"(...), or give it an irdlvm.format'
             )
-        dialect = self.linker.registry.owner(name)
+        dialect = self.linker.owner(name)
         if dialect and not dialect.is_partial:
             return f"custom op '{written}' is unknown{self._nearest(name)}"
         return f"custom op '{written}' is unknown" + (
@@ -212,11 +212,6 @@ class Wording:
             "no predicate; register one on the context, or with --plugin"
         )
 
-    def _graph(self, definition: Definition) -> Graph:
-        if definition.name not in self._graphs:
-            self._graphs[definition.name] = Graph(definition, self.linker.registry)
-        return self._graphs[definition.name]
-
     def _rejection(self, finding: Finding) -> tuple[str, list[Diagnostic], Origin | None]:
         self._explained += 1
         if self._explained > MAX_EXPLANATIONS:
@@ -228,7 +223,7 @@ class Wording:
         attribute = self.session.attribute(finding.a)
         definition = self.linker.definition(attribute.kind)
         assert isinstance(definition, TypeDefinition)
-        graph = self._graph(definition)
+        graph = self.linker.graph(definition.name)
         found = explain_attribute(attribute, definition, graph, self.linker, self.spell)
         return f"'{attribute.kind}' {found.message}", found.notes, None
 
@@ -236,7 +231,7 @@ class Wording:
         operation = self.tree.operations[index]
         definition = self.linker.definition(operation.name)
         assert isinstance(definition, OperationDefinition)
-        graph = self._graph(definition)
+        graph = self.linker.graph(definition.name)
         return explain_operation(operation, definition, graph, self.linker, self.spell)
 
     def _source_location(self, op: int) -> list[Diagnostic]:

@@ -13,7 +13,9 @@ from typing import NamedTuple, Protocol
 from irdlvm.compiler.terms import Term
 from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr
 from irdlvm.irdl import parts
+from irdlvm.irdl.constraints import PROJECTIONS
 
+PART_NAMES = {**{name: name for name in PROJECTIONS}, "elementwise": "element", "type_of": "type"}
 _MAX_STEPS = 2_000_000
 _MAX_DEPTH = 150
 
@@ -50,7 +52,7 @@ class Failure(NamedTuple):
     is_conflict: bool = False  # The term itself was bound to something else.
 
 
-class GaveUp(Exception):  # noqa: N818
+class GaveUp(Exception):
     """The constraints are too tangled to single out one failure."""
 
 
@@ -110,7 +112,7 @@ class Matcher:
                 part = self._get(value, *term.detail)
                 if part is None:
                     return Failure(term, value, place)
-                step = term.label or (term.detail[1] if term.detail[0] == "get_part" else "")
+                step = term.label or PART_NAMES.get(term.detail[1], "")
                 is_same = part is value
                 return self.match(term.children[0], part, place if is_same else place.inside(step))
             case "known":
@@ -154,8 +156,10 @@ class Matcher:
                     detail[0] <= len(value.elements) <= detail[1]
                 )
             case "flags":
-                is_typed = isinstance(value, IntegerAttr) and value.type is detail.type
-                return is_typed and not value.value & ~detail.value  # type: ignore[attr-defined]
+                match value:
+                    case IntegerAttr() if value.type is detail.type:
+                        return not value.value & ~detail.value
+                return False
             case "predicate":
                 answer = self.hooks.predicate(detail, value)
                 return not self._is_negated if answer is None else answer
@@ -224,9 +228,9 @@ class Matcher:
         if other is None:
             return None
         compare: Callable[[int, int], bool] = getattr(operator, relation)
-        are_integers = isinstance(value, IntegerAttr) and isinstance(other, IntegerAttr)
-        if are_integers and compare(value.value, other.value):  # type: ignore[attr-defined]
-            return None
+        match value, other:
+            case IntegerAttr(), IntegerAttr() if compare(value.value, other.value):
+                return None
         return Failure(term, value, place, binding)
 
 

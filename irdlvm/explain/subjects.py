@@ -29,7 +29,7 @@ class Explanation(NamedTuple):
     origin: Origin | None = None  # A block argument, when the fault is there.
 
 
-class _Mismatch(Exception):  # noqa: N818
+class _Mismatch(Exception):
     """A fault in the shape of the operation, found before any constraint."""
 
     def __init__(self, message: str, declared: Origin | None, at: Origin | None = None) -> None:
@@ -106,9 +106,7 @@ class _Positions:
     def roots(self, role: str) -> list[Root]:
         return [root for root in self.graph.roots if root.role == role]
 
-    def groups(
-        self, role: str, slots: Sequence[Slot] | Sequence[RegionSlot], count: int
-    ) -> list[range]:
+    def groups(self, role: str, slots: Sequence[Slot | RegionSlot], count: int) -> list[range]:
         try:
             return split(slots, count, self.operation.attributes, role)
         except GroupError as failure:

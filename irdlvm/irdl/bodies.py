@@ -34,7 +34,8 @@ _UNARY = {"irdlvm.not": c.Not, "irdlvm.each": c.Each, "irdlvm.sequence": c.Seque
 _COMMON_ANNOTATIONS = ("traits", "format", "verifier", "summary")
 _OPERATION_ANNOTATIONS = (*_COMMON_ANNOTATIONS, "parents", "implicit_terminator", "default_dialect")
 _PATH = r"""(?: (?P<owner>self|parent) | (?P<linked>symbol|terminator) \. (?P<via>.+?) )
-    (?: \. (?P<list>operands|results) | \.attributes\. (?P<name>.+) | \.arguments\. (?P<n>\d{1,6}) )?
+    (?: \. (?P<list>operands|results) | \.attributes\. (?P<name>.+)
+      | \.arguments\. (?P<n>\d{1,6}) )?
 """
 
 

@@ -87,7 +87,8 @@ def _check_names(
 
 def _check_operation(definition: OperationDefinition, names: Names) -> Iterator[Diagnostic]:
     origin, regions = definition.origin, definition.regions
-    grouped = (*definition.operands, *definition.results, *regions, *definition.successors)
+    grouped: list[Slot | RegionSlot]
+    grouped = [*definition.operands, *definition.results, *regions, *definition.successors]
     yield from _check_names(grouped, "operand, result, region or successor", origin)
     yield from _check_names(definition.attributes, "attribute", origin)
     for slot in definition.attributes:

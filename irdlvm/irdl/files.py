@@ -91,7 +91,7 @@ class IrdlFile:
     def annotation(self, node: Node, name: str) -> str | None:
         value = node.attributes.get(f"irdlvm.{name}")
         if value is None or isinstance(value, StringAttr):
-            return value and value.value
+            return value.value if value else None
         raise self.fail(node, f"'irdlvm.{name}' must be a string")
 
     def annotations(self, node: Node, name: str) -> tuple[str, ...]:

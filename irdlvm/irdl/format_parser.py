@@ -85,7 +85,7 @@ def _constant_of(constraint: c.Constraint) -> Attribute | None:
     return next((part.value for part in conjuncts(constraint) if isinstance(part, c.Is)), None)
 
 
-def groups_of(definition: Definition) -> dict[s.Role, Sequence[Slot] | Sequence[RegionSlot]]:
+def groups_of(definition: Definition) -> dict[s.Role, Sequence[Slot | RegionSlot]]:
     if isinstance(definition, TypeDefinition):
         return {}
     return {

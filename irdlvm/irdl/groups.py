@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, RegionSlot, Slot
 
-Slots = Sequence[Slot] | Sequence[RegionSlot]
+Slots = Sequence[Slot | RegionSlot]
 
 
 class GroupError(ValueError):

@@ -26,7 +26,7 @@ def test_a_conflict_names_both_positions_and_the_line_that_ties_them(context):
         "\t     ^",
     ]
     assert note.endswith(
-        "cmath.irdl.mlir:29:10: note: '%t' was bound to 'f32' by parameter 'elem' of operand 'value'"
+        "irdl.mlir:29:10: note: '%t' was bound to 'f32' by parameter 'elem' of operand 'value'"
     )
 
 

@@ -250,7 +250,8 @@ def test_a_format_with_clauses_and_inferred_results():
     context = load(
         ANY
         + """%shape = irdl.any
-        %v = irdl.parametric "builtin.vector"<%shape, %t>  %c = irdl.parametric "builtin.complex"<%t>
+        %v = irdl.parametric "builtin.vector"<%shape, %t>
+        %c = irdl.parametric "builtin.complex"<%t>
         %unit = irdl.is unit  %mode = irdlvm.enum ["up", "down"]
         irdl.operands(x: %v)  irdl.results(y: %c)
         irdl.attributes {"fast" = optional %unit, "mode" = optional %mode}""",
