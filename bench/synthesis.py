@@ -23,7 +23,7 @@ TASKS = (
     ("rotl_from_fshl", "t.fshl", 1, "rotl(x, y)"),
     ("rotl_from_rotr", "t.rotr subi", 2, "rotl(x, y)"),
     ("rotl_from_shifts", ALU, 6, "rotl(x, y)"),
-    ("rotl_from_all_of_arith", "arith", 6, "rotl(x, y)"),
+    ("rotl_from_all_of_arith", "*", 6, "rotl(x, y)"),
     ("rotl_by_three", ALU, 3, "rotl(x, 3)"),
     ("fshl_from_shifts", ALU, 6, "fshl(x, y, z)"),
     ("abs", ALU, 3, "maxsi(x, subi(0, x))"),
@@ -104,9 +104,10 @@ def attempt(legal, formula, width, timeout):
     semantics = Semantics(irdlvm.Context())
     semantics.context.load_text(f"irdl.dialect @t {{ {irdl} }}")
     semantics.load_text(meaning)
-    names = [
-        name if name.startswith(("t.", "arith")) else f"arith.{name}" for name in legal.split()
-    ]
+    names = [name if "." in name else f"arith.{name}" for name in legal.split()]
+    if legal == "*":  # Constants are free unless they are listed.
+        operations = semantics.context.dialect("arith").operations
+        names = [operation.name for operation in operations if operation.operands]
     target = Target.of_names(semantics.context, names)
     start = time.process_time()
     found = find_lowering(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import sys
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -61,10 +63,21 @@ def run(arguments: argparse.Namespace) -> int:
 
         def advance(done: int, total: int, text: str) -> None:
             bar.total = total
-            bar.set_postfix_str(text)
+            bar.set_postfix_str(text, refresh=False)
             bar.update(done - bar.n)
 
-        text, diagnostics = search(arguments, workspace, target, runner, advance)
+        def tick() -> None:
+            """Keep the clock moving, since one job may take minutes."""
+            while not finished.wait(1):
+                bar.refresh()
+
+        finished = threading.Event()
+        if sys.stderr.isatty():
+            threading.Thread(target=tick, daemon=True).start()
+        try:
+            text, diagnostics = search(arguments, workspace, target, runner, advance)
+        finally:
+            finished.set()
     print_diagnostics(diagnostics)
     if text:
         write_output(arguments.output, text)

@@ -101,12 +101,14 @@ class Normaliser(Rewriter):
             return wide.operands[0]
         # Rounding twice is harmless when the first format has over twice the precision, and its
         # normal numbers cover every result that matters to the second (Figueroa, 1995).
+        # With thrice the precision, its subnormal numbers are fine enough too.
         outer, inner = wide.sort.format, sort.format
+        covers = 1 - outer.bias <= inner.least_exponent - 2
         if (
             mode == "RNE"
             and wide.kind in _ROUNDED_ONCE
             and outer.precision >= 2 * inner.precision + 2
-            and 1 - outer.bias <= inner.least_exponent - 2
+            and (covers or outer.precision >= 3 * inner.precision)
             and all(_is_widened(operand, sort) for operand in wide.operands)
         ):
             return self._make(wide.kind, sort, *(operand.operands[0] for operand in wide.operands))

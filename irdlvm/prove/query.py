@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Operation
@@ -34,6 +34,8 @@ from irdlvm.semantics.terms import (
     variables_of,
 )
 from irdlvm.semantics.values import Datum, Scalar
+
+MAX_HINTS = 32
 
 # What came of a supposed counterexample: it is one; the source has a choice that answers it; it is
 # none in any case; or that turns on what a function or a flag really does.
@@ -176,14 +178,13 @@ class Query:
     def _answer(self, allows: Term, values: Mapping[Term, int], seconds: float) -> bool:
         """Adopt choices that satisfy `allows`. Best are those that follow the target's results."""
         choices = variables_of([allows])
-        results = [scalar.value for scalar in self.target.results or ()]
-        hints = [*(negative(r) if r.sort.is_float else r for r in results), *self.target_choices]
-        hints = [*hints, *self.inputs][:64]
         test = Evaluator([allows])
-        for hint, value in zip(hints, Evaluator(hints)(values), strict=True):
-            alike = [choice for choice in choices if choice.sort == hint.sort]
-            if alike and test(dict.fromkeys(alike, value))[0]:
-                self._adopt({c: hint if c in alike else c.like(0) for c in choices})
+        for hints in self._hints([c.variable for c in self.source_choices if c.purpose != LOOSE]):
+            strategy = {choice: choice.like(0) for choice in choices}
+            strategy |= {choice: hint for choice, hint in hints.items() if hint.sort == choice.sort}
+            chosen = Evaluator(list(strategy.values()))(values)
+            if test(dict(zip(strategy, chosen, strict=True)))[0]:
+                self._adopt(strategy)
                 return True
         answer = solve(Encoding().script(allows), seconds, choices)
         has_functions = any(term.kind == "apply" for term in in_order([allows]))
@@ -191,6 +192,19 @@ class Query:
             return False
         self._adopt({choice: choice.like(answer.model.get(choice, 0)) for choice in choices})
         return True
+
+    def _hints(self, choices: Sequence[Term]) -> Iterator[dict[Term, Term]]:
+        """Each choice follows the result that it affects. Failing that, all follow one term."""
+        results = [scalar.value for scalar in self.target.results or ()]
+        results = [negative(result) if result.sort.is_float else result for result in results]
+        affected: dict[Term, Term] = {}
+        for scalar, result in zip(self.source.only(self.part).results or (), results, strict=False):
+            affected |= dict.fromkeys(in_order([scalar.value], affected), result)
+        yield {choice: affected.get(choice, FALSE) for choice in choices}
+        sorts = {choice.sort for choice in choices}
+        hints = [h for h in (*results, *self.target_choices, *self.inputs) if h.sort in sorts]
+        for hint in hints[:MAX_HINTS]:
+            yield dict.fromkeys(choices, hint)
 
     def note_unknowns(self, formula: Term) -> None:
         for term in in_order([formula]):

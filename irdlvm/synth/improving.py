@@ -256,6 +256,8 @@ def improve(
     )
     items = [clone(function) for _, function in functions]
     answers = {}
+    if progress:
+        progress(0, len(items), "")
     shared = (Workspace.of(workspace), target, options)
     for index, answer in runner.run(_improve_function, items, shared):
         answers[index] = answer

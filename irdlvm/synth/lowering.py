@@ -10,7 +10,7 @@ from typing import NamedTuple
 from irdlvm.diagnostics import LoadError, error, printable, suggestion
 from irdlvm.ir import I1, INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType
 from irdlvm.irdl.model import OperationDefinition
-from irdlvm.jobs import InlineRunner, Lost, Runner
+from irdlvm.jobs import InlineRunner, Lost, ProcessRunner, Runner
 from irdlvm.prove import Options
 from irdlvm.rewrite.proving import prove_patterns
 from irdlvm.rewrite.workspace import Workspace
@@ -176,7 +176,8 @@ def find_lowering(
     kinds = instances(workspace.semantics, name, types, attributes)
     if not types:
         kinds = _worth_trying(Library(workspace.semantics, target, without=name), kinds)
-    runner = runner or InlineRunner()
+    if runner is None or (len(kinds) == 1 and isinstance(runner, ProcessRunner)):
+        runner = InlineRunner()  # Which can also tell how far the search is.
     share = options.timeout / math.ceil(len(kinds) / runner.workers)
     if target.index_width:
         options = options._replace(index_widths=(target.index_width,))

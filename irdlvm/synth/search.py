@@ -44,7 +44,7 @@ class Result(NamedTuple):
     seconds: float = 0.0
     candidates: int = 0
     counterexamples: int = 0
-    exhausted: int = 0  # Every program over the customary constants was tried up to this cost.
+    exhausted: int = 0  # Every expression over the customary constants was tried up to this cost.
 
 
 class Vocabulary(NamedTuple):
@@ -104,7 +104,7 @@ class Search:
 
     def _progress(self, timed_out: bool) -> str:
         lead = f"timeout after {self.options.timeout:g} s" if timed_out else "the search has ended"
-        text = f"{lead}: it tried every program up to cost {self.exhausted}"
+        text = f"{lead}: it tried every expression up to cost {self.exhausted}"
         text += f", and some up to cost {self.reached}" if self.reached > self.exhausted else ""
         text += f" ({self.meter.candidates:,} candidates, {len(self.learnt)} counterexamples)"
         if self.unproved is not None:

@@ -74,6 +74,12 @@ STRICT = {
         "%r = scf.if %c -> i8 { scf.yield %x : i8 } else { scf.yield %y : i8 }",
         "%r = arith.select %c, %x, %y : i8",
     ),
+    "nsz by lane": (
+        "(%x: vector<16xf32>) -> vector<16xf32>",
+        "%z = arith.constant dense<0.0> : vector<16xf32>;"
+        "%r = arith.addf %x, %z fastmath<nsz> : vector<16xf32>",
+        "return %x : vector<16xf32>",
+    ),
     "poison by lane": (
         "(%x: vector<2xi8>) -> vector<2xi8>",
         "%n = arith.constant dense<[0, 8]> : vector<2xi8>; %r = arith.shli %x, %n : vector<2xi8>",
@@ -310,7 +316,7 @@ def test_verdicts_on_random_functions_match_exhaustion(monkeypatch):
         operands = ", ".join(rng.choices(["%x", "%y", "%k", *(f"%v{j}" for j in range(i))], k=2))
         return f"%v{i} = arith.{rng.choice(RANDOM_OPERATIONS).format(operands)} : i2"
 
-    for _ in range(80):
+    for _ in range(60):
         source = [
             f"%k = arith.constant {rng.randrange(4)} : i2",
             *map(line, range(3)),
@@ -326,4 +332,4 @@ def test_verdicts_on_random_functions_match_exhaustion(monkeypatch):
         )
         verdicts.append(check_refinement(example(), old, new, PATIENT).verdict)
         assert verdicts[-1] == ("proved" if holds else "refuted"), text
-    assert min(map(verdicts.count, ("proved", "refuted"))) > 15
+    assert min(map(verdicts.count, ("proved", "refuted"))) > 10

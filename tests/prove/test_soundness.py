@@ -119,7 +119,7 @@ def test_normalising_floats_keeps_the_value():
 def test_dropping_a_detour_through_another_format_keeps_the_value(narrow):
     a, b = pair(narrow)
     dropped = 0
-    for exponent, precision in product(range(2, 6), range(2, 9)):
+    for exponent, precision in product(range(2, 6), range(2, 10)):
         wide = Sort(exponent + precision, precision)
         x, y = (make("fconvert", wide, operand, detail="RNE") for operand in (a, b))
         for inner, mode in product((x, x + y, x * y, x / y, same_sort("fsqrt", x)), ROUNDING_MODES):

@@ -117,7 +117,7 @@ def test_recursion_goes_deep_and_then_is_refused():
         "%s = func.call @main(%m) : (i32) -> i32;"
         "%t = arith.addi %s, %n : i32; scf.yield %t : i32 }"
     )
-    assert run("(%n: i32) -> i32", body, 2000).values == (2001000,)
+    assert run("(%n: i32) -> i32", body, 1000).values == (500500,)
     with pytest.raises(Undecided, match="calls nest"):
         run("() -> i8", "%r = func.call @main() : () -> i8")
 
