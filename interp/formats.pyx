@@ -155,7 +155,7 @@ cdef u32 run_reading(State* s, Frame* frame, const u32* pc, u32 pool) noexcept n
         push(s, read_keyword_value(s, pool + pc[1], pc[2]))
         return SIZE_read_enum
     elif opcode == OP_read_flags:
-        push(s, read_flags(s, pool + pc[1], pc[2]))
+        push(s, read_flags(s, pool + pc[1], pc[2], pc[3]))
         return SIZE_read_flags
     elif opcode == OP_read_dense_array:
         element = s.constants.data[pool + pc[1]]
@@ -425,12 +425,12 @@ cdef Id read_keyword_value(State* s, u32 start, u32 count) noexcept nogil:
     return value
 
 
-cdef Id read_flags(State* s, u32 start, u32 count) noexcept nogil:
+cdef Id read_flags(State* s, u32 start, u32 count, bint owns_comma) noexcept nogil:
     cdef i64 bits = 0
     while True:
         mask = read_keyword_value(s, start, count)
         bits |= number_in(s, mask, 0)
-        if not at_flag_separator(s, start, count):
+        if not (owns_comma and s.p[0] == c',') and not at_flag_separator(s, start, count):
             return make_integer(s, child_of(s, mask, 0), bits)
         advance(s, s.p + 1)
 

@@ -296,18 +296,32 @@ cdef class Session:
         return found
 
     cpdef attribute(self, Id node):
+        """Without recursion, because a predicate may ask from deep inside the parser."""
+        cdef Id top
         if node == 0:
             return None
         known = self.exported.get(node)
-        if known is None:
-            self.check(node, self.s.pool.size, False)
-            children = tuple([
-                self.attribute(child_of(&self.s, node, i)) for i in range(count_of(&self.s, node))
-            ])
-            kind = self.name_of(definition_at(&self.s, kind_of(&self.s, node)).name)
-            data = data_of(&self.s, node)[:size_of(&self.s, node)]
-            known = self.exported[node] = self.make_attribute(kind, children, data)
-        return known
+        if known is not None:
+            return known
+        self.check(node, self.s.pool.size, False)
+        s = &self.s
+        pending = [node]
+        while pending:
+            top = pending[-1]
+            if top in self.exported:
+                pending.pop()
+                continue
+            children = [child_of(s, top, i) for i in range(count_of(s, top))]
+            missing = [child for child in children if child not in self.exported]
+            if missing:
+                pending += missing
+            else:
+                self.exported[top] = self.make_attribute(
+                    self.name_of(definition_at(s, kind_of(s, top)).name),
+                    tuple([self.exported[child] for child in children]),
+                    data_of(s, top)[:size_of(s, top)],
+                )
+        return self.exported[node]
 
     cdef int check(self, u32 index, u32 size, bint of_ir) except -1:
         if index >= size or (of_ir and not self.finished):

@@ -6,6 +6,7 @@
 cdef enum:
     HEADER_WORDS = 5
     FIRST_TABLE = 1024
+    STRIDE = 9  # A probe steps over a run of neighbouring integers, and still reaches every place.
 
 
 cdef inline Node* node_at(State* s, Id node) noexcept nogil:
@@ -106,7 +107,7 @@ cdef inline Id finish_node(State* s) noexcept nogil:
     while s.table[place]:
         if s.table[place] >> 32 == tag and same_node(node_at(s, <u32>s.table[place]), node, words):
             return <u32>s.table[place]
-        place = (place + 1) & s.table_mask
+        place = (place + STRIDE) & s.table_mask
     return insert_node(s, words, tag, place)
 
 
@@ -147,7 +148,7 @@ cdef void rebuild_table(State* s, u64 capacity, Id limit) noexcept nogil:
             if s.table[i] and <u32>s.table[i] < limit:
                 place = (s.table[i] >> 32) & (capacity - 1)
                 while table[place]:
-                    place = (place + 1) & (capacity - 1)
+                    place = (place + STRIDE) & (capacity - 1)
                 table[place] = s.table[i]
                 s.table_size += 1
     free(s.table)
@@ -209,7 +210,7 @@ cdef inline Id make_token(State* s, u32 kind, Text text, u64 size) noexcept nogi
             last = load64(data + (size - 1) // 8 * 8) & ~0ULL >> (-size % 8 * 8)
             if node.count == 0 and last == tail and (size <= 8 or load64(data) == head):
                 return <u32>s.table[place]
-        place = (place + 1) & s.table_mask
+        place = (place + STRIDE) & s.table_mask
     return make_text(s, kind, text, size)
 
 

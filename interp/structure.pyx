@@ -71,6 +71,8 @@ cdef inline void verify_operation(State* s, u32 index) noexcept nogil:
         return
     if flags & SYMBOL:
         check_symbol(s, index, flags)
+    if flags & PREFIXED_ATTRIBUTES:
+        check_prefixes(s, index, op)
     if flags & HAS_VERIFIER and s.findings.size == earlier:
         record_op(s, NEEDS_VERIFIER, index, "", 0, 0)
 
@@ -190,6 +192,16 @@ cdef void check_symbol(State* s, u32 index, u32 flags) noexcept nogil:
         complain(s, index, "{operation} op symbol declaration cannot have public visibility", 0)
     if flags_of(s, parent_of(s, index)) & (DEFINED | SYMBOL_TABLE) == DEFINED:
         complain(s, index, "{operation} op symbol's parent must have the SymbolTable trait", 0)
+
+
+cdef void check_prefixes(State* s, u32 index, Op* op) noexcept nogil:
+    for i in range(op.attribute_count):
+        key = (<Pair*>s.attributes.data)[op.attributes + i].key
+        if key != s.sym_name and key != s.sym_visibility:
+            if memchr(data_of(s, key), c'.', size_of(s, key)) == NULL:
+                complain(s, index, "{operation} op can only contain attributes with "
+                         "dialect-prefixed names, found: '{text}'", key)
+                return
 
 
 cdef inline bint is_string(State* s, Id node, const char* text) noexcept nogil:

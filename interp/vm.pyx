@@ -247,7 +247,7 @@ cdef u32 run_program(State* s, Code* code, u32 op, Id subject) noexcept nogil:
                 write(s, r, pc[2], 0)
                 pc = code.words + pc[4]
         elif opcode == OP_loop_back:
-            s.steps -= 1 + (pc - code.words - pc[1]) // 32
+            s.steps -= 1 + (pc - code.words - pc[1]) // 4
             if s.steps < 0:
                 return out_of_steps(s)
             pc = code.words + pc[1]

@@ -55,15 +55,22 @@ def check_program(program: Program) -> None:
     instructions = list(decode(program))
     if not instructions or instructions[-1][1].name != "accept":
         raise ValueError("the code does not end with 'accept'")
-    addresses = {address for address, _, _ in instructions}
+    names = {address: opcode.name for address, opcode, _ in instructions}
     # The VM follows what a value register holds, so a counter must never pass for one.
     uses: dict[int, str] = {}
+    is_loading = True
     for address, opcode, operands in instructions:
+        # Opening a list takes time that no step pays for, so it must not be repeated.
+        is_loading &= opcode.name not in ("loop_next", "choice", "negate")
+        if opcode.name.startswith(("open", "select", "take")) and not is_loading:
+            raise ValueError(f"the list at word {address} is read after the search has begun")
+        if opcode.name == "loop_back" and names.get(operands[0]) != "loop_next":
+            raise ValueError(f"the loop at word {address} has a bad target")
         for kind, operand in zip(operand_kinds(opcode), operands, strict=True):
             if kind in ("value", "counter", "mark"):
                 if operand >= program.registers or uses.setdefault(operand, kind) != kind:
                     raise ValueError(f"register {operand} is misused at word {address}")
             is_jump = kind in ("label", "loop") or (kind == "else" and operand)
             # Only `loop_back` goes back, and it draws on the limit of search steps.
-            if is_jump and (operand not in addresses or (operand <= address) != (kind == "loop")):
+            if is_jump and (operand not in names or (operand <= address) != (kind == "loop")):
                 raise ValueError(f"the jump at word {address} has a bad target")

@@ -53,6 +53,7 @@ class FormatCompiler:
             total += len(slots) + 1
         self.spare_slots = count(total)
         self.optional_depth = 0
+        self.following: s.Element | None = None
         self.self_typed: set[int] = set()  # Operand groups whose values carry their types.
         self.written: set[tuple[str, object]] = set()
 
@@ -99,7 +100,8 @@ class FormatCompiler:
         self.emit("set_attribute", StringAttr.get(variable.name))
 
     def elements(self, elements: Sequence[s.Element]) -> None:
-        for element in elements:
+        for i, element in enumerate(elements):
+            self.following = self.first(elements[i + 1 : i + 4])
             self.element(element)
 
     def element(self, element: s.Element) -> None:
@@ -144,7 +146,9 @@ class FormatCompiler:
             case "keywords", c.Enum() as enum:
                 self.emit("read_enum", _keyword_table(enum))
             case "keywords", c.Flags() as flags:
-                self.emit("read_flags", _keyword_table(flags))
+                # Then a misspelt flag is an error, and does not pass for the end of the set.
+                owns_comma = isinstance(self.following, s.Token) and self.following.text != ","
+                self.emit("read_flags", _keyword_table(flags), int(owns_comma))
             case "literal", None:
                 self.emit("read_string")
             case "literal", type_:

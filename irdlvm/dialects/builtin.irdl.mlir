@@ -3,9 +3,8 @@ irdl.dialect @builtin attributes {irdlvm.properties, irdlvm.summary = "Modules a
   irdl.operation @module attributes {
       irdlvm.summary = "A top-level container of operations",
       irdlvm.traits = ["symbol", "symbol_table", "isolated_from_above", "graph_region",
-                       "single_block", "no_terminator"],
+                       "single_block", "no_terminator", "prefixed_attributes"],
       irdlvm.default_dialect = "builtin",
-      irdlvm.verifier = "builtin.module",
       irdlvm.format = "($sym_name^)? attr-dict-with-keyword $bodyRegion"} {
     %name = irdl.base "#builtin.string"
     %visibility = irdl.base "#builtin.string"

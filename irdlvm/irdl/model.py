@@ -20,6 +20,7 @@ OPERATION_TRAITS = (
     "isolated_from_above",
     "symbol",
     "symbol_table",
+    "prefixed_attributes",
     "pure",
     "commutative",
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _thread import get_ident
 from collections.abc import Iterator, Mapping
 
 from irdlvm.diagnostics import Diagnostic, LoadError, error, note
@@ -23,7 +24,7 @@ class Definitions(Mapping[str, Definition]):
         self.nodes: dict[str, Node] = {}
         self.symbols: dict[str, str] = {}  # From the name after `@` to the full name.
         self._read: dict[str, Definition] = {}
-        self._reading: set[str] = set()
+        self._reading: set[tuple[int, str]] = set()  # Threads share the stock dialects.
 
     def add(self, node: Node) -> None:
         symbol, sigil = node.text("sym_name"), _SIGILS[node.name]
@@ -37,7 +38,7 @@ class Definitions(Mapping[str, Definition]):
     def may_have_syntax(self, name: str) -> bool:
         """Whether a constant needs this definition to be read. False while it is being read."""
         node = self.nodes[name]
-        return name not in self._reading and (
+        return (get_ident(), name) not in self._reading and (
             "irdlvm.format" in node.attributes
             or any(child.name in _KEYWORD_CONSTRAINTS for child in self.file.children(node))
         )
@@ -45,11 +46,11 @@ class Definitions(Mapping[str, Definition]):
     def __getitem__(self, name: str) -> Definition:
         if name not in self._read:
             node = self.nodes[name]
-            self._reading.add(name)
+            self._reading.add((get_ident(), name))
             try:
                 definition = Body(self.file, self.dialect, node).definition(name)
             finally:
-                self._reading.discard(name)
+                self._reading.discard((get_ident(), name))
             self._read.setdefault(name, definition)
         return self._read[name]
 

@@ -63,6 +63,8 @@ def test_the_core_and_python_agree_on_classes_and_parts(text):
         ([("check_bound", 3, 0)], "misused"),
         ([("loop_start", 0)], "misused"),
         ([("label", 1), ("jump", 1)], "bad target"),
+        ([("label", 1), ("check_bound", 0, 0), ("loop_back", 1)], "bad target"),
+        ([("choice", 1), ("label", 1), ("open", "operands", 0, 0)], "after the search"),
         ([("check_is", 0, "!a.kind", 0)], "no constant"),
     ],
 )
@@ -72,7 +74,8 @@ def test_the_validator_refuses(code, message):
 
 
 def test_an_endless_loop_runs_out_of_steps():
-    assert not run([("label", 1), ("check_bound", 0, 0), ("loop_back", 1)], "1")
+    loop = [("label", 1), ("loop_next", 1, 2, 0, 2), ("loop_start", 2), ("loop_back", 1)]
+    assert not run([*loop, ("label", 2)], "[1]")
 
 
 def test_whatever_passes_the_validator_runs_safely():

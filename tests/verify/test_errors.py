@@ -52,6 +52,7 @@ def test_every_invalid_operation_is_reported(context):
         ('"cmath.nrom"() : () -> ()', "did you mean 'cmath.norm'?"),
         ('"cmat.norm"() : () -> ()', "did you mean 'cmath.norm'?"),
         ('"other.thing"() : () -> ()', "--allow-unregistered-dialect"),
+        ("#a = #arith.fastmath<nnan, nifn>", "did you mean 'ninf'?"),
         ("%0 = arith.constnt 1", "did you mean 'arith.constant'?"),
         ("%0 = memref.alloc() : memref<f32>", "mlir-opt --mlir-print-op-generic p.mlir"),
         (b"ML\xefR\x0dMLIR22\x00", "bytecode; convert it to text with `mlir-opt --mlir-print-op-g"),

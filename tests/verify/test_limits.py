@@ -53,6 +53,23 @@ def test_nesting_on_a_small_stack(name):
     assert f"limit of {MAX_NESTING} levels" in str(reports[1])
 
 
+@plain_build
+def test_loading_a_dialect_from_the_deepest_point_of_a_small_stack():
+    script = """if True:
+        import sys, threading, irdlvm
+        threading.stack_size(512 * 1024)
+        work = lambda: print(irdlvm.Context().verify(sys.stdin.read()).verdict)
+        threading.Thread(target=work).start()
+    """
+    depth = MAX_NESTING - 4
+    core = "%p = ub.poison {a = affine_map<(i) -> (i)>, b = #index<cmp_predicate eq>} : !pdl.type"
+    for opening in ("module {", "scf.if %c {", "scf.index_switch %i default {"):
+        program = "%c = arith.constant true %i = arith.constant 0 : index "
+        program += opening * depth + core + "}" * depth
+        verdict = subprocess.check_output([sys.executable, "-c", script], input=program, text=True)
+        assert verdict == "valid\n"
+
+
 def test_digits():
     assert verify(f"#a = {'9' * MAX_DIGITS} : i100000").ok
     assert f"limit of {MAX_DIGITS}" in str(verify(f"#a = {'9' * (MAX_DIGITS + 1)} : i100000"))

@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The plain editable mode needs no import hook, which would slow every start.
+INSTALL := $(BIN)/pip install --quiet --config-settings editable_mode=compat --editable
+CORE := $(wildcard interp/*) irdlvm/bytecode/instructions.py setup.py pyproject.toml
+
+.PHONY: build example test lint sanitize bench
+
+build: .venv/built
+
+example: build
+	$(BIN)/irdlvm verify --irdl-file examples/cmath/cmath.irdl.mlir examples/cmath/conorm.mlir
+	@echo "examples/cmath/conorm.mlir is valid"
+
+test: .venv/tools
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pytest -q -n auto
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	PATH="$(abspath $(BIN)):$$PATH" cython-lint interp/*.pyx
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+sanitize: .venv/tools
+	PYTHON=$(abspath $(BIN))/python fuzz/sanitize
+
+bench: .venv/tools
+	$(BIN)/python bench/run.py
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+# An editable install does not rebuild the core by itself.
+.venv/built: $(CORE) | .venv/pyvenv.cfg
+	$(INSTALL) .
+	$(BIN)/python -m compileall -q irdlvm
+	touch $@
+
+.venv/tools: $(CORE) | .venv/pyvenv.cfg
+	$(INSTALL) ".[test,lint,bench]"
+	$(BIN)/python -m compileall -q irdlvm
+	touch $@ .venv/built
