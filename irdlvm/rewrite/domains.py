@@ -86,6 +86,8 @@ class Domains:
             searches = [(_Search(self, {}, 0), c.Any())]
         found = _narrowest([search.choices(constraint, role) for search, constraint in searches])
         values = [v for v in found.values if all(s.admits(where, v) for s, where in searches)]
+        if not (found.complete or self.wide):  # A memref has no meaning, so it is a last resort.
+            values = [v for v in values if "memref" not in v.kind or v in self.mentioned] or values
         return Choices(values, found.complete)
 
 

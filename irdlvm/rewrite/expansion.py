@@ -10,7 +10,7 @@ from irdlvm.ir import Attribute, Operation, StringAttr, SymbolRefAttr, Value
 from irdlvm.ir.editable import EditableOperation, EditableValue, clone
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.planning import types_of
-from irdlvm.rewrite.splitting import REGROUP, split_types
+from irdlvm.rewrite.splitting import CARRIERS, REGROUP, split_types
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
 
@@ -28,7 +28,7 @@ def expand(
 ) -> None:
     """Replace defined operations by their bodies, and represented types by their parts.
 
-    Defined operations that `keep` accepts stay, and so do the types that they use.
+    Operations that `keep` accepts stay, and so do the types that they work on.
     """
     expander = _Expander(semantics, root)
     kept_types: set[Attribute] = set()
@@ -40,10 +40,11 @@ def expand(
         if expansions > budget:
             reason = f"expanding takes more than {budget} definitions"
             raise Undecided.because(reason, operation.origin)
-        if keep(operation):
-            kept_types.update(types_of((*operation.operands, *operation.results)))
-        else:
+        if not keep(operation):
             expander.inline(operation)
+    for operation in root.walk():
+        if operation.name not in CARRIERS and keep(operation):
+            kept_types.update(types_of((*operation.operands, *operation.results)))
     split_types(semantics, root, kept_types)
 
 

@@ -80,9 +80,14 @@ def check(
 
 
 class Enumeration:
-    """Raises DiagnosticError if the pattern can never match, or its instances cannot be listed."""
+    """Raises DiagnosticError if the pattern can never match, or its instances cannot be listed.
 
-    def __init__(self, context: Context, pattern: Pattern) -> None:
+    `special` types are tried too, wherever the types come from the list.
+    """
+
+    def __init__(
+        self, context: Context, pattern: Pattern, special: Sequence[Attribute] = ()
+    ) -> None:
         self.context = context
         self.pattern = pattern
         self.instances: list[Instance] = []
@@ -99,7 +104,7 @@ class Enumeration:
         try:
             for wide in (False, True):
                 self.instances = []
-                self._domains = Domains(context, self._mentioned_types(), wide)
+                self._domains = Domains(context, [*self._mentioned_types(), *special], wide)
                 for sketch in self._sketcher.sketches():
                     self._search(sketch)
                 if self.instances and not self._unfound():
@@ -213,9 +218,7 @@ class Enumeration:
     ) -> Iterator[tuple[Values, list[Bound]]]:
         variable, choices = self._next_variable(values, bounds)
         if not choices.complete:
-            self.unbounded_types |= variable.role == "type" or any(map(is_symbolic, choices.values))
-            if variable.role == "attribute":
-                self._unbounded_attributes[variable.label] = None
+            self._note_unbounded(variable, choices.values)
         candidates: list[Attribute | None] = [None] if variable.may_be_absent else []
         for choice in choices.values:
             is_new = is_symbolic(choice) and not choice.data
@@ -231,6 +234,15 @@ class Enumeration:
                 self._may_be_valid(op, new_values) for op in self._completed(variable, new_values)
             ):
                 yield new_values, new_bounds
+
+    def _note_unbounded(self, variable: Variable, listed: Sequence[Attribute]) -> None:
+        has_types = variable.role == "type" or any(v.is_type or is_symbolic(v) for v in listed)
+        self.unbounded_types |= has_types
+        if variable.role == "attribute":
+            self._unbounded_attributes[variable.label] = None
+            # Only named values would be tried, with nothing that stands for all the others.
+            if listed and not has_types and self._domains.sampled.isdisjoint(listed):
+                raise TooMany(f"{variable.label} may have values that cannot be listed")
 
     def _bind(
         self, variable: Variable, value: Attribute | None, bounds: list[Bound]

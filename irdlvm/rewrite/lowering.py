@@ -13,7 +13,7 @@ from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.printer import print_ir
 from irdlvm.prove import Options, Outcome
-from irdlvm.rewrite.dead import drop_dead
+from irdlvm.rewrite.dead import drop_dead, is_pure
 from irdlvm.rewrite.driver import Driver, PatternSet
 from irdlvm.rewrite.expansion import expand as expand_definitions
 from irdlvm.rewrite.matching import definition_of
@@ -67,13 +67,16 @@ class Proofs:
         options = self.options._replace(index_widths=(width,))
         return Proofs(self.workspace, self.checked, options, self._runner, self._progress)
 
-    def claims(self, plan: Plan, is_observed: Callable[[EditableOperation], bool]) -> list[Claim]:
+    def claims(self, plan: Plan) -> list[Claim]:
         def describe() -> str:
             values = (v for op in plan.matched for v in (*op.operands, *op.results))
             types = list(dict.fromkeys(types_of(values)))
             return f"{plan.pattern.name} at {spell_types(plan.context, types)}"
 
-        return obligations(plan, is_observed, describe, self._obligations) if self.checked else []
+        if not self.checked:
+            return []
+        is_observed = _outlives(plan, self.workspace.semantics)
+        return obligations(plan, is_observed, describe, self._obligations)
 
     def failures(self, claims: Iterable[Claim]) -> dict[Claim, Outcome]:
         """Those that cannot be proved."""
@@ -100,13 +103,15 @@ def warning(outcome: Outcome) -> Diagnostic:
     return refusal(outcome)._replace(severity="warning")
 
 
-def outlives(plan: Plan) -> Callable[[EditableOperation], bool]:
-    """Tells whether a matched operation's results are still seen once the plan is applied."""
+def _outlives(plan: Plan, semantics: Semantics) -> Callable[[EditableOperation], bool]:
+    """Tells whether a matched operation is still seen once the plan is applied."""
     replacements = (value for values in plan.removed.values() for value in values or ())
     reused = set(plan.slice(replacements, plan.created))
     inside = set(plan.matched)
 
     def is_observed(operation: EditableOperation) -> bool:
+        if not is_pure(plan.context, operation, semantics):
+            return True
         flags = operation.attributes.get("fastmath")
         # Fast-math flags are leave to compute a value again in another way.
         is_loose = (
@@ -134,7 +139,7 @@ class Lowering:
         uses: dict[Claim, tuple[str, Origin | None]] = {}
         for plan in driver.plans():
             self.applied[plan.pattern.name] += 1
-            for claim in self.proofs.claims(plan, outlives(plan)):
+            for claim in self.proofs.claims(plan):
                 uses.setdefault(claim, (plan.root.name, plan.root.origin))
         if failures := self.proofs.failures(uses):
             found = (

@@ -19,6 +19,7 @@ from irdlvm.diagnostics import (
 )
 from irdlvm.ir import Attribute, Operation
 from irdlvm.ir.attributes import decode
+from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.prove import Options, Outcome
 from irdlvm.rewrite.instances import Enumeration, Instance, check
@@ -123,7 +124,10 @@ def prove_patterns(
     workspace = Workspace.of(workspace)
     if isinstance(patterns, Operation):
         patterns = read_patterns(patterns)
-    prepared = [_prepare(workspace.context, pattern) for pattern in patterns]
+    prepared = [
+        _prepare(workspace.context, pattern, _special_types(workspace.semantics, pattern))
+        for pattern in patterns
+    ]
     jobs = [(owner, *job) for owner, entry in enumerate(prepared) for job in entry.instances]
     outcomes: list[dict[int, Outcome]] = [{} for _ in prepared]
     refuted: set[int] = set()
@@ -150,9 +154,32 @@ def prove_patterns(
     return results
 
 
-def _prepare(context: Context, pattern: Pattern) -> _Prepared:
+def _special_types(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
+    """The types at which one of the pattern's operations, or what it uses, has its own meaning."""
+    names = [node.name or "" for node in (*pattern.matched, *pattern.created)]
+    functions: list[Operation] = []
+    types: list[Attribute] = []
+    for name in names:
+        cases = semantics.definitions.get(name, ())
+        for case in cases:
+            if len(cases) > 1:
+                signature = case.signature
+                for type_ in (*signature.inputs, *signature.results, *case.where.values()):
+                    types += [type_] if case.stand_ins.isdisjoint(type_.walk()) else []
+            pending = [case.function]
+            while pending:
+                functions.append(pending.pop())
+                for operation in functions[-1].walk():
+                    names += [] if operation.name in names else [operation.name]
+                    if operation.name == "func.call":
+                        callee = semantics.callee(operation)
+                        pending += [] if callee in functions else [callee]
+    return [type_ for type_ in dict.fromkeys(types) if type_.is_type]
+
+
+def _prepare(context: Context, pattern: Pattern, special: Sequence[Attribute] = ()) -> _Prepared:
     try:
-        enumeration = Enumeration(context, pattern)
+        enumeration = Enumeration(context, pattern, special)
     except DiagnosticError as failure:
         return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
     known: dict[Claim, Obligation] = {}
@@ -208,7 +235,14 @@ def _checked_plan(context: Context, pattern: Pattern, instance: Instance, checke
 
 def _check_other_uses(plan: Plan) -> None:
     """A pattern matches whoever else uses the results, so it must leave those users whole."""
-    ancestors = plan.slice(plan.root.operands)
+    ancestors, at_root = plan.slice(plan.root.operands), _defined_before(plan, plan.root)
+    for operation in plan.created:
+        if not at_root.issuperset(operation.operands):
+            reason = (
+                f"builds invalid IR when an operand of the new '{operation.name}' is not defined "
+                "before the root, where that is created"
+            )
+            raise DiagnosticError(plan.pattern.problem(reason, operation.origin))
     for operation, replacement in plan.removed.items():
         message = None
         if replacement is None and operation.results:
@@ -221,8 +255,23 @@ def _check_other_uses(plan: Plan) -> None:
                 f"builds invalid IR when '{operation.name}' has a use before the root: its "
                 "replacement is created at the root"
             )
+        elif not _defined_before(plan, operation).issuperset(replacement or ()):
+            message = (
+                f"builds invalid IR when '{operation.name}' has a use before its replacement is "
+                "defined: nothing in the match says which comes first"
+            )
         if message:
             raise DiagnosticError(plan.pattern.problem(message, plan.removal_origins[operation]))
+
+
+def _defined_before(plan: Plan, operation: EditableOperation) -> set[EditableValue]:
+    """The values that come before the operation in every program that matches."""
+    earlier = plan.slice(operation.operands)
+    made = plan.created if plan.root in (*earlier, operation) else []
+    return {
+        *(operand for user in (*earlier, operation) for operand in user.operands),
+        *(result for owner in (*earlier, *made) for result in owner.results),
+    }
 
 
 def _confirmed(context: Context, instance: Instance, outcome: Outcome) -> Outcome:

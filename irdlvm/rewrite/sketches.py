@@ -140,6 +140,15 @@ def _reused(pattern: Pattern) -> set[Node]:
     return seen
 
 
+def _tell_apart(sketch: Sketch) -> None:
+    """The prover takes two unknowns of one label for the same value."""
+    owners: dict[str, Variable] = {}
+    for operation in sketch.operations:
+        for variable in operation.attributes.values():
+            while owners.setdefault(variable.label, variable) is not variable:
+                variable.label += "'"
+
+
 class Sketcher:
     def __init__(
         self, pattern: Pattern, definition: Callable[[OperationNode], OperationDefinition]
@@ -162,6 +171,7 @@ class Sketcher:
             if len(sketch.operations) < len(matched):
                 attempts.append(self._shapes(sketch, matched[len(sketch.operations)]))
             elif all(self._resolve(sketch.nodes, n, None) for n in self._left_over(sketch)):
+                _tell_apart(sketch)
                 yield sketch
 
     def _left_over(self, sketch: Sketch) -> list[Node]:

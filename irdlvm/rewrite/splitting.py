@@ -17,7 +17,7 @@ REGROUP = "irdlvm.regroup"
 _CAST = "builtin.unrealized_conversion_cast"
 _PART_BY_PART = ("arith.select", "ub.poison")
 # These pass values on without looking at them.
-_CARRIERS = (
+CARRIERS = (
     *(f"func.{name}" for name in ("func", "call", "call_indirect", "return", "constant")),
     *(f"cf.{name}" for name in ("br", "cond_br", "switch")),
     *(f"scf.{name}" for name in ("if", "for", "while", "index_switch", "execute_region")),
@@ -82,7 +82,7 @@ class _Splitter:
             raise failure.at(operation.origin) from None
         if affected is None:
             return operation.name == REGROUP
-        if operation.name not in _CARRIERS:
+        if operation.name not in CARRIERS:
             spelled = self.semantics.context.spell(affected, limit=200)
             reason = f"cannot expand '{spelled}': '{operation.name}' uses it and has no definition"
             raise Undecided.because(reason, operation.origin)

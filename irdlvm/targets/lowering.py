@@ -80,14 +80,11 @@ def lower_to(
     router = Router(proofs, patterns, target)
     lowering = Lowering(router.proofs, program)
 
-    def illegal() -> list[EditableOperation]:
-        return [op for op in lowering.root.walk() if target.cost_of(op) is None]
-
     lowering.rewrite(_RouteDriver(router, lowering.root))
-    if expand and illegal():
+    if expand:
         lowering.expand(keep=lambda operation: target.cost_of(operation) is not None)
         lowering.rewrite(_RouteDriver(router, lowering.root))
-    if left := illegal():
+    if left := [op for op in lowering.root.walk() if target.cost_of(op) is None]:
         raise router.failure(left)
     warnings = map(warning, router.refused.values())
     return lowering.finish(generic, debug_info)._replace(warnings=tuple(warnings))

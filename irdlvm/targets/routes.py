@@ -19,7 +19,7 @@ from irdlvm.ir import Attribute
 from irdlvm.ir.editable import EditableBlock, EditableOperation, EditableValue
 from irdlvm.prove import Outcome
 from irdlvm.rewrite.driver import PatternSet
-from irdlvm.rewrite.lowering import NotLowered, Proofs, outlives, refusal
+from irdlvm.rewrite.lowering import NotLowered, Proofs, refusal
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.obligations import Claim, Step, build_steps, number_steps
 from irdlvm.rewrite.planning import Plan, defaults_of, in_order, spell_types, types_of
@@ -181,7 +181,7 @@ class Router:
             if plan is None:
                 continue
             if operation in plan.removed:
-                claims = tuple(self.proofs.claims(plan, outlives(plan)))
+                claims = tuple(self.proofs.claims(plan))
                 move = Move(pattern, shape, tuple(map(self.shape_of, plan.created)), claims)
                 if not self._is_refused(move):
                     yield move, plan

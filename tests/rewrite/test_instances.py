@@ -26,6 +26,16 @@ NORM = "%t = type; %z = operand; %root = cmath.norm(%z) -> %t"
         (NORM, "%r = cmath.re(%z); %n = result 1 of %r_op; %n", "takes result 1 of 'cmath.re'"),
         (NORM, "%n = math.absf(%root); %n", "by a value that depends on it"),
         (NORM, "erase %root_op", "when the result of 'cmath.norm' is still used"),
+        (
+            XY + "%twin = arith.andi(%x, %y) -> %t; %root = arith.andi(%y, %x) -> %t",
+            "%twin",
+            "has a use before its replacement is defined",
+        ),
+        (
+            XY + "%twin = arith.andi(%x, %y) -> %t; %root = arith.andi(%y, %x) -> %t",
+            "%n = arith.ori(%twin, %twin); %n",
+            "is not defined before the root",
+        ),
         (NORM, "%n = scf.execute_region() -> %t; %n", "without the regions or successors"),
         (XY + "%root = cmath.norm(%x, %y) -> %t", "%x", "'cmath.norm' has 1 operand and 1 result"),
         (XY + "%root = cmath.mull(%x, %y) -> %t", "%x", "matches 'cmath.mull'"),
@@ -234,6 +244,33 @@ KEEP, DOUBLE = ("", "andi"), (', irdlvm.where = {mode = "double"}', "addi")
 def test_an_optional_attribute_matches_though_the_pattern_is_silent(constraint, functions, verdict):
     text = dialect(operation("op", f"%t = irdl.is i32\n%m = {constraint}", '"mode" = optional %m'))
     assert prove(pdl(UNARY, "%x"), semantics_of(text, cases(*functions))).verdict == verdict
+
+
+def test_a_named_value_does_not_stand_for_a_kind_that_cannot_be_listed():
+    constraints = '%t = irdl.is i32 %a = irdl.is "keep" %map = irdl.base "#builtin.affine_map" '
+    text = dialect(operation("op", constraints + "%m = irdl.any_of(%a, %map)", '"mode" = %m'))
+    meaning = cases(
+        (', irdlvm.where = {mode = "keep"}', "andi"), (', irdlvm.ignores = ["mode"]', "addi")
+    )
+    result = prove(pdl(UNARY, "%x"), semantics_of(text, meaning))
+    assert result.verdict == "undecided"
+    assert "%root_op.mode may have values that cannot be listed" in result.diagnostics[0].message
+
+
+@pytest.mark.parametrize("matched", ["d.op", "d.outer"])
+def test_a_type_with_a_definition_of_its_own_is_checked(matched):
+    text = dialect(*(operation(name, "%t = irdl.any") for name in ("op", "outer")))
+    meaning = """
+    func.func @all(%x: i8) -> i8 attributes {irdlvm.defines = "d.op", irdlvm.generic = [i8]} {
+      return %x : i8
+    }
+    func.func @outer(%x: i8) -> i8 attributes {irdlvm.defines = "d.outer", irdlvm.generic = [i8]} {
+      %y = "d.op"(%x) : (i8) -> i8
+      return %y : i8
+    }
+    """ + cases(("", "addi")).replace("i32", "i13")
+    result = prove(pdl(UNARY.replace("d.op", matched), "%x"), semantics_of(text, meaning))
+    assert "at i13: refuted" in result.summary()
 
 
 @pytest.mark.parametrize("presence", ["optional", ""])

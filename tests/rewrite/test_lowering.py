@@ -213,6 +213,21 @@ def test_flags_on_an_operation_that_stays_do_not_block_a_right_pattern(flags):
     assert names(result) == ["arith.negf", "arith.addf", "arith.mulf"]
 
 
+def test_an_assertion_that_stays_does_not_block_a_right_pattern():
+    semantics = semantics_of(
+        "irdl.dialect @d { irdl.operation @checked {"
+        "%t = irdl.is i1 irdl.operands(x: %t) irdl.results(y: %t) } }",
+        """func.func @checked(%x: i1) -> i1 attributes {irdlvm.defines = "d.checked"} {
+          cf.assert %x, "false"
+          return %x : i1
+        }""",
+    )
+    match = "%t = type; %x = operand; %c = d.checked(%x) -> %t; %root = arith.andi(%c, %c) -> %t"
+    body = '%c = "d.checked"(%a) : (i1) -> i1', "%r = arith.andi %c, %c : i1"
+    result = lowered(pdl(match, "%x"), function(*body, type_="i1"), semantics=semantics)
+    assert names(result) == ["d.checked"]
+
+
 def test_a_pattern_may_match_the_users_of_a_value():
     match = XY + "%root = arith.muli(%x, %y) -> %t; %wide = arith.mului_extended(%x, %y) -> %t, %t"
     program = function(

@@ -100,6 +100,21 @@ def test_a_matched_constant_takes_every_value():
     assert "%a = 123456789" in prove(pdl(match, wrong)).summary()
 
 
+def test_two_matched_attributes_of_one_name_are_two_unknowns():
+    match = (
+        "%t = type : i8; %a_op.value = attribute; %a = arith.constant() -> %t;"
+        '%b = arith.constant() {"value" = %a_op.value} -> %t; %root = arith.maxsi(%a, %b) -> %t'
+    )
+    assert prove(pdl(match, "%a")).verdict == "refuted"
+
+
+def test_a_memref_is_not_checked_where_other_types_fit():
+    match = "%t = type; %u = type; %x = operand : %t; %bits = arith.bitcast(%x) -> %u;"
+    result = prove(pdl(match + "%root = arith.bitcast(%bits) -> %t", "%x"))
+    assert result.verdict == "proved"
+    assert {"(f32, i32)", "(i16, bf16)"} <= set(result.types)
+
+
 def test_a_matched_constant_is_never_poison():
     rewrite = "%z = arith.xori(%c, %c); %s = arith.addi(%x, %z); %s"
     select = '%1 = attribute = true; %b = type : i1; %yes = arith.constant() {"value" = %1} -> %b;'

@@ -197,3 +197,21 @@ def test_one_program_lowers_three_ways_to_the_same_values(target, left):
     assert {word for word in done.stdout.split() if word.startswith("bits.")} == left
     lines = run_cli("run", *flags_for(BITS), "-", stdin=done.stdout).stdout.splitlines()
     assert [int(line.split()[0]) for line in lines] == expected_values()
+
+
+def test_expanding_splits_types_though_every_operation_is_legal():
+    semantics = example(CMATH)
+    z = "!cmath.complex<f32>"
+    program = semantics.context.parse(f"func.func @f(%z: {z}) -> {z} {{ return %z : {z} }}")
+    target = Target.of_names(semantics.context, ["arith.addf"])
+    assert "-> (f32, f32)" in lower_to(target, semantics, program, expand=True).text
+
+
+def test_expanding_keeps_the_type_of_a_legal_operation_without_a_definition():
+    semantics = semantics_of(
+        (CMATH / "cmath.irdl.mlir").read_text(),
+        "func.func private @z(!cmath.complex<f32>) -> (f32, f32) attributes {irdlvm.represents}",
+    )
+    program = semantics.context.parse_file(CMATH / "conorm.mlir")
+    target = Target.of_names(semantics.context, ["cmath.*", "arith.*"])
+    assert "cmath.norm" in names(lower_to(target, semantics, program, expand=True))
