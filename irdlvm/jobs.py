@@ -186,6 +186,21 @@ class ProcessRunner(Runner):
         self._pool: ProcessPoolExecutor | None = None
         self._shared: object = None
         self._starter: Any = _Starter()
+        self._size = 1
+
+    def run(
+        self,
+        function: Callable[[Shared, Item], Value],
+        items: Iterable[Item],
+        shared: Shared,
+        is_wanted: Callable[[int], bool] = _always,
+    ) -> Generator[tuple[int, Value | Lost], None, None]:
+        # A pool forks all of its processes at once, so it has no more than there are jobs.
+        items = list(items)
+        if (size := min(self.workers, len(items))) > self._size:
+            self.close()
+            self._size = size
+        return super().run(function, items, shared, is_wanted)
 
     def _submit(
         self, function: Callable[[Shared, Item], Value], shared: Shared, item: Item
@@ -195,7 +210,7 @@ class ProcessRunner(Runner):
                 self.close()
                 self._shared = shared
                 self._pool = ProcessPoolExecutor(
-                    self.workers, self._starter, _start_worker, (shared,)
+                    self._size, self._starter, _start_worker, (shared,)
                 )
             try:
                 return self._pool.submit(_call_with_inherited, function, item)
@@ -226,6 +241,8 @@ class DaskRunner(ExecutorRunner):
             raise LoadError(error("--scheduler needs Dask: pip install 'irdlvm[dask]'")) from None
         dask: Any = distributed
         try:
+            # A client that is given a malformed address hangs when Python exits.
+            dask.comm.get_address_host_port(address)
             self._client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as failure:
             raise LoadError(error(f"cannot use the scheduler at '{address}': {failure}")) from None

@@ -61,3 +61,10 @@ def test_a_scheduler_that_does_not_answer_is_an_error(monkeypatch):
         refusing = open_runner(scheduler=f"tcp://127.0.0.1:{unused.getsockname()[1]}")
         with pytest.raises(LoadError, match="cannot use the scheduler"), refusing:
             pass
+
+
+@pytest.mark.parametrize("malformed", ["bogus://", "127.0.0.1:port"])
+def test_a_malformed_address_ends_the_command(malformed):
+    done = run_cli("prove", *flags_for(BITS), "--scheduler", malformed, BITS / "lower.pdl.mlir")
+    assert done.returncode == 2
+    assert "cannot use the scheduler" in done.stderr

@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -37,6 +38,14 @@ def test_an_exception_reaches_the_caller(runner):
 def test_unwanted_jobs_are_left_out(runner):
     answers = runner.run(jobs.scale, range(9), 1, lambda index: index % 3 == 0)
     assert dict(answers) == {0: 0, 3: 3, 6: 6}
+
+
+def test_there_are_no_more_processes_than_jobs():
+    others = set(multiprocessing.active_children())
+    with open_runner(5) as runner:
+        for count in (1, 3):
+            assert runner.map(jobs.scale, range(count), 1) == list(range(count))
+            assert len(set(multiprocessing.active_children()) - others) <= count
 
 
 def test_only_the_job_that_kills_its_workers_is_lost():
