@@ -67,9 +67,10 @@ def check_program(program: Program) -> None:
         if opcode.name == "loop_back" and names.get(operands[0]) != "loop_next":
             raise ValueError(f"the loop at word {address} has a bad target")
         for kind, operand in zip(operand_kinds(opcode), operands, strict=True):
-            if kind in ("value", "counter", "mark"):
-                if operand >= program.registers or uses.setdefault(operand, kind) != kind:
-                    raise ValueError(f"register {operand} is misused at word {address}")
+            if kind in ("value", "counter", "mark") and (
+                operand >= program.registers or uses.setdefault(operand, kind) != kind
+            ):
+                raise ValueError(f"register {operand} is misused at word {address}")
             is_jump = kind in ("label", "loop") or (kind == "else" and operand)
             # Only `loop_back` goes back, and it draws on the limit of search steps.
             if is_jump and (operand not in names or (operand <= address) != (kind == "loop")):

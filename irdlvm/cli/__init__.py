@@ -149,3 +149,10 @@ def main(words: Sequence[str] | None = None) -> int:
             _drop_output()
             return _fail(str(failure.strerror or failure))
         return _fail(f"'{failure.filename}': {failure.strerror}")
+    except Exception as failure:
+        # Python's own status would be 1, which means "invalid". Mostly this is a plugin's fault.
+        from traceback import extract_tb
+
+        frame = extract_tb(failure.__traceback__)[-1]
+        place = f"{frame.filename}:{frame.lineno}"
+        return _fail(f"no verdict, because {place} raised {type(failure).__name__}: {failure}")

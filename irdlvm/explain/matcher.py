@@ -203,9 +203,9 @@ class Matcher:
         return failure
 
     def _loop(self, term: Term, value: Attribute, place: Place) -> Failure | None:
-        is_group = term.source is None
+        noun = "element" if term.source else "item" if len(value.parameters) > 1 else ""
         for i, element in enumerate(value.parameters):
-            step = f"item #{i}" if is_group else f"element #{i}"
+            step = f"{noun} #{i}" if noun else ""
             if failure := self._in_scope(term, element, place.inside(step)):
                 return failure
         return None

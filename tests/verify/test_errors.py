@@ -1,7 +1,7 @@
 """What an error says."""
 
 import pytest
-from support import EXAMPLES
+from support import EXAMPLES, run_cli
 
 from irdlvm import Context
 
@@ -89,3 +89,11 @@ def test_every_truncation_gets_a_located_error(context):
     for end in range(text.index(" attributes"), len(text)):
         [*_, found] = context.verify(text[:end]).diagnostics
         assert 1 <= found.location.line <= 3
+
+
+def test_a_plugin_that_raises_gives_no_verdict(tmp_path):
+    plugin = tmp_path / "plugin.py"
+    plugin.write_text("def register(c): c.register_verifier('arith.constant', lambda op: 1 / 0)")
+    result = run_cli("verify", "--plugin", plugin, "-", stdin="%0 = arith.constant 1")
+    assert result.returncode == 2
+    assert result.stderr.endswith("plugin.py:1 raised ZeroDivisionError: division by zero\n")
