@@ -19,7 +19,6 @@ from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
 from irdlvm.interp import Option
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
 from irdlvm.ir.source import Source
-from irdlvm.irdl.format_parser import parse_format
 from irdlvm.irdl.model import (
     SEGMENT_ATTRIBUTES,
     Definition,
@@ -76,7 +75,6 @@ class Context:
 
     def _adopt(self, registry: Registry) -> None:
         registry.find_dialect = self._find
-        self._formats: dict[str, tuple[Element, ...] | None] = {}
         self._alone: Linker | None = None
         self._linker = Linker(registry)
 
@@ -374,13 +372,7 @@ class Context:
 
     def syntax(self, name: str) -> tuple[Element, ...] | None:
         """A definition's assembly format. A type or attribute always has one."""
-        formats = self._formats
-        if name not in formats:
-            definition = self.definition(name)
-            if definition is None:
-                return None
-            formats[name] = parse_format(definition)
-        return formats[name]
+        return self._settled(lambda linker: linker.registry.syntax(name))
 
     def program(self, name: str) -> Program:
         """A definition's bytecode."""

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from irdlvm.context.linker import Linker
-from irdlvm.diagnostics import Diagnostic, Location
+from irdlvm.context.registry import Hook
+from irdlvm.diagnostics import Diagnostic, Location, Origin
 from irdlvm.interp import Category, Session
 from irdlvm.ir import Attribute, Operation
 from irdlvm.ir.source import Source
@@ -22,13 +23,10 @@ def diagnose(linker: Linker, session: Session, source: Source) -> list[Diagnosti
     faults = [x for x in session.findings() if x[0] != Category.NEEDS_VERIFIER]
     if not faults:
         return []
-    from irdlvm.context.texts import speller_for
     from irdlvm.explain.findings import Finding, Wording
+    from irdlvm.printer.attributes import DialectSpeller
 
-    def spell(attribute: Attribute) -> str:
-        return speller_for(linker.registry, limit=400).text(attribute)
-
-    wording = Wording(linker, session, source, spell)
+    wording = Wording(linker, session, source, DialectSpeller(linker.registry, limit=400).text)
     faults.sort(key=lambda finding: finding[1])
     return [wording.diagnostic(Finding._make(fault)) for fault in faults]
 
@@ -46,14 +44,18 @@ def conclude(module: Module, run_verifiers: bool) -> list[Diagnostic]:
         name = subject.name if isinstance(subject, Operation) else subject.kind
         definition = module.linker.definition(name)
         assert definition is not None
-        for verifier in dict.fromkeys([definition.verifier, name]):
-            if verifier != _WHOLE_FILE_VERIFIER or verifier != definition.verifier:
-                found += _run(module, verifier, verifier == definition.verifier, subject, offset)
-            elif is_sound and not has_checked_irdl:
+        registry, place = module.linker.registry, Origin(module.source, offset)
+        required = definition.verifier
+        if required == _WHOLE_FILE_VERIFIER:
+            if is_sound and not has_checked_irdl:
                 from irdlvm.context.loading import check_irdl_program
 
-                found += check_irdl_program(module.linker.registry, module)
+                found += check_irdl_program(registry, module)
                 has_checked_irdl = True
+        elif required is not None:
+            found += _run(registry.verifier(required), required, subject, place)
+        if name != required and name in registry.verifiers:
+            found += _run(registry.verifiers[name], name, subject, place)
     return sorted(found, key=_place)
 
 
@@ -63,21 +65,12 @@ def _place(diagnostic: Diagnostic) -> tuple[int, int]:
 
 
 def _run(
-    module: Module, name: str | None, is_required: bool, subject: Operation | Attribute, offset: int
+    verifier: Hook | None, name: str, subject: Operation | Attribute, place: Origin
 ) -> Iterator[Diagnostic]:
-    registry = module.linker.registry
-    verifier = (
-        None
-        if name is None
-        else registry.verifier(name)
-        if is_required
-        else registry.verifiers.get(name)
-    )
     lead = f"'{subject.name}' op" if isinstance(subject, Operation) else f"'{subject.kind}':"
     if verifier is None:
-        if name is not None and is_required:
-            message = f"{lead} needs the Python verifier '{name}', which is not registered"
-            yield Diagnostic("undecided", message, module.source.locate(offset))
+        message = f"{lead} needs the Python verifier '{name}', which is not registered"
+        yield Diagnostic("undecided", message, place.location)
         return
     outcome = verifier(subject)
     if outcome is None or outcome is True:
@@ -88,6 +81,6 @@ def _run(
     results = [outcome] if isinstance(outcome, str | Diagnostic) else outcome
     for result in results:
         if isinstance(result, str):
-            yield Diagnostic("error", f"{lead} {result}", module.source.locate(offset))
+            yield Diagnostic("error", f"{lead} {result}", place.location)
         else:
-            yield result._replace(location=result.location or module.source.locate(offset))
+            yield result._replace(location=result.location or place.location)

@@ -210,10 +210,9 @@ class ConstantResolver:
             text = self._with_aliases(attribute, aliases)
         return TrustingLinker(self.registry).parse_constant(text, self.options)
 
-    @staticmethod
-    def _with_aliases(attribute: Attribute, aliases: Mapping[str, Attribute]) -> str:
+    def _with_aliases(self, attribute: Attribute, aliases: Mapping[str, Attribute]) -> str:
         """The text of a dialect's type may use the file's aliases, which come along."""
-        from irdlvm.context.texts import shared_text
+        from irdlvm.context.texts import SharedText
 
         needed: set[str] = set()
         pending = [attribute]
@@ -223,4 +222,8 @@ class ConstantResolver:
                 fresh = {name for name in used if name in aliases} - needed
                 needed |= fresh
                 pending += [aliases[name] for name in fresh]
-        return shared_text(attribute, {name: x for name, x in aliases.items() if name in needed})
+        text = SharedText(self.registry)
+        for name in filter(needed.__contains__, aliases):
+            definition = f"{name} = {text.spell(aliases[name])}"
+            text.lines.append(definition)
+        return text.ending_in(text.spell(attribute))

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from irdlvm.context.linker import Linker
 from irdlvm.context.module import Module
 from irdlvm.context.registry import Registry
-from irdlvm.context.texts import shared_text, speller_for
+from irdlvm.context.texts import SharedText
 from irdlvm.diagnostics import Report
 from irdlvm.interp import Option
 from irdlvm.ir import Attribute, DictionaryAttr, FunctionType, StringAttr
@@ -35,8 +35,10 @@ def _report(linker: Linker, text: str, options: int, allow_unregistered: bool) -
 
 
 def check_attribute(linker: Linker, attribute: Attribute, allow_unregistered: bool) -> Report:
-    text = shared_text(attribute, {}, speller_for(linker.registry))
-    return _report(linker, text, Option.ONE_ATTRIBUTE, allow_unregistered)
+    text = SharedText(linker.registry)
+    return _report(
+        linker, text.ending_in(text.spell(attribute)), Option.ONE_ATTRIBUTE, allow_unregistered
+    )
 
 
 class AloneLinker(Linker):
@@ -109,16 +111,16 @@ def check_operation(
     attributes: Mapping[str, Attribute],
     allow_unregistered: bool,
 ) -> Report:
-    speller = speller_for(linker.registry)
+    text = SharedText(linker.registry)
     lines = []
     if operands:
-        types = ", ".join(map(speller.text, operands))
+        types = ", ".join(map(text.spell, operands))
         lines.append(f"%v:{len(operands)} = builtin.unrealized_conversion_cast to {types}")
     values = ", ".join(f"%v#{i}" for i in range(len(operands)))
-    entries = speller.text(DictionaryAttr.get(attributes))
-    signature = speller.text(FunctionType.get(operands, results))
+    entries = text.spell(DictionaryAttr.get(attributes))
+    signature = text.spell(FunctionType.get(operands, results))
     lines.append(f"{StringAttr.get(name)}({values}) {entries} : {signature}")
-    return _report(linker, "\n".join(lines), Option.VERIFY, allow_unregistered)
+    return _report(linker, text.ending_in("\n".join(lines)), Option.VERIFY, allow_unregistered)
 
 
 def check_alone(

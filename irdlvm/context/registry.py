@@ -8,7 +8,9 @@ from typing import Any
 from irdlvm.bytecode import Program
 from irdlvm.dialects.rules import stock_rule
 from irdlvm.ir import Attribute
+from irdlvm.irdl.format_parser import parse_format
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
+from irdlvm.irdl.syntax import Element
 
 Hook = Callable[[Any], Any]
 
@@ -27,6 +29,7 @@ class Registry:
         self.verifiers: dict[str, Hook] = {}
         self.views: dict[str, Hook] = {}
         self.precompiled: dict[str, Program] = {}  # From images.
+        self._formats: dict[str, tuple[Element, ...] | None] = {}
         self._found: dict[str, Dialect] = {}
 
     def copy(self) -> Registry:
@@ -59,6 +62,14 @@ class Registry:
     def definition(self, name: str) -> Definition | None:
         dialect = self.owner(name)
         return dialect.definitions[name] if dialect and name in dialect.definitions else None
+
+    def syntax(self, name: str) -> tuple[Element, ...] | None:
+        if name not in self._formats:
+            definition = self.definition(name)
+            if definition is None:
+                return None
+            self._formats[name] = parse_format(definition)
+        return self._formats[name]
 
     def interface(self, name: str) -> Interface | None:
         dialect = self.owner(name)

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from irdlvm.ir import ArrayAttr, Attribute, FloatAttr
 from irdlvm.ir.spelling import Piece, Pieces, Speller, qualified, separated
-from irdlvm.irdl.model import TypeDefinition
+from irdlvm.irdl.model import Definition, TypeDefinition
 from irdlvm.irdl.syntax import AttributeVariable, Custom, Element
 from irdlvm.printer.formats import FormatWriter, UnprintableError, expect
 
-if TYPE_CHECKING:
-    from irdlvm.context import Context
+
+class Definitions(Protocol):
+    def definition(self, name: str) -> Definition | None: ...
+    def syntax(self, name: str) -> tuple[Element, ...] | None: ...
 
 
 class DialectSpeller(Speller):
-    def __init__(self, context: Context, limit: int | None = None) -> None:
+    def __init__(self, context: Definitions, limit: int | None = None) -> None:
         super().__init__(limit)
         self.context = context
         self.aliases: Mapping[Attribute, str] = {}

@@ -194,6 +194,13 @@ def test_a_verifier_that_is_not_registered_is_undecided():
     assert "'d.op' op is odd" in str(context.verify('"d.op"() {a} : () -> ()'))
 
 
+def test_a_constant_may_mix_stock_and_own_attributes():
+    constant = "[#arith.fastmath<nnan>, !d.t]"
+    context = load(f'%c = irdl.is {constant} irdl.attributes {{"a" = %c}}', before="irdl.type @t")
+    assert results(context, "", f"a = {constant}")
+    assert not results(context, "", "a = [#arith.fastmath<ninf>, !d.t]")
+
+
 def test_constants_may_use_aliases_and_the_own_enums():
     context = Context()
     context.load_text("""!elem = f32

@@ -70,6 +70,15 @@ def test_loading_a_dialect_from_the_deepest_point_of_a_small_stack():
         assert verdict == "valid\n"
 
 
+def test_a_type_of_many_nodes_in_one_operation():
+    context = Context()
+    context.load_text(hostile.ANY)
+    huge = context.parse(hostile.doubled_aliases(60)).aliases["!t60"]
+    assert context.check_attribute(huge).ok
+    assert context.check_operation("t.same", [huge, huge]).ok
+    assert not context.check_operation("t.int", [], [huge]).ok
+
+
 def test_digits():
     assert verify(f"#a = {'9' * MAX_DIGITS} : i100000").ok
     assert f"limit of {MAX_DIGITS}" in str(verify(f"#a = {'9' * (MAX_DIGITS + 1)} : i100000"))
