@@ -6,7 +6,7 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import LoadError, error
-from irdlvm.ir import Operation
+from irdlvm.ir import Operation, StringAttr
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Query
 from irdlvm.prove.stages import Stages
@@ -61,8 +61,17 @@ def check_refinement(
         notes = (*worst.notes, *(f"it holds with index of {width} bits" for width in fine))
         over_reals = all(o.proved or o.holds_over_reals for o in outcomes)
         worst = worst._replace(notes=notes, holds_over_reals=over_reals)
+    if worst.verdict == "refuted" and _may_be_specialised(source, target):
+        remark = "it is private, so the pass may rely on what its callers pass; see their verdicts"
+        worst = worst._replace(notes=(*worst.notes, remark))
     place = worst.location or (source.origin.location if source.origin else None)
     return worst._replace(location=place, seconds=time.monotonic() - start)
+
+
+def _may_be_specialised(source: Operation, target: Operation) -> bool:
+    is_private = source.attributes.get("sym_visibility") is StringAttr.get("private")
+    is_same = symbol_name(source) == symbol_name(target)
+    return is_private and is_same and bool(signature_of(source).inputs)
 
 
 def _check_signatures(semantics: Semantics, source: Operation, target: Operation) -> None:

@@ -105,6 +105,10 @@ class Machine:
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
         return self.layout.literal(attribute, type_)
 
+    def check_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise Undecided.because("time ran out while the function was unrolled")
+
     def observe(
         self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
     ) -> None:
@@ -172,8 +176,7 @@ class Machine:
             self.steps += 1
             if self.steps > self.max_steps:
                 raise self.too_long()
-            if time.monotonic() > self.deadline:
-                raise Undecided.because("time ran out while the function was unrolled")
+            self.check_time()
             operands = [values[operand] for operand in operation.operands]
             if step.evaluate:
                 results = step.evaluate(step.site, *operands)

@@ -1,7 +1,8 @@
 import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import count, product
+from types import SimpleNamespace
 
 import pytest
 from proving_support import PATIENT, check, example, function, pair_text
@@ -9,7 +10,7 @@ from proving_support import PATIENT, check, example, function, pair_text
 from irdlvm.diagnostics import LoadError
 from irdlvm.ir import IntegerType
 from irdlvm.ir.editable import clone
-from irdlvm.prove import check_refinement, prove_modules
+from irdlvm.prove import Options, check_refinement, prove_modules
 from irdlvm.semantics import POISON, UndefinedBehaviour, run_function, symbolic_attribute
 
 F = "(%x: f32) -> f32"
@@ -333,3 +334,35 @@ def test_verdicts_on_random_functions_match_exhaustion(monkeypatch):
         verdicts.append(check_refinement(example(), old, new, PATIENT).verdict)
         assert verdicts[-1] == ("proved" if holds else "refuted"), text
     assert min(map(verdicts.count, ("proved", "refuted"))) > 10
+
+
+@pytest.mark.parametrize("visibility", ["private", ""])
+def test_a_refuted_private_function_points_to_its_callers(visibility):
+    def module(result):
+        return example().context.parse(f"""
+        func.func {visibility} @same(%x: i8) -> i8 {{
+          %three = arith.constant 3 : i8
+          return {result} : i8
+        }}
+        func.func @caller() -> i8 {{
+          %three = arith.constant 3 : i8
+          %r = func.call @same(%three) : (i8) -> i8
+          return %r : i8
+        }}""")
+
+    callee, caller = prove_modules(example(), module("%x"), module("%three"))
+    assert (callee.verdict, caller.verdict) == ("refuted", "proved")
+    assert ("it is private" in str(callee)) == bool(visibility)
+
+
+def test_time_can_run_out_between_the_elements_of_one_operation(monkeypatch):
+    vector = "vector<256xi8>"
+    body = f"%r = math.ctpop %x : {vector}"
+    text = pair_text(f"(%x: {vector}) -> {vector}", body, body)
+    old, new = example().context.parse(text).checked().children()
+    # A second passes whenever the clock is read.
+    monkeypatch.setattr(
+        "irdlvm.semantics.machine.time", SimpleNamespace(monotonic=count().__next__)
+    )
+    monkeypatch.setattr("irdlvm.prove.refinement.time", SimpleNamespace(monotonic=lambda: 0))
+    assert "time ran out" in check_refinement(example(), old, new, Options(timeout=100)).reason

@@ -25,6 +25,8 @@ class World(Protocol):
 
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum: ...
 
+    def check_time(self) -> None: ...
+
 
 class Site:
     """One execution of an operation."""
@@ -73,6 +75,7 @@ class Site:
 
     def lift(self, function: ScalarMeaning, *operands: Scalar) -> Datum:
         """Apply a function of plain values. Poison in any operand spoils every result."""
+        self.world.check_time()  # One operation on a vector of wide integers can take seconds.
         self.operands = operands
         self._poison = any_of(operand.poison for operand in operands)
         results = function(self, *(operand.value for operand in operands))
