@@ -107,6 +107,8 @@ def _check_operation(definition: OperationDefinition, names: Names) -> Iterator[
             yield error(f"only one group of {what} can be optional or variadic", origin)
     if "symbol_table" in definition.traits and [r.variadicity for r in regions] != ["single"]:
         yield error("a symbol table must have exactly one region", origin)
+    if definition.default_dialect and not _KEYWORD.fullmatch(definition.default_dialect):
+        yield error(f"'{definition.default_dialect}' cannot be the name of a dialect", origin)
     terminator = definition.implicit_terminator
     if terminator is not None:
         found = names.definition(terminator)

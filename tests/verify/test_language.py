@@ -225,6 +225,7 @@ def test_constants_may_use_aliases_and_the_own_enums():
         ("", 'irdlvm.trait = ["terminator"]', "did you mean 'irdlvm.traits'"),
         ("", 'irdlvm.parents = ["func.fun"]', "did you mean 'func.func'"),
         ("", 'irdlvm.implicit_terminator = "arith.addi"', "is not a terminator"),
+        ("", r'irdlvm.default_dialect = "\A0"', "cannot be the name of a dialect"),
         ('%c = irdlvm.class "floats"', "", "did you mean 'float'"),
         ("%c = irdlvm.range from 2 to 1", "", "is empty"),
         ('%c = irdlvm.enum ["a", "a"]', "", "two meanings"),
