@@ -1,5 +1,6 @@
 """What the tests of every area share."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,9 @@ EXAMPLES = ROOT / "examples"
 PUBLIC = ROOT.parent / "shared" / "public"
 
 needs_public = pytest.mark.skipif(not PUBLIC.is_dir(), reason="needs ../shared/public")
+plain_build = pytest.mark.skipif(
+    "asan" in os.environ.get("LD_PRELOAD", ""), reason="the sanitizers take more stack and memory"
+)
 
 
 def needs_tool(*names):

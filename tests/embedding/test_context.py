@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 
 import pytest
-from support import run_cli
+from support import plain_build, run_cli
 from tools_support import CMATH, INVALID, PREDICATED, VALID, maker, making, write
 
 import irdlvm
@@ -256,6 +256,7 @@ def test_infer_result_types(context, name, operands, attributes, expected):
     assert (types and list(map(str, types))) == expected
 
 
+@plain_build
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_requests_with_new_types_and_names_leave_nothing_behind(context):
     def resident():

@@ -9,15 +9,13 @@ import threading
 
 import hostile
 import pytest
-from support import EXAMPLES, run_cli
+from support import EXAMPLES, plain_build, run_cli
 
 from irdlvm import Context, LoadError
 from irdlvm.compiler.terms import MAX_SCOPE_DEPTH
 from irdlvm.explain.findings import MAX_EXPLANATIONS
 from irdlvm.interp import MAX_DIGITS, MAX_INPUT_BYTES, MAX_NESTING
 
-SANITIZED = "asan" in os.environ.get("LD_PRELOAD", "")
-plain_build = pytest.mark.skipif(SANITIZED, reason="the sanitizers need more stack and memory")
 CASES = hostile.cases(5000)
 
 
