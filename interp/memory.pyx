@@ -33,6 +33,11 @@ cdef void grow(State* s, Vector* vector, u64 needed, size_t item) noexcept nogil
     vector.capacity = capacity
 
 
+cdef void free_vectors(State* s) noexcept nogil:
+    for i in range(s.allocated_count):
+        free(s.allocated[i].data)
+
+
 cdef inline void* reserve(State* s, Vector* vector, u64 count, size_t item) noexcept nogil:
     """Room for more items at the end. Pointers into the vector do not survive it."""
     if vector.size + count >= vector.capacity:

@@ -127,8 +127,11 @@ cdef class Session:
         self.call(do_start, &self.s)
 
     def __dealloc__(self):
-        for i in range(self.s.allocated_count):
-            free(self.s.allocated[i].data)
+        if self.s.end - self.s.text > RECYCLED_BYTES:
+            with nogil:  # Giving back much memory takes long enough to hold up other threads.
+                free_vectors(&self.s)
+        else:
+            free_vectors(&self.s)
         free(self.s.table)
         free_map(&self.s.name_index)
         free_map(&self.s.remembered)
@@ -249,7 +252,11 @@ cdef class Session:
             job.s = &self.s
             job.data = <const char*>&source[start] if end > start else <const char*>b""
             job.size = end - start
-            self.call(do_copy, &job)
+            with nogil:
+                copied = protect(&self.s.escape, do_copy, &job)
+            if not copied:
+                self.broken = True
+                raise MemoryError()
             self.s.text = <Text>self.s.copy.data
         self.s.p = self.s.text
         self.s.end = self.s.text + (end - start)
