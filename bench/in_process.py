@@ -58,6 +58,14 @@ def verify_alone(dialect: Path, program: Path, repeats: int, **switches: bool) -
     return median(samples) * 1e9
 
 
+def read_and_verify(dialect: Path, program: Path, repeats: int) -> float:
+    """Seconds for a file, with the dialect already compiled."""
+    context = Context(map_files=True)
+    context.load(dialect)
+    assert context.verify_file(program).ok
+    return median(_cpu_seconds(lambda: context.verify_file(program)) for _ in range(repeats))
+
+
 def warm_request(dialect: Path, program: Path) -> float:
     """Microseconds for `Context.verify` of a small text."""
     context, text = _context(dialect), program.read_text()

@@ -132,19 +132,15 @@ class Bench:
         return results
 
     def scaling(self) -> Results:
-        """Per operation, less what a program of 2 operations takes."""
-        results: Results = {}
-        for name in workloads.WORKLOADS:
-            for size in (2, self.operations // 10, self.operations, self.operations * 10):
-                tools = {"irdlvm": commands(*self.workload(name, size))["irdlvm"]}
-                usage = self.compare(tools, max(self.repeats, 9 * (size < self.operations)))[
-                    "irdlvm"
-                ]
-                results.setdefault(name, {})[size] = usage
-            floor = results[name].pop(2)
-            for size, usage in results[name].items():
-                usage["ns each"] = (usage["seconds"] - floor["seconds"]) / size * 1e9
-                usage["bytes each"] = (usage["megabytes"] - floor["megabytes"]) / size * 2**20
+        """Per operation, without start-up, which varies by more than the smallest size takes."""
+        results: Results = {name: {} for name in workloads.WORKLOADS}
+        for name, row in results.items():
+            floor = run(commands(*self.workload(name, 2))["irdlvm"]).megabytes
+            for size in (self.operations // 10, self.operations, self.operations * 10):
+                files = self.workload(name, size)
+                memory = run(commands(*files)["irdlvm"]).megabytes - floor
+                seconds = in_process.read_and_verify(*files, self.repeats)
+                row[size] = {"ns each": seconds / size * 1e9, "bytes each": memory / size * 2**20}
         return results
 
     def embedding(self) -> Results:
