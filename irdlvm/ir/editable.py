@@ -239,13 +239,6 @@ def _pair(
         values[original] = copy
 
 
-def new_module(operations: Iterable[EditableOperation] = ()) -> EditableOperation:
-    body = EditableBlock()
-    for operation in operations:
-        body.append(operation)
-    return EditableOperation("builtin.module", regions=[EditableRegion([body])])
-
-
 def new_function(
     name: str, argument_types: Iterable[Attribute] = ()
 ) -> tuple[EditableOperation, EditableBlock]:

@@ -13,7 +13,7 @@ from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.checking import attribute_cases, may_meet
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.terms import FALSE, Rewriter, Term, any_of, equal, in_order
+from irdlvm.semantics.terms import FALSE, Rewriter, Term, equal, in_order
 from irdlvm.semantics.values import FLOAT_SORTS, Datum, Scalar
 from irdlvm.synth.programs import Kind, Node, constant_node, function_of
 from irdlvm.synth.vectors import MAX_WIDTH, Formula
@@ -121,8 +121,6 @@ class Component:
         self.commutes = kind.operands[:1] == kind.operands[1:] and (
             normalise(equal(swapped(value), value)).value == 1
         )
-        clean = Rewriter(dict.fromkeys(poisons, FALSE))
-        self.makes_poison = clean(any_of([poison, meaning.undefined])) is not FALSE
         self.stops_poison = any(Rewriter({p: p.like(1)})(poison).value != 1 for p in poisons)
         self.key: tuple[Term, ...] = (value, poison, meaning.undefined)
 
