@@ -15,7 +15,7 @@ from irdlvm.interp import Option
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.checks import all_constraints, check_constraints, check_definition, check_dialect
+from irdlvm.irdl.checks import check_constraints, check_definition, check_dialect
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.format_parser import FormatError
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Library, OperationDefinition
@@ -38,6 +38,7 @@ class Load:
         self._outlines: list[Outline] = []
         self._libraries: list[Library] = []
         self._linker = Linker(self.registry)
+        self._constraints: dict[str, list[c.Constraint]] = {}  # Of each definition, reached or not.
         self._checked: set[Attribute] = set()
 
     def _find(self, name: str) -> Dialect | None:
@@ -109,7 +110,10 @@ class Load:
         for dialect in library.dialects:
             yield from check_dialect(dialect)
             for definition in dialect.definitions.values():
+                own = c.reachable([*definition.constraints, *definition.roots])
+                self._constraints[definition.name] = own
                 yield from check_definition(definition, self.registry)
+                yield from check_constraints(own, self.registry, definition.origin)
             for interface in dialect.interfaces.values():
                 constraints = c.reachable(slot.constraint for slot in interface.values)
                 yield from check_constraints(constraints, self.registry, interface.origin)
@@ -117,8 +121,7 @@ class Load:
     def _check_by_running(self, library: Library) -> Iterator[Diagnostic]:
         """What can only be checked once every definition is whole."""
         definitions = [x for dialect in library.dialects for x in dialect.definitions.values()]
-        constraints = [all_constraints(definition) for definition in definitions]
-        pairs = list(zip(definitions, constraints, strict=True))
+        pairs = [(definition, self._constraints[definition.name]) for definition in definitions]
         _raise_any(x for pair in pairs for x in self._check_compiles(*pair))
         for definition, own in pairs:
             for constraint in own:

@@ -50,6 +50,7 @@ def check_dialect(dialect: Dialect) -> Iterator[Diagnostic]:
 
 
 def check_definition(definition: Definition, names: Names) -> Iterator[Diagnostic]:
+    """All but its constraints, which `check_constraints` takes."""
     origin = definition.origin
     own_name = definition.name.partition(".")[2]
     if not own_name:
@@ -65,11 +66,6 @@ def check_definition(definition: Definition, names: Names) -> Iterator[Diagnosti
         yield from _check_names(definition.parameters, "parameter", origin)
         if any(slot.variadicity != "single" for slot in definition.parameters):
             yield error("a parameter cannot be optional or variadic", origin)
-    yield from check_constraints(all_constraints(definition), names, origin)
-
-
-def all_constraints(definition: Definition) -> Sequence[c.Constraint]:
-    return c.reachable([*definition.constraints, *definition.roots])
 
 
 def _check_names(
