@@ -9,6 +9,9 @@ from Cython.Compiler import Errors
 from setuptools import Extension, setup
 
 GENERATED = Path("build/generated")
+FLAGS = ["-O3", "-g0", "-fno-strict-aliasing"]
+# The core's loops are too short to gain from vectors, and it says itself what to inline.
+FLAGS += ["-fno-tree-vectorize", "-fno-inline-functions", "-fno-inline-functions-called-once"]
 EXTRA_FLAGS = os.environ.get("IRDLVM_CFLAGS", "").split()
 
 
@@ -31,8 +34,10 @@ extension = Extension(
     "irdlvm.interp",
     ["interp/interp.pyx"],
     include_dirs=["interp"],
-    depends=["interp/platform.h"],
-    extra_compile_args=["-O3", "-g0", "-fno-strict-aliasing", *EXTRA_FLAGS],
+    depends=["interp/platform.h", "interp/chunks.h"],
+    # In a file this large, compilers soon stop inlining by themselves.
+    define_macros=[("CYTHON_INLINE", "inline __attribute__((always_inline, unused))")],
+    extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
 )
 setup(
     ext_modules=cythonize(

@@ -103,6 +103,8 @@ cdef Id parse_number(State* s, Id type_) noexcept nogil:
     """An integer or a float of the given type, or else of the type written after it."""
     cdef Number number
     scan_number(s, &number)
+    if not type_ and s.p[0] != c':' and number.is_small and not (number.is_float | number.negative):
+        return make_integer(s, s.i64, number.small)
     if not type_:
         if accept(s, c':'):
             descend(s)
@@ -147,13 +149,33 @@ cdef void parse_entries(State* s) noexcept nogil:
     """Add the entries of `{...}` to `pairs`."""
     going = opens(s, c'{', c'}')
     while going:
-        start = s.p
+        key = parse_key(s)
+        value = parse_value(s) if accept(s, c'=') else simple(s, ATTR_unit)
+        append_pair(s, &s.pairs, key, value)
+        going = more(s, c'}')
+
+
+cdef inline Id parse_key(State* s) noexcept nogil:
+    start = s.p
+    size = guess_word_size(start)
+    key = accept_phrase(s, size, AS_KEY)
+    if not key:
         key = parse_keyword_or_string(s, "expected attribute name")
         if size_of(s, key) == 0:
             fail_at(s, start, "expected valid attribute name")
-        value = parse_attribute(s) if accept(s, c'=') else simple(s, ATTR_unit)
-        append_pair(s, &s.pairs, key, value)
-        going = more(s, c'}')
+        remember(s, start, size, AS_KEY, key, s.findings.size)
+    return key
+
+
+cdef inline Id parse_value(State* s) noexcept nogil:
+    start = s.p
+    size = guess_value_size(start)
+    value = accept_phrase(s, size, AS_VALUE)
+    if not value:
+        findings = s.findings.size
+        value = parse_attribute(s)
+        remember(s, start, size, AS_VALUE, value, findings)
+    return value
 
 
 cdef Id parse_dictionary(State* s) noexcept nogil:
@@ -196,8 +218,8 @@ cdef void sort_distinct(State* s, Pair* pairs, u32 count, Text place) noexcept n
             fail_with(s, place, "duplicate key '{text}' in dictionary attribute", pairs[i].key, 0)
 
 
-cdef inline void check_distinct(State* s, Pair* pairs, u32 count, Text place) noexcept nogil:
-    cdef bint suspect = count > 16
+cdef void check_distinct(State* s, Pair* pairs, u32 count, Text place) noexcept nogil:
+    cdef bint suspect = count > UNSORTED_ATTRIBUTES
     if not suspect:
         for i in range(1, count):
             suspect |= find_pair(pairs, i, pairs[i].key) != 0

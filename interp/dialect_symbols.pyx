@@ -12,19 +12,23 @@ cdef Id parse_dialect_symbol(State* s) noexcept nogil:
     cdef Id result
     start = s.p
     end = suffix_end(s)
-    if end[0] == c'<' and memchr(start, c'.', end - start) == NULL:
-        result = parse_long_form(s, end)
-    elif is_alias(start, end):
-        result = name_at(s, parse_name(s)).target
-        if not result:
-            fail_at(s, start, "undefined symbol alias id '{name}'")
-        return result
-    else:
+    kind = recall(s, end - start, AS_KIND)
+    if not kind and memchr(start, c'.', end - start):
         kind = look_up_token(s, KIND_NAME, start, end - start)
+        if end - start <= LONGEST_PHRASE:
+            add_phrase(s, start, end - start, AS_KIND, kind)
+    if kind:
         if not definition_at(s, kind).flags & DEFINED:
             return parse_opaque(s, kind, end)
         advance(s, end)
         result = parse_body(s, kind, end[0] == c'<', start)
+    elif end[0] == c'<':
+        result = parse_long_form(s, end)
+    else:
+        result = name_at(s, parse_name(s)).target
+        if not result:
+            fail_at(s, start, "undefined symbol alias id '{name}'")
+        return result
     if start[0] == c'#' and kind_of(s, result) != ATTR_opaque:
         parse_optional_type_suffix(s)
     return result
@@ -84,7 +88,7 @@ cdef Id parse_opaque(State* s, u32 kind, Text name_end) noexcept nogil:
     return finish_node(s)
 
 
-cdef inline Id parse_body(State* s, u32 kind, bint has_body, Text start) noexcept nogil:
+cdef Id parse_body(State* s, u32 kind, bint has_body, Text start) noexcept nogil:
     """The parameters of a dialect's type or attribute, which is then verified."""
     if not has_body:
         result = make_text(s, kind, NULL, 0)

@@ -10,9 +10,16 @@ cdef void start_request(State* s) noexcept nogil:
     # A type's program may look at operation 0 before the parser has finished it.
     memset(reserve(s, &s.ops, 1, sizeof(Op)), 0, sizeof(Op))
     reserve(s, &s.operands, 1, 4)
+    reserve(s, &s.items, 1, 4)
+    reserve(s, &s.uses, 1, sizeof(Use))
+    reserve(s, &s.types, 1, sizeof(Spelled))
     reserve(s, &s.attributes, 1, sizeof(Pair))
     reserve(s, &s.pairs, 1, sizeof(Pair))
     reserve(s, &s.elements, 1, 1)
+    if not s.name_index.capacity:
+        grow_map(s, &s.name_index)
+    start_phrases(s)
+    s.open_end = NULL
     s.steps = MAX_SEARCH_STEPS
 
 

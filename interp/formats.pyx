@@ -49,6 +49,8 @@ cdef Id parse_formatted_parameters(State* s, u32 kind) noexcept nogil:
     for i in range(frame.stack, s.stack.size):
         if not s.stack.data[i]:
             expected(s, "expected a further parameter")
+    if definition_at(s, kind).flags & OPEN_ENDED:
+        s.open_end = s.token_end
     result = make_popped(s, kind, frame.stack)
     end_frame(s, &frame)
     return result
@@ -365,14 +367,7 @@ cdef void read_types(State* s, Frame* frame, u32 slot, u32 arity) noexcept nogil
 
 cdef void read_function_type(State* s, Frame* frame, u32 inputs, u32 results) noexcept nogil:
     start = s.types.size
-    if s.p[0] == c'(':
-        parse_parenthesised_types(s, likely_use(s, frame, inputs), 1)
-        middle = s.types.size
-        if not accept_arrow(s):
-            expected(s, "expected '->' in function type")
-        parse_result_types(s, frame.uses)
-    else:
-        middle = parse_aliased_function_type(s)
+    middle = parse_signature(s, likely_use(s, frame, inputs), frame.uses)
     type_slot(s, frame, inputs, start, middle)
     type_slot(s, frame, results, middle, s.types.size)
 

@@ -100,7 +100,7 @@ cdef inline void convert_integer(State* s, Number* number, Id type_) noexcept no
         not_a_float_type(s, number, type_)
     if number.negative and signedness_of(s, type_) == UNSIGNED:
         fail_at(s, number.start, "negative integer literal not valid for unsigned integer type")
-    if number.is_small and width > 1 and number.small >> min(width - 1, 63u) == 0 and (
+    if number.is_small and width > 1 and number.small >> min(<u64>width - 1, 63ULL) == 0 and (
         value or not number.negative
     ):
         s.limbs.size = 0
@@ -161,7 +161,7 @@ cdef i64 parse_int64(State* s) noexcept nogil:
     return <i64>load64(s.limbs.data)
 
 
-cdef inline u32 parse_u32(State* s, const char* missing) noexcept nogil:
+cdef u32 parse_u32(State* s, const char* missing) noexcept nogil:
     cdef Number number
     if not CHARACTERS[s.p[0]] & DIGIT:
         expected(s, missing)

@@ -21,6 +21,7 @@ cdef extern from "platform.h" nogil:
     bint protect(void** escape, void (*body)(void*) noexcept nogil, void* argument)
     void unwind(void* escape)
     void prefer_huge_pages(void* start, size_t size)
+    void prepare_pages(void* start, size_t size)
     bint map_file_over(void* start, size_t size, int file)
     u64 load64(const void* source)
     u64 mix(u64 x)
@@ -28,6 +29,18 @@ cdef extern from "platform.h" nogil:
     bint equals(const void* text, size_t size, const char* literal)
     int leading_zeros "__builtin_clzll"(u64 x)
     int trailing_zeros "__builtin_ctzll"(u64 x)
+    void prefetch "__builtin_prefetch"(const void* address)
+    bint likely(bint condition)
+    bint unlikely(bint condition)
+
+cdef extern from "chunks.h" nogil:
+    u32 where_is(const void* text, u8 byte)
+    u32 where_within(const void* text, u8 low, u8 high)
+    u32 where_same(const void* left, const void* right)
+    u32 where_suffix(const void* text)
+    bint is_among(u32 word, const u32* words, u32 count)
+    enum:
+        WORDS_AT_ONCE
 
 include "opcodes.pxi"
 include "state.pyx"
@@ -38,6 +51,7 @@ include "definitions.pyx"
 include "parts.pyx"
 
 include "lexer.pyx"
+include "phrases.pyx"
 include "integers.pyx"
 include "floats.pyx"
 include "types.pyx"
@@ -52,9 +66,10 @@ include "formats.pyx"
 include "directives.pyx"
 include "file.pyx"
 
-include "positions.pyx"
-include "search.pyx"
 include "vm.pyx"
+include "positions.pyx"
+include "related.pyx"
+include "search.pyx"
 include "dominance.pyx"
 include "structure.pyx"
 

@@ -38,20 +38,21 @@ cdef inline Text skip_class(Text p, u8 classes) noexcept nogil:
     return p
 
 
-cdef inline u64 bytes_below(u64 word, u8 limit) noexcept nogil:
-    """Sets the top bit of the first byte below the limit, and of no earlier one."""
-    return (word - 0x0101010101010101ULL * limit) & ~word & 0x8080808080808080ULL
+cdef inline Text skip_suffix(Text p) noexcept nogil:
+    """`skip_class` without a branch for each character, which would often be mispredicted."""
+    cdef u32 size = 16
+    while size == 16:
+        size = trailing_zeros(~where_suffix(p))
+        p += size
+    return p
 
 
-cdef inline u64 bytes_equal(u64 word, u8 byte) noexcept nogil:
-    return bytes_below(word ^ 0x0101010101010101ULL * byte, 1)
-
-
-cdef inline Text digits_end(Text p) noexcept nogil:
-    """Without a branch for each digit, which would be mispredicted for most value names."""
-    cdef u64 word = load64(p) ^ 0x3030303030303030ULL
-    cdef u64 others = (word | (word + 0x7676767676767676ULL)) & 0x8080808080808080ULL
-    return p + trailing_zeros(others) // 8 if others else skip_class(p, DIGIT)
+cdef inline bint same_text(State* s, Text p, Text known, u32 size) noexcept nogil:
+    """For two places in the padded source."""
+    if size > 32:
+        return size <= s.end - p and memcmp(p, known, size) == 0
+    cdef u64 same = where_same(p, known) | where_same(p + 16, known + 16) << 16
+    return <u32>trailing_zeros(~same) >= size
 
 
 cdef Text skip_comment(State* s, Text p) noexcept nogil:
@@ -61,6 +62,8 @@ cdef Text skip_comment(State* s, Text p) noexcept nogil:
 
 
 cdef Text skip_blanks(State* s, Text p) noexcept nogil:
+    if p[0] == c'\n':
+        p += 1 + trailing_zeros(~where_is(p + 1, c' '))
     while True:
         p = skip_class(p, SPACE)
         if p[0] != c'/' or p[1] != c'/':
@@ -69,10 +72,15 @@ cdef Text skip_blanks(State* s, Text p) noexcept nogil:
 
 
 cdef inline void advance(State* s, Text token_end) noexcept nogil:
-    """Move past a token and the blanks after it."""
-    cdef Text p = token_end + <int>(token_end[0] == c' ')
+    """Move past a token and the blanks after it. Each caller's branches are well predicted."""
+    cdef Text p = token_end
+    if CHARACTERS[p[0]] & MAY_SKIP:
+        if p[0] == c' ' and not CHARACTERS[p[1]] & MAY_SKIP:
+            p += 1
+        else:
+            p = skip_blanks(s, p)
     s.token_end = token_end
-    s.p = skip_blanks(s, p) if CHARACTERS[p[0]] & MAY_SKIP else p
+    s.p = p
 
 
 cdef inline bint accept(State* s, u8 character) noexcept nogil:
@@ -137,7 +145,7 @@ cdef void expect_word(State* s, const char* word) noexcept nogil:
 cdef inline Text suffix_end(State* s) noexcept nogil:
     """The end of the name that starts with the sigil at the cursor."""
     p = s.p + 1
-    end = digits_end(p) if CHARACTERS[p[0]] & DIGIT else skip_class(p, SUFFIX)
+    end = skip_class(p, DIGIT) if CHARACTERS[p[0]] & DIGIT else skip_suffix(p)
     if end == p:
         fail_with(s, s.p, "expected a name after '{character}'", s.p[0], 0)
     return end
@@ -145,14 +153,12 @@ cdef inline Text suffix_end(State* s) noexcept nogil:
 
 cdef inline Text plain_end(Text p) noexcept nogil:
     """The first quote, backslash or control character that could end a string."""
-    cdef u64 suspects
     while True:
-        word = load64(p)
-        suspects = bytes_below(word, 14) | bytes_equal(word, c'"') | bytes_equal(word, c'\\')
+        suspects = where_within(p, 0, c'\r') | where_is(p, c'"') | where_is(p, c'\\')
         if not suspects:
-            p += 8
+            p += 16
             continue
-        p += trailing_zeros(suspects) // 8
+        p += trailing_zeros(suspects)
         if CHARACTERS[p[0]] & ENDS_STRING:
             return p
         p += 1
@@ -203,7 +209,7 @@ cdef Id parse_escaped(State* s, u32 kind) noexcept nogil:
     return make_text(s, kind, start, out - start)
 
 
-cdef inline Id parse_quoted(State* s, u32 kind) noexcept nogil:
+cdef Id parse_quoted(State* s, u32 kind) noexcept nogil:
     if s.p[0] != c'"':
         expected(s, "expected a string")
     start = s.p + 1
@@ -214,7 +220,7 @@ cdef inline Id parse_quoted(State* s, u32 kind) noexcept nogil:
     return make_token(s, kind, start, end - start)
 
 
-cdef inline Id parse_keyword(State* s, const char* missing) noexcept nogil:
+cdef Id parse_keyword(State* s, const char* missing) noexcept nogil:
     start = s.p
     size = word_size(start)
     if size == 0:

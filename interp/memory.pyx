@@ -2,6 +2,7 @@
 
 cdef enum:
     HUGE_BLOCK = 4194304
+    PREPARED_BYTES = 131072  # How far ahead of a large vector its pages are asked for.
     SMALL_MAP = 64
 
 
@@ -20,6 +21,15 @@ cdef void* allocate_zeros(State* s, size_t size) noexcept nogil:
 
 
 cdef void grow(State* s, Vector* vector, u64 needed, size_t item) noexcept nogil:
+    if needed > vector.capacity:
+        reallocate(s, vector, needed, item)
+    cdef u64 ready = min(needed + PREPARED_BYTES // item, <u64>vector.capacity)
+    if ready * item > 4 * PREPARED_BYTES:
+        prepare_pages(<char*>vector.data + vector.ready * item, (ready - vector.ready) * item)
+    vector.ready = ready
+
+
+cdef void reallocate(State* s, Vector* vector, u64 needed, size_t item) noexcept nogil:
     cdef u64 capacity = min(max(needed, 2 * <u64>vector.capacity, 32ULL), 0xFFFFFFFFULL)
     if needed > capacity:
         past_limit(s, "the program holds more than 2^32 items of one kind")
@@ -40,7 +50,7 @@ cdef void free_vectors(State* s) noexcept nogil:
 
 cdef inline void* reserve(State* s, Vector* vector, u64 count, size_t item) noexcept nogil:
     """Room for more items at the end. Pointers into the vector do not survive it."""
-    if vector.size + count >= vector.capacity:
+    if unlikely(vector.size + count >= vector.ready):
         grow(s, vector, vector.size + count + 1, item)
     return <char*>vector.data + vector.size * item
 

@@ -1,12 +1,28 @@
 # The names of values, blocks and aliases, with their scopes and their forward references.
 
 cdef inline u32 parse_name(State* s) noexcept nogil:
-    """The index of the `Name` for the sigil and suffix at the cursor."""
+    """The index of the `Name` for the sigil and suffix at the cursor. Most are short and known."""
+    start = s.p
+    # As with phrases, the size is a guess that only a name which was seen before can confirm.
+    cdef u32 size = 1 + size_before(where_within(start + 1, 0, c',') | where_is(start + 1, c':'))
+    if likely(size <= 8 and start[size] != c'$'):
+        index = probe(s, &s.name_index, short_key(start, size)).value
+        if likely(index):
+            advance(s, start + size)
+            return index
+    return parse_any_name(s)
+
+
+cdef inline u64 short_key(Text start, u32 size) noexcept nogil:
+    return load64(start) << (64 - 8 * size)
+
+
+cdef u32 parse_any_name(State* s) noexcept nogil:
     cdef u64 key
     start = s.p
     end = suffix_end(s)
     if end - start <= 8:
-        key = load64(start) << (64 - 8 * (end - start))
+        key = short_key(start, end - start)
     else:
         key = make_token(s, ATTR_string, start, end - start)  # Too small to be a short name's.
     advance(s, end)
@@ -24,17 +40,16 @@ cdef inline Use* use_at(State* s, u32 index) noexcept nogil:
 cdef inline Use* parse_value_name(State* s) noexcept nogil:
     if s.p[0] != c'%':
         expected(s, "expected SSA operand")
+    position = offset_of(s, s.p)
+    name = parse_name(s)
     use = <Use*>extend(s, &s.uses, 1, sizeof(Use))
-    use.position = offset_of(s, s.p)
-    use.name = parse_name(s)
-    use.index = 0
-    use.type = 0
+    use[0] = Use(name, 0, position, 0)
     return use
 
 
 cdef inline void parse_use(State* s) noexcept nogil:
     use = parse_value_name(s)
-    if s.p[0] == c'#' and CHARACTERS[s.p[1]] & DIGIT:
+    if unlikely(s.p[0] == c'#') and CHARACTERS[s.p[1]] & DIGIT:
         s.p += 1
         use.index = min(parse_size(s), 0xFFFFFFFFLL)
 
@@ -86,7 +101,7 @@ cdef inline u32 add_value(State* s, Id type_, u32 op, u32 position) noexcept nog
 cdef inline void define(State* s, u32 index, u32 first, u32 count, Spelled* spelled) noexcept nogil:
     """Give a name to `count` values for the rest of the region."""
     name = name_at(s, index)
-    if name.target:
+    if unlikely(name.target):
         finding = record(s, NAME_ERROR, value_at(s, first).position,
                          "redefinition of SSA value '{token}'", 0, 0)
         add_note(finding, value_at(s, name.target).position, "previously defined here")
@@ -95,6 +110,11 @@ cdef inline void define(State* s, u32 index, u32 first, u32 count, Spelled* spel
     name.target = first
     name.count = count
     name.spelled = spelled[0]
+    if unlikely(name.waiting):
+        resolve_forward_uses(s, name)
+
+
+cdef void resolve_forward_uses(State* s, Name* name) noexcept nogil:
     while name.waiting:
         forward = <ForwardUse*>s.forward_uses.data + name.waiting - 1
         s.operands.data[forward.operand] = value_for(s, &forward.use, name)

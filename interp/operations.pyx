@@ -8,38 +8,31 @@ cdef inline void add_type(State* s, Id type_, u32 start, u32 size) noexcept nogi
     (<Spelled*>extend(s, &s.types, 1, sizeof(Spelled)))[0] = Spelled(type_, start, size)
 
 
-cdef inline bint accept_spelling(State* s, Spelled* known) noexcept nogil:
-    """Pass over the text of a type that was seen before, which is most types of operands."""
-    cdef u32 size = known.size
-    cdef u32 i = 0
-    if size == 0 or size > s.end - s.p:
-        return False
-    text = s.text + known.start
-    while i + 8 < size:
-        if load64(text + i) != load64(s.p + i):
-            return False
-        i += 8
-    if (load64(text + i) ^ load64(s.p + i)) << (64 - 8 * (size - i)):
-        return False
-    if CHARACTERS[s.p[size]] & SUFFIX or s.p[size] == c'<':
-        return False
-    advance(s, s.p + size)
-    return True
+cdef inline u32 spelled_size(State* s, u32 start) noexcept nogil:
+    """Of the type just parsed, or 0 if the same text might go on elsewhere."""
+    return offset_of(s, s.token_end) - start if s.token_end != s.open_end else 0
+
+
+cdef inline bint is_spelled(State* s, Text p, Spelled* known) noexcept nogil:
+    return known.size and same_text(s, p, s.text + known.start, known.size)
 
 
 cdef inline void parse_spelled(State* s, u32 likely_use) noexcept nogil:
     """Add a type to `types`. It is likely to be that of the use, if that is one of `uses`."""
     start = offset_of(s, s.p)
     if likely_use < s.uses.size:
-        known = &name_at(s, use_at(s, likely_use).name).spelled
-        if accept_spelling(s, known):
-            add_type(s, known.type, start, known.size)
-            return
+        known = name_at(s, use_at(s, likely_use).name).spelled
+        if is_spelled(s, s.p, &known):
+            end = s.p + known.size
+            if not CHARACTERS[end[0]] & SUFFIX and end[0] != c'<':
+                advance(s, end)
+                add_type(s, known.type, start, known.size)
+                return
     type_ = parse_type(s)
-    add_type(s, type_, start, offset_of(s, s.token_end) - start)
+    add_type(s, type_, start, spelled_size(s, start))
 
 
-cdef inline void parse_parenthesised_types(State* s, u32 likely_use, u32 step) noexcept nogil:
+cdef void parse_parenthesised_types(State* s, u32 likely_use, u32 step) noexcept nogil:
     going = opens(s, c'(', c')')
     while going:
         parse_spelled(s, likely_use)
@@ -52,6 +45,25 @@ cdef inline void parse_result_types(State* s, u32 likely_use) noexcept nogil:
         parse_parenthesised_types(s, likely_use, 0)
     else:
         parse_spelled(s, likely_use)
+
+
+cdef u32 parse_signature(State* s, u32 first_input, u32 likely_result) noexcept nogil:
+    """Add a function type's inputs and results to `types`, and return where the results start."""
+    start = s.p
+    if start[0] == c'(':
+        parse_parenthesised_types(s, first_input, 1)
+        results = s.types.size
+        if not accept_arrow(s):
+            expected(s, "expected '->' in function type")
+        parse_result_types(s, likely_result)
+        return results
+    type_ = parse_type(s)
+    if kind_of(s, type_) != TYPE_function:
+        fail_at(s, start, "expected function type")
+    add_types_of(s, child_of(s, type_, 0))
+    results = s.types.size
+    add_types_of(s, child_of(s, type_, 1))
+    return results
 
 
 cdef inline u32 begin_operation(State* s, Frame* frame, u32 definition, Text place) noexcept nogil:
@@ -79,7 +91,7 @@ cdef inline void begin_frame(State* s, Frame* frame, u32 definition) noexcept no
     frame.arguments = s.arguments.size
     frame.stack = s.stack.size
     frame.successor_count = frame.region_count = frame.properties = 0
-    frame.needs_body = frame.is_explicit = False
+    frame.has_packs = frame.needs_body = frame.is_explicit = False
 
 
 cdef inline void end_frame(State* s, Frame* frame) noexcept nogil:
@@ -95,8 +107,7 @@ cdef void parse_operation(State* s) noexcept nogil:
     cdef Frame frame
     cdef u32 definition, operands, results
     result_names = s.uses.size
-    if s.p[0] == c'%':
-        parse_result_names(s)
+    cdef bint has_packs = s.p[0] == c'%' and parse_result_names(s)
     start = s.p
     if start[0] == c'"':
         definition = parse_generic_name(s)
@@ -105,6 +116,7 @@ cdef void parse_operation(State* s) noexcept nogil:
     if begin_operation(s, &frame, definition, start) % 0x10000 == 0:
         check_signals(s)
     frame.result_names = result_names
+    frame.has_packs = has_packs
     if start[0] == c'"':
         results = parse_generic(s, &frame, &operands)
     else:
@@ -112,11 +124,14 @@ cdef void parse_operation(State* s) noexcept nogil:
     finish_operation(s, &frame, operands, results, parse_trailing_location(s))
 
 
-cdef inline void parse_result_names(State* s) noexcept nogil:
+cdef inline bint parse_result_names(State* s) noexcept nogil:
+    """Returns whether one is a pack, as in `%x:2`."""
+    cdef bint has_packs = False
     while True:
         name = parse_value_name(s)
         name.index = 1
         if accept(s, c':'):
+            has_packs = True
             start = s.p
             name.index = parse_u32(s, "expected integer number of results")
             if name.index == 0:
@@ -125,9 +140,21 @@ cdef inline void parse_result_names(State* s) noexcept nogil:
             break
     if not accept(s, c'='):
         expected(s, "expected '=' after SSA name")
+    return has_packs
 
 
 cdef inline u32 parse_generic_name(State* s) noexcept nogil:
+    start = s.p
+    size = size_before(where_in_phrase(start, c'('))
+    definition = accept_phrase(s, size, AS_GENERIC_NAME)
+    if not definition:
+        findings = s.findings.size
+        definition = parse_new_generic_name(s)
+        remember(s, start, size, AS_GENERIC_NAME, definition, findings)
+    return definition
+
+
+cdef u32 parse_new_generic_name(State* s) noexcept nogil:
     start = s.p
     name = parse_quoted(s, OPERATION_NAME)
     definition = described(s, definition_named(s, name))
@@ -140,7 +167,18 @@ cdef inline u32 parse_generic_name(State* s) noexcept nogil:
     return definition
 
 
-cdef u32 parse_custom_name(State* s) noexcept nogil:
+cdef inline u32 parse_custom_name(State* s) noexcept nogil:
+    start = s.p
+    size = guess_word_size(start)
+    cdef u32 role = AS_CUSTOM_NAME + s.default_dialect
+    definition = accept_phrase(s, size, role)
+    if not definition:
+        definition = parse_new_custom_name(s)
+        remember(s, start, size, role, definition, s.findings.size)
+    return definition
+
+
+cdef u32 parse_new_custom_name(State* s) noexcept nogil:
     start = s.p
     size = word_size(start)
     if size == 0:
@@ -181,36 +219,49 @@ cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept no
         parse_entries(s)
     if not accept(s, c':'):
         expected(s, "expected ':' followed by operation type")
+    operands[0] = s.operands.size
+    if unlikely(not accept_usual_inputs(s, frame)):
+        return parse_operation_type(s, frame)
+    parse_result_types(s, frame.uses)
+    return frame.types
 
+
+cdef inline bint accept_usual_inputs(State* s, Frame* frame) noexcept nogil:
+    """Add the operands, if `(a, b) ->` follows with each type spelled as its value's was."""
+    cdef u32 count = s.uses.size - frame.uses
+    operands = <u32*>reserve(s, &s.operands, count, 4)
+    uses = use_at(s, frame.uses)
+    if s.p[0] != c'(':
+        return False
+    p = s.p + 1
+    for i in range(count):
+        if i:
+            if not has_prefix(p, ", "):
+                return False
+            p += 2
+        name = name_at(s, uses[i].name)
+        if uses[i].index or not name.target or not is_spelled(s, p, &name.spelled):
+            return False
+        operands[i] = name.target
+        p += name.spelled.size
+    if not has_prefix(p, ") ->"):
+        return False
+    s.operands.size += count
+    advance(s, p + 4)
+    return True
+
+
+cdef u32 parse_operation_type(State* s, Frame* frame) noexcept nogil:
+    """Add the operands, and return where the result types start."""
     start = s.p
-    if start[0] == c'(':
-        parse_parenthesised_types(s, frame.uses, 1)
-        results = s.types.size
-        if not accept_arrow(s):
-            expected(s, "expected '->' in function type")
-        parse_result_types(s, frame.uses)
-    else:
-        results = parse_aliased_function_type(s)
+    results = parse_signature(s, frame.uses, frame.uses)
     cdef u32 count = s.uses.size - frame.uses
     if results - frame.types != count:
         fail_with(s, start, "expected {m} operand types but had {n}", count, results - frame.types)
-    operands[0] = s.operands.size
     for i in range(count):
         use = use_at(s, frame.uses + i)
         use.type = type_at(s, frame.types + i).type
         add_operand(s, use)
-    return results
-
-
-cdef u32 parse_aliased_function_type(State* s) noexcept nogil:
-    """Add the inputs and the results to `types`, and return where the results start."""
-    start = s.p
-    type_ = parse_type(s)
-    if kind_of(s, type_) != TYPE_function:
-        fail_at(s, start, "expected function type")
-    add_types_of(s, child_of(s, type_, 0))
-    results = s.types.size
-    add_types_of(s, child_of(s, type_, 1))
     return results
 
 
@@ -257,22 +308,28 @@ cdef inline void finish_operation(
         store_links(s, frame, op)
     op.results = s.values.size
     op.result_count = s.types.size - results
-    for i in range(results, s.types.size):
-        add_value(s, type_at(s, i).type, frame.op, UNNAMED)
-    if frame.uses > frame.result_names:
-        name_results(s, frame, op, results)
+    add_results(s, frame, op, type_at(s, results))
     end_frame(s, frame)
 
 
-cdef void store_attributes(State* s, Frame* frame, Op* op) noexcept nogil:
-    pairs = <Pair*>extend(s, &s.attributes, op.attribute_count, sizeof(Pair))
+cdef inline void store_attributes(State* s, Frame* frame, Op* op) noexcept nogil:
+    cdef u32 count = op.attribute_count
+    pairs = <Pair*>extend(s, &s.attributes, count, sizeof(Pair))
+    given = <Pair*>s.pairs.data + frame.pairs
     cdef bint has_name = False
-    for i in range(op.attribute_count):
-        pairs[i] = (<Pair*>s.pairs.data)[frame.pairs + i]
-        has_name |= pairs[i].key == s.sym_name
-    cdef u32 properties = frame.properties - (frame.properties != 0)
-    check_distinct(s, pairs, properties, s.text + op.position)
-    check_distinct(s, pairs + properties, op.attribute_count - properties, s.text + op.position)
+    cdef u64 seen = 0  # A bit for each key, which clears most operations of repeating one.
+    cdef u64 repeated = 0
+    for i in range(count):
+        pair = given[i]
+        pairs[i] = pair
+        has_name |= pair.key == s.sym_name
+        bit = 1ULL << (pair.key * 0x9E3779B1u >> 26 & 63)
+        repeated |= seen & bit
+        seen |= bit
+    if repeated or count > UNSORTED_ATTRIBUTES:
+        properties = frame.properties - <u32>(frame.properties != 0)
+        check_distinct(s, pairs, properties, s.text + op.position)
+        check_distinct(s, pairs + properties, count - properties, s.text + op.position)
     if has_name:
         append(s, &s.symbols, frame.op)
 
@@ -285,7 +342,24 @@ cdef void store_links(State* s, Frame* frame, Op* op) noexcept nogil:
     memcpy(links + 1, s.stack.data + s.stack.size - count, 4 * <size_t>count)
 
 
-cdef inline void name_results(State* s, Frame* frame, Op* op, u32 types) noexcept nogil:
+cdef inline void add_results(State* s, Frame* frame, Op* op, Spelled* types) noexcept nogil:
+    cdef u32 count = op.result_count
+    cdef u32 first = op.results
+    cdef u32 names = frame.uses - frame.result_names
+    values = <Value*>extend(s, &s.values, count, sizeof(Value))
+    if names == count and not frame.has_packs:
+        for i in range(count):
+            name = use_at(s, frame.result_names) + i
+            values[i] = Value(types[i].type, op.block, frame.op, name.position)
+            define(s, name.name, first + i, 1, types + i)
+        return
+    for i in range(count):
+        values[i] = Value(types[i].type, op.block, frame.op, UNNAMED)
+    if names:
+        name_packs(s, frame, op, types)
+
+
+cdef void name_packs(State* s, Frame* frame, Op* op, Spelled* types) noexcept nogil:
     cdef u64 named = 0
     for i in range(frame.result_names, frame.uses):
         named += use_at(s, i).index
@@ -300,5 +374,5 @@ cdef inline void name_results(State* s, Frame* frame, Op* op, u32 types) noexcep
         name = use_at(s, i)
         for j in range(name.index):
             value_at(s, op.results + named + j).position = name.position
-        define(s, name.name, op.results + named, name.index, type_at(s, types + named))
+        define(s, name.name, op.results + named, name.index, types + named)
         named += name.index

@@ -38,7 +38,7 @@ cdef inline u32 width_of(State* s, Id scalar) noexcept nogil:
 
 
 cdef inline u32 bytes_of(State* s, Id scalar) noexcept nogil:
-    return max((width_of(s, scalar) + 7) // 8, 1u)
+    return max((<u64>width_of(s, scalar) + 7) // 8, 1ULL)
 
 
 cdef bint has_static_shape(State* s, Id node) noexcept nogil:

@@ -34,6 +34,14 @@ static void prefer_huge_pages(void *start, size_t size) {
 #endif
 }
 
+/* For memory that is about to be written: one call costs less than a fault for each page. */
+static void prepare_pages(void *start, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+  uintptr_t slack = (uintptr_t)start & 4095;
+  madvise((char *)start - slack, size + slack, MADV_POPULATE_WRITE);
+#endif
+}
+
 /* Puts a file in place of the start of an anonymous mapping, whose rest stays as its padding. */
 static int map_file_over(void *start, size_t size, int file) {
   return mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED;

@@ -1,11 +1,103 @@
-# What the VM reads of an operation: its lists, and the parts of the operations related to it.
+# What the VM reads of an operation: its lists, and the groups in them.
+#
+# From one operation to the next these differ in every way, so the code seldom branches on them.
 
-# The list that is being matched. Its items are in `State.items`.
-cdef struct Cursor:
-    u32 next
-    u32 group  # The size of the open group.
-    Id sizes
-    u32 segment
+cdef extern from *:
+    const u32 ANY_COUNT "UINT32_MAX"
+
+
+cdef inline bint has_count(u32 count, u32 wanted) noexcept nogil:
+    return (count == wanted) | (wanted == ANY_COUNT)
+
+
+cdef inline bint has_counts(State* s, Op* op, const u32* wanted) noexcept nogil:
+    if op.links | wanted[2] | wanted[3]:
+        links = links_of(s, op)
+        if not has_count(links.region_count, wanted[2]):
+            return False
+        if not has_count(links.successor_count, wanted[3]):
+            return False
+    return has_count(op.operand_count, wanted[0]) & has_count(op.result_count, wanted[1])
+
+
+cdef inline bint match_item(Id* bound, Id item) noexcept nogil:
+    cdef Id earlier = bound[0]
+    bound[0] = item
+    return (earlier == 0) | (earlier == item)
+
+
+cdef inline bint match_operands(State* s, Op* op, Id* bound, u32 first, u32 last) noexcept nogil:
+    if last >= op.operand_count:
+        return False
+    operands = s.operands.data + op.operands
+    cdef Id type_ = value_at(s, operands[last]).type
+    for i in range(first, last):
+        if value_at(s, operands[i]).type != type_:
+            return False
+    return match_item(bound, type_)
+
+
+cdef inline bint match_items(Id* bound, const Id* items, u32 count) noexcept nogil:
+    """The list has room for one more item, which an empty group reads and ignores."""
+    cdef u32 present = -<u32>(count != 0)
+    cdef u32 last = count - 1 & present
+    cdef Id first = items[0]
+    # The ends and the middle are all of a short group.
+    cdef u32 difference = items[last] ^ first | items[last // 2] ^ first | items[count // 2] ^ first
+    if unlikely(count > 4):
+        for i in range(count):
+            difference |= items[i] ^ first
+    return difference == 0 and match_item(bound, first & present | bound[0] & ~present)
+
+
+cdef const u32* run_open(State* s, Run* run, const u32* pc, u32* r) noexcept nogil:
+    list_items(s, pc[1], run.op, run.subject)
+    if s.items.size < pc[2]:
+        return FAILURE
+    return run_groups(s, pc + SIZE_open, r, s.items.size - pc[2], 0, 0)
+
+
+cdef const u32* run_open_segments(
+    State* s, Run* run, const u32* pc, u32* r, Id sizes
+) noexcept nogil:
+    if kind_of(s, sizes) != ATTR_dense_array or child_of(s, sizes, 0) != s.i32:
+        return FAILURE
+    if size_of(s, sizes) != 4 * <u64>pc[3]:
+        return FAILURE
+    list_items(s, pc[1], run.op, run.subject)
+    return run_groups(s, pc + SIZE_open_segments, r, 0, sizes, pc[3])
+
+
+cdef inline const u32* run_groups(
+    State* s, const u32* pc, u32* r, u32 spare, Id sizes, u32 size_count
+) noexcept nogil:
+    """Run the instructions that follow an `open`. Their groups must be all of `items`.
+
+    Without `sizes`, a group has one item if it must, and otherwise the `spare` ones.
+    """
+    cdef const Id* items = s.items.data
+    cdef u32 left = s.items.size
+    cdef u32 group = 0
+    cdef u32 size
+    while pc[0] == OP_match_group or pc[0] == OP_take_list:
+        if not size_count:
+            size = pc[2] | spare & -<u32>(pc[2] == 0)
+        elif group < size_count:
+            size = children_of(s, sizes)[1 + group]  # A negative one reads as too large.
+        else:
+            return FAILURE
+        if size < pc[2] or size > pc[3] or size > left:
+            return FAILURE
+        if likely(pc[0] == OP_match_group):
+            if not match_items(r + pc[1], items, size):
+                return FAILURE
+        else:
+            r[pc[1]] = make_array(s, items, size)
+        items += size
+        left -= size
+        group += 1
+        pc += SIZE_match_group
+    return pc if left == 0 else FAILURE
 
 
 cdef inline void list_operand_types(State* s, Op* op, Vector* out) noexcept nogil:
@@ -56,97 +148,3 @@ cdef void list_linked_items(State* s, u32 which, Links* links) noexcept nogil:
         region = region_at(s, regions_of(links)[i])
         blocks = make_count(s, region.block_count)
         append(s, &s.items, make_two(s, ATTR_array, blocks, argument_types(s, region.first_block)))
-
-
-cdef bint open_segments(State* s, Cursor* cursor, Id sizes, u32 groups) noexcept nogil:
-    cdef u64 total = 0
-    if kind_of(s, sizes) != ATTR_dense_array or child_of(s, sizes, 0) != s.i32:
-        return False
-    if size_of(s, sizes) != 4 * <u64>groups:
-        return False
-    for i in range(groups):
-        size = (<u32*>data_of(s, sizes))[i]
-        if size >> 31:
-            return False
-        total += size
-    cursor.sizes = sizes
-    cursor.segment = 0
-    return total == s.items.size
-
-
-cdef bint select_symbol(State* s, u32 user, Id reference) noexcept nogil:
-    """An absent reference selects nothing; one that does not resolve fails."""
-    s.selected.size = 0
-    if not reference:
-        return True
-    target = resolve_symbol(s, user, reference)
-    if target:
-        append(s, &s.selected, target)
-    return target
-
-
-cdef u32 resolve_symbol(State* s, u32 user, Id reference) noexcept nogil:
-    """Looks in the nearest symbol table, and in each unregistered operation that may be one."""
-    cdef u32 table = user
-    cdef u32 found = 0
-    if kind_of(s, reference) != ATTR_symbol_ref or count_of(s, reference) == 0:
-        return 0
-    while True:
-        flags = flags_of(s, table)
-        if flags & SYMBOL_TABLE or not flags & DEFINED:
-            found = map_get(s, &s.symbol_table, joined(table, child_of(s, reference, 0)))
-            if found or flags & SYMBOL_TABLE:
-                break
-        if table == 0:
-            return 0
-        table = parent_of(s, table)
-    for i in range(1, count_of(s, reference)):
-        if found:
-            found = map_get(s, &s.symbol_table, joined(found, child_of(s, reference, i)))
-    return found
-
-
-cdef void select_terminators(State* s, Op* op, i64 start, i64 end) noexcept nogil:
-    s.selected.size = 0
-    links = links_of(s, op)
-    cdef i64 i
-    for i in range(start, min(end, <i64>links.region_count)):
-        index = region_at(s, regions_of(links)[i]).first_block
-        while index:
-            last = block_at(s, index).last_op
-            if last and not links_of(s, op_at(s, last)).successor_count:
-                append(s, &s.selected, last)
-            index = block_at(s, index).next
-
-
-cdef bint open_related(State* s, u32 part, Id name, u32 region) noexcept nogil:
-    """Fails if one of the selected operations lacks the part."""
-    cdef Id item
-    s.items.size = 0
-    for i in range(s.selected.size):
-        op = op_at(s, s.selected.data[i])
-        base = s.stack.size
-        if part == RELATED_operation:
-            item = definition_at(s, op.definition).name
-        elif part == RELATED_attributes:
-            item = attribute_of(s, op, name)
-        elif part == RELATED_arguments:
-            links = links_of(s, op)
-            if region >= links.region_count:
-                return False
-            first = region_at(s, regions_of(links)[region]).first_block
-            if not first:
-                continue
-            item = argument_types(s, first)
-        else:
-            if part == RELATED_operands:
-                if is_among(0, s.operands.data + op.operands, op.operand_count):
-                    continue  # An operand without a value is reported already.
-                list_operand_types(s, op, &s.stack)
-            else:
-                list_value_types(s, op.results, op.result_count, &s.stack)
-            item = make_popped(s, ATTR_array, base)
-        if not item:
-            return False
-        append(s, &s.items, item)
-    return True

@@ -104,7 +104,7 @@ cdef u32 parse_argument_name(State* s) noexcept nogil:
 cdef Id parse_argument_type(State* s, u32 index) noexcept nogil:
     start = offset_of(s, s.p)
     type_ = parse_type(s)
-    argument_at(s, index).spelled = Spelled(type_, start, offset_of(s, s.token_end) - start)
+    argument_at(s, index).spelled = Spelled(type_, start, spelled_size(s, start))
     return type_
 
 

@@ -10,7 +10,7 @@ cdef enum:
 
 
 cdef inline void write(State* s, u32* registers, u32 index, u32 value) noexcept nogil:
-    if s.choices.size:
+    if unlikely(s.choices.size):
         append_pair(s, &s.trail, index, registers[index])
     registers[index] = value
 
@@ -66,23 +66,23 @@ cdef bint seen_before(State* s, u32 place, u32* registers, u32 variables) noexce
 
 cdef inline u32 decide(State* s, u32 definition, u32 op, Id subject) noexcept nogil:
     """Run a definition on an operation, or else on the parameters of `subject`."""
-    cdef Code code = program_of(s, definition)
+    cdef Run run = Run(program_of(s, definition), op, subject)
     s.steps += STEPS_PER_SUBJECT
     s.unknown_predicate = 0
     s.optimistic = False
-    outcome = run_program(s, &code, op, subject)
-    if outcome != REJECTED or not s.unknown_predicate:
+    outcome = run_program(s, &run)
+    if likely(outcome != REJECTED) or not s.unknown_predicate:
         return outcome
     # It fails if every unknown predicate is against it. It is undecided if they could save it.
     s.optimistic = True
-    outcome = run_program(s, &code, op, subject)
+    outcome = run_program(s, &run)
     return UNKNOWN_PREDICATE if outcome == ACCEPTED else outcome
 
 
 cdef inline void start_search(State* s) noexcept nogil:
     s.choices.size = 0
     s.trail.size = 0
-    if s.backtracks:
+    if unlikely(s.backtracks):
         s.backtracks = 0
         s.visited.size = 0
         clear_map(&s.visited_index)

@@ -61,6 +61,7 @@ cdef void do_name(void* request) noexcept nogil:
 cdef void do_add_constant(void* request) noexcept nogil:
     job = <Interning*>request
     append(job.s, &job.s.constants, job.result)
+    memset(reserve(job.s, &job.s.constants, WORDS_AT_ONCE, 4), 0, 4 * WORDS_AT_ONCE)
 
 
 cdef void do_copy(void* request) noexcept nogil:

@@ -15,6 +15,7 @@ cdef enum:
     DEFERRED = 0x40000000  # Marks a location that is the index of an alias's `Name`.
     BLOCK_NAME = 0x40000000  # Marks the entries of blocks in `State.scope`.
     DYNAMIC = -1
+    UNSORTED_ATTRIBUTES = 16  # An operation with more has them sorted, to find a repeated one.
 
 # A member's name gives its IRDL name: TYPE_index is "!builtin.index". The kinds of dialects follow
 # these, as further indices into `State.definitions`.
@@ -62,6 +63,7 @@ cpdef enum Flag:
     VECTOR_ELEMENT = 0x10000
     MEMREF_ELEMENT = 0x20000
     PREFIXED_ATTRIBUTES = 0x40000
+    OPEN_ENDED = 0x80000  # Its format does not end in a `>`.
 
 cpdef enum Option:
     ALLOW_UNREGISTERED = 1
@@ -83,6 +85,7 @@ cpdef enum Category:
 cdef struct Vector:
     u32* data  # Every item is made of 32-bit words, or is a byte.
     u32 size
+    u32 ready  # How many items it takes before `grow` must run.
     u32 capacity
     u32 kept  # What survives from one request to the next.
 
@@ -100,7 +103,8 @@ cdef struct Node:
     u32 kind
     u32 count
     u32 size  # Of the data, in bytes.
-    u32 link  # For a name, its definition. Otherwise the first node built on this one.
+    u32 link  # For a name, its definition. Otherwise the latest node that hangs from this one.
+    u32 sibling  # The node that was hung in the same place before it.
     unsigned short depth
     u8 checked
     u8 marked
@@ -231,6 +235,7 @@ cdef struct Frame:
     u32 successor_count
     u32 region_count
     u32 properties
+    bint has_packs
     bint needs_body
     bint is_explicit  # Its regions leave out no terminator.
 
@@ -252,6 +257,7 @@ cdef struct Choice:
 cdef struct State:
     Text p  # Always at the start of a token.
     Text token_end  # Of the token before.
+    Text open_end  # Of the latest type or attribute that might have gone on, had more followed.
     Text text
     Text end
     u32 options
@@ -302,6 +308,7 @@ cdef struct State:
 
     # The parser's scratch space.
     Vector copy  # Of a text that came without padding.
+    Vector phrases
     Vector names
     Map name_index
     Map remembered  # Distinct attributes and affine maps.
@@ -388,4 +395,10 @@ cdef inline Id find_pair(Pair* pairs, u32 count, Id key) noexcept nogil:
 
 
 cdef inline Id attribute_of(State* s, Op* op, Id key) noexcept nogil:
-    return find_pair(<Pair*>s.attributes.data + op.attributes, op.attribute_count, key)
+    """Without an early exit, which would be mispredicted."""
+    cdef Id found = 0
+    pairs = <Pair*>s.attributes.data + op.attributes
+    for i in reversed(range(op.attribute_count)):
+        value = pairs[i].value
+        found = value if pairs[i].key == key else found
+    return found

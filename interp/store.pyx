@@ -4,7 +4,8 @@
 # the pool, so a pointer to a node must not be held across anything that interns.
 
 cdef enum:
-    HEADER_WORDS = 5
+    HEADER_WORDS = 6
+    MOST_HANGING = 4
     FIRST_TABLE = 1024
     STRIDE = 9  # A probe steps over a run of neighbouring integers, and still reaches every place.
 
@@ -70,45 +71,58 @@ cdef inline bint same_node(Node* a, Node* b, u32 words) noexcept nogil:
     return True
 
 
-cdef inline Id finish_node(State* s) noexcept nogil:
+cdef Id finish_node(State* s) noexcept nogil:
+    node = node_at(s, s.pool.size)
+    return intern_built(s, node.kind, node.count, node.size)
+
+
+cdef inline Id intern_built(State* s, u32 kind, u32 count, u32 size) noexcept nogil:
+    """`finish_node` for a caller that knows the header, so that its loops can be unrolled."""
     cdef Id new = s.pool.size
     cdef Id youngest = 0
-    cdef u32 i = 0
+    cdef u32 hanging = 0
     node = node_at(s, new)
     payload = <u32*>(node + 1)
-    cdef u32 words = node.count + (<u64>node.size + 3) // 4
+    cdef u32 words = count + (<u64>size + 3) // 4
 
-    # The first node built on a child hangs from it, which spares the table most new types.
-    for i in range(node.count):
+    # The first few nodes built on a child hang from it, which spares the table most new types.
+    for i in range(count):
         youngest = max(youngest, payload[i])
-    cdef bint hangs = False
-    if youngest and not OPERATION_NAME <= kind_of(s, youngest) <= KIND_NAME:
-        first = node_at(s, youngest).link
-        if first and same_node(node_at(s, first), node, words):
-            return first
-        hangs = first == 0 and youngest >= s.pool.kept
-    if hangs:
-        keep_node(s, node, words)
-        node_at(s, youngest).link = new
-        return new
+    if youngest and kind != ATTR_integer and not is_name_kind(kind_of(s, youngest)):
+        other = node_at(s, youngest).link
+        while other:
+            if same_node(node_at(s, other), node, words):
+                return other
+            other = node_at(s, other).sibling
+            hanging += 1
+        if hanging < MOST_HANGING and youngest >= s.pool.kept:
+            keep_node(s, node, words)
+            node.sibling = node_at(s, youngest).link
+            node_at(s, youngest).link = new
+            return new
 
-    # Neighbouring integers share a cache line of the table, because they tend to come together.
-    cdef u64 near = 0
-    if node.kind == ATTR_integer and words > 1:
-        near = payload[1] & 7
-    cdef u64 digest = s.seed ^ joined(node.kind, node.size)
-    digest = mix(digest) ^ near << 32
-    i = 0
-    while i < words:
-        digest = mix(digest ^ load64(payload + i))
-        i += 2
-    cdef u32 tag = digest + near
+    cdef u32 tag = tag_of(s, kind, size, payload, words)
     cdef u32 place = tag & s.table_mask
     while s.table[place]:
         if s.table[place] >> 32 == tag and same_node(node_at(s, <u32>s.table[place]), node, words):
             return <u32>s.table[place]
         place = (place + STRIDE) & s.table_mask
     return insert_node(s, words, tag, place)
+
+
+cdef inline bint is_name_kind(u32 kind) noexcept nogil:
+    return kind == OPERATION_NAME or kind == KIND_NAME
+
+
+cdef inline u32 tag_of(State* s, u32 kind, u32 size, u32* payload, u32 words) noexcept nogil:
+    # Neighbouring integers share a cache line of the table, because they tend to come together.
+    cdef u64 near = payload[1] & 7 if kind == ATTR_integer and words > 1 else 0
+    cdef u64 digest = mix(s.seed ^ joined(kind, size)) ^ near << 32
+    cdef u32 i = 0
+    while i < words:
+        digest = mix(digest ^ load64(payload + i))
+        i += 2
+    return digest + near
 
 
 cdef inline void keep_node(State* s, Node* node, u32 words) noexcept nogil:
@@ -194,7 +208,7 @@ cdef inline Id make_text(State* s, u32 kind, const void* data, u64 size) noexcep
     return make(s, kind, NULL, 0, data, size)
 
 
-cdef inline Id make_token(State* s, u32 kind, Text text, u64 size) noexcept nogil:
+cdef Id make_token(State* s, u32 kind, Text text, u64 size) noexcept nogil:
     """`make_text` for a part of the padded source. It finds a short one without copying it."""
     if size - 1 >= 16:
         return make_text(s, kind, text, size)
@@ -267,7 +281,7 @@ cdef Id make_integer(State* s, Id type_, i64 value) noexcept nogil:
     room = begin_node(s, ATTR_integer, 1, 8)
     room[0] = type_
     memcpy(room + 1, &value, 8)
-    return finish_node(s)
+    return intern_built(s, ATTR_integer, 1, 8)
 
 
 cdef inline Id make_count(State* s, u32 count) noexcept nogil:

@@ -79,19 +79,31 @@ cdef inline void verify_operation(State* s, u32 index) noexcept nogil:
 
 cdef inline bint check_operands(State* s, u32 index, Op* op) noexcept nogil:
     """Returns whether every operand has a value."""
-    cdef bint complete = True
-    cdef bint reported = False
-    block = block_at(s, op.block)
-    region = region_at(s, block.region)
+    cdef bint are_local = True
+    cdef bint are_visible = True
+    region = region_at(s, block_at(s, op.block).region)
     region.current_block = op.block
     operands = s.operands.data + op.operands
     for i in range(op.operand_count):
+        are_local &= (value_at(s, operands[i]).block == op.block) & (operands[i] < op.results)
+    if are_local:
+        return True
+    for i in range(op.operand_count):
+        are_visible &= is_visible(s, operands[i], index, op, region.isolated_in)
+    return are_visible or report_operands(s, index, op, region.isolated_in)
+
+
+cdef bint report_operands(State* s, u32 index, Op* op, u32 isolated_in) noexcept nogil:
+    cdef bint complete = True
+    cdef bint reported = False
+    operands = s.operands.data + op.operands
+    for i in range(op.operand_count):
         value = value_at(s, operands[i])
-        if is_visible(s, value, index, region.isolated_in):
-            continue
         if not operands[i]:
             complete = False
-        elif not reported and not is_in_graph(s, value, index, region.isolated_in):
+        elif reported or is_visible(s, operands[i], index, op, isolated_in):
+            continue
+        elif not is_in_graph(s, value, index, isolated_in):
             reported = report_use(s, index, i, value)
     return complete
 
@@ -100,17 +112,18 @@ cdef inline bint is_inside(Region* region, u32 user, u32 isolated_in) noexcept n
     return (user - region.start < region.end - region.start) & (region.isolated_in == isolated_in)
 
 
-cdef inline bint is_visible(State* s, Value* value, u32 user, u32 isolated_in) noexcept nogil:
+cdef inline bint is_visible(State* s, u32 value, u32 user, Op* op, u32 isolated_in) noexcept nogil:
     """Operations are verified in order, so each region around the user knows its way down to it.
 
-    Where a value comes from is hard to predict, so this has no branches.
+    Results are numbered when their operation ends, so in a block on that way a lower number is an
+    earlier value. Where a value comes from is hard to predict, so this has no branches.
     """
-    home = block_at(s, value.block)
+    block = value_at(s, value).block
+    home = block_at(s, block)
     region = region_at(s, home.region)
-    cdef bint is_earlier = (value.op == 0) | (op_at(s, value.op).end <= user)
-    cdef bint is_elsewhere = region.current_block != value.block
     return (
-        is_inside(region, user, isolated_in) & (is_elsewhere | is_earlier)
+        is_inside(region, user, isolated_in)
+        & ((region.current_block != block) | (value < op.results))
         & dominates(home, block_at(s, region.current_block))
     )
 

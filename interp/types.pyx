@@ -1,6 +1,6 @@
 # Builtin types.
 
-cdef inline u32 builtin_type_named(Text p, u32 size) noexcept nogil:
+cdef u32 builtin_type_named(Text p, u32 size) noexcept nogil:
     """The kind that a keyword starts, or NOTHING. Unranked types count as ranked here."""
     first = p[0]
     if first == c'i' or first == c's' or first == c'u':
@@ -50,6 +50,17 @@ cdef inline bint at_type(State* s) noexcept nogil:
 
 
 cdef Id parse_type(State* s) noexcept nogil:
+    start = s.p
+    size = guess_type_size(start)
+    result = accept_phrase(s, size, AS_TYPE)
+    if not result:
+        findings = s.findings.size
+        result = parse_new_type(s)
+        remember(s, start, size, AS_TYPE, result, findings)
+    return result
+
+
+cdef inline Id parse_new_type(State* s) noexcept nogil:
     cdef Id result
     start = s.p
     cdef u32 size = word_size(start)

@@ -10,6 +10,7 @@ from irdlvm.bytecode.program import Program, operand_kinds
 from irdlvm.ir import Attribute
 
 MAX_REGISTERS = 1 << 22
+_LOADING = ("open", "select", "match", "take", "require", "get_attribute")
 
 
 def decode(
@@ -60,9 +61,9 @@ def check_program(program: Program) -> None:
     uses: dict[int, str] = {}
     is_loading = True
     for address, opcode, operands in instructions:
-        # Opening a list takes time that no step pays for, so it must not be repeated.
+        # Loading takes time that no step pays for, and writes what no backtracking undoes.
         is_loading &= opcode.name not in ("loop_next", "choice", "negate")
-        if opcode.name.startswith(("open", "select", "take")) and not is_loading:
+        if opcode.name.startswith(_LOADING) and not is_loading:
             raise ValueError(f"the list at word {address} is read after the search has begun")
         if opcode.name == "loop_back" and names.get(operands[0]) != "loop_next":
             raise ValueError(f"the loop at word {address} has a bad target")

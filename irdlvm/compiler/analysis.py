@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from irdlvm.compiler.terms import CompileError, Graph, Scope, Term
+from irdlvm.compiler.terms import CompileError, Graph, Root, Scope, Term
 from irdlvm.irdl.parts import CLASS_KINDS
 
 _MAX_INLINE_HEIGHT = 12  # Keeps the lowering's recursion shallow.
@@ -20,7 +20,8 @@ class Optimisations(NamedTuple):
     known_bindings: bool = True  # A sure binding is a register's name; a second one, a comparison.
     direct_branches: bool = True  # No choice point for a branch that binds nothing or has its kind.
     sets: bool = True  # A union of constants is one test.
-    fixed_positions: bool = True  # Without open groups, operands and results are read directly.
+    fixed_positions: bool = True  # Without open groups, operands or results are read directly.
+    merged_positions: bool = True  # Positions with one constraint are compared as they are read.
     peephole: bool = True
 
 
@@ -49,7 +50,8 @@ class Analysis:
         # More bindings never help, unless a negation can see them.
         self.is_monotone = not any(term.reads and _in_negation(term.scope) for term in terms)
 
-        uses = Counter(root.term for root in graph.roots)
+        uses = Counter(root.term for root in graph.roots if not self.is_merged(root))
+        uses.update({root.term for root in graph.roots if self.is_merged(root)})
         for term in terms:
             for child in term.children:
                 uses[child] += 1 if child.scope is (term.inner or term.scope) else 2
@@ -65,6 +67,10 @@ class Analysis:
             ):
                 self.is_variable.add(term)
                 self.variables[term.scope].append(term)
+
+    def is_merged(self, root: Root) -> bool:
+        is_listed = root.role in ("operand", "result", "parameter")
+        return self.optimisations.merged_positions and is_listed and root.take != "list"
 
     def at_use(self, term: Term) -> Facts:
         """Where a variable is used it is only bound; it is checked later, once."""

@@ -26,6 +26,7 @@ from irdlvm.irdl.model import (
 
 ALL_OPTIMISATIONS = Optimisations()
 _SIZES = {"single": (1, 1), "optional": (0, 1), "variadic": (0, UNBOUNDED)}
+_LISTS = ("operand", "result", "region", "successor")
 BACKTRACK = 0
 
 
@@ -58,6 +59,7 @@ class _Lowering:
         self.state_registers: list[int] = []
         self.registers: dict[Term, int] = {}  # Of the variables that are bound at run time.
         self.bound: dict[Term, int] = {}  # Those that are surely bound by now, and where.
+        self.merged: dict[Term, int] = {}
         self.is_negated = False
 
     def emit(self, *instruction: object) -> None:
@@ -75,29 +77,31 @@ class _Lowering:
     def definition(self, definition: Definition) -> None:
         roots = self.graph.roots
         loaded: list[tuple[Root, int]] = []
-        roles = ["parameter"]
         if isinstance(definition, OperationDefinition):
-            roles = ["region", "successor"]
-            if not definition.regions and not definition.successors:
-                self.emit("check_no_links")
-                roles = []
-            values = [root for root in roots if root.role in ("operand", "result")]
-            if self.optimisations.fixed_positions and all(x.take == "take" for x in values):
-                loaded = self.load_fixed(values, len(definition.operands))
-            else:
-                roles = ["operand", "result", *roles]
-        for role in roles:
-            loaded += self.load_list(role, [root for root in roots if root.role == role])
+            lists = {role: [x for x in roots if x.role == role] for role in _LISTS}
+            fixed = {role for role in _LISTS if self.has_fixed_positions(role, lists[role])}
+            self.emit("check_counts", *(len(lists[x]) if x in fixed else UNBOUNDED for x in _LISTS))
+            for role, own in lists.items():
+                loaded += self.load_fixed(own) if role in fixed else self.load_list(role, own)
+        elif self.has_fixed_positions("parameter", roots):
+            self.emit("check_parameter_count", len(roots))
+            loaded = self.load_fixed(roots)
+        else:
+            loaded = self.load_list("parameter", roots)
         for root in roots:
             if root.role == "attribute" and isinstance(root.slot, Slot):
                 loaded.append((root, self.load_attribute(root.slot)))
             elif isinstance(root.slot, Requirement) and isinstance(definition, OperationDefinition):
                 self.open_related(root.slot, definition)
-                loaded.append((root, self.get(root.take)))
+                loaded.append((root, self.load_group(root, 0, UNBOUNDED)))
 
         top = self.graph.top
-        for root, register in sorted(loaded, key=lambda pair: pair[0].take == "take_all"):
-            if root.take == "take_all":
+        checked: set[int] = set()
+        for root, register in sorted(loaded, key=lambda pair: pair[0].take == "each"):
+            if register in checked:
+                continue
+            checked.add(register)
+            if root.take == "each":
                 absent = next(self.numbers)
                 self.emit("jump_if_unbound", register, absent)
                 self.use(root.term, register, None, BACKTRACK)
@@ -107,35 +111,47 @@ class _Lowering:
         self.check_variables(top)
         self.emit("accept")
 
-    def load_fixed(self, roots: Sequence[Root], operands: int) -> list[tuple[Root, int]]:
-        self.emit("check_counts", operands, len(roots) - operands)
-        places = [*range(operands), *range(len(roots) - operands)]
-        return [(x, self.get(f"get_{x.role}", i)) for x, i in zip(roots, places, strict=True)]
+    def has_fixed_positions(self, role: str, roots: Sequence[Root]) -> bool:
+        is_direct = self.optimisations.fixed_positions and role not in ("region", "successor")
+        return not roots or (is_direct and all(root.take == "one" for root in roots))
+
+    def position_register(self, root: Root) -> int:
+        """Positions with one constraint share a register, and so are compared as they load."""
+        if not self.analysis.is_merged(root):
+            return next(self.numbers)
+        return self.merged.setdefault(root.term, next(self.numbers))
+
+    def load_fixed(self, roots: Sequence[Root]) -> list[tuple[Root, int]]:
+        loaded = [(root, self.position_register(root)) for root in roots]
+        for i, (root, x) in enumerate(loaded):
+            if root.role != "operand":
+                self.emit(f"match_{root.role}", x, i)
+            else:
+                first = self.code.pop()[2] if i and loaded[i - 1][1] == x else i
+                self.emit("match_operands", x, first, i)
+        return loaded
 
     def load_list(self, role: str, roots: Sequence[Root]) -> list[tuple[Root, int]]:
         sizes = [_SIZES[getattr(root.slot, "variadicity", "single")] for root in roots]
-        spare = [most for least, most in sizes if not least]
-        has_segments = len(spare) > 1
-        if has_segments:
+        fixed = sum(least for least, _ in sizes)
+        if len(roots) - fixed > 1:
             name = StringAttr.get(SEGMENT_ATTRIBUTES[role])
             self.emit("open_segments", f"{role}s", name, len(roots))
         else:
-            self.emit("open", f"{role}s", len(roots) - len(spare), sum(spare))
-        loaded = []
-        for root, size in zip(roots, sizes, strict=True):
-            if has_segments:
-                self.emit("next_segment", *size)
-            loaded.append((root, self.get(root.take)))
-        return loaded
+            self.emit("open", f"{role}s", fixed)
+        return [(x, self.load_group(x, *size)) for x, size in zip(roots, sizes, strict=True)]
+
+    def load_group(self, root: Root, least: int, most: int) -> int:
+        register = self.position_register(root)
+        self.emit("take_list" if root.take == "list" else "match_group", register, least, most)
+        return register
 
     def load_attribute(self, slot: Slot) -> int:
         name = StringAttr.get(slot.name)
         if slot.default:
             return self.get("get_attribute_or", name, slot.default)
-        register = self.get("get_attribute", name)
-        if slot.variadicity == "single":
-            self.emit("check_bound", register, BACKTRACK)
-        return register
+        is_required = slot.variadicity == "single"
+        return self.get("require_attribute" if is_required else "get_attribute", name)
 
     def open_related(self, requirement: Requirement, definition: OperationDefinition) -> None:
         if requirement.owner == "symbol":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from irdlvm.bytecode.instructions import VERIFIER
@@ -19,12 +20,14 @@ def _places(*kinds: str) -> dict[str, list[int]]:
 
 _REGISTERS = _places("value", "counter", "mark")
 _TARGETS = _places("else", "label", "loop")
-_HARMLESS = ("get_attribute", "get_attribute_or", "get_constant", "get_operand", "get_result")
+_HARMLESS = ("get_attribute", "get_attribute_or", "get_constant")
+_SINGLE_MATCHES = ("match_result", "match_parameter")
 
 
 def simplify(code: Sequence[Instruction]) -> list[Instruction]:
     """Drop jumps to the next instruction, values that nothing reads, and unused labels."""
     kept: list[Instruction] = []
+    mentions = Counter(x[i] for x in code for i in _REGISTERS[x[0]])
     read: set[int] = set()
     labels_here: set[int] = set()
     for instruction in reversed(code):
@@ -37,8 +40,8 @@ def simplify(code: Sequence[Instruction]) -> list[Instruction]:
             continue
         if name in _HARMLESS and instruction[1] not in read:
             continue
-        if name == "take_list" and instruction[1] not in read:
-            instruction = ("skip_group",)
+        if name in _SINGLE_MATCHES and mentions[instruction[1]] == 1:
+            continue
         read.update(instruction[i] for i in _REGISTERS[instruction[0]])
         labels_here = set()
         kept.append(instruction)

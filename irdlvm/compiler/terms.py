@@ -129,13 +129,13 @@ class Term:
 
 
 class Root(NamedTuple):
-    """A position. `take` says what its term is given: one item, the one value of all the items
-    of a group (if it has any), or the array of them."""
+    """A position. `take` says what its term is given: its one item, the value that each item
+    of a group has (if there are any), or the list of them."""
 
     role: str
     slot: Slot | RegionSlot | Requirement
     term: Term
-    take: str  # The instruction that loads it.
+    take: str  # "one", "each" or "list".
 
 
 class Graph:
@@ -166,7 +166,7 @@ class Graph:
         roots = [self._group("operand", slot) for slot in definition.operands]
         roots += [self._group("result", slot) for slot in definition.results]
         for slot in definition.attributes:
-            take = "take" if slot.variadicity == "single" or slot.default else "take_all"
+            take = "one" if slot.variadicity == "single" or slot.default else "each"
             roots.append(Root("attribute", slot, self.term(slot.constraint, top), take))
         for region in definition.regions:
             roots.append(self._items("region", region, region.variadicity == "single"))
@@ -175,22 +175,20 @@ class Graph:
         if definition.parents:
             names = c.AnyOf(c.Is(operation_name(name)) for name in definition.parents)
             requirement = Requirement("parent", "", "operation", "", names, None, definition.origin)
-            roots.append(Root("requirement", requirement, self.term(names, top), "take_all"))
+            roots.append(Root("requirement", requirement, self.term(names, top), "each"))
         for requirement in definition.requirements:
             if requirement.owner == "terminator":
                 roots.append(self._items("requirement", requirement, False))
             else:
                 term = self.term(requirement.constraint, top)
-                roots.append(Root("requirement", requirement, term, "take_all"))
+                roots.append(Root("requirement", requirement, term, "each"))
         return roots
 
     def _group(self, role: str, slot: Slot) -> Root:
         term = self.term(slot.constraint, self.top)
         if role != "parameter" and c.is_list(slot.constraint):
-            return Root(
-                role, slot, term, "take_list" if slot.variadicity != "single" else "take_one_list"
-            )
-        return Root(role, slot, term, "take" if slot.variadicity == "single" else "take_all")
+            return Root(role, slot, term, "list")
+        return Root(role, slot, term, "one" if slot.variadicity == "single" else "each")
 
     def _items(self, role: str, slot: Slot | RegionSlot | Requirement, is_single: bool) -> Root:
         """A position whose items are lists, and so need not be equal to meet one constraint."""
@@ -200,8 +198,8 @@ class Graph:
         else:
             term = self.term(slot.constraint, scope)
         if is_single or (term.op == "all" and not term.children and isinstance(slot, RegionSlot)):
-            return Root(role, slot, term, "take" if is_single else "take_list")
-        return Root(role, slot, self._loop(term, scope), "take_list")
+            return Root(role, slot, term, "one" if is_single else "list")
+        return Root(role, slot, self._loop(term, scope), "list")
 
     @staticmethod
     def _loop(body: Term, scope: Scope) -> Term:

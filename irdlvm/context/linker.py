@@ -99,6 +99,8 @@ class Linker:
         if self.has_verifier(definition):
             flags |= Flag.HAS_VERIFIER
         if not isinstance(definition, OperationDefinition):
+            if definition.format is not None and not definition.format.rstrip().endswith("`>`"):
+                flags |= Flag.OPEN_ENDED
             return flags, None, None
         if [region.variadicity for region in definition.regions] == ["single"]:
             flags |= Flag.HAS_REGION

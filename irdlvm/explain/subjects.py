@@ -132,7 +132,7 @@ class _Positions:
         for root, group in zip(self.roots("successor"), successors, strict=True):
             lists = [_types(operation.successors[i].arguments) for i in group]
             name = f"the arguments of successor '{root.slot.name}'"  # type: ignore[union-attr]
-            yield root, lists[0] if root.take == "take" else ArrayAttr.get(lists), name
+            yield root, lists[0] if root.take == "one" else ArrayAttr.get(lists), name
         yield from self.values("operand", operation.operands, operands)
         yield from self.values("result", operation.results, results)
         for root, slot, group in zip(
@@ -141,7 +141,7 @@ class _Positions:
             items = [self.region(slot, i, operation.regions[i]) for i in group]
             yield (
                 root,
-                items[0] if root.take == "take" else ArrayAttr.get(items),
+                items[0] if root.take == "one" else ArrayAttr.get(items),
                 f"region '{slot.name}'",
             )
         yield from self.requirements(("self", "terminator"), regions)
@@ -164,7 +164,7 @@ class _Positions:
         for root, group in zip(self.roots(role), groups, strict=True):
             assert isinstance(root.slot, Slot)
             name = f"{role} '{root.slot.name}'"
-            if root.take in ("take_list", "take_one_list"):
+            if root.take == "list":
                 yield root, _types([values[i] for i in group]), name
             else:
                 for i in group:
@@ -202,7 +202,7 @@ class _Positions:
             )
             if requirement.part == "arguments":
                 part += f"region {requirement.key} of "
-            if root.take == "take_list":
+            if root.take == "list":
                 yield root, ArrayAttr.get(items), part + owner
             elif items:
                 yield root, items[0], part + owner
