@@ -37,7 +37,7 @@ cdef Id parse_attribute(State* s) noexcept nogil:
     if first == c'!' or first == c'(':
         return parse_type(s)
     if at_number(s):
-        return parse_number(s, 0)
+        return accept_plain_integer(s) or parse_number(s, 0)
     if first == c'@':
         return parse_symbol_reference(s)
     if CHARACTERS[first] & WORD_START and builtin_type_named(s.p, word_size(s.p)):
@@ -103,8 +103,6 @@ cdef Id parse_number(State* s, Id type_) noexcept nogil:
     """An integer or a float of the given type, or else of the type written after it."""
     cdef Number number
     scan_number(s, &number)
-    if not type_ and s.p[0] != c':' and number.is_small and not (number.is_float | number.negative):
-        return make_integer(s, s.i64, number.small)
     if not type_:
         if accept(s, c':'):
             descend(s)
@@ -160,10 +158,11 @@ cdef inline Id parse_key(State* s) noexcept nogil:
     size = guess_word_size(start)
     key = accept_phrase(s, size, AS_KEY)
     if not key:
+        before = novelties(s)
         key = parse_keyword_or_string(s, "expected attribute name")
         if size_of(s, key) == 0:
             fail_at(s, start, "expected valid attribute name")
-        remember(s, start, size, AS_KEY, key, s.findings.size)
+        remember(s, start, size, AS_KEY, key, before)
     return key
 
 
@@ -172,9 +171,9 @@ cdef inline Id parse_value(State* s) noexcept nogil:
     size = guess_value_size(start)
     value = accept_phrase(s, size, AS_VALUE)
     if not value:
-        findings = s.findings.size
+        before = novelties(s)
         value = parse_attribute(s)
-        remember(s, start, size, AS_VALUE, value, findings)
+        remember(s, start, size, AS_VALUE, value, before)
     return value
 
 

@@ -45,6 +45,19 @@ cdef inline void scan_number(State* s, Number* number) noexcept nogil:
     advance(s, p)
 
 
+cdef inline Id accept_plain_integer(State* s) noexcept nogil:
+    """A short decimal without a sign or a type that ends an item of a list, or else 0."""
+    cdef u64 value = 0
+    p = s.p
+    while CHARACTERS[p[0]] & DIGIT:
+        value = value * 10 + (p[0] - c'0')
+        p += 1
+    if p - s.p > 18 or not (p[0] == c',' or p[0] == c'>' or p[0] == c']' or p[0] == c'}'):
+        return 0
+    s.p = s.token_end = p
+    return make_integer(s, s.i64, value)
+
+
 cdef inline Text fraction_end(Text p) noexcept nogil:
     p = skip_class(p, DIGIT)
     if p[0] | 32 == c'e':

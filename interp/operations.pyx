@@ -148,9 +148,9 @@ cdef inline u32 parse_generic_name(State* s) noexcept nogil:
     size = size_before(where_in_phrase(start, c'('))
     definition = accept_phrase(s, size, AS_GENERIC_NAME)
     if not definition:
-        findings = s.findings.size
+        before = novelties(s)
         definition = parse_new_generic_name(s)
-        remember(s, start, size, AS_GENERIC_NAME, definition, findings)
+        remember(s, start, size, AS_GENERIC_NAME, definition, before)
     return definition
 
 
@@ -173,8 +173,9 @@ cdef inline u32 parse_custom_name(State* s) noexcept nogil:
     cdef u32 role = AS_CUSTOM_NAME + s.default_dialect
     definition = accept_phrase(s, size, role)
     if not definition:
+        before = novelties(s)
         definition = parse_new_custom_name(s)
-        remember(s, start, size, role, definition, s.findings.size)
+        remember(s, start, size, role, definition, before)
     return definition
 
 

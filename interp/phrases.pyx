@@ -66,12 +66,17 @@ cdef inline u32 accept_phrase(State* s, u32 size, u32 role) noexcept nogil:
     return meaning
 
 
+cdef inline u32 novelties(State* s) noexcept nogil:
+    """Changes with every finding and every new node."""
+    return s.findings.size + s.pool.size
+
+
 cdef inline void remember(
-    State* s, Text start, u32 size, u32 role, u32 meaning, u32 findings
+    State* s, Text start, u32 size, u32 role, u32 meaning, u32 earlier_novelties
 ) noexcept nogil:
-    """After parsing a phrase. One that added to the `findings` must do so each time."""
+    """After parsing a phrase. A finding must be made each time, and a new node may never recur."""
     if s.token_end == start + size and size <= LONGEST_PHRASE:
-        if s.findings.size == findings and s.token_end != s.open_end:
+        if novelties(s) == earlier_novelties and s.token_end != s.open_end:
             add_phrase(s, start, size, role, meaning)
 
 

@@ -2,12 +2,9 @@
 #
 # From one operation to the next these differ in every way, so the code seldom branches on them.
 
-cdef extern from *:
-    const u32 ANY_COUNT "UINT32_MAX"
-
-
 cdef inline bint has_count(u32 count, u32 wanted) noexcept nogil:
-    return (count == wanted) | (wanted == ANY_COUNT)
+    """Equal, or all bits set, which stands for any."""
+    return min(count ^ wanted, <u32>~wanted) == 0
 
 
 cdef inline bint has_counts(State* s, Op* op, const u32* wanted) noexcept nogil:
@@ -23,7 +20,7 @@ cdef inline bint has_counts(State* s, Op* op, const u32* wanted) noexcept nogil:
 cdef inline bint match_item(Id* bound, Id item) noexcept nogil:
     cdef Id earlier = bound[0]
     bound[0] = item
-    return (earlier == 0) | (earlier == item)
+    return min(earlier, earlier ^ item) == 0
 
 
 cdef inline bint match_operands(State* s, Op* op, Id* bound, u32 first, u32 last) noexcept nogil:

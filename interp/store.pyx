@@ -7,7 +7,8 @@ cdef enum:
     HEADER_WORDS = 6
     MOST_HANGING = 4
     FIRST_TABLE = 1024
-    STRIDE = 9  # A probe steps over a run of neighbouring integers, and still reaches every place.
+    NEIGHBOURS = 8  # Consecutive integers that stand together in the table.
+    STRIDE = 9  # A probe steps over such a run, and still reaches every place.
 
 
 cdef inline Node* node_at(State* s, Id node) noexcept nogil:
@@ -116,7 +117,7 @@ cdef inline bint is_name_kind(u32 kind) noexcept nogil:
 
 cdef inline u32 tag_of(State* s, u32 kind, u32 size, u32* payload, u32 words) noexcept nogil:
     # Neighbouring integers share a cache line of the table, because they tend to come together.
-    cdef u64 near = payload[1] & 7 if kind == ATTR_integer and words > 1 else 0
+    cdef u64 near = payload[1] % NEIGHBOURS if kind == ATTR_integer and words > 1 else 0
     cdef u64 digest = mix(s.seed ^ joined(kind, size)) ^ near << 32
     cdef u32 i = 0
     while i < words:
@@ -139,7 +140,7 @@ cdef inline void keep_node(State* s, Node* node, u32 words) noexcept nogil:
     s.pool.size += HEADER_WORDS + words
 
 
-cdef Id insert_node(State* s, u32 words, u32 tag, u32 place) noexcept nogil:
+cdef inline Id insert_node(State* s, u32 words, u32 tag, u32 place) noexcept nogil:
     cdef Id new = s.pool.size
     if not s.table_grew:
         append(s, &s.inserted, place)
@@ -252,9 +253,12 @@ cdef inline Id make_array(State* s, const Id* elements, u32 count) noexcept nogi
 
 cdef Id make_popped(State* s, u32 kind, u32 base) noexcept nogil:
     """A node whose parameters are what was pushed since the stack's size was `base`."""
-    node = make(s, kind, s.stack.data + base, s.stack.size - base, NULL, 0)
+    cdef u32 count = s.stack.size - base
+    room = begin_node(s, kind, count, 0)
+    for i in range(count):
+        room[i] = s.stack.data[base + i]
     s.stack.size = base
-    return node
+    return intern_built(s, kind, count, 0)
 
 
 cdef Id make_popped_data(State* s, u32 kind, Id child, u32 base) noexcept nogil:
@@ -278,8 +282,15 @@ cdef Id make_with_data_of(State* s, u32 kind, Id child, Id source) noexcept nogi
 
 
 cdef Id make_integer(State* s, Id type_, i64 value) noexcept nogil:
+    cdef u64 following = <u64>value + NEIGHBOURS
     room = begin_node(s, ATTR_integer, 1, 8)
     room[0] = type_
+    if following % NEIGHBOURS == 0:
+        # In a large table, numbers that count up would wait for memory at each new line.
+        memcpy(room + 1, &following, 8)
+        tag = tag_of(s, ATTR_integer, 8, room, 3)
+        prefetch(s.table + (tag & s.table_mask))
+        prefetch(s.table + (tag + NEIGHBOURS & s.table_mask))
     memcpy(room + 1, &value, 8)
     return intern_built(s, ATTR_integer, 1, 8)
 

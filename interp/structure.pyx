@@ -8,6 +8,8 @@ cdef void verify_program(State* s) noexcept nogil:
     for index in range(1, s.ops.size):
         if index % 0x10000 == 0:
             check_signals(s)
+        # A region's check looks ahead, at the end of each of its blocks.
+        prefetch(op_at(s, min(index + 128, s.ops.size)))
         verify_operation(s, index)
 
 

@@ -54,9 +54,9 @@ cdef Id parse_type(State* s) noexcept nogil:
     size = guess_type_size(start)
     result = accept_phrase(s, size, AS_TYPE)
     if not result:
-        findings = s.findings.size
+        before = novelties(s)
         result = parse_new_type(s)
-        remember(s, start, size, AS_TYPE, result, findings)
+        remember(s, start, size, AS_TYPE, result, before)
     return result
 
 
