@@ -21,7 +21,7 @@ cdef inline Links* exit_of(State* s, u32 block) noexcept nogil:
     return links_of(s, op_at(s, last)) if last else <Links*>s.links.data
 
 
-cdef u32 visit(State* s, u32 block, u32 parent) noexcept nogil:
+cdef inline u32 visit(State* s, u32 block, u32 parent) noexcept nogil:
     number = s.graph.size
     vertex = <Vertex*>append_zeros(s, &s.graph, sizeof(Vertex))
     vertex.block = block
@@ -31,7 +31,7 @@ cdef u32 visit(State* s, u32 block, u32 parent) noexcept nogil:
     return number
 
 
-cdef void search_blocks(State* s, u32 entry) noexcept nogil:
+cdef inline void search_blocks(State* s, u32 entry) noexcept nogil:
     """Number the reachable blocks, and list the edges into each."""
     s.graph.size = s.trail.size = 0
     append_zeros(s, &s.graph, sizeof(Vertex))
@@ -52,7 +52,7 @@ cdef void search_blocks(State* s, u32 entry) noexcept nogil:
         vertex.predecessors = s.trail.size
 
 
-cdef u32 lowest_on_path(State* s, Vertex* v, u32 start) noexcept nogil:
+cdef inline u32 lowest_on_path(State* s, Vertex* v, u32 start) noexcept nogil:
     base = s.stack.size
     cdef u32 current = start
     while v[v[current].ancestor].ancestor:
@@ -106,6 +106,6 @@ cdef void number_dominator_tree(State* s, u32 entry) noexcept nogil:
         block.leave = block.enter + 1
 
 
-cdef inline bint dominates(Block* a, Block* b) noexcept nogil:
-    """Everything dominates a block that is never reached."""
-    return (b.enter == 0) | (b.enter - a.enter < a.leave - a.enter)
+cdef inline bint dominates(Block* block, u32 other_enter) noexcept nogil:
+    """False if either is never reached."""
+    return other_enter - block.enter < block.leave - block.enter

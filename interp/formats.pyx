@@ -110,16 +110,22 @@ cdef void run_format(State* s, Frame* frame, Emitted* emitted) noexcept nogil:
         elif opcode == OP_read_own_type:
             push(s, read_own_type(s, frame))
             pc += SIZE_read_own_type
-        elif opcode < OP_push_constant:
-            pc += run_reading(s, frame, pc, code.constants)
-        elif opcode < OP_emit_segments:
-            pc += run_inference(s, frame, pc, code.constants)
         else:
-            pc += run_emission(s, frame, pc, code.constants, emitted)
+            pc += run_other(s, frame, pc, code.constants, emitted)
+
+
+cdef inline u32 run_other(
+    State* s, Frame* frame, const u32* pc, u32 pool, Emitted* emitted
+) noexcept nogil:
+    """This and the next three run one instruction, and return its size."""
+    if pc[0] >= OP_emit_segments:
+        return run_emission(s, frame, pc, pool, emitted)
+    if pc[0] >= OP_push_constant:
+        return run_inference(s, frame, pc, pool)
+    return run_reading(s, frame, pc, pool)
 
 
 cdef u32 run_reading(State* s, Frame* frame, const u32* pc, u32 pool) noexcept nogil:
-    """This and the next two run one instruction, and return its size."""
     cdef u32 opcode = pc[0]
     if opcode == OP_expect_text:
         text = s.constants.data[pool + pc[1]]
@@ -226,7 +232,7 @@ cdef u32 run_inference(State* s, Frame* frame, const u32* pc, u32 pool) noexcept
     return SIZE_drop
 
 
-cdef u32 run_emission(
+cdef inline u32 run_emission(
     State* s, Frame* frame, const u32* pc, u32 pool, Emitted* emitted
 ) noexcept nogil:
     cdef u32 opcode = pc[0]

@@ -125,7 +125,7 @@ cdef inline u32 word_size(Text p) noexcept nogil:
 
 cdef inline bint at_text(State* s, const u8* text, u32 size) noexcept nogil:
     """Whether the keyword or punctuation is next."""
-    if size > s.end - s.p or memcmp(s.p, text, size) != 0:
+    if s.p[0] != text[0] or size > s.end - s.p or (size > 1 and memcmp(s.p, text, size) != 0):
         return False
     return not CHARACTERS[text[0]] & WORD_START or not CHARACTERS[s.p[size]] & WORD
 

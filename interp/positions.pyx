@@ -136,12 +136,19 @@ cdef inline void list_items(State* s, u32 which, u32 index, Id subject) noexcept
 
 
 cdef void list_linked_items(State* s, u32 which, Links* links) noexcept nogil:
-    """A successor is the array of its argument types. A region is [block count, such an array]."""
     if which == LIST_successors:
         for i in range(links.successor_count):
-            append(s, &s.items, argument_types(s, successors_of(links)[i]))
-        return
-    for i in range(links.region_count):
-        region = region_at(s, regions_of(links)[i])
-        blocks = make_count(s, region.block_count)
-        append(s, &s.items, make_two(s, ATTR_array, blocks, argument_types(s, region.first_block)))
+            append(s, &s.items, successor_item(s, links, i))
+    else:
+        for i in range(links.region_count):
+            append(s, &s.items, region_item(s, links, i))
+
+
+cdef Id successor_item(State* s, Links* links, u32 index) noexcept nogil:
+    return argument_types(s, successors_of(links)[index])
+
+
+cdef Id region_item(State* s, Links* links, u32 index) noexcept nogil:
+    region = region_at(s, regions_of(links)[index])
+    blocks = make_count(s, region.block_count)
+    return make_two(s, ATTR_array, blocks, argument_types(s, region.first_block))

@@ -12,6 +12,7 @@ cdef str kind_name(str member):
 
 
 BUILTIN_KINDS = tuple([kind_name(kind.name) for kind in Kind.__members__.values()][:-1])
+cdef object new_tuple = tuple.__new__
 cdef list ENCODED_KINDS = [name.encode() for name in BUILTIN_KINDS]
 for _index, _name in enumerate(ENCODED_KINDS):
     KIND_NAMES[_index] = <bytes>_name
@@ -114,6 +115,7 @@ cdef class Session:
     cdef list unkept  # What was linked during this request, to be linked again below the mark.
     cdef list programs  # Keeps their code alive.
     cdef dict exported
+    cdef dict texts
     cdef bint has_run
     cdef bint finished
     cdef bint broken
@@ -124,6 +126,7 @@ cdef class Session:
         self.unkept = []
         self.programs = []
         self.exported = {}
+        self.texts = {}
         self.s.session = <void*>self
         self.call(do_start, &self.s)
 
@@ -194,7 +197,10 @@ cdef class Session:
         return node
 
     cdef str name_of(self, Id name):
-        return decoded(data_of(&self.s, name), size_of(&self.s, name))
+        text = self.texts.get(name)
+        if text is None:
+            text = self.texts[name] = decoded(data_of(&self.s, name), size_of(&self.s, name))
+        return text
 
     cdef int link(self, u32 index, Stage stage) except -1:
         cdef Code code
@@ -244,6 +250,8 @@ cdef class Session:
         if end - start > MAX_INPUT_BYTES:
             raise ValueError("the text is past the limit for size")
         self.has_run = True
+        if self.unkept:
+            self.keep_definitions()
         self.start = start
         self.s.options = options
         if source.shape[0] - end >= PADDING and is_zeros(&source[end]):
@@ -280,17 +288,21 @@ cdef class Session:
         self.source = None
         self.has_run = self.finished = False
         self.s.text = self.s.end = self.s.p = NULL
-        if self.exported:
+        if self.texts:
             self.exported = {}
-        if self.unkept:
-            unkept, self.unkept = self.unkept, []
-            self.broken = True
-            for name_kind, name, stage in unkept:
-                self.link(self.named(name_kind, name), stage)
-            self.unkept = []
-            keep_store(&self.s)
-            self.broken = False
+            self.texts = {}
         return True
+
+    cdef int keep_definitions(self) except -1:
+        """Link again, below the mark, what the last request linked above it."""
+        unkept, self.unkept = self.unkept, []
+        self.broken = True
+        for name_kind, name, stage in unkept:
+            self.link(self.named(name_kind, name), stage)
+        self.unkept = []
+        keep_store(&self.s)
+        self.broken = False
+        return 0
 
     def findings(self):
         found = []
@@ -344,7 +356,7 @@ cdef class Session:
     def operation_count(self):
         return self.s.ops.size if self.finished else 0
 
-    def operation(self, u32 index):
+    cpdef tuple operation(self, u32 index):
         self.check(index, self.s.ops.size, True)
         s = &self.s
         op = op_at(s, index)
@@ -363,6 +375,18 @@ cdef class Session:
             },
             [regions_of(links)[i] for i in range(links.region_count)],
         )
+
+    def children(self, u32 index, type record):
+        self.check(index, self.s.ops.size, True)
+        s = &self.s
+        found = []
+        cdef u32 child = index + 1
+        while child < op_at(s, index).end:
+            op = op_at(s, child)
+            name = self.value_name(op.results) if op.result_count else None
+            found.append(new_tuple(record, self.operation(child) + (child, name)))
+            child = op.end
+        return found
 
     def details(self, u32 index):
         self.check(index, self.s.ops.size, True)
@@ -402,15 +426,17 @@ cdef class Session:
         self.check(index, self.s.values.size, True)
         s = &self.s
         value = value_at(s, index)
-        name = None
-        if value.position != UNNAMED and index:
-            name = self.token_at(value.position)
+        name = self.value_name(index)
         location = resolved_location(s, map_get(s, &s.argument_locations, index) if index else 0)
         position = self.start + value.position if name else None
         return (
             self.attribute(value.type), value.block, value.op, name, position,
             self.attribute(location),
         )
+
+    cdef str value_name(self, u32 index):
+        position = value_at(&self.s, index).position
+        return self.token_at(position) if position != UNNAMED and index else None
 
     cdef str token_at(self, u32 position):
         start = self.s.text + position

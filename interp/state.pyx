@@ -178,6 +178,7 @@ cdef struct Region:
     u32 start  # Its operations, nested ones included, are numbered from here up to `end`.
     u32 end
     u32 current_block  # The block that the verifier is in, or inside.
+    u32 current_enter  # The `enter` of that block.
     u32 isolated_in  # The nearest operation that is isolated from above.
 
 # A type with the place of its text. Equal text is an equal type, so it need not be parsed twice.

@@ -238,8 +238,10 @@ cdef inline Id make_one(State* s, u32 kind, Id child) noexcept nogil:
 
 
 cdef Id make_two(State* s, u32 kind, Id first, Id second) noexcept nogil:
-    cdef Id[2] children = [first, second]
-    return make(s, kind, children, 2, NULL, 0)
+    room = begin_node(s, kind, 2, 0)
+    room[0] = first
+    room[1] = second
+    return intern_built(s, kind, 2, 0)
 
 
 cdef inline Id make_array(State* s, const Id* elements, u32 count) noexcept nogil:

@@ -71,6 +71,8 @@ cdef inline void verify_operation(State* s, u32 index) noexcept nogil:
     if outcome != ACCEPTED:
         record_op(s, outcome, index, "", 0, s.unknown_predicate)
         return
+    if not flags & (SYMBOL | PREFIXED_ATTRIBUTES | HAS_VERIFIER):
+        return
     if flags & SYMBOL:
         check_symbol(s, index, flags)
     if flags & PREFIXED_ATTRIBUTES:
@@ -81,18 +83,28 @@ cdef inline void verify_operation(State* s, u32 index) noexcept nogil:
 
 cdef inline bint check_operands(State* s, u32 index, Op* op) noexcept nogil:
     """Returns whether every operand has a value."""
-    cdef bint are_local = True
-    cdef bint are_visible = True
-    region = region_at(s, block_at(s, op.block).region)
+    cdef bint are_plain = True
+    block = block_at(s, op.block)
+    region = region_at(s, block.region)
     region.current_block = op.block
+    region.current_enter = block.enter
+    cdef u32 isolated_in = region.isolated_in
     operands = s.operands.data + op.operands
     for i in range(op.operand_count):
-        are_local &= (value_at(s, operands[i]).block == op.block) & (operands[i] < op.results)
-    if are_local:
-        return True
-    for i in range(op.operand_count):
-        are_visible &= is_visible(s, operands[i], index, op, region.isolated_in)
-    return are_visible or report_operands(s, index, op, region.isolated_in)
+        are_plain &= is_plainly_visible(s, operands[i], index, op, isolated_in)
+    return are_plain or report_operands(s, index, op, isolated_in)
+
+
+cdef inline bint is_plainly_visible(
+    State* s, u32 value, u32 user, Op* op, u32 isolated_in
+) noexcept nogil:
+    """The usual case of `is_visible`, without branches: an earlier value, in reachable blocks."""
+    home = block_at(s, value_at(s, value).block)
+    region = region_at(s, home.region)
+    return (
+        (value < op.results) & (user < region.end) & (region.isolated_in == isolated_in)
+        & dominates(home, region.current_enter)
+    )
 
 
 cdef bint report_operands(State* s, u32 index, Op* op, u32 isolated_in) noexcept nogil:
@@ -111,23 +123,23 @@ cdef bint report_operands(State* s, u32 index, Op* op, u32 isolated_in) noexcept
 
 
 cdef inline bint is_inside(Region* region, u32 user, u32 isolated_in) noexcept nogil:
-    return (user - region.start < region.end - region.start) & (region.isolated_in == isolated_in)
+    return region.start <= user < region.end and region.isolated_in == isolated_in
 
 
-cdef inline bint is_visible(State* s, u32 value, u32 user, Op* op, u32 isolated_in) noexcept nogil:
+cdef bint is_visible(State* s, u32 value, u32 user, Op* op, u32 isolated_in) noexcept nogil:
     """Operations are verified in order, so each region around the user knows its way down to it.
 
     Results are numbered when their operation ends, so in a block on that way a lower number is an
-    earlier value. Where a value comes from is hard to predict, so this has no branches.
+    earlier value. Everything dominates a block that is never reached.
     """
     block = value_at(s, value).block
     home = block_at(s, block)
     region = region_at(s, home.region)
-    return (
-        is_inside(region, user, isolated_in)
-        & ((region.current_block != block) | (value < op.results))
-        & dominates(home, block_at(s, region.current_block))
-    )
+    if not is_inside(region, user, isolated_in):
+        return False
+    if region.current_block == block:
+        return value < op.results
+    return not region.current_enter or dominates(home, region.current_enter)
 
 
 cdef bint is_in_graph(State* s, Value* value, u32 user, u32 isolated_in) noexcept nogil:
@@ -167,7 +179,7 @@ cdef const char* where_defined(State* s, Value* value, u32 user) noexcept nogil:
     return "operand defined here (op is neither in a parent nor in the same region)"
 
 
-cdef void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nogil:
+cdef inline void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nogil:
     block = block_at(s, op_at(s, index).block)
     if links.successor_count and block.last_op != index and not flags & TERMINATOR:
         complain(s, index, "operation with block successors must terminate its parent block", 0)

@@ -72,6 +72,14 @@ cdef u32 run_program(State* s, Run* run) noexcept nogil:
             pc = demand(pc, SIZE_match_result, pc[2] < this.result_count and match_item(
                 r + pc[1], value_at(s, this.results + pc[2]).type
             ))
+        elif opcode == OP_match_region:
+            pc = demand(pc, SIZE_match_region, pc[2] < links_of(s, this).region_count and (
+                match_item(r + pc[1], region_item(s, links_of(s, this), pc[2]))
+            ))
+        elif opcode == OP_match_successor:
+            pc = demand(pc, SIZE_match_successor, pc[2] < links_of(s, this).successor_count and (
+                match_item(r + pc[1], successor_item(s, links_of(s, this), pc[2]))
+            ))
         elif opcode == OP_match_parameter:
             pc = demand(pc, SIZE_match_parameter, pc[2] < count_of(s, run.subject) and match_item(
                 r + pc[1], child_of(s, run.subject, pc[2])
@@ -107,6 +115,10 @@ cdef u32 run_program(State* s, Run* run) noexcept nogil:
             pc = branch(run, pc, SIZE_check_kind, kind_of(s, r[pc[1]]) == pool[pc[2]])
         elif opcode == OP_check_class:
             pc = branch(run, pc, SIZE_check_class, in_class(s, r[pc[1]], pc[2]))
+        elif opcode == OP_check_length:
+            pc = branch(run, pc, SIZE_check_length, kind_of(s, r[pc[1]]) == ATTR_array and (
+                pc[2] <= count_of(s, r[pc[1]]) <= pc[3]
+            ))
         elif opcode == OP_check_equal:
             pc = branch(run, pc, SIZE_check_equal, r[pc[1]] == r[pc[2]])
         elif OP_select_self <= opcode <= OP_open_related:
@@ -149,10 +161,6 @@ cdef const u32* run_rare_test(
         return branch(run, pc, SIZE_check_relation, in_relation(s, r[pc[1]], pc[2], r[pc[3]]))
     elif opcode == OP_check_flags:
         return branch(run, pc, SIZE_check_flags, has_only_flags(s, r[pc[1]], pool[pc[2]]))
-    elif opcode == OP_check_length:
-        x = r[pc[1]]
-        holds = kind_of(s, x) == ATTR_array and pc[2] <= count_of(s, x) <= pc[3]
-        return branch(run, pc, SIZE_check_length, holds)
     elif opcode == OP_call_predicate:
         holds = predicate_holds(s, pool[pc[2]], r[pc[1]], pc[3] != 0)
         return branch(run, pc, SIZE_call_predicate, holds)

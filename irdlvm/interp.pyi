@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import IntEnum
 from mmap import mmap
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from _typeshed import ReadableBuffer
 
@@ -65,6 +65,7 @@ class Host(Protocol):
 
 # Name, offset, operands, first result, result count, attributes, regions.
 _Operation = tuple[str, int, list[int], int, int, dict[str, Attribute], list[int]]
+_Record = TypeVar("_Record", bound=tuple[object, ...])
 _Properties = list[tuple[Attribute | None, Attribute]]
 
 class Session:
@@ -97,6 +98,9 @@ class Session:
         """0 unless the text was read to its end."""
 
     def operation(self, index: int) -> _Operation: ...
+    def children(self, index: int, record: type[_Record]) -> list[_Record]:
+        """The operations directly inside one, each with its index and its first result's name."""
+
     def details(self, index: int) -> tuple[int, list[int], _Properties | None, Attribute | None]:
         """An operation's block, successors, properties and location."""
 

@@ -51,6 +51,8 @@ _VERIFIER = (
     ("match_operands", "x:value first:number last:number",
      "Match the types of these operands: bind the register if it is empty, and compare."),
     ("match_result", "x:value index:number", "Match the type of a result."),
+    ("match_region", "x:value index:number", "Match `[block count, [argument types]]`."),
+    ("match_successor", "x:value index:number", "Match the array of a successor's argument types."),
     ("match_parameter", "x:value index:number", "Match a parameter."),
     ("open", "list:list fixed:number",
      "The groups that follow are the list: `fixed` have one item, and one has the rest."),

@@ -48,24 +48,24 @@ def assemble(listing: Listing, table: Mapping[str, Opcode]) -> Program:
     pooled: dict[Attribute | str, int] = {}
     addresses = {0: 0}
     jumps: list[int] = []
-    for name, *operands in listing.instructions:
-        if name == LABEL:
-            addresses[operands[0]] = len(words)
+    for instruction in listing.instructions:
+        if instruction[0] == LABEL:
+            addresses[instruction[1]] = len(words)
             continue
-        opcode = table[name]
+        opcode = table[instruction[0]]
         words.append(opcode.number)
-        for kind, operand in zip(operand_kinds(opcode), operands, strict=True):
-            if kind in ("value", "number", "counter", "mark"):
+        for kind, operand in zip(operand_kinds(opcode), instruction[1:], strict=True):
+            if kind in {"value", "number", "counter", "mark"}:
                 words.append(operand)
-            elif kind in ("else", "label", "loop"):
+            elif kind in {"else", "label", "loop"}:
                 jumps.append(len(words))
                 words.append(operand)
-            elif kind in ("constant", "kind"):
+            elif kind in {"constant", "kind"}:
                 if operand not in pooled:
                     pooled[operand] = len(constants)
                     constants.append(operand)
                 words.append(pooled[operand])
-            elif kind in ("constants", "kinds"):
+            elif kind in {"constants", "kinds"}:
                 words += (len(constants), len(operand))
                 constants += operand
             else:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class Optimisations(NamedTuple):
     known_bindings: bool = True  # A sure binding is a register's name; a second one, a comparison.
     direct_branches: bool = True  # No choice point for a branch that binds nothing or has its kind.
     sets: bool = True  # A union of constants is one test.
-    fixed_positions: bool = True  # Without open groups, operands or results are read directly.
+    fixed_positions: bool = True  # A list without open groups is read directly.
     merged_positions: bool = True  # Positions with one constraint are compared as they are read.
     peephole: bool = True
 
@@ -50,8 +50,11 @@ class Analysis:
         # More bindings never help, unless a negation can see them.
         self.is_monotone = not any(term.reads and _in_negation(term.scope) for term in terms)
 
-        uses = Counter(root.term for root in graph.roots if not self.is_merged(root))
-        uses.update({root.term for root in graph.roots if self.is_merged(root)})
+        uses = dict.fromkeys(terms, 0)
+        for term in {root.term for root in graph.roots if self.is_merged(root)}:
+            uses[term] = 1
+        for root in graph.roots:
+            uses[root.term] += not self.is_merged(root)
         for term in terms:
             for child in term.children:
                 uses[child] += 1 if child.scope is (term.inner or term.scope) else 2
@@ -80,7 +83,7 @@ class Analysis:
     def _study(self, term: Term) -> Facts:
         if not term.children:
             if term.op == "values":
-                return Facts(kinds=frozenset(value.kind for value in term.detail))
+                return Facts(kinds=frozenset([value.kind for value in term.detail]))
             if term.op == "kinds":
                 return Facts(kinds=frozenset(term.detail))
             if term.op == "class":
@@ -146,6 +149,8 @@ class Analysis:
         does, so that few variables are bound at once.
         """
         variables = self.variables.get(scope, ())
+        if not variables:
+            return
         writers: dict[Term, list[Term]] = defaultdict(list)
         for variable in variables:
             for written in self.facts[variable].writes:

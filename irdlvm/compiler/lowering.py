@@ -79,11 +79,11 @@ class _Lowering:
         loaded: list[tuple[Root, int]] = []
         if isinstance(definition, OperationDefinition):
             lists = {role: [x for x in roots if x.role == role] for role in _LISTS}
-            fixed = {role for role in _LISTS if self.has_fixed_positions(role, lists[role])}
+            fixed = {role for role in _LISTS if self.has_fixed_positions(lists[role])}
             self.emit("check_counts", *(len(lists[x]) if x in fixed else UNBOUNDED for x in _LISTS))
             for role, own in lists.items():
                 loaded += self.load_fixed(own) if role in fixed else self.load_list(role, own)
-        elif self.has_fixed_positions("parameter", roots):
+        elif self.has_fixed_positions(roots):
             self.emit("check_parameter_count", len(roots))
             loaded = self.load_fixed(roots)
         else:
@@ -111,9 +111,9 @@ class _Lowering:
         self.check_variables(top)
         self.emit("accept")
 
-    def has_fixed_positions(self, role: str, roots: Sequence[Root]) -> bool:
-        is_direct = self.optimisations.fixed_positions and role not in ("region", "successor")
-        return not roots or (is_direct and all(root.take == "one" for root in roots))
+    def has_fixed_positions(self, roots: Sequence[Root]) -> bool:
+        is_direct = self.optimisations.fixed_positions or not roots
+        return is_direct and all(root.take == "one" for root in roots)
 
     def position_register(self, root: Root) -> int:
         """Positions with one constraint share a register, and so are compared as they load."""

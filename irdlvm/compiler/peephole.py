@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 
 from irdlvm.bytecode.instructions import VERIFIER
@@ -20,30 +19,33 @@ def _places(*kinds: str) -> dict[str, list[int]]:
 
 _REGISTERS = _places("value", "counter", "mark")
 _TARGETS = _places("else", "label", "loop")
-_HARMLESS = ("get_attribute", "get_attribute_or", "get_constant")
-_SINGLE_MATCHES = ("match_result", "match_parameter")
+_JUMPS = {"jump", "jump_if_unbound"}
+_HARMLESS = {
+    *("get_attribute", "get_attribute_or", "get_constant"),
+    *("match_result", "match_region", "match_successor", "match_parameter"),
+}
 
 
 def simplify(code: Sequence[Instruction]) -> list[Instruction]:
     """Drop jumps to the next instruction, values that nothing reads, and unused labels."""
     kept: list[Instruction] = []
-    mentions = Counter(x[i] for x in code for i in _REGISTERS[x[0]])
-    read: set[int] = set()
+    mentions: dict[int, int] = {}
+    for instruction in code:
+        for i in _REGISTERS[instruction[0]]:
+            mentions[instruction[i]] = mentions.get(instruction[i], 0) + 1
     labels_here: set[int] = set()
     for instruction in reversed(code):
         name = instruction[0]
         if name == LABEL:
             labels_here.add(instruction[1])
-            kept.append(instruction)
+        elif name in _JUMPS and instruction[-1] in labels_here:
+            for i in _REGISTERS[name]:
+                mentions[instruction[i]] -= 1
             continue
-        if name in ("jump", "jump_if_unbound") and instruction[-1] in labels_here:
+        elif name in _HARMLESS and mentions[instruction[1]] == 1:
             continue
-        if name in _HARMLESS and instruction[1] not in read:
-            continue
-        if name in _SINGLE_MATCHES and mentions[instruction[1]] == 1:
-            continue
-        read.update(instruction[i] for i in _REGISTERS[instruction[0]])
-        labels_here = set()
+        else:
+            labels_here.clear()
         kept.append(instruction)
     targets = {instruction[i] for instruction in kept for i in _TARGETS[instruction[0]]}
     return [x for x in reversed(kept) if x[0] != LABEL or x[1] in targets]

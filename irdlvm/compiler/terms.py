@@ -311,7 +311,7 @@ class Graph:
 
     def _fill_any_of(self, term: Term, constraint: c.AnyOf) -> None:
         branches = dict.fromkeys(constraint.inputs)
-        values = tuple(dict.fromkeys(x.value for x in branches if isinstance(x, c.Is)))
+        values = tuple({x.value: None for x in branches if isinstance(x, c.Is)})
         others = [self.term(x, term.scope) for x in branches if not isinstance(x, c.Is)]
         if not others:
             term.op, term.detail = "values", values

@@ -22,7 +22,7 @@ from irdlvm.irdl.model import Attachment, Definition, Dialect, Library, Operatio
 from irdlvm.irdl.reader import Outline
 
 IMAGE_MAGIC = b"\x89IRDLBC\n"
-_MAY_NOT_COMPILE = (c.Not, c.Compare, c.Each, c.Sequence)
+_MAY_NOT_COMPILE = {c.Not, c.Compare, c.Each, c.Sequence}
 
 
 class Load:
@@ -141,7 +141,7 @@ class Load:
         self, definition: Definition, constraints: Iterable[c.Constraint]
     ) -> Iterator[Diagnostic]:
         try:
-            if any(isinstance(constraint, _MAY_NOT_COMPILE) for constraint in constraints):
+            if not _MAY_NOT_COMPILE.isdisjoint(map(type, constraints)):
                 self._linker.program(definition.name)
             if definition.format is not None:
                 self._linker.syntax(definition.name)

@@ -57,8 +57,9 @@ class Attribute:
             self = known() if known else None
             if self is None:
                 self = object.__new__(_CLASSES.get(kind, Attribute))
-                for field, value in zip(("kind", "parameters", "data"), key, strict=True):
-                    object.__setattr__(self, field, value)
+                object.__setattr__(self, "kind", kind)
+                object.__setattr__(self, "parameters", parameters)
+                object.__setattr__(self, "data", data)
                 _live[key] = ref(self, lambda dead: _forget(key, dead))
         return cast("Self", self)
 

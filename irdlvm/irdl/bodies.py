@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from irdlvm.diagnostics import LoadError, Origin, error, note
+from irdlvm.diagnostics import LoadError, error, note
 from irdlvm.ir import I32, Attribute, DictionaryAttr, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import decode, operation_name
 from irdlvm.irdl import constraints as c
@@ -30,6 +30,7 @@ _LISTS = {
     "irdl.regions": "region",
     "irdlvm.successors": "successor",
 }
+_DECLARATIONS = {*_LISTS, "irdl.region", "irdlvm.default", "irdlvm.require"}
 _UNARY = {"irdlvm.not": c.Not, "irdlvm.each": c.Each, "irdlvm.sequence": c.Sequence}
 _COMMON_ANNOTATIONS = ("traits", "format", "verifier", "summary")
 _OPERATION_ANNOTATIONS = (*_COMMON_ANNOTATIONS, "parents", "implicit_terminator", "default_dialect")
@@ -50,9 +51,14 @@ class Body:
         self.lists: dict[str, Node] = {}
         self.requirements: list[Requirement] = []
         for child in file.children(node):
-            self.read(child)
+            if child.name in _DECLARATIONS:
+                self.declare(child)
+            else:
+                constraint = self.constraints[child.result] = self.constraint(child)
+                constraint.place = file.source, child.offset
+                constraint.name = child.result_name
 
-    def read(self, node: Node) -> None:
+    def declare(self, node: Node) -> None:
         name = node.name
         if name in _LISTS:
             earlier = self.lists.setdefault(_LISTS[name], node)
@@ -67,12 +73,8 @@ class Body:
         elif name == "irdlvm.default":
             value = self.file.constant(node, node.attributes["value"])
             self.defaults[node.result] = self.inputs(node)[0], value
-        elif name == "irdlvm.require":
-            self.requirements.append(self.requirement(node))
         else:
-            constraint = self.constraints[node.result] = self.constraint(node)
-            constraint.origin = Origin(self.file.source, node.offset)
-            constraint.name = self.file.session.value(node.result)[3]
+            self.requirements.append(self.requirement(node))
 
     def inputs(self, node: Node) -> list[c.Constraint]:
         try:
@@ -87,9 +89,9 @@ class Body:
             ) from None
 
     def constraint(self, node: Node) -> c.Constraint:
-        name, attributes, file = node.name, node.attributes, self.file
+        name, file = node.name, self.file
         if name == "irdl.is":
-            return c.Is(file.constant(node, attributes["expected"]))
+            return c.Is(file.constant(node, node.attributes["expected"]))
         if name == "irdl.any":
             return c.Any()
         if name == "irdl.any_of":
@@ -99,7 +101,7 @@ class Body:
         if name == "irdl.base":
             return c.Base(self.base(node))
         if name == "irdl.parametric":
-            kind = file.kind(node, attributes["base_type"], self.dialect)
+            kind = file.kind(node, node.attributes["base_type"], self.dialect)
             return c.Parametric(kind, self.inputs(node))
         if name == "irdl.c_pred":
             return c.Predicate(node.text("pred"))

@@ -26,6 +26,7 @@ from irdlvm.irdl.model import (
 
 _NAME = re.compile(r"[\w$.]+", re.ASCII)
 _KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
+_FAULTLESS = {c.Is, c.Any, c.AnyOf, c.AllOf}
 _NAME_RULE = "letters, digits, '_', '$' and '.'"
 
 
@@ -129,7 +130,7 @@ def check_constraints(
     constraints: Iterable[c.Constraint], names: Names, origin: Origin | None
 ) -> Iterator[Diagnostic]:
     for constraint in constraints:
-        if not isinstance(constraint, c.Is | c.Any) and (fault := _fault(constraint, names)):
+        if type(constraint) not in _FAULTLESS and (fault := _fault(constraint, names)):
             yield error(fault, constraint.origin or origin)
 
 

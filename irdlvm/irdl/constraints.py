@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from irdlvm.diagnostics import Origin
+from irdlvm.diagnostics import Locator, Origin
 from irdlvm.ir import I32, Attribute, IntegerAttr, StringAttr
 
 CLASSES = (
@@ -30,7 +30,11 @@ RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
 class Constraint:
     inputs: tuple[Constraint, ...] = ()
     name: str | None = None  # As written, such as "%t".
-    origin: Origin | None = None
+    place: tuple[Locator, int] | None = None  # Quicker to make than an `Origin`.
+
+    @property
+    def origin(self) -> Origin | None:
+        return Origin(*self.place) if self.place else None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name or hex(id(self))}>"
@@ -192,6 +196,9 @@ def reachable(roots: Iterable[Constraint]) -> list[Constraint]:
         if root in seen:
             continue
         seen.add(root)
+        if seen.issuperset(root.inputs):
+            order.append(root)
+            continue
         stack = [(root, iter(root.inputs))]
         while stack:
             for child in stack[-1][1]:
@@ -212,10 +219,11 @@ def is_list(constraint: Constraint) -> bool:
     pending = [constraint]
     while pending:
         current = pending.pop()
-        if isinstance(current, Each | Sequence):
+        if isinstance(current, (Each, Sequence)):
             return True
-        if isinstance(current, AllOf | AnyOf):
-            fresh = [part for part in current.inputs if part.inputs and part not in seen]
-            seen.update(fresh)
-            pending += fresh
+        if isinstance(current, (AllOf, AnyOf)):
+            for part in current.inputs:
+                if part.inputs and part not in seen:
+                    seen.add(part)
+                    pending.append(part)
     return False

@@ -35,6 +35,8 @@ class Node(NamedTuple):
     result_count: int
     attributes: dict[str, Attribute]
     regions: list[int]
+    number: int
+    result_name: str | None
 
     def text(self, key: str) -> str:
         return decode(self.attributes[key].data)
@@ -50,13 +52,11 @@ class IrdlFile:
         self.resolver = resolver
         self._constants: dict[Attribute, Attribute] = {}
 
-    def node(self, index: int) -> Node:
-        return Node._make(self.session.operation(index))
+    def top(self) -> list[Node]:
+        return self.session.children(0, Node)
 
     def children(self, node: Node) -> list[Node]:
-        session = self.session
-        blocks = session.region(node.regions[0])[1]
-        return [Node._make(session.operation(i)) for b in blocks for i in session.block(b)[3]]
+        return self.session.children(node.number, Node)
 
     def origin(self, node: Node) -> Origin:
         return Origin(self.source, node.offset)

@@ -90,7 +90,7 @@ class Outline:
         self.file = file
         self.dialects: list[Dialect] = []
         self._attachments: list[tuple[Node, str]] = []
-        pending = [file.node(0)]
+        pending = file.top()[::-1]
         while pending:
             node = pending.pop()
             if node.name == "irdl.dialect":
