@@ -6,15 +6,17 @@ import json
 import shutil
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
+from typing import TypeVar
 
 from irdlvm import Context
 from irdlvm.compiler.analysis import Optimisations
 
 Figures = dict[str, float]
+Key = TypeVar("Key")
 
 
 def build_baseline(folder: Path) -> Path | None:
@@ -33,6 +35,16 @@ def baseline(program: Path, *arguments: object) -> Figures:
     return json.loads(subprocess.check_output([program, *map(str, arguments)]))
 
 
+def mlir_verifier(timer: Path, dialect: Path, program: Path) -> Callable[[], float]:
+    return lambda: baseline(timer, dialect, program, 1)["verify_ns_per_op"]
+
+
+def in_turn(samplers: Mapping[Key, Callable[[], float]], repeats: int) -> dict[Key, float]:
+    """Medians. Taking turns spreads a slow spell of the machine over all of them."""
+    rounds = [{key: sample() for key, sample in samplers.items()} for _ in range(repeats)]
+    return {key: median(samples[key] for samples in rounds) for key in samplers}
+
+
 def _cpu_seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
@@ -45,25 +57,27 @@ def _context(dialect: Path) -> Context:
     return context
 
 
-def verify_alone(dialect: Path, program: Path, repeats: int, **switches: bool) -> float:
-    """Nanoseconds per operation for the structure and the VM, on IR that is already parsed."""
+def verifier(dialect: Path, program: Path, **switches: bool) -> Callable[[], float]:
+    """Each call gives nanoseconds per operation for the structure and the VM, on IR just parsed."""
     context = _context(dialect)
     context._linker.optimisations = Optimisations(**switches)
     assert context.verify_file(program).ok  # This also compiles what the program uses.
-    samples = []
-    for _ in range(repeats):
+
+    def sample() -> float:
         session = context.parse_file(program, verify=False).session
-        samples.append(_cpu_seconds(session.verify) / session.operation_count)
+        seconds = _cpu_seconds(session.verify)
         assert not session.findings()
-    return median(samples) * 1e9
+        return seconds / session.operation_count * 1e9
+
+    return sample
 
 
-def read_and_verify(dialect: Path, program: Path, repeats: int) -> float:
-    """Seconds for a file, with the dialect already compiled."""
+def reader(dialect: Path, program: Path, operations: int) -> Callable[[], float]:
+    """Each call gives nanoseconds per operation to read and verify, with the dialect compiled."""
     context = Context(map_files=True)
     context.load(dialect)
     assert context.verify_file(program).ok
-    return median(_cpu_seconds(lambda: context.verify_file(program)) for _ in range(repeats))
+    return lambda: _cpu_seconds(lambda: context.verify_file(program)) / operations * 1e9
 
 
 def warm_request(dialect: Path, program: Path) -> float:

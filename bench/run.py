@@ -105,9 +105,11 @@ class Bench:
         results, timer = {}, in_process.build_baseline(self.folder)
         for name in workloads.WORKLOADS:
             files = self.workload(name, self.operations)
-            row = results[name] = {"irdlvm ns": in_process.verify_alone(*files, self.repeats)}
+            samplers = {"irdlvm ns": in_process.verifier(*files)}
             if timer:
-                row["mlir ns"] = in_process.baseline(timer, *files, 1)["verify_ns_per_op"]
+                samplers["mlir ns"] = in_process.mlir_verifier(timer, *files)
+            row = results[name] = in_process.in_turn(samplers, self.repeats)
+            if timer:
                 row["times faster"] = row["mlir ns"] / row["irdlvm ns"]
         return results
 
@@ -136,11 +138,12 @@ class Bench:
         results: Results = {name: {} for name in workloads.WORKLOADS}
         for name, row in results.items():
             floor = run(commands(*self.workload(name, 2))["irdlvm"]).megabytes
-            for size in (self.operations // 10, self.operations, self.operations * 10):
-                files = self.workload(name, size)
-                memory = run(commands(*files)["irdlvm"]).megabytes - floor
-                seconds = in_process.read_and_verify(*files, self.repeats)
-                row[size] = {"ns each": seconds / size * 1e9, "bytes each": memory / size * 2**20}
+            sizes = (self.operations // 10, self.operations, self.operations * 10)
+            files = {size: self.workload(name, size) for size in sizes}
+            readers = {size: in_process.reader(*files[size], size) for size in sizes}
+            for size, time in in_process.in_turn(readers, self.repeats).items():
+                memory = run(commands(*files[size])["irdlvm"]).megabytes - floor
+                row[size] = {"ns each": time, "bytes each": memory / size * 2**20}
         return results
 
     def embedding(self) -> Results:
@@ -161,13 +164,13 @@ class Bench:
         switches = in_process.Optimisations._fields
         settings = {"none off": {}, **{x: {x: False} for x in switches}}
         settings["all off"] = dict.fromkeys(switches, False)
-        return {
-            label: {
-                name: in_process.verify_alone(*self.workload(name, 100_000), 9, **off)
-                for name in workloads.WORKLOADS
-            }
-            for label, off in settings.items()
-        }
+        results: Results = {label: {} for label in settings}
+        for name in workloads.WORKLOADS:
+            files = self.workload(name, 100_000)
+            samplers = {x: in_process.verifier(*files, **off) for x, off in settings.items()}
+            for label, time in in_process.in_turn(samplers, 15).items():
+                results[label][name] = time
+        return results
 
 
 SECTIONS = (
@@ -195,7 +198,7 @@ def main(words: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=SECTIONS, help="run just this part")
     parser.add_argument("--operations", type=int, default=1_000_000, help="size of the workloads")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--irdl-file", type=Path, help="your own dialect")
     parser.add_argument("--program", type=Path, help="your own valid program, measured alone")
     parser.add_argument("--output", type=Path, default=HERE / "results", help="a folder")

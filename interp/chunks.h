@@ -48,18 +48,21 @@ static CYTHON_INLINE uint32_t where_suffix(const void *text) {
                  (bytes == '_') | (bytes == '$'));
 }
 
-/* Reads whole steps, whose number is easier to predict than the count. So words must be padded. */
 enum { WORDS_AT_ONCE = 24 };
 
-static CYTHON_INLINE int is_among(uint32_t word, const uint32_t *words, uint32_t count) {
-  typedef int32_t Words __attribute__((vector_size(16)));
-  Words found = {0}, left = (Words){0, -1, -2, -3} + (int32_t)count;
-  if (count <= 2)
-    return count && (words[0] == word) | (words[count - 1] == word);
-  for (const uint32_t *end = words + count; words < end; words += WORDS_AT_ONCE) {
-    for (int i = 0; i < WORDS_AT_ONCE; i += 4)
-      found |= ((Words)bytes_at(words + i) == (int32_t)word) & (left > i);
-    left -= (int32_t)WORDS_AT_ONCE;
-  }
-  return bits_of((Chunk)found) != 0;
+/* The same for WORDS_AT_ONCE words. */
+static CYTHON_INLINE uint32_t where_word(const uint32_t *words, uint32_t word) {
+#ifdef __SSE2__
+  __m128i wanted = _mm_set1_epi32(word), eights[3];
+  for (int i = 0; i < 3; i++)
+    eights[i] = _mm_packs_epi32(_mm_cmpeq_epi32((__m128i)bytes_at(words + 8 * i), wanted),
+                                _mm_cmpeq_epi32((__m128i)bytes_at(words + 8 * i + 4), wanted));
+  return _mm_movemask_epi8(_mm_packs_epi16(eights[0], eights[1])) |
+         _mm_movemask_epi8(_mm_packs_epi16(eights[2], _mm_setzero_si128())) << 16;
+#else
+  uint32_t bits = 0;
+  for (int i = 0; i < WORDS_AT_ONCE; i++)
+    bits |= (uint32_t)(words[i] == word) << i;
+  return bits;
+#endif
 }

@@ -38,7 +38,7 @@ cdef extern from "chunks.h" nogil:
     u32 where_within(const void* text, u8 low, u8 high)
     u32 where_same(const void* left, const void* right)
     u32 where_suffix(const void* text)
-    bint is_among(u32 word, const u32* words, u32 count)
+    u32 where_word(const u32* words, u32 word)
     enum:
         WORDS_AT_ONCE
 

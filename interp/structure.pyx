@@ -90,8 +90,12 @@ cdef inline bint check_operands(State* s, u32 index, Op* op) noexcept nogil:
     region.current_enter = block.enter
     cdef u32 isolated_in = region.isolated_in
     operands = s.operands.data + op.operands
-    for i in range(op.operand_count):
-        are_plain &= is_plainly_visible(s, operands[i], index, op, isolated_in)
+    if region.block_count == 1 and region.op == isolated_in:  # Nothing outside it is visible.
+        for i in range(op.operand_count):
+            are_plain &= (value_at(s, operands[i]).block == op.block) & (operands[i] < op.results)
+    else:
+        for i in range(op.operand_count):
+            are_plain &= is_plainly_visible(s, operands[i], index, op, isolated_in)
     return are_plain or report_operands(s, index, op, isolated_in)
 
 

@@ -199,6 +199,19 @@ cdef const u32* run_search(State* s, Run* run, const u32* pc, u32* r) noexcept n
     return FAILURE
 
 
+cdef inline bint is_among(u32 word, const u32* constants, u32 count) noexcept nogil:
+    """The constants are padded for reading them in whole steps, which is well predicted."""
+    cdef u32 start = 0
+    if count == 2:
+        return (constants[0] == word) | (constants[1] == word)
+    while start < count:
+        found = where_word(constants + start, word)
+        if found:
+            return start + trailing_zeros(found) < count
+        start += WORDS_AT_ONCE
+    return False
+
+
 cdef bint in_relation(State* s, Id left, u32 relation, Id right) noexcept nogil:
     if kind_of(s, left) != ATTR_integer or kind_of(s, right) != ATTR_integer:
         return False
