@@ -1,6 +1,8 @@
 # What the VM reads of the operations related to one: its parent, a symbol, or its terminators.
 
-cdef const u32* run_related(State* s, u32 op, const u32* pc, u32* r, const u32* pool) noexcept nogil:
+cdef const u32* run_related(
+    State* s, u32 op, const u32* pc, u32* r, const u32* pool
+) noexcept nogil:
     """Selects operations, and then runs the `open_related` that follows."""
     cdef u32 opcode = pc[0]
     s.selected.size = 0

@@ -115,7 +115,9 @@ def check(rng, sorts, optimisations, knows_predicate=True):
 
 
 SEEDS = st.randoms(use_true_random=True)
-SWITCHES = st.just(Optimisations()) | st.builds(Optimisations, *[st.booleans()] * len(Optimisations._fields))
+SWITCHES = st.just(Optimisations()) | st.builds(
+    Optimisations, *[st.booleans()] * len(Optimisations._fields)
+)
 
 
 @pytest.mark.parametrize("sorts", [UPSTREAM, EXTENDED], ids=["upstream", "extended"])
