@@ -58,9 +58,19 @@ def _union(choices: Sequence[Choices]) -> Choices:
 
 
 class Domains:
-    """`mentioned` types join the list. With `wide`, so does the reserve."""
+    """`mentioned` types join the list. With `wide`, so does the reserve.
 
-    def __init__(self, context: Context, mentioned: Iterable[Attribute], wide: bool) -> None:
+    `special` numbers have a meaning of their own, so no other value may stand for them.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        mentioned: Iterable[Attribute],
+        wide: bool,
+        special: Sequence[IntegerAttr] = (),
+    ) -> None:
+        self.special = special
         self.context = context
         self.wide = wide
         self.mentioned = list(mentioned)
@@ -132,7 +142,10 @@ class _Search(Admission):
             case c.Enum():
                 return Choices(list(constraint.cases.values()), True)
             case c.Flags():
-                return _flag_sets(constraint, self._is_fastmath(constraint))
+                sets = _flag_sets(constraint, self._is_fastmath(constraint))
+                limit = 1 << len(constraint.keywords)
+                special = [n for n in self.domains.special if 0 <= n.value < limit]
+                return _union([sets, Choices(special, True)])
             case c.AnyOf():
                 return _union([self.choices(part, role) for part in constraint.inputs])
             case c.AllOf() if constraint.inputs:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -82,18 +82,23 @@ def check(
 class Enumeration:
     """Raises DiagnosticError if the pattern can never match, or its instances cannot be listed.
 
-    `special` types are tried too, wherever the types come from the list.
+    `special` types are tried too, wherever the types come from the list, and `special` integers are
+    tried by themselves. `defined` names the operations that a semantics file defines.
     """
 
     def __init__(
-        self, context: Context, pattern: Pattern, special: Sequence[Attribute] = ()
+        self,
+        context: Context,
+        pattern: Pattern,
+        special: Sequence[Attribute] = (),
+        defined: Container[str] = (),
     ) -> None:
         self.context = context
         self.pattern = pattern
         self.instances: list[Instance] = []
         self.unbounded_types = False
         self._definitions = self._look_up()
-        self._sketcher = Sketcher(pattern, self._definitions.__getitem__)
+        self._sketcher = Sketcher(pattern, self._definitions.__getitem__, defined)
         self._steps = 0
         self._unbounded_attributes: dict[str, None] = {}
         self._examples: dict[Attribute, list[Attribute]] = {}
@@ -101,10 +106,12 @@ class Enumeration:
         self._obstacle: tuple[int, tuple[Diagnostic, ...]] = (-1, ())
         roots = (root for definition in self._definitions.values() for root in definition.roots)
         self._constraints = c.reachable(roots)
+        types = [value for value in special if value.is_type]
+        numbers = [value for value in special if isinstance(value, IntegerAttr)]
         try:
             for wide in (False, True):
                 self.instances = []
-                self._domains = Domains(context, [*self._mentioned_types(), *special], wide)
+                self._domains = Domains(context, [*self._mentioned_types(), *types], wide, numbers)
                 for sketch in self._sketcher.sketches():
                     self._search(sketch)
                 if self.instances and not self._unfound():
@@ -268,6 +275,7 @@ class Enumeration:
             return [symbolic]
         positions = self._constraints_on(variable, values, bounds)
         marks = {mark for constraint, bound in positions for mark in landmarks([constraint], bound)}
+        marks |= {n.value for n in self._domains.special if n.type is type_}
         # The operations that the rewrite creates may refuse a value near any number they name.
         suspects = {m + step for m in landmarks(self._constraints, {}) | {0} for step in (0, 1, -1)}
         found: list[Attribute] = []

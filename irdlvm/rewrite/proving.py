@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -124,8 +124,9 @@ def prove_patterns(
     workspace = Workspace.of(workspace)
     if isinstance(patterns, Operation):
         patterns = read_patterns(patterns)
+    semantics = workspace.semantics
     prepared = [
-        _prepare(workspace.context, pattern, _special_types(workspace.semantics, pattern))
+        _prepare(workspace.context, pattern, _special(semantics, pattern), semantics.definitions)
         for pattern in patterns
     ]
     jobs = [(owner, *job) for owner, entry in enumerate(prepared) for job in entry.instances]
@@ -154,11 +155,12 @@ def prove_patterns(
     return results
 
 
-def _special_types(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
-    """The types at which one of the pattern's operations, or what it uses, has its own meaning."""
+def _special(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
+    """The types and values at which an operation that the pattern needs has its own meaning."""
     names = [node.name or "" for node in (*pattern.matched, *pattern.created)]
     functions: list[Operation] = []
     types: list[Attribute] = []
+    values: list[Attribute] = []
     for name in names:
         cases = semantics.definitions.get(name, ())
         for case in cases:
@@ -166,6 +168,9 @@ def _special_types(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
                 signature = case.signature
                 for type_ in (*signature.inputs, *signature.results, *case.where.values()):
                     types += [type_] if case.stand_ins.isdisjoint(type_.walk()) else []
+            for key, value in case.where.items():
+                if any(key not in other.where for other in cases):
+                    values += value.walk()
             pending = [case.function]
             while pending:
                 functions.append(pending.pop())
@@ -174,12 +179,17 @@ def _special_types(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
                     if operation.name == "func.call":
                         callee = semantics.callee(operation)
                         pending += [] if callee in functions else [callee]
-    return [type_ for type_ in dict.fromkeys(types) if type_.is_type]
+    return list(dict.fromkeys([*(type_ for type_ in types if type_.is_type), *values]))
 
 
-def _prepare(context: Context, pattern: Pattern, special: Sequence[Attribute] = ()) -> _Prepared:
+def _prepare(
+    context: Context,
+    pattern: Pattern,
+    special: Sequence[Attribute] = (),
+    defined: Container[str] = (),
+) -> _Prepared:
     try:
-        enumeration = Enumeration(context, pattern, special)
+        enumeration = Enumeration(context, pattern, special, defined)
     except DiagnosticError as failure:
         return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
     known: dict[Claim, Obligation] = {}

@@ -5,7 +5,7 @@ There is one sketch for each way of choosing how many values the ranges hold.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -151,8 +151,12 @@ def _tell_apart(sketch: Sketch) -> None:
 
 class Sketcher:
     def __init__(
-        self, pattern: Pattern, definition: Callable[[OperationNode], OperationDefinition]
+        self,
+        pattern: Pattern,
+        definition: Callable[[OperationNode], OperationDefinition],
+        defined: Container[str] = (),
     ):
+        self._defined = defined  # A semantics file may give their flags any meaning.
         self.pattern = pattern
         self._definition = definition
         self._reused = _reused(pattern)
@@ -254,6 +258,7 @@ class Sketcher:
     ) -> dict[str, Variable]:
         """Those that the pattern names, and the declared ones, which match whatever they are."""
         variables = {}
+        is_stock = definition.dialect in _STOCK_ARITHMETIC and definition.name not in self._defined
         for name, child in node.attributes.items():
             self._resolve(nodes, child, 1)
             (variables[name],) = nodes[child]
@@ -262,7 +267,7 @@ class Sketcher:
             if slot.name in variables or slot.name in SEGMENT_ATTRIBUTES.values():
                 continue
             variable = Variable("attribute")
-            if slot.name in _PERMISSIONS and definition.dialect in _STOCK_ARITHMETIC:
+            if slot.name in _PERMISSIONS and is_stock:
                 if node not in self._reused and slot.default is None:
                     continue
                 if node not in self._reused:

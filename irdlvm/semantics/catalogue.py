@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from irdlvm.diagnostics import DiagnosticError, LoadError
 from irdlvm.ir import (
     I1,
+    NONE,
     UNIT,
     Attribute,
     DenseElementsAttr,
@@ -56,6 +57,10 @@ CONTROL = {
     "builtin.unrealized_conversion_cast": (),
 }
 _Typed = IntegerAttr | FloatAttr | DenseElementsAttr
+
+
+class _ByCases(Undecided):
+    """A definition fits at only some of the values that a symbolic attribute stands for."""
 
 
 class Instance:
@@ -224,6 +229,8 @@ class Semantics:
         for definition in sorted(candidates, key=lambda d: (-len(d.where), len(d.stand_ins))):
             try:
                 instance = self._fit(definition, operands, results, attributes)
+            except _ByCases:
+                raise  # A more general definition would be wrong at those values.
             except Undecided as reason:
                 failure = failure or reason
                 continue
@@ -246,10 +253,11 @@ class Semantics:
         name, slots = definition.operation, self.attribute_slots(definition.operation)
         defaults = {key: slot.default for key, slot in slots.items() if slot.default}
         attributes = {**defaults, **given}
+        doubt = None
         for key, wanted in definition.where.items():
-            if key in attributes and attributes[key].kind == SYMBOLIC:
-                raise Undecided.because(f"'{name}' is defined by cases of its attribute '{key}'")
-            if attributes.get(key) is not wanted:
+            if key in attributes and _may_be(attributes[key], wanted):
+                doubt = f"'{name}' is defined by cases of its attribute '{key}'"
+            elif attributes.get(key) is not wanted:
                 return None
         inputs = self.flatten(definition.operand_types)
         if len(inputs) != len(operands):
@@ -272,7 +280,9 @@ class Semantics:
         known = {*values, *definition.where, *definition.ignores, *SEGMENT_ATTRIBUTES.values()}
         for key, value in attributes.items():
             if key not in known and value is not defaults.get(key):
-                raise Undecided.because(f"attribute '{key}' of '{name}' has no semantics")
+                doubt = f"attribute '{key}' of '{name}' has no semantics"
+                if key not in defaults or not _may_be(value, defaults[key]):
+                    raise Undecided.because(doubt)
         arguments = tuple(values.get(key) for key in definition.bound)
         bindings = lift_truth_values(bindings, patterns)
         instance = Instance(self, definition.function, bindings, arguments)
@@ -282,6 +292,8 @@ class Semantics:
         fault = self._checked[cached]
         if fault:
             raise Undecided(*fault.diagnostics)
+        if doubt:
+            raise _ByCases.because(doubt)
         return instance
 
     def _fault_in_body(self, name: str, instance: Instance) -> Undecided | None:
@@ -307,6 +319,17 @@ class Semantics:
                 message = f"the definition of '{name}' is not valid with {at}: {faults[0].message}"
                 return Undecided.because(message, operation.origin)
         return None
+
+
+def _may_be(attribute: Attribute, wanted: Attribute) -> bool:
+    """Whether the attribute is symbolic, and `wanted` may be among its values."""
+    if attribute.kind != SYMBOLIC:
+        return False
+    type_, *bounds = attribute.parameters
+    if type_ is NONE or not isinstance(wanted, IntegerAttr):
+        return True
+    ends = [bound.value for bound in bounds if isinstance(bound, IntegerAttr)]
+    return wanted.type is type_ and (not ends or ends[0] <= wanted.value <= ends[1])
 
 
 def _is_unit(slot: Slot) -> bool:

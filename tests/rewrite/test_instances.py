@@ -304,3 +304,47 @@ def test_a_range_of_operands_takes_several_lengths():
 def test_an_unregistered_operation_is_undecided_when_those_are_allowed():
     semantics = semantics_of(allow_unregistered=True)
     assert prove(binary("other.add", "arith.addi"), semantics).verdict == "undecided"
+
+
+IGNORING = (', irdlvm.ignores = ["mode"]', "andi")
+
+
+@pytest.mark.parametrize(
+    ("constraint", "special", "verdict"),
+    [
+        ('irdl.base "#builtin.string"', '"double"', "undecided"),
+        ("irdl.any", '"double"', "undecided"),
+        ("irdlvm.type_of(%t)", "77 : i32", "refuted"),
+        ('irdl.base "#arith.fastmath"', "#arith.fastmath<contract>", "refuted"),
+    ],
+)
+def test_a_general_definition_does_not_stand_for_a_special_case(constraint, special, verdict):
+    text = dialect(operation("op", f"%t = irdl.is i32\n%m = {constraint}", '"mode" = %m'))
+    meaning = cases(IGNORING, (f", irdlvm.where = {{mode = {special}}}", "addi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == verdict
+
+
+def test_a_special_case_that_agrees_is_proved():
+    text = dialect(operation("op", I32, '"mode" = %int'))
+    meaning = cases(IGNORING, (", irdlvm.where = {mode = 77 : i32}", "ori"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "proved"
+
+
+def test_a_general_definition_does_not_stand_for_one_that_needs_the_default():
+    text = dialect(operation("op", I32 + "%m = irdlvm.default(%int) 77 : i32", '"mode" = %m'))
+    general = cases((IGNORING[0] + ", irdlvm.generic = [i32]", "andi")).replace("@f0", "@all")
+    meaning = general + cases(("", "addi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "undecided"
+
+
+def test_flags_that_a_definition_gives_another_meaning_take_every_value():
+    meaning = """
+    func.func @plain(%x: i8, %y: i8) -> i8 attributes {irdlvm.defines = "arith.shli"} {
+      return %x : i8
+    }
+    func.func @flagged(%x: i8, %y: i8) -> i8 attributes {irdlvm.defines = "arith.shli",
+        irdlvm.where = {overflowFlags = #arith.overflow<nsw>}} {
+      return %y : i8
+    }"""
+    match = "%t = type : i8; %x = operand; %y = operand; %root = arith.shli(%x, %y) -> %t"
+    assert prove(pdl(match, "%x"), semantics_of("", meaning)).verdict == "refuted"
