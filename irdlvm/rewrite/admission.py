@@ -31,6 +31,15 @@ def is_symbolic(value: Attribute) -> bool:
     return value.kind == SYMBOLIC
 
 
+def _may_equal(bound: Attribute, value: Attribute) -> bool:
+    """A named symbolic attribute may turn out to be any number of its type."""
+    if bound is value or not (is_symbolic(bound) and bound.data):
+        return bound is value
+    is_number = isinstance(value, IntegerAttr | FloatAttr | DenseElementsAttr)
+    is_named = is_symbolic(value) and bool(value.data)
+    return (is_number or is_named) and value.parameters[0] is bound.parameters[0]
+
+
 def is_integer(type_: Attribute) -> bool:
     return type_ is INDEX or isinstance(type_, IntegerType)
 
@@ -65,6 +74,31 @@ def landmarks(roots: Iterable[c.Constraint], bound: Bound) -> set[int]:
         if isinstance(value, IntegerAttr):
             found.add(value.value)
     return found
+
+
+def ties(root: c.Constraint) -> set[c.Constraint]:
+    """The constraints through which a number may depend on another position, whatever its type."""
+    found: set[c.Constraint] = set()
+    pending = [root]
+    while pending:
+        constraint = pending.pop()
+        if constraint in found or isinstance(constraint, c.Is):
+            continue
+        found.add(constraint)
+        if isinstance(constraint, c.Compare):
+            pending.append(constraint.other)
+        elif isinstance(constraint, c.Parametric) and constraint.kind.startswith("#builtin."):
+            pending += constraint.inputs[:-1]
+        elif not (isinstance(constraint, c.Projection) and constraint.function == "type_of"):
+            pending += constraint.inputs
+    return found
+
+
+def integers_in(value: Attribute) -> set[int]:
+    """All that a constraint can take from a type or an attribute, to compare a number with."""
+    functions = ("value", "width", "rank", "length")
+    found = (parts.project(function, part) for part in value.walk() for function in functions)
+    return {integer.value for integer in found if isinstance(integer, IntegerAttr)}
 
 
 def intervals(low: int, high: int, marks: Iterable[int]) -> list[tuple[int, int]]:
@@ -120,7 +154,7 @@ class Admission:
 
     def _admits(self, constraint: c.Constraint, value: Attribute) -> bool:
         if constraint in self.bound:
-            return self.bound[constraint] is value
+            return _may_equal(self.bound[constraint], value)
         match constraint:
             case c.Is():
                 return value is constraint.value
@@ -168,7 +202,7 @@ class Admission:
         while pending:
             constraint, value = pending.pop()
             if constraint in bound:
-                if bound[constraint] is not value:
+                if not _may_equal(bound[constraint], value):
                     return None
                 continue
             bound[constraint] = value

@@ -14,11 +14,13 @@ from irdlvm.rewrite.admission import (
     Admission,
     Bound,
     extremes,
+    integers_in,
     intervals,
     is_integer,
     is_symbolic,
     landmarks,
     number,
+    ties,
 )
 from irdlvm.rewrite.domains import FEW, Choices, Domains, TooMany
 from irdlvm.rewrite.matching import constant_of, definition_of
@@ -33,6 +35,7 @@ if TYPE_CHECKING:
 MAX_INSTANCES = 5_000
 MAX_STEPS = 200_000
 MAX_STAND_INS = 256
+MAX_TIED_STAND_INS = 4096
 
 Values = dict[Variable, Attribute | None]
 StandIns = dict[Attribute, Attribute]
@@ -101,6 +104,7 @@ class Enumeration:
         self._sketcher = Sketcher(pattern, self._definitions.__getitem__, defined)
         self._steps = 0
         self._unbounded_attributes: dict[str, None] = {}
+        self._sampled_attributes: dict[str, None] = {}  # Only a sample stands for their others.
         self._examples: dict[Attribute, list[Attribute]] = {}
         self._reports: dict[object, Report] = {}
         self._obstacle: tuple[int, tuple[Diagnostic, ...]] = (-1, ())
@@ -129,7 +133,12 @@ class Enumeration:
 
     def _unfound(self) -> list[str]:
         """Attributes for which no listed value fits, though an unlisted one may."""
-        found = {label for instance in self.instances for label in instance.free_attributes}
+        found = {
+            label
+            for instance in self.instances
+            for label, value in instance.free_attributes.items()
+            if is_symbolic(value) or label not in self._sampled_attributes
+        }
         return [label for label in self._unbounded_attributes if label not in found]
 
     def _look_up(self) -> dict[OperationNode, OperationDefinition]:
@@ -208,8 +217,15 @@ class Enumeration:
         for variable in free:
             if variable.fixed:
                 return variable, Choices([variable.fixed], True)
+        types = [variable for variable in free if variable.role == "type"]
+        # An attribute with few values may fix another, of which only a sample would be tried.
+        for variable in free if not types and len(free) > 1 else ():
+            positions = self._constraints_on(variable, values, bounds)
+            choices = self._domains.choices(positions, variable.role)
+            if choices.complete and not any(map(is_symbolic, choices.values)):
+                return variable, choices
         best: tuple[Variable, Choices] | None = None
-        for variable in [v for v in free if v.role == "type"] or free[:1]:
+        for variable in types or free[:1]:
             positions = self._constraints_on(variable, values, bounds)
             choices = self._domains.choices(positions, variable.role)
             if choices.complete and len(choices.values) <= 1:
@@ -250,6 +266,8 @@ class Enumeration:
             # Only named values would be tried, with nothing that stands for all the others.
             if listed and not has_types and self._domains.sampled.isdisjoint(listed):
                 raise TooMany(f"{variable.label} may have values that cannot be listed")
+            if listed and not has_types:
+                self._sampled_attributes[variable.label] = None
 
     def _bind(
         self, variable: Variable, value: Attribute | None, bounds: list[Bound]
@@ -321,12 +339,51 @@ class Enumeration:
         if len(values) >= self._obstacle[0]:
             reason = report.diagnostics[0]
             self._obstacle = (len(values) + 1, (note(reason.message, operation.node.origin),))
-        if self._is_opaque(operation, values):
-            name = operation.definition.name
-            raise TooMany(
-                f"no value was found for an attribute of '{name}' that Python code judges"
-            )
-        return False
+        return self._search_further([operation], values) is not None
+
+    def _search_further(
+        self, operations: Sequence[SketchedOperation], values: Values
+    ) -> StandIns | None:
+        """Stand-ins for when the examples fail. None only if no numbers are valid."""
+        given = [value for op in operations for v in op.variables if (value := values[v])]
+        symbolic = [value for value in dict.fromkeys(given) if value in self._examples]
+        tied = {values[variable] for op in operations for variable in _tied(op)}
+        options = []
+        for value in symbolic:
+            numbers = self._near(value, given) if value in tied else self._examples[value][:1]
+            places = [k for op in operations for v, k, _ in op.positions() if values[v] is value]
+            options.append([n for n in numbers if all(Admission({}).admits(k, n) for k in places)])
+        for tried, row in enumerate(product(*options)):
+            if tried == MAX_TIED_STAND_INS:
+                raise TooMany("its attributes constrain each other in too many ways")
+            stand_ins = dict(zip(symbolic, row, strict=True))
+            if all(self._check(op, values, stand_ins).verdict != "invalid" for op in operations):
+                return stand_ins
+        for operation in operations:
+            if self._is_opaque(operation, values):
+                name = operation.definition.name
+                raise TooMany(
+                    f"no value was found for an attribute of '{name}' that Python code judges"
+                )
+        return None
+
+    def _near(self, symbolic: Attribute, given: Sequence[Attribute]) -> list[Attribute]:
+        """Enough numbers to stand in every order with the others that are given or named."""
+        type_, examples = symbolic.parameters[0], self._examples[symbolic]
+        unknowns = set(filter(is_symbolic, given))
+        if not is_integer(type_):
+            alike = (v for v in given if v not in unknowns and v.parameters[:1] == (type_,))
+            more = (number(type_, bits) for bits in range(len(unknowns)))
+            return list(dict.fromkeys([*examples, *alike, *filter(None, more)]))
+        marks = landmarks(self._constraints, {})
+        for value in given:
+            marks |= integers_in(value)  # Of a symbolic attribute, these include its bounds.
+            if value in unknowns and is_integer(value.parameters[0]):
+                marks.add(extremes(value.parameters[0])[0])
+        ends = [example.value for example in examples if isinstance(example, IntegerAttr)]
+        near = {mark + step for mark in marks for step in range(len(unknowns) + 1)}
+        inside = sorted((n for n in near if min(ends) <= n <= max(ends)), key=abs)
+        return [IntegerAttr.get(n, type_) for n in inside]
 
     def _is_opaque(self, operation: SketchedOperation, values: Values) -> bool:
         """Whether Python code may accept numbers that lie between the examples that it refused."""
@@ -349,7 +406,12 @@ class Enumeration:
                 stand_ins.append(candidate)
                 doubts += [d for r in reports for d in r.diagnostics if d.severity == "undecided"]
         if not stand_ins:
-            return
+            found = self._search_further(operations, values)
+            if found is None:
+                return
+            reports = [self._check(operation, values, found) for operation in operations]
+            stand_ins.append(found)
+            doubts += [d for r in reports for d in r.diagnostics if d.severity == "undecided"]
         values = dict(values)
         for variable, value in values.items():
             if value and value in self._domains.sampled and not self._is_exact(variable, value):
@@ -423,6 +485,16 @@ class Enumeration:
             f"and {_counted(definition.results, 'result')}, which the pattern's do not fit"
         )
         return pattern.problem(message, node.origin, note("it is defined here", definition.origin))
+
+
+def _tied(operation: SketchedOperation) -> Iterator[Variable]:
+    """The variables for which one number of a stretch may be valid and the next one not."""
+    reached = [(variable, ties(constraint)) for variable, constraint, _ in operation.positions()]
+    for index, (variable, own) in enumerate(reached):
+        others = (theirs for i, (_, theirs) in enumerate(reached) if i != index)
+        is_relative = any(isinstance(k, c.Not | c.Compare) for k in own)
+        if is_relative or any(not own.isdisjoint(theirs) for theirs in others):
+            yield variable
 
 
 def _counted(slots: Sequence[Slot], noun: str) -> str:

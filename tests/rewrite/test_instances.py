@@ -348,3 +348,107 @@ def test_flags_that_a_definition_gives_another_meaning_take_every_value():
     }"""
     match = "%t = type : i8; %x = operand; %y = operand; %root = arith.shli(%x, %y) -> %t"
     assert prove(pdl(match, "%x"), semantics_of("", meaning)).verdict == "refuted"
+
+
+def taking(names, wrong_if):
+    """A definition of `d.op` that gives its operand, unless the attributes meet `wrong_if`."""
+    arguments = "".join(f', %{n}: i32 {{irdlvm.attribute = "{n}"}}' for n in names)
+    lines = ["%w0 = arith.constant true"]
+    for i, (name, predicate, limit) in enumerate(wrong_if):
+        lines += [
+            f"%k{i} = arith.constant {limit} : i32",
+            f"%c{i} = arith.cmpi {predicate}, %{name}, %k{i} : i32",
+            f"%w{i + 1} = arith.andi %w{i}, %c{i} : i1",
+        ]
+    return f"""func.func @op(%x: i32{arguments}) -> i32
+        attributes {{irdlvm.defines = "d.op"}} {{
+      {" ".join(lines)}
+      %twice = arith.addi %x, %x : i32
+      %y = arith.select %w{len(wrong_if)}, %twice, %x : i32
+      return %y : i32
+    }}"""
+
+
+def test_a_named_value_does_not_stand_for_those_whose_sample_is_refused():
+    constraints = '%t = irdl.is i32 %a = irdl.is "keep" %s = irdl.base "#builtin.string" '
+    constraints += '%p = irdl.c_pred "long" %b = irdl.all_of(%s, %p) %m = irdl.any_of(%a, %b)'
+    text = dialect(operation("op", constraints, '"mode" = %m'))
+    meaning = cases((', irdlvm.where = {mode = "keep"}', "andi"), (IGNORING[0], "addi"))
+    semantics = semantics_of(text, meaning)
+    semantics.context.register_predicate("long", lambda text: len(text.data) > 4)
+    assert prove(pdl(UNARY, "%x"), semantics).verdict == "undecided"
+
+
+def numbers(**constraints):
+    """`d.op`, with an i32 attribute for each keyword that meets all of its constraints."""
+    lines = ["%t = irdl.is i32"]
+    for name, own in constraints.items():
+        own = ["irdlvm.type_of(%t)", *own]
+        lines += [f"%{name}{i} = {constraint}" for i, constraint in enumerate(own)]
+        lines += [f"%{name} = irdl.all_of({', '.join(f'%{name}{i}' for i in range(len(own)))})"]
+    return "\n".join(lines)
+
+
+WITHIN = "irdlvm.range from 0 to 1000"
+
+
+@pytest.mark.parametrize(
+    ("constraints", "wrong_if"),
+    [
+        (
+            numbers(
+                a=[WITHIN],
+                b=[WITHIN, "irdlvm.compare gt %a"],
+                c=[WITHIN, "irdlvm.compare gt %b"],
+            ),
+            [("a", "sgt", 0), ("c", "slt", 1000)],
+        ),
+        (
+            numbers(
+                b=["irdlvm.range from 0 to 40"], a=["irdlvm.compare eq %b"], c=["irdl.is 0:i32"]
+            ),
+            [("b", "eq", 17)],
+        ),
+    ],
+    ids=["chain", "equal"],
+)
+def test_attributes_that_constrain_each_other_take_every_value(constraints, wrong_if):
+    text = dialect(operation("op", constraints, '"a" = %a, "b" = %b, "c" = %c'))
+    result = prove(pdl(UNARY, "%x"), semantics_of(text, taking("abc", wrong_if)))
+    assert result.verdict in ("refuted", "undecided")
+    right = taking("abc", [("a", "ult", 0)])
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, right)).verdict == "proved"
+
+
+@pytest.mark.parametrize("otherwise", ["%one", "%long"])
+def test_an_attribute_may_fix_the_value_of_an_earlier_one(otherwise):
+    constraints = I32 + "%k = irdl.is 1 : i32 %one = irdl.all_of(%int, %k) %w = irdl.is i64 "
+    constraints += f"%long = irdlvm.type_of(%w) %b = irdl.any_of(%one, {otherwise})"
+    text = dialect(operation("op", constraints, '"a" = %int, "b" = optional %b'))
+    meaning = taking("ab", [("b", "eq", 1)]) + cases((', irdlvm.ignores = ["a", "b"]', "andi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict in ("refuted", "undecided")
+
+
+def test_two_predicates_may_agree_on_a_number_that_was_not_tried():
+    either = '%r = irdl.c_pred "{}" %u = irdl.all_of(%int, %r) %k = irdl.is 5 : i32 '
+    either += "%n = irdl.any_of(%k, %u)"
+    text = dialect(*(operation(n, I32 + either.format(n), '"n" = %n') for n in ("op", "other")))
+    meaning = taking("n", [("n", "eq", 77)])
+    meaning += cases((', irdlvm.ignores = ["n"]', "andi")).replace("d.op", "d.other")
+    semantics = semantics_of(text, meaning)
+    semantics.context.register_predicate("op", lambda n: n.value in (0, 6, 77))
+    semantics.context.register_predicate("other", lambda n: n.value % 2 == 1)
+    match = '%t = type; %x = operand; %n = attribute; %y = d.other(%x) {"n" = %n} -> %t;'
+    result = prove(pdl(match + '%root = d.op(%y) {"n" = %n} -> %t', "%x"), semantics)
+    assert result.verdict == "undecided"
+
+
+def test_a_string_may_be_fixed_by_a_later_attribute():
+    constraints = '%t = irdl.is i32 %s = irdl.base "#builtin.string" %k = irdl.is "twice" '
+    constraints += "%b = irdl.all_of(%s, %k)"
+    text = dialect(operation("op", constraints, '"a" = %s, "b" = optional %b'))
+    meaning = cases(
+        (', irdlvm.ignores = ["a"]', "andi"),
+        (', irdlvm.where = {a = "twice", b = "twice"}', "addi"),
+    )
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "refuted"
