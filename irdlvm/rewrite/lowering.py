@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, error, note
-from irdlvm.ir import I32, IntegerAttr, Operation
+from irdlvm.ir import IntegerAttr, Operation
 from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.printer import print_ir
@@ -17,17 +17,26 @@ from irdlvm.rewrite.dead import drop_dead, is_pure
 from irdlvm.rewrite.driver import Driver, PatternSet
 from irdlvm.rewrite.expansion import expand as expand_definitions
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
+from irdlvm.rewrite.obligations import (
+    Claim,
+    Obligation,
+    Surroundings,
+    discharge,
+    obligations,
+    outcome_of,
+)
 from irdlvm.rewrite.planning import Plan, spell_types, types_of
 from irdlvm.rewrite.reading import Pattern
 from irdlvm.rewrite.workspace import Workspace
+from irdlvm.semantics.operations.floating import FAST_MATH
 
 if TYPE_CHECKING:
     from irdlvm.context import Module
     from irdlvm.semantics import Semantics
 
 
-_NO_FLAGS = IntegerAttr.get(0, I32)
+# These have a choice without any flag. Each has one flag that allows the same, or more.
+_OWN_CHOICES = {"arith.maxnumf": "nsz", "arith.minnumf": "nsz", "math.copysign": "nnan"}
 
 
 class Lowered(NamedTuple):
@@ -75,8 +84,7 @@ class Proofs:
 
         if not self.checked:
             return []
-        is_observed = _outlives(plan, self.workspace.semantics)
-        return obligations(plan, is_observed, describe, self._obligations)
+        return obligations(plan, _Program(self.workspace.semantics), describe, self._obligations)
 
     def failures(self, claims: Iterable[Claim]) -> dict[Claim, Outcome]:
         """Those that cannot be proved."""
@@ -103,24 +111,69 @@ def warning(outcome: Outcome) -> Diagnostic:
     return refusal(outcome)._replace(severity="warning")
 
 
-def _outlives(plan: Plan, semantics: Semantics) -> Callable[[EditableOperation], bool]:
-    """Tells whether a matched operation is still seen once the plan is applied."""
-    replacements = (value for values in plan.removed.values() for value in values or ())
-    reused = set(plan.slice(replacements, plan.created))
-    inside = set(plan.matched)
+class _Program(Surroundings):
+    """The program in which the match was found."""
 
-    def is_observed(operation: EditableOperation) -> bool:
-        if not is_pure(plan.context, operation, semantics):
-            return True
+    def __init__(self, semantics: Semantics) -> None:
+        self.semantics = semantics
+
+    def observed(
+        self, plan: Plan, subject: EditableOperation, source: Sequence[EditableOperation]
+    ) -> set[EditableOperation]:
+        replacements = (value for values in plan.removed.values() for value in values or ())
+        reused = set(plan.slice(replacements, plan.created))
+        unseen = {subject} & plan.removed.keys()
+        found = set()
+        for operation in reversed(source):
+            users = (user for result in operation.results for user, _ in result.uses)
+            # The subject may be in a loop, every trip of which sees the same value.
+            is_seen = operation.parent is not subject.parent or not unseen.issuperset(users)
+            if (
+                operation in reused
+                or not is_pure(plan.context, operation, self.semantics)
+                or (is_seen and not self._is_loose(operation))
+            ):
+                found.add(operation)
+            # What an observed operation shows of its operands is tied down with its own results.
+            if not is_seen or operation in found:
+                unseen.add(operation)
+        return found
+
+    def _is_loose(self, operation: EditableOperation) -> bool:
+        """Whether all its choices come from fast-math flags, which are leave to make them again."""
         flags = operation.attributes.get("fastmath")
-        # Fast-math flags are leave to compute a value again in another way.
-        is_loose = (
-            flags and flags.kind == "#arith.fastmath" and flags.parameters[0] is not _NO_FLAGS
-        )
-        users = (user for result in operation.results for user, _ in result.uses)
-        return operation in reused or (not is_loose and any(u not in inside for u in users))
+        bits = flags.parameters[0] if flags and flags.kind == "#arith.fastmath" else None
+        if not isinstance(bits, IntegerAttr) or self.semantics.defines(operation.name):
+            return False
+        given = [flag for place, flag in enumerate(FAST_MATH) if bits.value >> place & 1]
+        needed = _OWN_CHOICES.get(operation.name)
+        return needed in given if needed else bool(given)
 
-    return is_observed
+    def obstacle(
+        self, plan: Plan, subject: EditableOperation, added: Sequence[EditableOperation]
+    ) -> str | None:
+        if not added or is_pure(plan.context, subject, self.semantics):
+            return None
+        for operation in added:
+            place = plan.root if operation in plan.created else operation
+            is_there = place is subject or _precedes(place, subject)
+            if not is_there and not is_pure(plan.context, operation, self.semantics):
+                return (
+                    f"'{subject.name}' may stop the program, and the '{operation.name}' that takes "
+                    "over is not known to have run by then"
+                )
+        return None
+
+
+def _precedes(first: EditableOperation, second: EditableOperation) -> bool:
+    """Whether `first` is earlier in the block of `second`, or in a block around it."""
+    inner: Operation | None = second
+    while inner and inner.parent is not first.parent:
+        inner = inner.parent_operation
+    earlier = inner.previous if isinstance(inner, EditableOperation) else None
+    while earlier and earlier is not first:
+        earlier = earlier.previous
+    return earlier is not None
 
 
 class Lowering:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import Location, Origin
@@ -18,11 +18,13 @@ from irdlvm.ir.editable import (
 from irdlvm.jobs import Lost
 from irdlvm.prove import Options, Outcome, check_refinement
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.rewrite.planning import Plan, types_of
+from irdlvm.rewrite.planning import Plan, in_order, types_of
 from irdlvm.rewrite.reading import OperandNode, OperationNode, ResultNode
 
 if TYPE_CHECKING:
     from irdlvm.rewrite.workspace import Workspace
+
+_CONSTANTS = ("arith.constant", "complex.constant", "index.constant", "index.bool.constant")
 
 
 class Step(NamedTuple):
@@ -65,7 +67,24 @@ class Obligation(NamedTuple):
     labels: tuple[Labels, Labels]
 
 
+class Surroundings:
+    """What is known of the program around a match. This one stands for every program."""
+
+    def observed(
+        self, plan: Plan, subject: EditableOperation, source: Sequence[EditableOperation]
+    ) -> Container[EditableOperation]:
+        """Those of `source`, the operations that `subject` is computed from, that others see."""
+        return source
+
+    def obstacle(
+        self, plan: Plan, subject: EditableOperation, added: Sequence[EditableOperation]
+    ) -> str | None:
+        """Why the `added` operations cannot be taken to run where `subject` did."""
+        return None
+
+
 class _Sides(NamedTuple):
+    subject: EditableOperation
     source: list[EditableOperation]
     target: list[EditableOperation]
     before: list[EditableValue]
@@ -73,37 +92,57 @@ class _Sides(NamedTuple):
     observed: int
 
 
-def _sides(plan: Plan, is_observed: Callable[[EditableOperation], bool]) -> Iterable[_Sides]:
+def _successors(plan: Plan) -> dict[EditableValue, EditableValue]:
+    """The value that has the uses of each replaced one in the end."""
+    direct = {
+        old: new
+        for operation, replacement in plan.removed.items()
+        for old, new in zip(operation.results, replacement or (), strict=False)
+    }
+    final = dict(direct)
+    for _ in direct:
+        final = {old: direct.get(new, new) for old, new in final.items()}
+    return final
+
+
+def _sides(
+    plan: Plan, surroundings: Surroundings, successors: Mapping[EditableValue, EditableValue]
+) -> Iterable[_Sides]:
     # Each removal stands alone, with only what it is computed from: the rest of the match may sit
     # in a branch that is not taken, so its undefined behaviour excuses nothing.
     for subject in dict.fromkeys([plan.root, *plan.removed]):
-        replacement = plan.removed.get(subject)
         source = plan.slice((), [subject])
+        seen = surroundings.observed(plan, subject, source)
         observed = [
             result
             for inner in source
-            if inner.operands and inner not in plan.removed and is_observed(inner)
+            if inner in seen and inner.name not in _CONSTANTS
+            if inner is not subject or inner not in plan.removed
             for result in inner.results
         ]
-        before = [*(subject.results if replacement else ()), *observed]
-        after = [*(replacement or ()), *observed]
-        target = plan.slice(after, plan.created if subject is plan.root else ())
-        yield _Sides(source, target, before, after, len(observed))
+        before = [*(subject.results if plan.removed.get(subject) else ()), *observed]
+        after = [successors.get(value, value) for value in before]
+        created = plan.created if subject is plan.root else ()
+        target = in_order((*plan.matched, *plan.created), after, created, successors)
+        yield _Sides(subject, source, target, before, after, len(observed))
 
 
 def obligations(
     plan: Plan,
-    is_observed: Callable[[EditableOperation], bool],
+    surroundings: Surroundings,
     describe: Callable[[], str],
     known: dict[Claim, Obligation],
 ) -> list[Claim]:
     """The plan's claims. Those not yet in `known` are added, named by `describe`."""
     claims = []
-    for sides in _sides(plan, is_observed):
+    successors = _successors(plan)
+    for sides in _sides(plan, surroundings, successors):
         arguments: dict[EditableValue, int] = {}
         source, source_numbers = number_steps(sides.source, sides.before, arguments)
-        target, target_numbers = number_steps(sides.target, sides.after, arguments)
+        target, target_numbers = number_steps(sides.target, sides.after, arguments, successors)
+        added = [operation for operation in sides.target if operation not in sides.source]
         obstacle = _obstacle(plan, [*sides.source, *sides.target])
+        obstacle = obstacle or surroundings.obstacle(plan, sides.subject, added)
         claim = Claim(types_of(arguments), source, target, sides.observed, obstacle)
         claims.append(claim)
         if claim not in known:
@@ -127,6 +166,7 @@ def number_steps(
     operations: Sequence[EditableOperation],
     returned: Iterable[EditableValue],
     arguments: dict[EditableValue, int],
+    successors: Mapping[EditableValue, EditableValue] | None = None,
 ) -> tuple[Body, dict[EditableValue, int]]:
     numbers: dict[EditableValue, int] = {}
 
@@ -135,7 +175,7 @@ def number_steps(
 
     steps = []
     for operation in operations:
-        operands = tuple(map(number, operation.operands))
+        operands = tuple(number((successors or {}).get(v, v)) for v in operation.operands)
         attributes = tuple(sorted(operation.attributes.items()))
         steps.append(Step(operation.name, operands, types_of(operation.results), attributes))
         for result in operation.results:

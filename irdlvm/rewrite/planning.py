@@ -283,8 +283,13 @@ def in_order(
     among: Iterable[EditableOperation],
     values: Iterable[EditableValue],
     operations: Iterable[EditableOperation],
+    successors: Mapping[EditableValue, EditableValue] | None = None,
 ) -> list[EditableOperation]:
-    """`operations`, and those `among` that they and `values` are computed from, inputs first."""
+    """`operations`, and those `among` that they and `values` are computed from, inputs first.
+
+    An operand that is among the `successors` is taken to be replaced already.
+    """
+    successors = successors or {}
     unseen = set(among)
     order: list[EditableOperation] = []
     stack = [(owner, False) for owner in (*operations, *(v.owner for v in values))][::-1]
@@ -297,5 +302,5 @@ def in_order(
         elif owner in unseen:
             unseen.remove(owner)
             stack.append((owner, True))
-            stack += [(operand.owner, False) for operand in reversed(owner.operands)]
+            stack += [(successors.get(v, v).owner, False) for v in reversed(owner.operands)]
     return order

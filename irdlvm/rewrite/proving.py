@@ -23,7 +23,14 @@ from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.prove import Options, Outcome
 from irdlvm.rewrite.instances import Enumeration, Instance, check
-from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
+from irdlvm.rewrite.obligations import (
+    Claim,
+    Obligation,
+    Surroundings,
+    discharge,
+    obligations,
+    outcome_of,
+)
 from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
 from irdlvm.rewrite.sketches import MAX_GROUP
@@ -205,7 +212,7 @@ def _prepare(
             doubts = doubts or list(failure.diagnostics)
             continue
         name = partial("{} {}".format, pattern.name, instance.describe(context))
-        for claim in obligations(plan, lambda _: True, name, known):
+        for claim in obligations(plan, Surroundings(), name, known):
             instances.setdefault(claim, (instance, known[claim]))
     types = dict.fromkeys(spell_types(context, i.types) for i in enumeration.instances)
     result = PatternResult(pattern.name, tuple(doubts), (), tuple(types), _scope(enumeration))
