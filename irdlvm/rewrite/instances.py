@@ -26,6 +26,7 @@ from irdlvm.rewrite.domains import FEW, Choices, Domains, TooMany
 from irdlvm.rewrite.matching import constant_of, definition_of
 from irdlvm.rewrite.planning import spell_types, unknown_operation
 from irdlvm.rewrite.reading import Node, OperationNode, Pattern
+from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Sketcher, Variable
 from irdlvm.semantics import symbolic_attribute
 
@@ -36,6 +37,9 @@ MAX_INSTANCES = 5_000
 MAX_STEPS = 200_000
 MAX_STAND_INS = 256
 MAX_TIED_STAND_INS = 4096
+_NUMBERS_AND_TYPES = {
+    f"#builtin.{name}" for name in ("integer", "float", "dense_int_or_fp_elements", "type")
+}
 
 Values = dict[Variable, Attribute | None]
 StandIns = dict[Attribute, Attribute]
@@ -112,6 +116,7 @@ class Enumeration:
         self._constraints = c.reachable(roots)
         types = [value for value in special if value.is_type]
         numbers = [value for value in special if isinstance(value, IntegerAttr)]
+        self._samples = [value for value in OTHER_ATTRIBUTES if value in special]
         try:
             for wide in (False, True):
                 self.instances = []
@@ -246,6 +251,8 @@ class Enumeration:
         for choice in choices.values:
             is_new = is_symbolic(choice) and not choice.data
             candidates += self._split(variable, choice, values, bounds) if is_new else [choice]
+        if variable.role == "attribute" and not (choices.complete or variable.type):
+            candidates += self._samples
         if not candidates:
             self._note_obstacle(variable, None, values)
         for value in dict.fromkeys(candidates):
@@ -264,10 +271,21 @@ class Enumeration:
         if variable.role == "attribute":
             self._unbounded_attributes[variable.label] = None
             # Only named values would be tried, with nothing that stands for all the others.
-            if listed and not has_types and self._domains.sampled.isdisjoint(listed):
+            is_bare = listed and not has_types and self._domains.sampled.isdisjoint(listed)
+            if is_bare or (has_types and self._has_unlisted_kind(variable, listed)):
                 raise TooMany(f"{variable.label} may have values that cannot be listed")
             if listed and not has_types:
                 self._sampled_attributes[variable.label] = None
+
+    def _has_unlisted_kind(self, variable: Variable, listed: Sequence[Attribute]) -> bool:
+        """Whether it may be of a kind, other than numbers and types, that has no sample."""
+        known = {value.kind for value in listed} | _NUMBERS_AND_TYPES
+        pending = [] if variable.type else [k for _, k, _ in self._positions[variable]]
+        for constraint in pending:
+            if isinstance(constraint, c.AnyOf | c.AllOf):
+                pending += [part for part in constraint.inputs if part not in pending]
+        kinds = {constraint.kind for constraint in pending if isinstance(constraint, c.Base)}
+        return any(kind[0] == "#" for kind in kinds - known)
 
     def _bind(
         self, variable: Variable, value: Attribute | None, bounds: list[Bound]

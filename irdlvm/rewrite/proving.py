@@ -33,6 +33,7 @@ from irdlvm.rewrite.obligations import (
 )
 from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
+from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import MAX_GROUP
 from irdlvm.rewrite.workspace import Workspace
 
@@ -178,6 +179,8 @@ def _special(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
             for key, value in case.where.items():
                 if any(key not in other.where for other in cases):
                     values += value.walk()
+            if any(not case.ignores.isdisjoint(other.attribute_types) for other in cases):
+                values += OTHER_ATTRIBUTES  # This case is for whatever is not a number.
             pending = [case.function]
             while pending:
                 functions.append(pending.pop())

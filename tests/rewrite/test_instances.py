@@ -452,3 +452,22 @@ def test_a_string_may_be_fixed_by_a_later_attribute():
         (', irdlvm.where = {a = "twice", b = "twice"}', "addi"),
     )
     assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "refuted"
+
+
+@pytest.mark.parametrize("beside", ["irdl.is i8", "irdlvm.type_of(%b)"])
+def test_numbers_and_types_do_not_stand_for_a_kind_that_cannot_be_listed(beside):
+    constraints = f"%t = irdl.is i32 %b = irdl.is i1 %a = {beside} "
+    constraints += '%map = irdl.base "#builtin.affine_map" '
+    text = dialect(operation("op", constraints + "%m = irdl.any_of(%a, %map)", '"mode" = %m'))
+    meaning = cases(IGNORING, (", irdlvm.where = {mode = affine_map<(d0) -> (d0)>}", "addi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "undecided"
+
+
+def test_a_definition_for_what_is_no_number_is_checked():
+    text = dialect(operation("op", "%t = irdl.is i32 %m = irdl.any", '"mode" = %m'))
+    meaning = """func.func @number(%x: i32, %n: i8 {irdlvm.attribute = "mode"}) -> i32
+        attributes {irdlvm.defines = "d.op", irdlvm.generic = [i8]} {
+      return %x : i32
+    }"""
+    meaning += cases((IGNORING[0] + ", irdlvm.generic = [i32]", "addi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict != "proved"
