@@ -16,7 +16,7 @@ from irdlvm.ir.source import Source
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.model import Attachment, Definition, Dialect
 from irdlvm.irdl.reader import Outline
-from irdlvm.irdl.seed import seed_definition
+from irdlvm.irdl.seed import seed_definition, seed_twin
 
 SUFFIX = ".irdl.mlir"
 _FOLDER = os.path.dirname(dialects.__file__)
@@ -59,6 +59,9 @@ class _SeedLinker(Linker):
 
     def program(self, name: str) -> Program:
         return ACCEPT_ALL
+
+    def syntax(self, name: str) -> Program:
+        return super().syntax(seed_twin(name))
 
 
 class IrdlLinker(Linker):

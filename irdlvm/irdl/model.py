@@ -1,7 +1,6 @@
 """Dialects and their definitions. Nothing here changes once a context has loaded it."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here: NamedTuple would compile each one at every start.
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple

@@ -67,6 +67,11 @@ def seed_definition(name: str) -> Definition | None:
     )
 
 
+def seed_twin(name: str) -> str:
+    """The first operation with the same syntax, whose compiled format serves for this one too."""
+    return next(x for x, row in _OPERATIONS.items() if row == _OPERATIONS[name])
+
+
 def _attribute(name: str) -> Slot:
     variadicity: Variadicity = "optional" if name.endswith("?") else "single"
     is_unit = name.startswith("constrained")

@@ -1,7 +1,6 @@
 """The elements of an assembly format, with their variables resolved. See `docs/formats.md`."""
 
-from __future__ import annotations
-
+# Annotations are not postponed here: NamedTuple would compile each one at every start.
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Attribute
@@ -58,26 +57,26 @@ class AttributeDictionary(NamedTuple):
 
 
 class OptionalPart(NamedTuple):
-    then: tuple[Element, ...]
-    otherwise: tuple[Element, ...]
-    anchor: Element
+    then: tuple["Element", ...]
+    otherwise: tuple["Element", ...]
+    anchor: "Element"
 
 
 class Clauses(NamedTuple):
     """`oilist`. Each clause starts with its keyword."""
 
-    clauses: tuple[tuple[Element, ...], ...]
+    clauses: tuple[tuple["Element", ...], ...]
 
 
 class Reference(NamedTuple):
     """`ref(...)`: something that a directive reads and another element writes."""
 
-    target: Element
+    target: "Element"
 
 
 class Custom(NamedTuple):
     name: str
-    arguments: tuple[Element, ...]  # A quoted argument is a Token.
+    arguments: tuple["Element", ...]  # A quoted argument is a Token.
 
 
 Element = (
