@@ -1,7 +1,7 @@
 """The core of irdlvm: MLIR's parser, the bytecode machines and the structural verifier.
 
-Everything but session.pyx and host.pyx runs without the GIL. All memory belongs to the `State`,
-so a fatal error simply unwinds to the entry point and leaks nothing.
+Everything but the last three files runs without the GIL. All memory belongs to the `State`, so a
+fatal error simply unwinds to the entry point and leaks nothing.
 """
 
 from cpython.exc cimport PyErr_CheckSignals, PyErr_SetFromErrno
@@ -60,6 +60,7 @@ include "elements.pyx"
 include "locations.pyx"
 include "dialect_symbols.pyx"
 include "names.pyx"
+include "signatures.pyx"
 include "operations.pyx"
 include "regions.pyx"
 include "formats.pyx"
@@ -74,4 +75,5 @@ include "dominance.pyx"
 include "structure.pyx"
 
 include "host.pyx"
+include "views.pyx"
 include "session.pyx"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from irdlvm.diagnostics import LoadError, error, note
+from irdlvm.diagnostics import LoadError, Origin, error, note
 from irdlvm.ir import I32, Attribute, DictionaryAttr, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import decode, operation_name
 from irdlvm.irdl import constraints as c
@@ -55,7 +55,7 @@ class Body:
                 self.declare(child)
             else:
                 constraint = self.constraints[child.result] = self.constraint(child)
-                constraint.place = file.source, child.offset
+                constraint.origin = Origin(file.source, child.offset)
                 constraint.name = child.result_name
 
     def declare(self, node: Node) -> None:

@@ -115,7 +115,7 @@ class DialectBuilder:
     def constraint(self, given: ConstraintLike) -> Constraint:
         """The constraint itself, or `irdl.is` of an attribute."""
         made = given if isinstance(given, Constraint) else constraints.Is(self._attribute(given))
-        made.place = made.place or _caller()
+        made.origin = made.origin or _caller()
         return made
 
     def optional(self, given: ConstraintLike, default: Attribute | str | None = None) -> Slot:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from irdlvm.diagnostics import Locator, Origin
+from irdlvm.diagnostics import Origin
 from irdlvm.ir import I32, Attribute, IntegerAttr, StringAttr
 
 CLASSES = (
@@ -30,11 +30,7 @@ RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
 class Constraint:
     inputs: tuple[Constraint, ...] = ()
     name: str | None = None  # As written, such as "%t".
-    place: tuple[Locator, int] | None = None  # Quicker to make than an `Origin`.
-
-    @property
-    def origin(self) -> Origin | None:
-        return Origin(*self.place) if self.place else None
+    origin: Origin | None = None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name or hex(id(self))}>"
