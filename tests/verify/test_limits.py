@@ -197,3 +197,34 @@ def test_a_full_disk_leaves_the_output_whole(tmp_path):
     assert result.returncode == 2
     assert result.stderr == f"irdlvm: error: '{output}': File too large\n"
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_the_parser_reads_nothing_past_the_padding():
+    """It looks ahead by whole chunks, and a mapped file may end just before a missing page."""
+    script = """if True:
+        import ctypes, mmap, sys, irdlvm
+        from irdlvm.interp import PADDING, Option
+        memory = mmap.mmap(-1, 2 * mmap.PAGESIZE)
+        guard = ctypes.addressof(ctypes.c_char.from_buffer(memory, mmap.PAGESIZE))
+        assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(guard), mmap.PAGESIZE, 0) == 0
+        text, end = sys.stdin.buffer.read(), mmap.PAGESIZE - PADDING
+        linker = irdlvm.Context()._linker
+        for size in range(len(text) + 1):
+            memory[end - size : end] = text[:size]
+            session = linker.session()
+            count = session.run(memory, end - size, end, Option.VERIFY | Option.ALLOW_UNREGISTERED)
+            linker.release(session)
+        print(count)
+    """
+    long = "!x." + "t" * 40
+    program = f"""func.func @f(%a: i32, %{"b" * 40}: {long}) -> i32 {{
+      %0:2 = "x.{"o" * 40}"(%a, %{"b" * 40}) {{k = array<i32: 1>, {"k" * 40} = "{"s" * 40}"}}
+          : (i32, {long}) -> ({long}, tensor<4xf32>) loc("f":1:2) // comment
+      %1 = "x.o"(%0#1, %a) {{k = 1}} : (tensor<4xf32>, i32) -> i32
+      cf.br ^b(%1 : i32)
+    ^b(%2: i32):
+      return %2 : i32
+    }}"""
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], input=program, text=True) == "0\n"
+    )
