@@ -25,6 +25,8 @@ from irdlvm.diagnostics import (
     error,
 )
 from irdlvm.ir import Attribute
+from irdlvm.irdl.constraints import Enum
+from irdlvm.irdl.inference import conjuncts
 from irdlvm.jobs import Runner
 from irdlvm.printer import print_ir
 from irdlvm.prove import Options
@@ -97,9 +99,17 @@ def _lower(
         except DiagnosticError as failure:
             raise LoadError(error(f"{flag} '{text}': {failure.diagnostics[0].message}")) from None
 
+    def attribute(name: str, text: str) -> Attribute:
+        """The keyword of an enum's case, or MLIR text."""
+        slot = workspace.semantics.attribute_slots(arguments.subject).get(name)
+        for part in conjuncts(slot.constraint) if slot else ():
+            if isinstance(part, Enum) and text in part.keywords:
+                return part.cases[text]
+        return parsed("--attribute", text or "unit")
+
     types = [parsed("--type", text) for text in arguments.type]
     entries = (entry.partition("=") for entry in arguments.attribute)
-    attributes = {key.strip(): parsed("--attribute", value or "unit") for key, _, value in entries}
+    attributes = {key.strip(): attribute(key.strip(), value) for key, _, value in entries}
     options = Options(arguments.timeout)
     found = find_lowering(
         workspace, target, arguments.subject, types, attributes, options, runner, on

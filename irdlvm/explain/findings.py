@@ -144,6 +144,8 @@ class Wording:
             return (
                 f"this is MLIR bytecode; convert it to text with `{_TO_GENERIC} {self.source.name}`"
             )
+        if start == b"\x89IRD":
+            return "this is an image of dialects, not a program; load it with --irdl-file"
         if start.startswith((b"\xff\xfe", b"\xfe\xff")) or start.count(0) >= 2:
             return "the file is encoded as UTF-16 or UTF-32, or is not text; save it as UTF-8"
         return None

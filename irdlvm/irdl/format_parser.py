@@ -162,12 +162,20 @@ class _Parser:
         if token == "custom":
             return self.custom()
         if token not in ("type", "functional-type", "qualified", "ref", "oilist"):
-            names = [*self.attributes, *self.groups, *_DICTIONARIES]
-            raise FormatError(f"'{token}' is not a variable or directive{suggestion(token, names)}")
+            raise FormatError(f"'{token}' is not a variable or directive{self.hint(token)}")
         self.expect("(")
         element = self.directive(token)
         self.expect(")")
         return element
+
+    def hint(self, unknown: str) -> str:
+        names = [*self.attributes, *self.groups, *_DICTIONARIES]
+        if nearest := suggestion(unknown, names):
+            return nearest
+        if unknown[0] != "$":
+            return "; put a keyword or punctuation in backquotes"
+        variables = [name for name in names if name[0] == "$"]
+        return f"; the variables are {', '.join(variables[:20])}" if variables else ""
 
     def directive(self, name: str) -> s.Element:
         if name == "type":

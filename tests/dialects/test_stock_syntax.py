@@ -35,8 +35,9 @@ def printed(context, parsed):
 
 
 def by_sample(outputs):
-    assert all(outputs)
-    return dict(zip(SAMPLES, outputs, strict=True))
+    named = dict(zip(SAMPLES, outputs, strict=True))
+    assert not [name for name, output in named.items() if not output], "mlir-opt refuses these"
+    return named
 
 
 @pytest.fixture(scope="module")

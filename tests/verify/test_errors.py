@@ -57,6 +57,7 @@ def test_every_invalid_operation_is_reported(context):
         ("%0 = memref.alloc() : memref<f32>", "mlir-opt --mlir-print-op-generic p.mlir"),
         (b"ML\xefR\x0dMLIR22\x00", "bytecode; convert it to text with `mlir-opt --mlir-print-op-g"),
         ("%0 = cmath.norm %1", "has no custom assembly form"),
+        (b"\x89IRDLBC\n\x01", "an image of dialects, not a program; load it with --irdl-file"),
         ("module {}".encode("utf-16"), "save it as UTF-8"),
         ("module { \u201ca\u201d }", "but found '\u201c'"),
         ('"cmath.norm"() : () -> f32', "op expects exactly 1 operands, but got 0"),

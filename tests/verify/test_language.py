@@ -241,6 +241,8 @@ def test_constants_may_use_aliases_and_the_own_enums():
         (ANY + "irdl.operands(x: %t)", 'irdlvm.format = "$x attr-dict"', "'x' undetermined"),
         (ANY + "irdl.operands(x: %t)", 'irdlvm.format = "attr-dict"', "leaves out operand 'x'"),
         (ANY + "irdl.operands(xs: %t)", 'irdlvm.format = "$x attr-dict"', "did you mean '$xs'"),
+        (ANY + "irdl.operands(xs: %t)", 'irdlvm.format = "$other"', "the variables are $xs"),
+        (ANY + "irdl.operands(xs: %t)", 'irdlvm.format = "$xs : attr-dict"', "in backquotes"),
         ("", 'irdlvm.format = "`a`"', "no 'attr-dict'"),
         ("", 'irdlvm.format = "(`a`)? attr-dict"', "anchor"),
         ("", 'irdlvm.format = "custom<Nothing>() attr-dict"', "no custom directive"),
