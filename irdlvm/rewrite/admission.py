@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable
+from itertools import islice, product
+from math import prod
 
 from irdlvm.ir import (
     I1,
@@ -22,7 +24,7 @@ from irdlvm.ir import (
 from irdlvm.ir.attributes import bit_width
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
-from irdlvm.semantics.values import SYMBOLIC
+from irdlvm.semantics.values import MAX_ELEMENTS, SYMBOLIC
 
 Bound = dict[c.Constraint, Attribute]
 
@@ -63,12 +65,35 @@ def number(type_: Attribute, value: int) -> Attribute | None:
     return None
 
 
+def distinct_numbers(type_: Attribute, count: int) -> list[Attribute]:
+    """So many different constants of the type, or else all that it has."""
+    if not isinstance(type_, ShapedType):
+        return [
+            n for bits in range(min(count, 1 << bit_width(type_))) if (n := number(type_, bits))
+        ]
+    base, size = 1 << bit_width(type_.element), prod(map(abs, type_.shape or ()))
+    if count <= base or size > MAX_ELEMENTS:
+        return [n for bits in range(min(count, base)) if (n := number(type_, bits))]
+    rows = islice(product(range(base), repeat=size), count)  # There are too few splats.
+    return [DenseElementsAttr.get(type_, row) for row in rows]
+
+
+def named_numbers(roots: Iterable[c.Constraint], type_: Attribute) -> list[Attribute]:
+    """The floats and dense constants of the type that the constraints spell out."""
+    named = (k.value for k in c.reachable(roots) if isinstance(k, c.Is))
+    return [v for v in named if isinstance(v, FloatAttr | DenseElementsAttr) and v.type is type_]
+
+
 def landmarks(roots: Iterable[c.Constraint], bound: Bound) -> set[int]:
     """The integers at which the constraints may change their verdict."""
     found = set()
     for constraint in c.reachable(roots):
         if isinstance(constraint, c.Range):
             found |= {constraint.low, constraint.high}
+        elif isinstance(constraint, c.Enum) and constraint.type:
+            found |= {0, len(constraint.keywords) - 1}
+        elif isinstance(constraint, c.Flags):
+            found |= {0, (1 << len(constraint.keywords)) - 1}
         named = constraint.other if isinstance(constraint, c.Compare) else constraint
         value = named.value if isinstance(named, c.Is) else bound.get(named)
         if isinstance(value, IntegerAttr):

@@ -210,6 +210,10 @@ class _Search(Admission):
             for piece in intervals(1, MAX_WIDTH, marks)
             if alone.admits(width, IntegerAttr.get(piece[0]))
         ]
+        # i0 has no meaning, so it is a last resort.
+        allows_zero = alone.admits(width, IntegerAttr.get(0))
+        if allows_zero and not pieces:
+            return Choices([IntegerType.get(0, sign) for sign in SIGNEDNESS], True)
         if any(high - low >= FEW for low, high in pieces):
             ends = (end for piece in pieces for end in piece if end in marks)
             return Choices([*listed.values, *map(IntegerType.get, ends)], False)
@@ -219,7 +223,7 @@ class _Search(Admission):
         if width in self.bound:  # "As wide as" an unbounded type is as unbounded as that type.
             signless = [t for t in integers if t.signedness == "signless"]
             return Choices([*listed.values, *signless], False)
-        return Choices([*integers, *floats], True)
+        return Choices([*integers, *floats], not allows_zero)
 
     def _parametric(self, constraint: c.Parametric, role: Role) -> Choices:
         kind, inputs = constraint.kind, constraint.inputs
@@ -230,6 +234,8 @@ class _Search(Admission):
         if kind in ("#builtin.integer", "#builtin.float", "#builtin.dense_int_or_fp_elements"):
             types = self.choices(inputs[-1], "type")
             return Choices(_every_number(types.values), types.complete)
+        if kind[0] == "#" or kind not in parts.BUILTIN_PARAMETERS:  # Its parameters do not fix it.
+            return self._listed(constraint, role)
         # A listed value of the kind lends its shape, or whatever else is left unbounded.
         first, reserve = self.domains.lists("parameter")
         models = [parts.parameters_of(v) or () for v in (*first, *reserve) if v.kind == kind]
@@ -299,7 +305,8 @@ class _Search(Admission):
                 complete = False
                 inside = [n for n in samples.PARAMETER_NUMBERS if low <= n <= high]
                 numbers += inside or [low if low > 0 else high]
-        values = (IntegerAttr.get(n, type_) for n in numbers if n not in extremes(I64))
+        # The far end of an open range is a poor sample.
+        values = (IntegerAttr.get(n, type_) for n in numbers if complete or n not in extremes(I64))
         return Choices([value for value in values if self.admits(constraint, value)], complete)
 
 

@@ -13,12 +13,14 @@ from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.rewrite.admission import (
     Admission,
     Bound,
+    distinct_numbers,
     extremes,
     integers_in,
     intervals,
     is_integer,
     is_symbolic,
     landmarks,
+    named_numbers,
     number,
     ties,
 )
@@ -28,6 +30,7 @@ from irdlvm.rewrite.planning import spell_types, unknown_operation
 from irdlvm.rewrite.reading import Node, OperationNode, Pattern
 from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Sketcher, Variable
+from irdlvm.rewrite.unknowns import is_discerning
 from irdlvm.semantics import symbolic_attribute
 
 if TYPE_CHECKING:
@@ -120,6 +123,7 @@ class Enumeration:
         try:
             for wide in (False, True):
                 self.instances = []
+                self._lost: list[str] = []  # In some instance, all their samples were refused.
                 self._domains = Domains(context, [*self._mentioned_types(), *types], wide, numbers)
                 for sketch in self._sketcher.sketches():
                     self._search(sketch)
@@ -144,7 +148,7 @@ class Enumeration:
             for label, value in instance.free_attributes.items()
             if is_symbolic(value) or label not in self._sampled_attributes
         }
-        return [label for label in self._unbounded_attributes if label not in found]
+        return [label for label in self._unbounded_attributes if label not in found] + self._lost
 
     def _look_up(self) -> dict[OperationNode, OperationDefinition]:
         pattern, found, problems = self.pattern, {}, []
@@ -223,14 +227,17 @@ class Enumeration:
             if variable.fixed:
                 return variable, Choices([variable.fixed], True)
         types = [variable for variable in free if variable.role == "type"]
-        # An attribute with few values may fix another, of which only a sample would be tried.
+        # An attribute may fix another, so few values go before unknowns, and those before samples.
+        unsampled = []
         for variable in free if not types and len(free) > 1 else ():
             positions = self._constraints_on(variable, values, bounds)
             choices = self._domains.choices(positions, variable.role)
             if choices.complete and not any(map(is_symbolic, choices.values)):
                 return variable, choices
+            if choices.values and self._domains.sampled.isdisjoint(choices.values):
+                unsampled.append(variable)
         best: tuple[Variable, Choices] | None = None
-        for variable in types or free[:1]:
+        for variable in types or unsampled[:1] or free[:1]:
             positions = self._constraints_on(variable, values, bounds)
             choices = self._domains.choices(positions, variable.role)
             if choices.complete and len(choices.values) <= 1:
@@ -247,6 +254,8 @@ class Enumeration:
         variable, choices = self._next_variable(values, bounds)
         if not choices.complete:
             self._note_unbounded(variable, choices.values)
+        elif self._is_typed(variable) and self._has_unlisted_kind(variable, choices.values):
+            raise TooMany(f"{variable.label} may have values that cannot be listed")
         candidates: list[Attribute | None] = [None] if variable.may_be_absent else []
         for choice in choices.values:
             is_new = is_symbolic(choice) and not choice.data
@@ -255,15 +264,49 @@ class Enumeration:
             candidates += self._samples
         if not candidates:
             self._note_obstacle(variable, None, values)
+        sampled = self._domains.sampled
+        is_open = variable.role == "attribute" and not choices.complete
+        is_lost = is_open and not (choices.values and sampled.isdisjoint(choices.values))
         for value in dict.fromkeys(candidates):
+            count = len(self.instances)
             new_bounds = self._bind(variable, value, bounds)
             new_values = {**values, variable: value}
             if new_bounds is None:
                 self._note_obstacle(variable, value, values)
+            elif (
+                is_open
+                and value in sampled
+                and self._fixes_another(new_values, value, bounds, new_bounds)
+            ):
+                raise TooMany(
+                    f"{variable.label} cannot be listed, and another attribute depends on it"
+                )
             elif all(
                 self._may_be_valid(op, new_values) for op in self._completed(variable, new_values)
             ):
                 yield new_values, new_bounds
+            is_lost &= value not in sampled or len(self.instances) == count
+        if is_lost and self._may_refuse_a_sample(variable):
+            self._lost.append(variable.label)
+
+    def _fixes_another(
+        self, values: Values, sample: Attribute, before: list[Bound], after: list[Bound]
+    ) -> bool:
+        """Whether a part of the sample, such as its length, would narrow an attribute to come."""
+        return any(
+            k not in before[index] and after[index].get(k, sample) is not sample
+            for variable, positions in self._positions.items()
+            if variable not in values
+            for index, constraint, _ in positions
+            for k in ties(constraint)
+        )
+
+    def _may_refuse_a_sample(self, variable: Variable) -> bool:
+        """Whether another value of its kind may be valid where a sample is not."""
+        return any(
+            is_discerning(constraint) or self._sketch.operations[index].definition.verifier
+            for index, constraint, _ in self._positions[variable]
+        )
 
     def _note_unbounded(self, variable: Variable, listed: Sequence[Attribute]) -> None:
         has_types = variable.role == "type" or any(v.is_type or is_symbolic(v) for v in listed)
@@ -276,6 +319,12 @@ class Enumeration:
                 raise TooMany(f"{variable.label} may have values that cannot be listed")
             if listed and not has_types:
                 self._sampled_attributes[variable.label] = None
+
+    def _is_typed(self, variable: Variable) -> bool:
+        """Whether it is chosen by its type. That finds numbers, but strings have types too."""
+        positions = self._positions[variable] if variable.role == "attribute" else []
+        own = c.reachable(constraint for _, constraint, _ in positions)
+        return any(isinstance(k, c.Projection) and k.function == "type_of" for k in own)
 
     def _has_unlisted_kind(self, variable: Variable, listed: Sequence[Attribute]) -> bool:
         """Whether it may be of a kind, other than numbers and types, that has no sample."""
@@ -307,17 +356,23 @@ class Enumeration:
         type_ = numbers.parameters[0]
         if not is_integer(type_):
             symbolic = symbolic_attribute(variable.label, type_)
-            self._examples[symbolic] = [n for bits in (0, 1) if (n := number(type_, bits))]
+            plain = [n for bits in (0, 1) if (n := number(type_, bits))]
+            self._examples[symbolic] = [*plain, *named_numbers(self._constraints, type_)]
             return [symbolic]
         positions = self._constraints_on(variable, values, bounds)
         marks = {mark for constraint, bound in positions for mark in landmarks([constraint], bound)}
         marks |= {n.value for n in self._domains.special if n.type is type_}
         # The operations that the rewrite creates may refuse a value near any number they name.
-        suspects = {m + step for m in landmarks(self._constraints, {}) | {0} for step in (0, 1, -1)}
+        named = landmarks(self._constraints, {}) | {0}
+        named |= {n for v in values.values() if v and v.is_type for n in integers_in(v)}
+        suspects = {m + step for m in named for step in (0, 1, -1)}
         found: list[Attribute] = []
         for low, high in intervals(*extremes(type_), marks):
             if high - low < FEW:
                 found += (IntegerAttr.get(n, type_) for n in range(low, high + 1))
+                continue
+            first = IntegerAttr.get(low, type_)
+            if not all(Admission(bound).admits(k, first) for k, bound in positions):
                 continue
             whole = (low, high) == extremes(type_)
             found.append(symbolic_attribute(variable.label, type_, *(() if whole else (low, high))))
@@ -390,9 +445,10 @@ class Enumeration:
         type_, examples = symbolic.parameters[0], self._examples[symbolic]
         unknowns = set(filter(is_symbolic, given))
         if not is_integer(type_):
-            alike = (v for v in given if v not in unknowns and v.parameters[:1] == (type_,))
-            more = (number(type_, bits) for bits in range(len(unknowns)))
-            return list(dict.fromkeys([*examples, *alike, *filter(None, more)]))
+            # A constraint can only ask whether two of these are equal.
+            alike = [v for v in given if v not in unknowns and v.parameters[:1] == (type_,)]
+            more = distinct_numbers(type_, len(examples) + len(alike) + len(unknowns))
+            return list(dict.fromkeys([*examples, *alike, *more]))
         marks = landmarks(self._constraints, {})
         for value in given:
             marks |= integers_in(value)  # Of a symbolic attribute, these include its bounds.

@@ -35,6 +35,7 @@ from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
 from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import MAX_GROUP
+from irdlvm.rewrite.unknowns import unchecked_attribute
 from irdlvm.rewrite.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -214,12 +215,25 @@ def _prepare(
                 return _Prepared(PatternResult(pattern.name, failure.diagnostics), [])
             doubts = doubts or list(failure.diagnostics)
             continue
+        doubts = doubts or _untried(plan, instance)
         name = partial("{} {}".format, pattern.name, instance.describe(context))
         for claim in obligations(plan, Surroundings(), name, known):
             instances.setdefault(claim, (instance, known[claim]))
     types = dict.fromkeys(spell_types(context, i.types) for i in enumeration.instances)
     result = PatternResult(pattern.name, tuple(doubts), (), tuple(types), _scope(enumeration))
     return _Prepared(result, list(instances.values()))
+
+
+def _untried(plan: Plan, instance: Instance) -> list[Diagnostic]:
+    found = unchecked_attribute(plan, instance.sketch, instance.values, instance.stand_ins[0])
+    if found is None:
+        return []
+    operation, name = found
+    message = (
+        f"builds IR that may be invalid: '{operation.name}' is not known to accept every value "
+        f"that is matched for its attribute '{name}'"
+    )
+    return [plan.pattern.doubt(message, operation.origin)]
 
 
 def _scope(enumeration: Enumeration) -> tuple[str, ...]:

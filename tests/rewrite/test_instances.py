@@ -471,3 +471,189 @@ def test_a_definition_for_what_is_no_number_is_checked():
     }"""
     meaning += cases((IGNORING[0] + ", irdlvm.generic = [i32]", "addi"))
     assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    ("widths", "summary"),
+    [
+        ("from 1 to 2", "@p: proved at i1, i2"),
+        ("to 2", "@p: proved at i1, i2\n  it matches at other types too"),
+        ("to 0", "@p: undecided\n  @p at i0"),
+    ],
+)
+def test_a_width_of_zero_is_not_passed_over(widths, summary):
+    constraints = f"%r = irdlvm.range {widths} %w = irdlvm.width(%r) "
+    constraints += '%s = irdlvm.class "signless_integer" %t = irdl.all_of(%s, %w)'
+    meaning = cases((", irdlvm.generic = [i32]", "andi"))
+    result = prove(pdl(UNARY, "%x"), semantics_of(dialect(operation("op", constraints)), meaning))
+    assert result.summary().startswith(summary)
+    assert bool(result.scope) == ("other types" in summary)
+
+
+@pytest.mark.parametrize(
+    ("constraint", "count"),
+    [
+        ('irdlvm.enum ["a", "b", "c"] : i64', 3),
+        ('irdlvm.flags ["a", "b"] : i64', 4),
+        ("irdlvm.range from 9223372036854775806", 2),
+    ],
+)
+def test_every_value_of_a_parameter_with_few_is_listed(constraint, count):
+    type_ = "i64" if "range" in constraint else "i32"
+    box = f"""irdl.type @box {{
+        %i = irdl.is {type_} %o = irdlvm.type_of(%i) %c = {constraint} %v = irdlvm.value(%c)
+        %n = irdl.all_of(%o, %v) irdl.parameters(n: %n)
+    }}"""
+    semantics = semantics_of(dialect(box, operation("op", "%t = irdl.base @d::@box")))
+    (pattern,) = patterns(semantics, pdl(UNARY, "%x"))
+    assert len(Enumeration(semantics.context, pattern).instances) == count
+
+
+@pytest.mark.parametrize(
+    ("type_", "constraints"),
+    [
+        ("f32", "%k = irdl.is 2.0 : f32 %e = irdlvm.not(%k)"),
+        *(
+            (
+                vector,
+                f"%z = irdl.is dense<0> : {vector} %k = irdl.is dense<1> : {vector} "
+                "%e = irdl.any_of(%z, %k)",
+            )
+            for vector in ("vector<2xi8>", "vector<2xi1>")
+        ),
+    ],
+)
+def test_a_float_or_dense_attribute_is_found_where_the_examples_are_refused(type_, constraints):
+    constraints += f" %t = irdl.is i32 %f = irdl.is {type_} %o = irdlvm.type_of(%f) "
+    constraints += "%n = irdlvm.not(%e) %m = irdl.all_of(%o, %n)"
+    text = dialect(operation("op", constraints, '"mode" = optional %m'))
+    meaning = cases(KEEP, (IGNORING[0] + ", irdlvm.generic = [i32]", "addi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("constraints", "attributes"),
+    [
+        (
+            '%t = irdl.is i32 %e = irdlvm.enum ["a", "b"] : i64 '
+            '%s = irdl.base "#builtin.array" %l = irdlvm.length(%e) %m = irdl.all_of(%s, %l)',
+            '"mode" = %m, "size" = %e',
+        ),
+        (
+            "%a = irdl.is i4 %b = irdl.is i32 %ab = irdl.any_of(%a, %b) %n = irdl.any "
+            '%w = irdlvm.width(%n) %t = irdl.all_of(%ab, %w) %s = irdl.base "#builtin.string" '
+            "%l = irdlvm.length(%n) %m = irdl.all_of(%s, %l)",
+            '"mode" = %m',
+        ),
+        (
+            I32 + '%s = irdl.base "#builtin.string" %p = irdl.c_pred "long" '
+            "%b = irdl.all_of(%s, %p) %m = irdl.any_of(%int, %b)",
+            '"mode" = %m',
+        ),
+    ],
+    ids=["another attribute", "a type", "a predicate"],
+)
+def test_an_instance_that_no_sample_fits_is_not_passed_over(constraints, attributes):
+    semantics = semantics_of(dialect(operation("op", constraints, attributes)))
+    semantics.context.register_predicate("long", lambda text: len(text.data) > 4)
+    (pattern,) = patterns(semantics, pdl(UNARY, "%x"))
+    report = check_pattern(semantics.context, pattern)
+    assert report.verdict == "undecided"
+    assert "no value was found that %root_op.mode may have" in str(report)
+
+
+@pytest.mark.parametrize("size", ["%n", "%b"])
+def test_the_length_of_a_sample_does_not_fix_another_attribute(size):
+    constraints = '%t = irdl.is i32 %n = irdl.any %s = irdl.base "#builtin.array" '
+    constraints += "%l = irdlvm.length(%n) %a = irdl.all_of(%s, %l) %v = irdlvm.value(%n) "
+    constraints += "%w = irdl.is i64 %o = irdlvm.type_of(%w) %b = irdl.all_of(%o, %v)"
+    text = dialect(operation("op", constraints, f'"a" = %a, "b" = {size}'))
+    meaning = """func.func @op(%x: i32, %b: i64 {irdlvm.attribute = "b"}) -> i32
+        attributes {irdlvm.defines = "d.op", irdlvm.ignores = ["a"]} {
+      %n = arith.trunci %b : i64 to i32
+      %y = arith.addi %x, %n : i32
+      return %y : i32
+    }"""
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "undecided"
+
+
+STRING, ARRAY = (f'%m = irdl.base "#builtin.{kind}"' for kind in ("string", "array"))
+SHORT = (
+    '%s = irdl.base "#builtin.string" %r = irdlvm.range to {} %l = irdlvm.length(%r) '
+    "%m = irdl.all_of(%s, %l)"
+).format
+NUMBER, ALLOWED = "%m = irdl.all_of(%int)", '%p = irdl.c_pred "p" %m = irdl.all_of(%int, %p)'
+FLOAT = "%f = irdl.is f32 %o = irdlvm.type_of(%f) "
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "verdict"),
+    [
+        (STRING, STRING, "proved"),
+        (STRING, "%m = irdl.any", "proved"),
+        (STRING, SHORT(8), "undecided"),
+        (SHORT(8), SHORT(9), "proved"),
+        (SHORT(9), SHORT(8), "undecided"),
+        (ARRAY, "%m = irdlvm.each(%int)", "undecided"),
+        ("%m = irdlvm.each(%int)", ARRAY, "proved"),
+        (NUMBER, ALLOWED, "undecided"),
+        (ALLOWED, ALLOWED, "proved"),
+        ("%m = irdl.any", "%a = irdl.any %m = irdlvm.type_of(%a)", "undecided"),
+        (
+            FLOAT + "%m = irdl.all_of(%o)",
+            FLOAT + "%k = irdl.is 2.0 : f32 %n = irdlvm.not(%k) %m = irdl.all_of(%o, %n)",
+            "invalid",
+        ),
+    ],
+)
+def test_a_sample_does_not_show_that_a_copied_attribute_fits(old, new, verdict):
+    text = dialect(*(operation(n, I32 + k, '"mode" = %m') for n, k in (("op", old), ("new", new))))
+    meaning = cases(IGNORING) + cases(IGNORING).replace("d.op", "d.new").replace("@f0", "@new")
+    semantics = semantics_of(text, meaning)
+    semantics.context.register_predicate("p", lambda number: number.value != 77)
+    match = '%t = type; %x = operand; %n = attribute; %root = d.op(%x) {"mode" = %n} -> %t'
+    result = prove(pdl(match, '%new = d.new(%x) {"mode" = %n} -> %t; %new'), semantics)
+    assert result.verdict == verdict
+
+
+def test_two_copied_strings_are_not_equal_because_their_samples_are():
+    strings = '%t = irdl.is i32 %a = irdl.base "#builtin.string" %b = irdl.base "#builtin.string"'
+    text = dialect(
+        operation("op", strings, '"a" = %a, "b" = %b'),
+        operation("new", strings, '"a" = %a, "b" = %a'),
+    )
+    given = '(%x) {"a" = %a, "b" = %b} -> %t'
+    match = f"%t = type; %x = operand; %a = attribute; %b = attribute; %root = d.op{given}"
+    semantics = semantics_of(text)
+    (pattern,) = patterns(semantics, pdl(match, f"%new = d.new{given}; %new"))
+    assert check_pattern(semantics.context, pattern).verdict == "undecided"
+
+
+def test_a_copied_number_is_tried_at_the_width_of_a_type():
+    other = "%i = irdl.is i32 %n = irdl.any %w = irdlvm.width(%n) %t = irdl.all_of(%i, %w) "
+    other += "%o = irdlvm.type_of(%i) %c = irdlvm.compare ne %n %m = irdl.all_of(%o, %c)"
+    text = dialect(operation("op", I32, '"n" = %int'), operation("new", other, '"n" = %m'))
+    match = '%t = type; %x = operand; %n = attribute; %root = d.op(%x) {"n" = %n} -> %t'
+    result = prove(pdl(match, '%new = d.new(%x) {"n" = %n} -> %t; %new'), semantics_of(text))
+    assert result.verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("constraints", "verdict"),
+    [
+        ('%m = irdl.parametric "#builtin.dense_array"<%t>', "refuted"),
+        ('%e = irdl.is i8 %m = irdl.parametric "#builtin.dense_array"<%e>', "undecided"),
+        ('%s = irdl.base "#builtin.string" %m = irdl.all_of(%s, %int)', "undecided"),
+    ],
+)
+def test_an_attribute_that_cannot_be_built_from_its_type_is_not_passed_over(constraints, verdict):
+    text = dialect(operation("op", I32 + constraints, '"mode" = optional %m'))
+    meaning = cases(KEEP, (IGNORING[0] + ", irdlvm.generic = [i32]", "addi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == verdict
+
+
+def test_a_sample_is_not_blamed_for_a_number_out_of_range():
+    constraints = numbers(n=[WITHIN]) + SHORT(8)
+    text = dialect(operation("op", constraints, '"mode" = %m, "n" = %n'))
+    meaning = cases((', irdlvm.ignores = ["mode", "n"]', "andi"))
+    assert prove(pdl(UNARY, "%x"), semantics_of(text, meaning)).verdict == "proved"
