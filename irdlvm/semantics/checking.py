@@ -14,6 +14,8 @@ from irdlvm.ir import (
     UNIT,
     Attribute,
     DenseArrayAttr,
+    DenseElementsAttr,
+    FloatAttr,
     FloatType,
     IntegerAttr,
     IntegerType,
@@ -25,7 +27,7 @@ from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, nee
 from irdlvm.semantics.definitions import Definition, refuse, symbol_name
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.generics import convert, unify
-from irdlvm.semantics.values import FLOAT_SORTS
+from irdlvm.semantics.values import FLOAT_SORTS, MAX_INTEGER_WIDTH
 
 if TYPE_CHECKING:
     from irdlvm.semantics.catalogue import Semantics
@@ -92,10 +94,17 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
         _readings(semantics, definition, declared), MAX_ATTEMPTS
     ):
         report = context.check_operation(name, operands, results, attributes)
-        # That no guess fits an attribute which the definition does not read is no disagreement.
-        guessed = [f"attribute '{key}'" for key in attributes if key not in stated]
+        # A signature gives an attribute at most a type, so a wrong guess at its value is no fault.
+        guessed = [f"attribute '{key}'" for key in attributes if key not in definition.where]
         is_unlucky = all(any(key in d.message for key in guessed) for d in report.diagnostics)
-        if report.verdict != "invalid" or (is_unlucky and _may_fit(declared, operands, results)):
+        if report.verdict != "invalid" or (
+            is_unlucky
+            and _may_fit(declared, operands, results)
+            and all(
+                _may_suit(declared, key, operands, results, attributes[key])
+                for key in definition.attribute_types
+            )
+        ):
             return
         first = first or report.diagnostics[0]
     message = f"the signature '{definition.signature}' of '@{symbol_name(function)}' disagrees"
@@ -128,6 +137,45 @@ def _may_fit(declared: OperationDefinition, operands: Types, results: Types) -> 
     )
 
 
+def _may_suit(
+    declared: OperationDefinition, key: str, operands: Types, results: Types, guess: Attribute
+) -> bool:
+    """Whether the attribute may be valid with another number of the same type."""
+    (root,) = (slot.constraint for slot in declared.attributes if slot.name == key)
+    if not isinstance(guess, IntegerAttr | FloatAttr | DenseElementsAttr):
+        return may_meet(root, guess)
+    type_ = guess.type
+    bound = {
+        slot.constraint: given
+        for slots, types in ((declared.operands, operands), (declared.results, results))
+        if all(slot.variadicity == "single" for slot in slots)
+        for slot, given in zip(slots, types, strict=False)
+    }
+    suits: dict[constraints.Constraint, bool] = {}
+    for part in constraints.reachable([root]):
+        match part:
+            case constraints.AllOf():
+                suits[part] = all(suits[inner] for inner in part.inputs)
+            case constraints.AnyOf():
+                suits[part] = any(suits[inner] for inner in part.inputs)
+            case constraints.Is():
+                suits[part] = part.value.kind == guess.kind and part.value.parameters[0] is type_
+            case constraints.Base() | constraints.Parametric() if part.kind != guess.kind:
+                suits[part] = False
+            case constraints.Parametric() | constraints.Projection(function="type_of"):
+                suits[part] = all(
+                    may_meet(inner, type_) and bound.get(inner, type_) is type_
+                    for inner in part.inputs[-1:]
+                )
+            case constraints.Enum() | constraints.Flags():
+                suits[part] = part.type is type_
+            case constraints.Range() | constraints.Compare():
+                suits[part] = isinstance(guess, IntegerAttr)
+            case _:
+                suits[part] = not isinstance(part, constraints.Each | constraints.Sequence)
+    return suits[root]
+
+
 def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Attribute]:
     """The types that the IRDL of an operation, or of a represented type, spells out."""
     roots = list(declared.roots)
@@ -143,7 +191,9 @@ def _readings(
     """The operations that the definition could be for, likeliest first."""
     stand_ins = sorted(definition.stand_ins, key=str)
     named = named_types(semantics, declared)
-    choices = [dict.fromkeys((stand_in, *named, *_COMMON_TYPES)) for stand_in in stand_ins]
+    numbers = (v.value for v in _named_values(declared.roots) if isinstance(v, IntegerAttr))
+    widths = [IntegerType.get(n) for n in numbers if 0 <= n <= MAX_INTEGER_WIDTH]
+    choices = [dict.fromkeys((own, *named, *_COMMON_TYPES, *widths)) for own in stand_ins]
     for chosen in islice(product(*choices), MAX_ATTEMPTS):
         bindings = dict(zip(stand_ins, chosen, strict=True))
         inputs, outputs = (

@@ -206,3 +206,45 @@ def test_an_attribute_that_is_hard_to_guess_is_no_disagreement():
 
 def test_a_stand_in_need_not_be_valid_itself():
     assert value_of(define("narrow", ADD(1)), "narrow", "i8", 1) == 2
+
+
+WITHIN = "%r = irdlvm.range from 100 to 1000 %a = irdl.all_of(%int, %r)"
+
+
+@pytest.mark.parametrize(
+    ("constraints", "type_", "is_valid"),
+    [
+        (
+            WITHIN + "%c = irdlvm.compare gt %a %o = irdlvm.type_of(%t) %b = irdl.all_of(%o, %c)",
+            "i32",
+            True,
+        ),
+        ("%a = irdl.is 7 : i32 %b = irdlvm.compare eq %a", "i32", True),
+        ("%a = irdl.is 7 : i32 %b = irdl.is 2.5 : f32", "f32", True),
+        ("%a = irdl.is 7 : i32 %b = irdl.is 2.5 : f32", "f64", False),
+        ("%a = irdl.is 7 : i32 %b = irdlvm.type_of(%t)", "i64", False),
+        ('%a = irdl.is 7 : i32 %b = irdl.base "#builtin.string"', "i32", False),
+    ],
+)
+def test_only_the_type_of_an_attribute_can_disagree(constraints, type_, is_valid):
+    irdl = f"""irdl.dialect @d {{ irdl.operation @f {{
+      %t = irdl.any %int = irdlvm.type_of(%t) {constraints}
+      irdl.operands(x: %t) irdl.results(r: %t) irdl.attributes {{"a" = %a, "b" = %b}}
+    }} }}"""
+    meaning = f"""func.func @f(%x: i32, %a: i32 {{irdlvm.attribute = "a"}},
+        %b: {type_} {{irdlvm.attribute = "b"}}) -> i32 attributes {{irdlvm.defines = "d.f"}} {{
+      return %x : i32
+    }}"""
+    if is_valid:
+        assert loaded(irdl, meaning).defines("d.f")
+    else:
+        with pytest.raises(LoadError, match="disagrees"):
+            loaded(irdl, meaning)
+
+
+def test_a_generic_definition_may_be_for_uncommon_widths():
+    irdl = """irdl.dialect @d { irdl.operation @f {
+      %r = irdlvm.range from 3 to 5 %t = irdlvm.width(%r)
+      irdl.operands(x: %t) irdl.results(r: %t)
+    } }"""
+    assert loaded(irdl, define("f", ADD(1))).defines("d.f")
