@@ -64,6 +64,12 @@ def has_body(function: Operation) -> bool:
     return bool(function.regions and function.regions[0].blocks)
 
 
+def _reference(symbol: Operation) -> str:
+    """A name that could be read as a path is quoted, or two functions might share one."""
+    name = symbol_name(symbol)
+    return f"@{StringAttr.get(name)}" if "::" in name or name.startswith('"') else f"@{name}"
+
+
 def functions_by_path(root: Operation) -> tuple[dict[str, Operation], list[Operation]]:
     """The functions by their paths, and whatever else the modules hold."""
     functions: dict[str, Operation] = {}
@@ -73,10 +79,10 @@ def functions_by_path(root: Operation) -> tuple[dict[str, Operation], list[Opera
         unnamed = 0
         for child in module.children():
             if child.name == "func.func":
-                functions[f"{prefix}@{symbol_name(child)}"] = child
+                functions[f"{prefix}{_reference(child)}"] = child
             elif child.name == "builtin.module":
                 unnamed += not symbol_name(child)
-                label = f"@{symbol_name(child)}" if symbol_name(child) else f"module {unnamed}"
+                label = _reference(child) if symbol_name(child) else f"module {unnamed}"
                 pending.append((f"{prefix}{label}::", child))
             else:
                 others.append(child)

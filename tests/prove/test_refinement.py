@@ -366,3 +366,13 @@ def test_time_can_run_out_between_the_elements_of_one_operation(monkeypatch):
     )
     monkeypatch.setattr("irdlvm.prove.refinement.time", SimpleNamespace(monotonic=lambda: 0))
     assert "time ran out" in check_refinement(example(), old, new, Options(timeout=100)).reason
+
+
+def test_a_name_that_looks_like_a_path_hides_no_function():
+    nested = f"module @a {{ {function('b', I, SAME_I)} }}"
+    before, after = (
+        example().context.parse(function('"a::@b"', I, body) + nested)
+        for body in (SAME_I, "%r = arith.addi %x, %x : i8")
+    )
+    verdicts = {o.name: o.verdict for o in prove_modules(example(), before, after, PATIENT)}
+    assert verdicts == {'@"a::@b"': "refuted", "@a::@b": "proved"}
