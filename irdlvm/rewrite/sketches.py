@@ -38,6 +38,12 @@ _PERMISSIONS = ("fastmath", "overflowFlags", "isExact")
 _STOCK_ARITHMETIC = ("arith", "math", "complex")
 
 
+def permissions(definition: OperationDefinition, defined: Container[str]) -> Sequence[str]:
+    """The flags that only loosen its result. A semantics file may give them any meaning."""
+    is_stock = definition.dialect in _STOCK_ARITHMETIC and definition.name not in defined
+    return _PERMISSIONS if is_stock else ()
+
+
 class Variable:
     def __init__(self, role: Literal["type", "attribute"], fixed: Attribute | None = None) -> None:
         self.role = role
@@ -156,7 +162,7 @@ class Sketcher:
         definition: Callable[[OperationNode], OperationDefinition],
         defined: Container[str] = (),
     ):
-        self._defined = defined  # A semantics file may give their flags any meaning.
+        self._defined = defined
         self.pattern = pattern
         self._definition = definition
         self._reused = _reused(pattern)
@@ -258,7 +264,6 @@ class Sketcher:
     ) -> dict[str, Variable]:
         """Those that the pattern names, and the declared ones, which match whatever they are."""
         variables = {}
-        is_stock = definition.dialect in _STOCK_ARITHMETIC and definition.name not in self._defined
         for name, child in node.attributes.items():
             self._resolve(nodes, child, 1)
             (variables[name],) = nodes[child]
@@ -267,7 +272,7 @@ class Sketcher:
             if slot.name in variables or slot.name in SEGMENT_ATTRIBUTES.values():
                 continue
             variable = Variable("attribute")
-            if slot.name in _PERMISSIONS and is_stock:
+            if slot.name in permissions(definition, self._defined):
                 if node not in self._reused and slot.default is None:
                     continue
                 if node not in self._reused:

@@ -179,9 +179,7 @@ class Improver:
             return None
         try:
             search = Search(self.library, function, self.options._replace(timeout=left), size=size)
-            # Another user of a value must see the same choice as this group did.
-            lasting = [o for o in group.operations if o not in group.dying and o.operands]
-            if search.spec.is_deterministic or not lasting:
+            if search.spec.is_deterministic or not self._may_share_a_choice(group):
                 program = search.run(below).program
                 if program is not None:
                     return program
@@ -189,6 +187,15 @@ class Improver:
             pass  # What has no known meaning stays as it is.
         self._failed.add(shape)
         return None
+
+    def _may_share_a_choice(self, group: Group) -> bool:
+        """Whether another user, or another trip of a loop, may see what it chose."""
+        block = group.operations[-1].parent
+        return any(
+            operation not in group.dying or operation.parent is not block
+            for operation in group.operations
+            if operation.operands or self.library.semantics.defines(operation.name)
+        )
 
     def _replace(self, root: EditableOperation, group: Group, program: Sequence[Node]) -> None:
         assert root.parent

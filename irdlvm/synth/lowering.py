@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from irdlvm.diagnostics import LoadError, error, printable, suggestion
 from irdlvm.ir import I1, INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType
-from irdlvm.irdl.model import OperationDefinition
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition
 from irdlvm.jobs import InlineRunner, Lost, ProcessRunner, Runner
 from irdlvm.prove import Options
 from irdlvm.rewrite.proving import prove_patterns
+from irdlvm.rewrite.sketches import permissions
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
 from irdlvm.semantics.catalogue import CONTROL
@@ -28,7 +29,7 @@ from irdlvm.synth.components import (
 )
 from irdlvm.synth.pdl import pattern_name, pattern_text
 from irdlvm.synth.programs import Kind, cost_of, function_of, operations_of
-from irdlvm.synth.search import Result, Search
+from irdlvm.synth.search import PROOF_SECONDS, Result, Search
 from irdlvm.targets import Target
 
 # Where the constraints of an operation leave its types open.
@@ -155,9 +156,33 @@ def _search(
     workspace, target, options, report = shared
     library = Library(workspace.semantics, target.bind(workspace.context), without=instance.name)
     try:
-        return Search(library, function_of(instance), options, report).run()
+        result = Search(library, function_of(instance), options, report).run()
     except Undecided as failure:
         return Result(None, failure.diagnostics[0].message)
+    return _wherever_it_matches(workspace, instance, result, options)
+
+
+def _wherever_it_matches(
+    workspace: Workspace, instance: Kind, result: Result, options: Options
+) -> Result:
+    """The search left optional attributes out, but a pattern cannot ask for their absence."""
+    context = workspace.context
+    declared = context.definition(instance.name)
+    assert isinstance(declared, OperationDefinition)
+    harmless = permissions(declared, workspace.semantics.definitions)
+    settled = {*dict(instance.attributes), *harmless, *SEGMENT_ATTRIBUTES.values()}
+    others = [f"'{slot.name}'" for slot in declared.attributes if slot.name not in settled]
+    if result.program is None or not others:
+        return result
+    root = context.parse(pattern_text(context, "found", instance, result.program)).checked()
+    (proof,) = prove_patterns(workspace, root, options._replace(timeout=PROOF_SECONDS))
+    if proof.verdict == "proved":
+        return result
+    reason = (
+        f"a program holds without {', '.join(others)}, but its pattern would match at any value, "
+        f"and is then {proof.verdict}; give a value with --attribute"
+    )
+    return result._replace(program=None, reason=reason)
 
 
 def find_lowering(

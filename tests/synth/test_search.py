@@ -273,3 +273,61 @@ def test_the_command_says_how_far_it_got(tmp_path):
     done = run_cli("synth", legal, "--type=i32", "--timeout=1", "-o", output, "arith.divui")
     assert (done.returncode, output.read_text()) == (3, "kept")
     assert "timeout after 1 s: it tried every expression up to cost" in done.stderr
+
+
+@pytest.mark.parametrize(("flagged", "is_found"), [("addi", False), ("ori", True)])
+def test_a_pattern_must_hold_with_the_attributes_that_it_leaves_out(flagged, is_found):
+    semantics = loaded(
+        """irdl.dialect @d { irdl.operation @op {
+          %t = irdl.is i8 %u = irdl.is unit
+          irdl.operands(x: %t) irdl.results(r: %t) irdl.attributes {"twice" = optional %u}
+        } }""",
+        f"""func.func @plain(%x: i8) -> i8 attributes {{irdlvm.defines = "d.op"}} {{
+          return %x : i8
+        }}
+        func.func @flagged(%x: i8) -> i8
+            attributes {{irdlvm.defines = "d.op", irdlvm.where = {{twice}}}} {{
+          %r = arith.{flagged} %x, %x : i8
+          return %r : i8
+        }}""",
+    )
+    found = lower(semantics, "arith.addi", "d.op")
+    assert found.ok == bool(found.patterns) == is_found
+    assert ("without 'twice'" in str(found.attempts[0])) != is_found
+
+
+CHOOSING = loaded(
+    """irdl.dialect @d {
+      irdl.operation @zero { %t = irdl.is f32 irdl.results(r: %t, s: %t) }
+    }""",
+    """func.func @zero() -> (f32, f32) attributes {irdlvm.defines = "d.zero"} {
+      %p = arith.constant 0.0 : f32
+      %n = arith.constant -0.0 : f32
+      %r = arith.maxnumf %p, %n : f32
+      return %r, %p : f32, f32
+    }""",
+)
+TWICE_NEGATED = "%n = arith.negf %m : f32\n%k = arith.negf %n : f32\n"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"""%m = arith.maxnumf %x, %y : f32
+        %0 = arith.constant 0 : index
+        %1 = arith.constant 1 : index
+        %2 = arith.constant 2 : index
+        %r:2 = scf.for %i = %0 to %2 step %1 iter_args(%a = %x, %b = %x) -> (f32, f32) {{
+          {TWICE_NEGATED} scf.yield %k, %a : f32, f32
+        }}
+        return %r#0, %r#1 : f32, f32""",
+        f'%m, %p = "d.zero"() : () -> (f32, f32)\n{TWICE_NEGATED} return %m, %k : f32, f32',
+    ],
+    ids=["each trip of a loop", "another user"],
+)
+def test_a_choice_is_not_made_again(body):
+    context = CHOOSING.context
+    before = context.parse(f"func.func @f(%x: f32, %y: f32) -> (f32, f32) {{ {body} }}")
+    target = Target.of_names(context, ["arith.maxnumf", "scf.for", "d.zero"])
+    better = improve(CHOOSING, target, before.checked(), PATIENT)
+    assert all(prove_modules(CHOOSING, before, context.parse(print_ir(better.root, context))))
