@@ -1,4 +1,4 @@
-"""The README's examples give what it shows, and the docs' links lead somewhere."""
+"""The docs' examples give what they show, and their links lead somewhere."""
 
 import re
 import shlex
@@ -11,11 +11,9 @@ from support import ROOT, run_cli
 README = (ROOT / "README.md").read_text()
 
 
-@pytest.mark.parametrize(
-    "session", re.findall(r"(?s)```console\n(.*?)```", README), ids=lambda x: x.split("\n")[0][-24:]
-)
-def test_console_example(session):
+def test_console_examples_in_order():
     folder = ROOT
+    session = "".join(re.findall(r"(?s)```console\n(.*?)```", README))
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", session):
         program, *arguments = shlex.split(command)
         if program == "cd":
@@ -25,8 +23,12 @@ def test_console_example(session):
             assert result.stdout + result.stderr == shown
 
 
-def test_python_example():
-    [code] = re.findall(r"(?s)```python\n(.*?)```", README)
+@pytest.mark.parametrize(
+    "page",
+    ["README", *(f"docs/{x}" for x in ("lowering", "opt", "semantics", "synthesis", "targets"))],
+)
+def test_python_example(page):
+    code = re.search(r"(?s)```python\n(.*?)```", (ROOT / f"{page}.md").read_text())[1]
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
 
 

@@ -51,7 +51,7 @@ def unknown_operation(context: Context, name: str) -> str:
     prefix = name.partition(".")[0]
     dialect = context.dialect(prefix)
     if dialect is None:
-        return f"'{name}', but no dialect '{prefix}' is loaded"
+        return f"'{name}', but no dialect '{prefix}' is loaded (see --irdl-file and -I)"
     hint = suggestion(name, (operation.name for operation in dialect.operations))
     return f"'{name}', which dialect '{prefix}' does not have{hint}"
 
