@@ -28,7 +28,7 @@ class Normaliser(Rewriter):
         if term.kind == "apply":
             words = term.detail.split()
             if words[0] == LOOSE and words[2] in ("arith.addf", "arith.mulf"):
-                operands = sorted(operands, key=self.rank)
+                operands = [*sorted(operands[:2], key=self.rank), *operands[2:]]
         if not operands or term.kind == "apply":
             return rebuild(term, operands)
         return self._make(term.kind, term.sort, *operands, detail=term.detail)

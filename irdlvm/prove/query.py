@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Operation
@@ -97,6 +98,10 @@ class Query:
             layout.new_input(argument.name or f"%arg{i}", argument.type)
             for i, argument in enumerate(source.regions[0].blocks[0].arguments)
         ]
+        self._execute(deadline)
+
+    def _execute(self, deadline: float) -> None:
+        layout, part, (source, target) = self.layout, self.part, self.functions
         self.source = behaviour(Machine(layout, "source", deadline), source, self.arguments)
         self.target = behaviour(Machine(layout, "target", deadline), target, self.arguments)
         self.refines = refines(self.source.only(part), self.target) | ~layout.assumption
@@ -108,7 +113,7 @@ class Query:
         self.target_choices = [
             c.variable for c in self.target.choices if c.variable in used and c.purpose != LOOSE
         ]
-        self.strategies = 1
+        self._adopted: list[Mapping[Term, Term]] = []
         self.unknowns: dict[str, None] = {}  # The functions and flags that a verdict turned on.
         self._normalise = Normaliser()
         self.violation = self._imitate_target()
@@ -116,6 +121,19 @@ class Query:
     @property
     def variables(self) -> list[Term]:
         return [*self.inputs, *self.poison, *self.target_choices]
+
+    @property
+    def strategies(self) -> int:
+        return 1 + len(self._adopted)
+
+    def again(self, deadline: float) -> Query:
+        """The same question with the same strategies, from a new execution of both functions."""
+        other = copy(self)
+        other._execute(deadline)
+        choices = {choice.variable for choice in other.source.choices}
+        for strategy in self._adopted:
+            other._adopt({choice: made for choice, made in strategy.items() if choice in choices})
+        return other
 
     def whole_script(self) -> str:
         """The question as it is, with no normalising and no strategies."""
@@ -142,12 +160,12 @@ class Query:
             if choice.variable not in strategy:
                 complete.done[choice.variable] = complete(choice.default)
         self.violation &= ~self._normalise(complete(self.refines))
-        self.strategies += 1
+        self._adopted.append(strategy)
 
     def judge(self, values: Mapping[Term, int], seconds: float) -> Finding:
         """Whether these inputs and choices of the target defeat every choice of the source."""
         fixed = {variable: variable.like(values.get(variable, 0)) for variable in self.variables}
-        fixed |= {c.variable: FALSE for c in self.target.choices if c.purpose == LOOSE}
+        fixed |= {c.variable: c.default for c in self.target.choices if c.purpose == LOOSE}
         # A function has the host's value where the target calls it. Elsewhere it may have any.
         called: dict[Term, Term] = {}
 
@@ -164,7 +182,7 @@ class Query:
         rest = Rewriter(fixed, lambda t, parts: called.get(b := rebuild(t, parts), b))(self.refines)
         if rest.value is not None:
             return "spurious" if rest.value else "refuted"
-        strict = {c.variable: FALSE for c in self.source_choices if c.purpose == LOOSE}
+        strict = {c.variable: c.default for c in self.source_choices if c.purpose == LOOSE}
         on_host = Rewriter(strict, call)(rest)
         if on_host is TRUE:
             return "spurious"

@@ -18,7 +18,8 @@ from irdlvm.prove.replay import replay
 from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs
 from irdlvm.prove.smtlib import AbstractEncoding, Encoding, Inexpressible
 from irdlvm.prove.solver import Answer, solve
-from irdlvm.semantics.terms import FALSE, Term, in_order
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.terms import FALSE, Term, in_order, without_rounding
 
 FIRST_BUDGET = 0.4  # Seconds for each stage in the first round.
 FIRST_SAMPLES = 400
@@ -36,7 +37,9 @@ class Stages:
         self.options = options
         self.deadline = deadline
         terms = in_order([query.refines])
-        self._has_floats = any(term.sort.is_float for term in terms)
+        self._has_floats = any(
+            term.sort.is_float for term in (*terms, *query.source.terms, *query.target.terms)
+        )
         constants = [term for term in terms if term.value is not None]
         variables = [*query.inputs, *query.target_choices]
         self._samples = sample_inputs(variables, query.poison, constants, options.seed)
@@ -185,8 +188,10 @@ class Stages:
     def _holds_over_reals(self, seconds: float) -> bool:
         if self._over_reals is None and self._has_floats:
             try:
-                script = RealEncoding().script(self.query.violation)
-            except Inexpressible:
+                with without_rounding():
+                    query = self.query.again(time.monotonic() + min(seconds, self._left))
+                    script = RealEncoding().script(query.violation)
+            except (Inexpressible, Undecided):
                 return False
             self._dump("reals", script.__str__)
             status = solve(script, min(seconds, self._left)).status

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -52,6 +52,16 @@ _SORTLESS: dict[str, Compute] = {
     "from_bits": lambda a: a,
 }
 
+# The primitives that round, each as a test of its operands and its result.
+_OVER_REALS: dict[str, Callable[..., bool]] = {
+    "fadd": lambda a, b, result: a + b == result,
+    "fmul": lambda a, b, result: a * b == result,
+    "fdiv": lambda a, b, result: a == result * b,
+    "fsqrt": lambda a, result: a == result * result,
+    "fma": lambda a, b, c, result: a * b + c == result,
+    **dict.fromkeys(("fconvert", "from_signed", "from_unsigned"), operator.eq),
+}
+
 
 @lru_cache(maxsize=4096)
 def primitive(name: str, sort: Sort, operand: Sort, detail: str) -> Compute:
@@ -61,6 +71,19 @@ def primitive(name: str, sort: Sort, operand: Sort, detail: str) -> Compute:
     if operand.is_float:
         return _on_floats(sort, operand.format, detail)[name]
     return _on_integers(sort, operand)[name]
+
+
+def is_exact(name: str, operand: Sort, values: Sequence[int], sort: Sort, result: int) -> bool:
+    """Whether a primitive's result is also what the real numbers give."""
+    if name not in _OVER_REALS:
+        return True
+    numbers: list[float] = [operand.signed(v) if name == "from_signed" else v for v in values]
+    if operand.is_float:
+        numbers = [operand.format.decode(value) for value in values]
+    numbers.append(sort.format.decode(result))
+    if any(isinstance(number, float) and not math.isfinite(number) for number in numbers):
+        return False
+    return _OVER_REALS[name](*map(Fraction, numbers))
 
 
 def _on_integers(sort: Sort, operand: Sort) -> dict[str, Compute]:

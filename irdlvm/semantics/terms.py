@@ -9,11 +9,13 @@ an uninterpreted function, which never folds.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import reduce
 from weakref import WeakValueDictionary
 
-from irdlvm.semantics.primitives import BOOL, Sort, primitive
+from irdlvm.semantics.primitives import BOOL, Sort, is_exact, primitive
 
 
 class Term:
@@ -85,6 +87,7 @@ class Term:
 
 
 _live: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
+_may_round = ContextVar("may_round", default=True)
 
 
 def _intern(
@@ -120,10 +123,22 @@ def make(kind: str, sort: Sort, *operands: Term, detail: str = "") -> Term:
     simpler = shortcut(*operands) if shortcut else None
     if simpler is not None:
         return simpler
-    values = [operand.value for operand in operands]
-    if None in values or kind == "apply":
-        return _intern(kind, sort, operands, detail)
-    return constant(sort, primitive(kind, sort, operands[0].sort, detail)(*values))
+    values = [operand.value for operand in operands if operand.value is not None]
+    if len(values) == len(operands) and kind != "apply":
+        result = primitive(kind, sort, operands[0].sort, detail)(*values)
+        if _may_round.get() or is_exact(kind, operands[0].sort, values, sort, result):
+            return constant(sort, result)
+    return _intern(kind, sort, operands, detail)
+
+
+@contextmanager
+def without_rounding() -> Iterator[None]:
+    """Here a float operation on constants stays a term, unless its result is exact."""
+    token = _may_round.set(False)
+    try:
+        yield
+    finally:
+        _may_round.reset(token)
 
 
 def _opposite(a: Term, b: Term) -> bool:

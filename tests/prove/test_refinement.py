@@ -183,6 +183,38 @@ def test_complex_magnitude_is_compared_over_the_reals():
     assert check(COMPLEX, "%r = complex.abs %x : complex<f32>", textbook, reals=True).proved
 
 
+@pytest.mark.parametrize(
+    ("steps", "rounded", "exact"),
+    [
+        ("%s = arith.addf %b, %o : f32; %k = arith.subf %s, %b : f32", "0.0", "1.0"),
+        ("%s = arith.addf %b, %o : f32; %c = arith.cmpf ogt, %s, %b : f32;"
+         f"{ZERO} %k = arith.select %c, %o, %z : f32", "0.0", "1.0"),
+        ("%t = arith.constant 2.0 : f32; %s = math.sqrt %t : f32; %q = arith.mulf %s, %s : f32;"
+         "%k = arith.subf %q, %o : f32", "0x3F7FFFFE", "1.0"),
+    ],
+)  # fmt: skip
+def test_constants_are_not_rounded_over_the_reals(steps, rounded, exact):
+    # The sums are in another order, so IEEE 754 cannot prove either pair.
+    total = "%u = arith.addf %x, %k : f32; %v = arith.addf %u, %y : f32;"
+    total += "%r = arith.addf %v, %x : f32"
+    source = f"{ONE} %b = arith.constant 1.0e10 : f32; {steps}; {total}"
+    target = (
+        "%k = arith.constant {} : f32; %u = arith.addf %x, %x : f32;"
+        "%v = arith.addf %u, %y : f32; %r = arith.addf %v, %k : f32"
+    ).format
+    assert check(FF, source, target(rounded), reals=True).verdict == "refuted"
+    assert check(FF, source, target(exact), reals=True).verdict == "proved"
+
+
+def test_a_loose_operation_may_have_more_than_two_results():
+    sums = "".join(f"%{n} = arith.addf %x, %y fastmath<reassoc> : f32;" for n in "abc")
+    tests = "".join(f"%{p}{q} = arith.cmpf ueq, %{p}, %{q} : f32;" for p, q in ("ab", "bc", "ac"))
+    two_agree = sums + tests + "%s = arith.ori %ab, %bc : i1; %r = arith.ori %s, %ac : i1"
+    signature = "(%x: f32, %y: f32) -> i1"
+    assert check(signature, "%r = arith.cmpf true, %x, %y : f32", two_agree).verdict == "undecided"
+    assert check(signature, two_agree, two_agree).proved
+
+
 def test_index_is_checked_at_both_widths():
     trip = "%i = arith.index_cast %x : i64 to index; %r = arith.index_cast %i : index to i64"
     outcome = check("(%x: i64) -> i64", trip, "return %x : i64")

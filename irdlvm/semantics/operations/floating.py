@@ -13,6 +13,7 @@ from irdlvm.semantics.terms import (
     Term,
     any_of,
     constant,
+    equal,
     holds,
     is_nan,
     ite,
@@ -28,6 +29,8 @@ FAST_MATH = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 # These allow a result other than IEEE's, without saying which.
 LOOSE_FLAGS = ("reassoc", "arcp", "contract", "afn")
 LOOSE = "fast-math"  # The purpose of the choice to use them, and the start of its function's name.
+# The ways to compute a result are numbered. There are enough for each step to have its own.
+_IEEE_WAY = constant(Sort(32), 0)
 
 
 def _any_zero(site: Site, a: Term) -> Term:
@@ -68,11 +71,11 @@ def fast(
 
 
 def _loosen(site: Site, name: str, exact: Term, operands: Sequence[Term]) -> Term:
-    departs = site.world.choose(LOOSE, FALSE, [exact])
-    if departs is FALSE:
+    way = site.world.choose(LOOSE, _IEEE_WAY, [exact])
+    if way is _IEEE_WAY:
         return exact
-    other = site.world.apply(name, exact.sort, operands)
-    return same_sort("ideal", ite(departs, other, exact), exact)
+    other = site.world.apply(name, exact.sort, [*operands, way])
+    return same_sort("ideal", ite(equal(way, _IEEE_WAY), exact, other), exact)
 
 
 def define(
