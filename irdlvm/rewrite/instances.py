@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple
 
-from irdlvm.diagnostics import Diagnostic, DiagnosticError, Report, note
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, note
 from irdlvm.ir import NONE, Attribute, IntegerAttr
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.rewrite.admission import (
     Admission,
     Bound,
-    distinct_numbers,
     extremes,
     integers_in,
     intervals,
@@ -30,6 +28,7 @@ from irdlvm.rewrite.planning import spell_types, unknown_operation
 from irdlvm.rewrite.reading import Node, OperationNode, Pattern
 from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Sketcher, Variable
+from irdlvm.rewrite.stand_ins import StandIns, StandInSearch, Values
 from irdlvm.rewrite.unknowns import is_discerning
 from irdlvm.semantics import symbolic_attribute
 
@@ -38,14 +37,9 @@ if TYPE_CHECKING:
 
 MAX_INSTANCES = 5_000
 MAX_STEPS = 200_000
-MAX_STAND_INS = 256
-MAX_TIED_STAND_INS = 4096
 _NUMBERS_AND_TYPES = {
     f"#builtin.{name}" for name in ("integer", "float", "dense_int_or_fp_elements", "type")
 }
-
-Values = dict[Variable, Attribute | None]
-StandIns = dict[Attribute, Attribute]
 
 
 class Instance(NamedTuple):
@@ -77,18 +71,6 @@ class Instance(NamedTuple):
         return f"{text} with {', '.join(settings)}" if settings else text
 
 
-def check(
-    context: Context, operation: SketchedOperation, values: Values, stand_ins: StandIns
-) -> Report:
-    attributes = operation.attribute_values(values)
-    return context.check_operation(
-        operation.definition.name,
-        tuple(values[value.type] or NONE for value in operation.operands),
-        tuple(values[value.type] or NONE for value in operation.results),
-        {name: stand_ins.get(value, value) for name, value in attributes.items()},
-    )
-
-
 class Enumeration:
     """Raises DiagnosticError if the pattern can never match, or its instances cannot be listed.
 
@@ -112,11 +94,10 @@ class Enumeration:
         self._steps = 0
         self._unbounded_attributes: dict[str, None] = {}
         self._sampled_attributes: dict[str, None] = {}  # Only a sample stands for their others.
-        self._examples: dict[Attribute, list[Attribute]] = {}
-        self._reports: dict[object, Report] = {}
         self._obstacle: tuple[int, tuple[Diagnostic, ...]] = (-1, ())
         roots = (root for definition in self._definitions.values() for root in definition.roots)
         self._constraints = c.reachable(roots)
+        self._stand_ins = StandInSearch(context, self._constraints)
         types = [value for value in special if value.is_type]
         numbers = [value for value in special if isinstance(value, IntegerAttr)]
         self._samples = [value for value in OTHER_ATTRIBUTES if value in special]
@@ -357,7 +338,7 @@ class Enumeration:
         if not is_integer(type_):
             symbolic = symbolic_attribute(variable.label, type_)
             plain = [n for bits in (0, 1) if (n := number(type_, bits))]
-            self._examples[symbolic] = [*plain, *named_numbers(self._constraints, type_)]
+            self._stand_ins.examples[symbolic] = [*plain, *named_numbers(self._constraints, type_)]
             return [symbolic]
         positions = self._constraints_on(variable, values, bounds)
         marks = {mark for constraint, bound in positions for mark in landmarks([constraint], bound)}
@@ -377,7 +358,7 @@ class Enumeration:
             whole = (low, high) == extremes(type_)
             found.append(symbolic_attribute(variable.label, type_, *(() if whole else (low, high))))
             examples = sorted({n for n in suspects if low <= n <= high} | {low, high}, key=abs)
-            self._examples[found[-1]] = [IntegerAttr.get(n, type_) for n in examples]
+            self._stand_ins.examples[found[-1]] = [IntegerAttr.get(n, type_) for n in examples]
         return found
 
     def _completed(self, variable: Variable, values: Values) -> list[SketchedOperation]:
@@ -387,103 +368,33 @@ class Enumeration:
             if variable in operation.variables and all(v in values for v in operation.variables)
         ]
 
-    def _stand_ins(self, values: Sequence[Attribute | None]) -> Iterator[StandIns]:
-        """Each example of each symbolic attribute, and then some of their combinations."""
-        symbolic = list(dict.fromkeys(v for v in values if v and v in self._examples))
-        examples = [self._examples[value] for value in symbolic]
-        plain = [choices[0] for choices in examples]
-        rows = [(*plain[:i], e, *plain[i + 1 :]) for i, some in enumerate(examples) for e in some]
-        for row in dict.fromkeys([*rows, *islice(product(*examples), MAX_STAND_INS)]):
-            yield dict(zip(symbolic, row, strict=True))
-
-    def _check(self, operation: SketchedOperation, values: Values, stand_ins: StandIns) -> Report:
-        given = (values[variable] for variable in operation.variables)
-        shape = (operation.node, operation.operand_sizes, operation.result_sizes)
-        key = (shape, *(stand_ins.get(value, value) if value else None for value in given))
-        if key not in self._reports:
-            self._reports[key] = check(self.context, operation, values, stand_ins)
-        return self._reports[key]
-
     def _may_be_valid(self, operation: SketchedOperation, values: Values) -> bool:
-        for stand_ins in self._stand_ins([values[variable] for variable in operation.variables]):
-            report = self._check(operation, values, stand_ins)
+        for stand_ins in self._stand_ins.combinations(
+            [values[variable] for variable in operation.variables]
+        ):
+            report = self._stand_ins.check(operation, values, stand_ins)
             if report.verdict != "invalid":
                 return True
         if len(values) >= self._obstacle[0]:
             reason = report.diagnostics[0]
             self._obstacle = (len(values) + 1, (note(reason.message, operation.node.origin),))
-        return self._search_further([operation], values) is not None
-
-    def _search_further(
-        self, operations: Sequence[SketchedOperation], values: Values
-    ) -> StandIns | None:
-        """Stand-ins for when the examples fail. None only if no numbers are valid."""
-        given = [value for op in operations for v in op.variables if (value := values[v])]
-        symbolic = [value for value in dict.fromkeys(given) if value in self._examples]
-        tied = {values[variable] for op in operations for variable in _tied(op)}
-        options = []
-        for value in symbolic:
-            numbers = self._near(value, given) if value in tied else self._examples[value][:1]
-            places = [k for op in operations for v, k, _ in op.positions() if values[v] is value]
-            options.append([n for n in numbers if all(Admission({}).admits(k, n) for k in places)])
-        for tried, row in enumerate(product(*options)):
-            if tried == MAX_TIED_STAND_INS:
-                raise TooMany("its attributes constrain each other in too many ways")
-            stand_ins = dict(zip(symbolic, row, strict=True))
-            if all(self._check(op, values, stand_ins).verdict != "invalid" for op in operations):
-                return stand_ins
-        for operation in operations:
-            if self._is_opaque(operation, values):
-                name = operation.definition.name
-                raise TooMany(
-                    f"no value was found for an attribute of '{name}' that Python code judges"
-                )
-        return None
-
-    def _near(self, symbolic: Attribute, given: Sequence[Attribute]) -> list[Attribute]:
-        """Enough numbers to stand in every order with the others that are given or named."""
-        type_, examples = symbolic.parameters[0], self._examples[symbolic]
-        unknowns = set(filter(is_symbolic, given))
-        if not is_integer(type_):
-            # A constraint can only ask whether two of these are equal.
-            alike = [v for v in given if v not in unknowns and v.parameters[:1] == (type_,)]
-            more = distinct_numbers(type_, len(examples) + len(alike) + len(unknowns))
-            return list(dict.fromkeys([*examples, *alike, *more]))
-        marks = landmarks(self._constraints, {})
-        for value in given:
-            marks |= integers_in(value)  # Of a symbolic attribute, these include its bounds.
-            if value in unknowns and is_integer(value.parameters[0]):
-                marks.add(extremes(value.parameters[0])[0])
-        ends = [example.value for example in examples if isinstance(example, IntegerAttr)]
-        near = {mark + step for mark in marks for step in range(len(unknowns) + 1)}
-        inside = sorted((n for n in near if min(ends) <= n <= max(ends)), key=abs)
-        return [IntegerAttr.get(n, type_) for n in inside]
-
-    def _is_opaque(self, operation: SketchedOperation, values: Values) -> bool:
-        """Whether Python code may accept numbers that lie between the examples that it refused."""
-        for variable, constraint, _ in operation.positions():
-            value = values[variable]
-            if value and is_symbolic(value) and operation.definition.dialect != "arith":
-                examples = self._examples[value]
-                reaches = any(isinstance(k, c.Predicate) for k in c.reachable([constraint]))
-                reaches |= operation.definition.verifier is not None
-                if reaches and Admission({}).admits(constraint, examples[0]):
-                    return True
-        return False
+        return self._stand_ins.search_further([operation], values) is not None
 
     def _record(self, values: Values) -> None:
         operations = self._sketch.operations
         stand_ins, doubts = [], []
-        for candidate in self._stand_ins(list(values.values())):
-            reports = [self._check(operation, values, candidate) for operation in operations]
+        for candidate in self._stand_ins.combinations(list(values.values())):
+            reports = [
+                self._stand_ins.check(operation, values, candidate) for operation in operations
+            ]
             if all(report.verdict != "invalid" for report in reports):
                 stand_ins.append(candidate)
                 doubts += [d for r in reports for d in r.diagnostics if d.severity == "undecided"]
         if not stand_ins:
-            found = self._search_further(operations, values)
+            found = self._stand_ins.search_further(operations, values)
             if found is None:
                 return
-            reports = [self._check(operation, values, found) for operation in operations]
+            reports = [self._stand_ins.check(operation, values, found) for operation in operations]
             stand_ins.append(found)
             doubts += [d for r in reports for d in r.diagnostics if d.severity == "undecided"]
         values = dict(values)
@@ -559,16 +470,6 @@ class Enumeration:
             f"and {_counted(definition.results, 'result')}, which the pattern's do not fit"
         )
         return pattern.problem(message, node.origin, note("it is defined here", definition.origin))
-
-
-def _tied(operation: SketchedOperation) -> Iterator[Variable]:
-    """The variables for which one number of a stretch may be valid and the next one not."""
-    reached = [(variable, ties(constraint)) for variable, constraint, _ in operation.positions()]
-    for index, (variable, own) in enumerate(reached):
-        others = (theirs for i, (_, theirs) in enumerate(reached) if i != index)
-        is_relative = any(isinstance(k, c.Not | c.Compare) for k in own)
-        if is_relative or any(not own.isdisjoint(theirs) for theirs in others):
-            yield variable
 
 
 def _counted(slots: Sequence[Slot], noun: str) -> str:

@@ -22,7 +22,7 @@ from irdlvm.ir.attributes import decode
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.prove import Options, Outcome
-from irdlvm.rewrite.instances import Enumeration, Instance, check
+from irdlvm.rewrite.instances import Enumeration, Instance
 from irdlvm.rewrite.obligations import (
     Claim,
     Obligation,
@@ -35,6 +35,7 @@ from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
 from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import MAX_GROUP
+from irdlvm.rewrite.stand_ins import check
 from irdlvm.rewrite.unknowns import unchecked_attribute
 from irdlvm.rewrite.workspace import Workspace
 
