@@ -13,6 +13,7 @@ from irdlvm.ir import (
     INDEX,
     UNIT,
     Attribute,
+    ComplexType,
     DenseArrayAttr,
     DenseElementsAttr,
     FloatAttr,
@@ -20,8 +21,10 @@ from irdlvm.ir import (
     IntegerAttr,
     IntegerType,
     Operation,
+    ShapedType,
     StringAttr,
 )
+from irdlvm.ir.attributes import byte_width
 from irdlvm.irdl import constraints
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
 from irdlvm.semantics.definitions import Definition, refuse, symbol_name
@@ -30,6 +33,7 @@ from irdlvm.semantics.generics import convert, unify
 from irdlvm.semantics.values import FLOAT_SORTS, MAX_INTEGER_WIDTH
 
 if TYPE_CHECKING:
+    from irdlvm.context import Context
     from irdlvm.semantics.catalogue import Semantics
 
 MAX_ATTEMPTS = 2000  # Readings of one signature that are tried against the IRDL.
@@ -72,6 +76,18 @@ def _title(function: Operation) -> str:
     return f"'{defined.value if isinstance(defined, StringAttr) else '@' + symbol_name(function)}'"
 
 
+def has_verifier(context: Context, declared: OperationDefinition) -> bool:
+    """A verifier may be registered under the operation's name, which its IRDL does not show."""
+    return context._linker.has_verifier(declared)
+
+
+def _is_hard_to_guess(context: Context, declared: OperationDefinition) -> bool:
+    """Whether Python code judges it, which may accept only values that nothing names."""
+    parts = constraints.reachable(declared.roots)
+    has_predicate = any(isinstance(part, constraints.Predicate) for part in parts)
+    return has_predicate or has_verifier(context, declared)
+
+
 def check_signature(semantics: Semantics, definition: Definition) -> None:
     """Some instance of the definition must be a valid operation."""
     context, function, name = semantics.context, definition.function, definition.operation
@@ -90,6 +106,7 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
                 function, f"uses '{key}', no attribute of '{name}'{suggestion(key, slots)}"
             )
     first: Diagnostic | None = None
+    is_opaque = _is_hard_to_guess(context, declared)
     for operands, results, attributes in islice(
         _readings(semantics, definition, declared), MAX_ATTEMPTS
     ):
@@ -97,6 +114,7 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
         # A signature gives an attribute at most a type, so a wrong guess at its value is no fault.
         guessed = [f"attribute '{key}'" for key in attributes if key not in definition.where]
         is_unlucky = all(any(key in d.message for key in guessed) for d in report.diagnostics)
+        is_unlucky |= is_opaque and bool(guessed or definition.stand_ins)
         if report.verdict != "invalid" or (
             is_unlucky
             and _may_fit(declared, operands, results)
@@ -280,6 +298,9 @@ def _samples(
     if slot.name not in definition.bound:
         return [*named, *map(semantics.context.parse_attribute, _SAMPLE_TEXTS)]
     type_ = definition.attribute_types[slot.name].replace(bindings)
+    if isinstance(type_, ShapedType) and isinstance(type_.element, ComplexType):
+        zero = bytes(2 * byte_width(type_.element.element))
+        return [Attribute(DenseElementsAttr.KINDS[0], (type_,), zero)]
     samples = [UNIT] if type_ is IntegerType.get(1) else []
     for number in (*named, *map(IntegerAttr.get, (1, 0, 2, 8, -1, 64, 1024))):
         try:

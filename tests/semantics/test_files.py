@@ -248,3 +248,28 @@ def test_a_generic_definition_may_be_for_uncommon_widths():
       irdl.operands(x: %t) irdl.results(r: %t)
     } }"""
     assert loaded(irdl, define("f", ADD(1))).defines("d.f")
+
+
+@pytest.mark.parametrize(
+    ("constraints", "verifier"),
+    [
+        ("%t = irdl.is i32", lambda op: None if op.attributes["n"].value == 77 else "is unlucky"),
+        ("%t = irdl.any", lambda op: None if str(op.results[0].type) == "i24" else "is unlucky"),
+        ('%t = irdl.c_pred "i24"', None),
+    ],
+)
+def test_python_code_that_refuses_every_guess_is_no_disagreement(constraints, verifier):
+    irdl = f"""irdl.dialect @d {{ irdl.operation @f {{
+      {constraints} %n = irdl.any
+      irdl.operands(x: %t) irdl.results(r: %t) irdl.attributes {{"n" = %n}}
+    }} }}"""
+    semantics = loaded(irdl, "")
+    semantics.context.register_predicate("i24", lambda type_: str(type_) == "i24")
+    if verifier:
+        semantics.context.register_verifier("d.f", verifier)
+    meaning = """func.func @f(%x: i32, %n: i64 {irdlvm.attribute = "n"}) -> i32
+        attributes {irdlvm.defines = "d.f", irdlvm.generic = [i32]} { return %x : i32 }"""
+    with pytest.raises(LoadError, match="disagrees"):
+        semantics.load_text(meaning.replace("%x: i32", "%x: i32, %y: i32"))
+    semantics.load_text(meaning)
+    assert semantics.defines("d.f")
