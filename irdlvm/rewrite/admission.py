@@ -14,6 +14,7 @@ from irdlvm.ir import (
     I1,
     INDEX,
     Attribute,
+    ComplexType,
     DenseElementsAttr,
     FloatAttr,
     FloatType,
@@ -61,6 +62,9 @@ def number(type_: Attribute, value: int) -> Attribute | None:
     if isinstance(type_, FloatType):
         return FloatAttr.from_bits(value, type_)
     if isinstance(type_, ShapedType) and "memref" not in type_.kind:
+        if isinstance(type_.element, ComplexType):
+            part = number(type_.with_element(type_.element.element), value)
+            return part and Attribute(part.kind, (type_,), part.data * 2)
         return number(type_.element, value) and DenseElementsAttr.get(type_, [value])
     return None
 

@@ -100,6 +100,16 @@ class Domains:
             values = [v for v in values if "memref" not in v.kind or v in self.mentioned] or values
         return Choices(values, found.complete)
 
+    def typed_strings(
+        self, positions: Sequence[tuple[c.Constraint, Bound]], everywhere: bool
+    ) -> list[Attribute]:
+        """Samples of what has a type and is no number. Unless `everywhere`, only for those of
+        finitely many types that have no numbers."""
+        found = (s for k, b in positions for s in _Search(self, b, 0).strings(k, everywhere))
+        strings = [s for s in found if all(Admission(b).admits(k, s) for k, b in positions)]
+        self.sampled.update(strings)
+        return strings
+
 
 def _narrowest(found: Sequence[Choices]) -> Choices:
     """Candidates for an intersection, of which the caller keeps those that every part admits."""
@@ -125,6 +135,15 @@ class _Search(Admission):
             fit = (v for v in dict.fromkeys(values) if v.is_type or role != "type")
             self._found[key] = Choices([v for v in fit if self.admits(constraint, v)], complete)
         return self._found[key]
+
+    def strings(self, constraint: c.Constraint, everywhere: bool = True) -> list[Attribute]:
+        found = []
+        for part in c.reachable([constraint]):
+            if isinstance(part, c.Projection) and part.function == "type_of":
+                types, complete = self.choices(part.inner, "type")
+                found += [t for t in types if everywhere or (complete and not number(t, 0))]
+        strings = (samples.string_of(type_) for type_ in found if type_ is not NONE)
+        return [string for string in strings if self.admits(constraint, string)]
 
     def _listed(self, constraint: c.Constraint, role: Role) -> Choices:
         first, reserve = self.domains.lists(role)
@@ -257,12 +276,14 @@ class _Search(Admission):
         if not isinstance(definition, TypeDefinition) or self.depth >= MAX_DEPTH:
             return Choices(self.domains.mentioned, False)
         inside = _Search(self.domains, self.bound, self.depth + 1)
-        per_parameter = [
-            inside._parameter(c.AllOf([slot.constraint, *inputs[index : index + 1]]))
+        parameters = [
+            c.AllOf([slot.constraint, *inputs[index : index + 1]])
             for index, slot in enumerate(definition.parameters)
         ]
-        built = self._built(kind, per_parameter)
-        return Choices([*built.values, *self.domains.mentioned], built.complete)
+        values, complete = self._built(kind, list(map(inside._parameter, parameters)))
+        # A parameter that is only given a type may be a string too, and those are not listed.
+        complete = complete and not (kind[0] == "!" and any(map(inside.strings, parameters)))
+        return Choices([*values, *self.domains.mentioned], complete)
 
     def _built(self, kind: str, per_parameter: Sequence[Choices]) -> Choices:
         if prod(len(choices.values) for choices in per_parameter) > MAX_CHOICES:

@@ -26,11 +26,12 @@ from irdlvm.rewrite.domains import FEW, Choices, Domains, TooMany
 from irdlvm.rewrite.matching import constant_of, definition_of
 from irdlvm.rewrite.planning import spell_types, unknown_operation
 from irdlvm.rewrite.reading import Node, OperationNode, Pattern
-from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
+from irdlvm.rewrite.samples import OTHER_ATTRIBUTES, TYPED_STRING
 from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Sketcher, Variable
-from irdlvm.rewrite.stand_ins import StandIns, StandInSearch, Values
+from irdlvm.rewrite.stand_ins import StandIns, StandInSearch, Values, measures
 from irdlvm.rewrite.unknowns import is_discerning
 from irdlvm.semantics import symbolic_attribute
+from irdlvm.semantics.checking import has_verifier
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
@@ -101,6 +102,7 @@ class Enumeration:
         types = [value for value in special if value.is_type]
         numbers = [value for value in special if isinstance(value, IntegerAttr)]
         self._samples = [value for value in OTHER_ATTRIBUTES if value in special]
+        self._needs_strings = TYPED_STRING in special
         try:
             for wide in (False, True):
                 self.instances = []
@@ -167,6 +169,8 @@ class Enumeration:
 
     def _search(self, sketch: Sketch) -> None:
         self._sketch = sketch
+        mentioned = self._domains.mentioned
+        self._stand_ins.measures = measures(self.pattern, sketch, self._constraints, mentioned)
         self._positions: dict[Variable, list[tuple[int, c.Constraint, bool]]] = {}
         for index, operation in enumerate(sketch.operations):
             for variable in operation.variables:
@@ -243,6 +247,11 @@ class Enumeration:
             candidates += self._split(variable, choice, values, bounds) if is_new else [choice]
         if variable.role == "attribute" and not (choices.complete or variable.type):
             candidates += self._samples
+        # Where the types are only the listed ones, the output claims none that is left out.
+        is_free = variable.role == "attribute" and not variable.fixed
+        if is_free and (self._needs_strings or not self.unbounded_types):
+            positions = self._constraints_on(variable, values, bounds)
+            candidates += self._domains.typed_strings(positions, self._needs_strings)
         if not candidates:
             self._note_obstacle(variable, None, values)
         sampled = self._domains.sampled
@@ -285,7 +294,8 @@ class Enumeration:
     def _may_refuse_a_sample(self, variable: Variable) -> bool:
         """Whether another value of its kind may be valid where a sample is not."""
         return any(
-            is_discerning(constraint) or self._sketch.operations[index].definition.verifier
+            is_discerning(constraint)
+            or has_verifier(self.context, self._sketch.operations[index].definition)
             for index, constraint, _ in self._positions[variable]
         )
 
@@ -344,7 +354,7 @@ class Enumeration:
         marks = {mark for constraint, bound in positions for mark in landmarks([constraint], bound)}
         marks |= {n.value for n in self._domains.special if n.type is type_}
         # The operations that the rewrite creates may refuse a value near any number they name.
-        named = landmarks(self._constraints, {}) | {0}
+        named = landmarks(self._constraints, {}) | self._stand_ins.measures | {0}
         named |= {n for v in values.values() if v and v.is_type for n in integers_in(v)}
         suspects = {m + step for m in named for step in (0, 1, -1)}
         found: list[Attribute] = []
@@ -413,8 +423,8 @@ class Enumeration:
         positions = ((constraint, Bound()) for _, constraint, _ in self._positions[variable])
         if value is variable.fixed:
             return True
-        fresh = Domains(self.context, (), wide=True)
-        return fresh.choices(positions, "attribute").complete
+        found = Domains(self.context, (), wide=True).choices(positions, "attribute")
+        return found.complete and value in found.values
 
     def _type_of_constant(self, variable: Variable, values: Values) -> Attribute:
         for op in self._sketch.operations:

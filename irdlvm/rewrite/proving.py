@@ -33,15 +33,16 @@ from irdlvm.rewrite.obligations import (
 )
 from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
-from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
+from irdlvm.rewrite.samples import OTHER_ATTRIBUTES, TYPED_STRING
 from irdlvm.rewrite.sketches import MAX_GROUP
 from irdlvm.rewrite.stand_ins import check
-from irdlvm.rewrite.unknowns import unchecked_attribute
+from irdlvm.rewrite.unknowns import unchecked_attribute, unchecked_place
 from irdlvm.rewrite.workspace import Workspace
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
     from irdlvm.semantics import Semantics
+    from irdlvm.semantics.definitions import Definition
 
 Progress = Callable[[int, int], None]
 MAX_TYPES_SHOWN = 64
@@ -181,8 +182,11 @@ def _special(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
             for key, value in case.where.items():
                 if any(key not in other.where for other in cases):
                     values += value.walk()
-            if any(not case.ignores.isdisjoint(other.attribute_types) for other in cases):
+            rivals = [o for o in cases if not case.ignores.isdisjoint(o.attribute_types)]
+            if rivals:
                 values += OTHER_ATTRIBUTES  # This case is for whatever is not a number.
+            if any(_may_overlap(semantics, case, rival) for rival in rivals):
+                values.append(TYPED_STRING)
             pending = [case.function]
             while pending:
                 functions.append(pending.pop())
@@ -192,6 +196,14 @@ def _special(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
                         callee = semantics.callee(operation)
                         pending += [] if callee in functions else [callee]
     return list(dict.fromkeys([*(type_ for type_ in types if type_.is_type), *values]))
+
+
+def _may_overlap(semantics: Semantics, a: Definition, b: Definition) -> bool:
+    """Whether one operation may have the types and the `irdlvm.where` of both."""
+    first, second = (semantics.flatten((*d.operand_types, *d.signature.results)) for d in (a, b))
+    return all(b.where.get(key, value) is value for key, value in a.where.items()) and bool(
+        a.stand_ins or b.stand_ins or first == second
+    )
 
 
 def _prepare(
@@ -226,6 +238,12 @@ def _prepare(
 
 
 def _untried(plan: Plan, instance: Instance) -> list[Diagnostic]:
+    if misplaced := unchecked_place(plan):
+        message = (
+            f"builds IR that may be invalid: '{misplaced.name}' is not known to be valid in the "
+            "place of the root"
+        )
+        return [plan.pattern.doubt(message, misplaced.origin)]
     found = unchecked_attribute(plan, instance.sketch, instance.values, instance.stand_ins[0])
     if found is None:
         return []

@@ -71,3 +71,11 @@ OTHER_ATTRIBUTES: tuple[Attribute, ...] = (
     DenseArrayAttr.get(I64, [2]),
     DenseArrayAttr.get(I32, [2]),
 )
+
+
+def string_of(type_: Attribute) -> Attribute:
+    """An attribute that has this type and is no number."""
+    return Attribute("#builtin.string", (type_,), b"text")
+
+
+TYPED_STRING = string_of(I32)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 MAX_GROUP = 3  # The most values that a range puts in a variadic group.
+MAX_RESULT = 64  # It puts in more, up to this many, to reach a result that the pattern takes.
 
 # These flags only add poison or choice to a result. A rewrite that is right without them is right
 # with them, unless it goes on using that result.
@@ -42,6 +43,23 @@ def permissions(definition: OperationDefinition, defined: Container[str]) -> Seq
     """The flags that only loosen its result. A semantics file may give them any meaning."""
     is_stock = definition.dialect in _STOCK_ARITHMETIC and definition.name not in defined
     return _PERMISSIONS if is_stock else ()
+
+
+def constraints_on(definition: OperationDefinition, name: str) -> list[c.Constraint]:
+    """All that an attribute must meet: its own constraint, and any `irdlvm.require` on it."""
+    found = [slot.constraint for slot in definition.attributes if slot.name == name]
+    if definition.name == "arith.constant":  # Its requirement refuses only scalable vectors.
+        return found
+    path = f"self.attributes.{name}"
+    return found + [r.constraint for r in definition.requirements if r.path == path]
+
+
+def _on_elements(constraint: c.Constraint) -> c.Constraint:
+    """Something that each element of a list must meet. The verifier checks the rest."""
+    for part in constraint.inputs if isinstance(constraint, c.AllOf) else [constraint]:
+        if isinstance(part, c.Each | c.Sequence):
+            return part.inner
+    return c.Any()
 
 
 class Variable:
@@ -80,11 +98,10 @@ class SketchedOperation(NamedTuple):
             for slot, span in zip(slots, spans(sizes), strict=True):
                 constraint, is_list = slot.constraint, c.is_list(slot.constraint)
                 if is_list:
-                    constraint = constraint.inner if isinstance(constraint, c.Unary) else c.Any()
+                    constraint = _on_elements(constraint)
                 yield from ((values[index].type, constraint, not is_list) for index in span)
-        for slot in self.definition.attributes:
-            if slot.name in self.attributes:
-                yield self.attributes[slot.name], slot.constraint, True
+        for name, variable in self.attributes.items():
+            yield from ((variable, k, True) for k in constraints_on(self.definition, name))
 
     def attribute_values(self, values: Mapping[Variable, Attribute | None]) -> dict[str, Attribute]:
         found = {name: value for name, v in self.attributes.items() if (value := values[v])}
@@ -189,19 +206,25 @@ class Sketcher:
         unbound = (node for node in self.pattern.matcher if node not in sketch.nodes)
         return [n for n in unbound if isinstance(n, ResultNode) or constant_of(n) is not None]
 
-    def _sizes(self, slots: Sequence[Slot], nodes: Sequence[Node]) -> Iterator[tuple[int, ...]]:
+    def _sizes(
+        self, slots: Sequence[Slot], nodes: Sequence[Node], needed: int = 0
+    ) -> Iterator[tuple[int, ...]]:
         longest = len(nodes)
         if any(node.is_range for node in nodes):
             self.bounded_groups |= any(slot.variadicity == "variadic" for slot in slots)
             fixed = (constant_of(getattr(n, "type", None) or n) or () for n in nodes)
-            longest = max(MAX_GROUP, longest, sum(map(len, fixed)))
+            longest = max(MAX_GROUP, longest, needed, sum(map(len, fixed)))
         options = {"single": [1], "optional": [0, 1], "variadic": list(range(longest + 1))}
         return product(*(options[slot.variadicity] for slot in slots))
 
     def _shapes(self, sketch: Sketch, node: OperationNode) -> Iterator[Sketch]:
         definition = self._definition(node)
+        taken = (n for n in self.pattern.matcher if isinstance(n, ResultNode) and n.parent is node)
+        needed = max((n.index + 1 for n in taken if n.index and not n.by_group), default=0)
         for operand_sizes in self._sizes(definition.operands, node.operands):
-            for result_sizes in self._sizes(definition.results, node.types):
+            for result_sizes in self._sizes(
+                definition.results, node.types, min(needed, MAX_RESULT)
+            ):
                 nodes = dict(sketch.nodes)
                 operands = self._fill(nodes, node.operands, operand_sizes)
                 types = self._fill(nodes, node.types, result_sizes)

@@ -20,7 +20,10 @@ from irdlvm.rewrite.admission import (
     ties,
 )
 from irdlvm.rewrite.domains import TooMany
-from irdlvm.rewrite.sketches import SketchedOperation, Variable
+from irdlvm.rewrite.matching import constant_of
+from irdlvm.rewrite.reading import Node, Pattern, RangeNode
+from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Variable
+from irdlvm.semantics.checking import has_verifier
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
@@ -44,10 +47,39 @@ def check(
     )
 
 
+def measures(
+    pattern: Pattern,
+    sketch: Sketch,
+    constraints: Sequence[c.Constraint],
+    types: Sequence[Attribute],
+) -> set[int]:
+    """The lengths of groups, and the widths and ranks of `types`, if a constraint takes any."""
+
+    def length(nodes: Sequence[Node]) -> int:
+        return sum(
+            length(n.parts)
+            if isinstance(n, RangeNode)
+            else len(sketch.nodes.get(n) or constant_of(n) or [n])
+            for n in nodes
+        )
+
+    taken = {k.function for k in constraints if isinstance(k, c.Projection)}
+    found: set[int] = set()
+    if not taken.isdisjoint(("width", "rank", "length")):
+        found.update(*map(integers_in, types))
+    if "length" in taken:
+        operations = (*pattern.matched, *pattern.created)
+        lengths = (length(nodes) for op in operations for nodes in (op.operands, op.types))
+        found.update(range(max(lengths) + 1))
+    return found
+
+
 class StandInSearch:
     def __init__(self, context: Context, constraints: Sequence[c.Constraint]) -> None:
         self.context = context
         self.examples: dict[Attribute, list[Attribute]] = {}  # Of each symbolic attribute.
+        # The lengths of groups and the like, which an attribute may be compared with.
+        self.measures: set[int] = set()
         self._constraints = constraints
         self._reports: dict[object, Report] = {}
 
@@ -103,7 +135,7 @@ class StandInSearch:
             alike = [v for v in given if v not in unknowns and v.parameters[:1] == (type_,)]
             more = distinct_numbers(type_, len(examples) + len(alike) + len(unknowns))
             return list(dict.fromkeys([*examples, *alike, *more]))
-        marks = landmarks(self._constraints, {})
+        marks = landmarks(self._constraints, {}) | self.measures
         for value in given:
             marks |= integers_in(value)  # Of a symbolic attribute, these include its bounds.
             if value in unknowns and is_integer(value.parameters[0]):
@@ -120,7 +152,7 @@ class StandInSearch:
             if value and is_symbolic(value) and operation.definition.dialect != "arith":
                 examples = self.examples[value]
                 reaches = any(isinstance(k, c.Predicate) for k in c.reachable([constraint]))
-                reaches |= operation.definition.verifier is not None
+                reaches |= has_verifier(self.context, operation.definition)
                 if reaches and Admission({}).admits(constraint, examples[0]):
                     return True
         return False
@@ -129,8 +161,9 @@ class StandInSearch:
 def _tied(operation: SketchedOperation) -> Iterator[Variable]:
     """The variables for which one number of a stretch may be valid and the next one not."""
     reached = [(variable, ties(constraint)) for variable, constraint, _ in operation.positions()]
+    lists = [ties(root) for root in operation.definition.roots if c.is_list(root)]
     for index, (variable, own) in enumerate(reached):
-        others = (theirs for i, (_, theirs) in enumerate(reached) if i != index)
+        others = [*(theirs for i, (_, theirs) in enumerate(reached) if i != index), *lists]
         is_relative = any(isinstance(k, c.Not | c.Compare) for k in own)
         if is_relative or any(not own.isdisjoint(theirs) for theirs in others):
             yield variable

@@ -8,12 +8,13 @@ from functools import cache
 from irdlvm.ir import Attribute, DenseElementsAttr, FloatAttr, IntegerAttr
 from irdlvm.ir.editable import EditableOperation
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.model import OperationDefinition
+from irdlvm.irdl.model import OperationDefinition, Requirement
 from irdlvm.rewrite.admission import Admission, is_symbolic, ties
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.planning import Plan, types_of
 from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
-from irdlvm.rewrite.sketches import Sketch, Variable
+from irdlvm.rewrite.sketches import Sketch, Variable, constraints_on
+from irdlvm.semantics.checking import has_verifier
 
 
 def is_discerning(constraint: c.Constraint) -> bool:
@@ -35,26 +36,50 @@ def unchecked_attribute(
         definition = definition_of(plan.context, operation.name)
         if definition is None or _outline(operation) in matched:
             continue
-        for slot in definition.attributes:
-            value = operation.attributes.get(slot.name)
-            if value is None or not is_symbolic(value):
+        for name, value in operation.attributes.items():
+            if not is_symbolic(value):
                 continue
+            needed = constraints_on(definition, name)
             own = [(variable, k) for variable, k, _ in positions if values[variable] is value]
             known = c.AllOf(constraint for _, constraint in own)
             is_number = isinstance(stand_ins[value], IntegerAttr | FloatAttr | DenseElementsAttr)
             is_typed = any(variable.type for variable, _ in own)
             if is_number and (is_typed or not _admits_others(known)):
                 # Numbers are tried around all that a constraint names, but Python code names none.
-                needed = [part for part in _conjuncts(slot.constraint) if _has_predicate(part)]
-            else:
-                needed = [slot.constraint]
+                needed = [part for part in _conjuncts(c.AllOf(needed)) if _has_predicate(part)]
             if (
-                definition.verifier is not None
+                has_verifier(plan.context, definition)
                 or not _implies(known, c.AllOf(needed))
-                or (not is_number and _is_related(definition, operation, slot.name))
+                or (not is_number and _is_related(definition, operation, name))
             ):
-                return operation, slot.name
+                return operation, name
     return None
+
+
+def unchecked_place(plan: Plan) -> EditableOperation | None:
+    """A created operation whose validity turns on what is around it, which is not known."""
+    root = definition_of(plan.context, plan.root.name)
+    for operation in plan.created:
+        definition = definition_of(plan.context, operation.name)
+        if root is None or definition is None or _outline(operation) == _outline(plan.root):
+            continue
+        parents, requirements = definition.parents, definition.requirements
+        if (
+            (parents and not (root.parents and set(root.parents) <= set(parents)))
+            or any(_is_unmet(requirement, root) for requirement in requirements)
+            # An operation that is checked alone does not go to a verifier that may look around.
+            or (definition.verifier and (parents or requirements))
+        ):
+            return operation
+    return None
+
+
+def _is_unmet(wanted: Requirement, root: OperationDefinition) -> bool:
+    """Whether it is about the parent, and may fail though the root is valid there."""
+    return wanted.owner == "parent" and not any(
+        known.path == wanted.path == "parent" and _implies(known.constraint, wanted.constraint)
+        for known in root.requirements
+    )
 
 
 def _outline(operation: EditableOperation) -> tuple[object, ...]:
@@ -82,7 +107,7 @@ def _conjuncts(constraint: c.Constraint) -> Iterator[c.Constraint]:
 def _is_related(definition: OperationDefinition, operation: EditableOperation, name: str) -> bool:
     """Whether the attribute must agree with another one, which its sample may do by chance."""
     given = operation.attributes
-    reached = {s.name: ties(s.constraint) for s in definition.attributes if s.name in given}
+    reached = {key: set().union(*map(ties, constraints_on(definition, key))) for key in given}
     return any(
         given[other] is not given[name] and not reached[name].isdisjoint(theirs)
         for other, theirs in reached.items()
