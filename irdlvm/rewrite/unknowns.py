@@ -32,6 +32,12 @@ def unchecked_attribute(
     """A created operation, and an attribute of it that may be invalid where it was not tried."""
     positions = [position for op in sketch.operations for position in op.positions()]
     matched = list(map(_outline, plan.matched))
+    measured = {
+        values[variable]
+        for op in sketch.operations
+        for name, variable in op.attributes.items()
+        if _is_measured(op.definition, name)
+    }
     for operation in plan.created:
         definition = definition_of(plan.context, operation.name)
         if definition is None or _outline(operation) in matched:
@@ -51,6 +57,7 @@ def unchecked_attribute(
                 has_verifier(plan.context, definition)
                 or not _implies(known, c.AllOf(needed))
                 or (not is_number and _is_related(definition, operation, name))
+                or (_is_measured(definition, name) and value not in measured)
             ):
                 return operation, name
     return None
@@ -111,6 +118,17 @@ def _is_related(definition: OperationDefinition, operation: EditableOperation, n
     return any(
         given[other] is not given[name] and not reached[name].isdisjoint(theirs)
         for other, theirs in reached.items()
+    )
+
+
+def _is_measured(definition: OperationDefinition, name: str) -> bool:
+    """Whether the attribute's length must agree with a rank, a width or the size of a group."""
+    typed = c.reachable(slot.constraint for slot in (*definition.operands, *definition.results))
+    return any(
+        not ties(part.inner).isdisjoint(typed)
+        for constraint in constraints_on(definition, name)
+        for part in ties(constraint)
+        if isinstance(part, c.Projection) and part.function == "length"
     )
 
 

@@ -211,3 +211,16 @@ def test_a_range_is_long_enough_for_the_result_that_is_taken():
     match = '%t = type; %ts = types; %many = operation "d.op" -> (%ts : !pdl.range<type>);'
     match += "%v = result 4 of %many; %root = arith.andi(%v, %v) -> %t"
     assert checked(semantics_of(dialect(op)), pdl(match, "%v")) == "valid"
+
+
+@pytest.mark.parametrize(("rank", "verdict"), [("%other", "undecided"), ("%k", "valid")])
+def test_a_copied_list_does_not_fit_a_type_because_its_sample_does(rank, verdict):
+    def ranked(name, rank):
+        return f"""irdl.operation @{name} {{
+            %k = irdlvm.range to 4 %other = irdl.any %v = irdl.is vector<2xi8>
+            %r = irdlvm.rank({rank}) %t = irdl.all_of(%v, %r)
+            %a = irdl.base "#builtin.dense_array" %l = irdlvm.length(%k) %m = irdl.all_of(%a, %l)
+            irdl.operands(x: %t) irdl.results(y: %t) irdl.attributes {{"n" = %m}}
+        }}"""
+
+    assert checked(semantics_of(dialect(ranked("op", rank), ranked("new", "%k"))), COPY) == verdict
