@@ -309,6 +309,10 @@ class Context:
 
         return spell_attribute(attribute, self, limit)
 
+    def has_verifier(self, definition: Definition) -> bool:
+        """Whether Python judges it too, by its `irdlvm.verifier` or by one under its name."""
+        return self._linker.has_verifier(definition)
+
     def check_operation(
         self,
         name: str,

@@ -31,7 +31,6 @@ from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Sketcher, Variabl
 from irdlvm.rewrite.stand_ins import StandIns, StandInSearch, Values, measures
 from irdlvm.rewrite.unknowns import is_discerning
 from irdlvm.semantics import symbolic_attribute
-from irdlvm.semantics.checking import has_verifier
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
@@ -295,7 +294,7 @@ class Enumeration:
         """Whether another value of its kind may be valid where a sample is not."""
         return any(
             is_discerning(constraint)
-            or has_verifier(self.context, self._sketch.operations[index].definition)
+            or self.context.has_verifier(self._sketch.operations[index].definition)
             for index, constraint, _ in self._positions[variable]
         )
 

@@ -23,7 +23,6 @@ from irdlvm.rewrite.domains import TooMany
 from irdlvm.rewrite.matching import constant_of
 from irdlvm.rewrite.reading import Node, Pattern, RangeNode
 from irdlvm.rewrite.sketches import Sketch, SketchedOperation, Variable
-from irdlvm.semantics.checking import has_verifier
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
@@ -152,7 +151,7 @@ class StandInSearch:
             if value and is_symbolic(value) and operation.definition.dialect != "arith":
                 examples = self.examples[value]
                 reaches = any(isinstance(k, c.Predicate) for k in c.reachable([constraint]))
-                reaches |= has_verifier(self.context, operation.definition)
+                reaches |= self.context.has_verifier(operation.definition)
                 if reaches and Admission({}).admits(constraint, examples[0]):
                     return True
         return False

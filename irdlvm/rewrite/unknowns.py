@@ -14,7 +14,6 @@ from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.planning import Plan, types_of
 from irdlvm.rewrite.samples import OTHER_ATTRIBUTES
 from irdlvm.rewrite.sketches import Sketch, Variable, constraints_on
-from irdlvm.semantics.checking import has_verifier
 
 
 def is_discerning(constraint: c.Constraint) -> bool:
@@ -54,7 +53,7 @@ def unchecked_attribute(
                 # Numbers are tried around all that a constraint names, but Python code names none.
                 needed = [part for part in _conjuncts(c.AllOf(needed)) if _has_predicate(part)]
             if (
-                has_verifier(plan.context, definition)
+                plan.context.has_verifier(definition)
                 or not _implies(known, c.AllOf(needed))
                 or (not is_number and _is_related(definition, operation, name))
                 or (_is_measured(definition, name) and value not in measured)

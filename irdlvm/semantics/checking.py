@@ -76,16 +76,11 @@ def _title(function: Operation) -> str:
     return f"'{defined.value if isinstance(defined, StringAttr) else '@' + symbol_name(function)}'"
 
 
-def has_verifier(context: Context, declared: OperationDefinition) -> bool:
-    """A verifier may be registered under the operation's name, which its IRDL does not show."""
-    return context._linker.has_verifier(declared)
-
-
 def _is_hard_to_guess(context: Context, declared: OperationDefinition) -> bool:
     """Whether Python code judges it, which may accept only values that nothing names."""
     parts = constraints.reachable(declared.roots)
     has_predicate = any(isinstance(part, constraints.Predicate) for part in parts)
-    return has_predicate or has_verifier(context, declared)
+    return has_predicate or context.has_verifier(declared)
 
 
 def check_signature(semantics: Semantics, definition: Definition) -> None:
