@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -14,6 +14,7 @@ def _modules() -> frozenset[str]:
     return frozenset(name.removesuffix(".py") for name in os.listdir(os.path.dirname(__file__)))
 
 
+@lru_cache(maxsize=256)  # A predicate is looked up each time that it runs.
 def stock_rule(table: str, name: str) -> Callable[[Any], Any] | None:
     """The entry of PREDICATES or VERIFIERS in the module of the dialect that starts the name."""
     dialect = name.partition(".")[0]
