@@ -2,6 +2,9 @@
 #
 # Each reachable block ends with an interval, and dominates the blocks whose intervals it holds.
 
+cdef enum:
+    FEW_BLOCKS = 32  # The short way may take quadratic time.
+
 # A reachable block, by its number in a depth-first search. Numbers start at 1.
 cdef struct Vertex:
     u32 block
@@ -16,8 +19,8 @@ cdef struct Vertex:
     u32 size  # Of its subtree; during the search, how many successors were followed.
 
 
-cdef inline Links* exit_of(State* s, u32 block) noexcept nogil:
-    last = block_at(s, block).last_op
+cdef inline Links* exit_of(State* s, Block* block) noexcept nogil:
+    last = block.last_op
     return links_of(s, op_at(s, last)) if last else <Links*>s.links.data
 
 
@@ -38,7 +41,7 @@ cdef inline void search_blocks(State* s, u32 entry) noexcept nogil:
     cdef u32 current = visit(s, entry, 0)
     while current:
         vertex = <Vertex*>s.graph.data + current
-        links = exit_of(s, vertex.block)
+        links = exit_of(s, block_at(s, vertex.block))
         if vertex.size == links.successor_count:
             current = vertex.parent
             continue
@@ -65,6 +68,66 @@ cdef inline u32 lowest_on_path(State* s, Vertex* v, u32 start) noexcept nogil:
             v[current].best = above.best
         v[current].ancestor = above.ancestor
     return v[start].best
+
+
+cdef bint number_in_text_order(State* s, Region* region) noexcept nogil:
+    """The short way, for a few blocks that each follow a predecessor, and only loop to dominators.
+
+    Such loops change nothing, and without them a block's dominator is where its predecessors meet.
+    """
+    cdef Block* blocks[FEW_BLOCKS + 1]
+    cdef u32[FEW_BLOCKS + 1] dominator, size
+    cdef u32 count = region.block_count
+    cdef u32 index = region.first_block
+    cdef u32 i
+    if count > FEW_BLOCKS:
+        return False
+    for i in range(1, count + 1):
+        blocks[i] = block_at(s, index)
+        blocks[i].enter = i
+        dominator[i] = 0
+        size[i] = 1
+        index = blocks[i].next
+    for i in range(1, count + 1):
+        if (i > 1 and not dominator[i]) or not follow_exit(s, blocks[i], dominator):
+            for index in range(1, count + 1):
+                blocks[index].enter = 0
+            return False
+    for i in reversed(range(2, count + 1)):
+        size[dominator[i]] += size[i]
+    blocks[1].leave = 2
+    for i in range(2, count + 1):
+        place_below(blocks[i], blocks[dominator[i]], size[i])
+    return True
+
+
+cdef inline bint follow_exit(State* s, Block* block, u32* dominator) noexcept nogil:
+    """False for an edge back to a block that does not dominate this one, or is not defined."""
+    cdef u32 target, meeting, other
+    links = exit_of(s, block)
+    for i in range(links.successor_count):
+        target = block_at(s, successors_of(links)[i]).enter
+        if not target:
+            return False
+        meeting = block.enter
+        other = target if target <= meeting else dominator[target] or meeting
+        while meeting != other:
+            if meeting > other:
+                meeting = dominator[meeting]
+            else:
+                other = dominator[other]
+        if target > block.enter:
+            dominator[target] = meeting
+        elif meeting != target:
+            return False
+    return True
+
+
+cdef inline void place_below(Block* block, Block* above, u32 size) noexcept nogil:
+    """Give a subtree the next part of its dominator's interval, which grows to hold it."""
+    block.enter = above.leave
+    block.leave = block.enter + 1
+    above.leave += size
 
 
 cdef void number_dominator_tree(State* s, u32 entry) noexcept nogil:
@@ -96,14 +159,9 @@ cdef void number_dominator_tree(State* s, u32 entry) noexcept nogil:
     # A dominator is numbered before what it dominates, so two sweeps lay out the intervals.
     for w in reversed(range(2, count)):
         v[v[w].dominator].size += v[w].size
-    for w in range(1, count):
-        block = block_at(s, v[w].block)
-        block.enter = 1
-        if w > 1:
-            above = block_at(s, v[v[w].dominator].block)
-            block.enter = above.leave
-            above.leave += v[w].size
-        block.leave = block.enter + 1
+    block_at(s, entry).leave = 2
+    for w in range(2, count):
+        place_below(block_at(s, v[w].block), block_at(s, v[v[w].dominator].block), v[w].size)
 
 
 cdef inline bint dominates(Block* block, u32 other_enter) noexcept nogil:

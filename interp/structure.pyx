@@ -41,7 +41,7 @@ cdef void check_region(State* s, Region* region) noexcept nogil:
         block_at(s, region.first_block).leave = 2
         if flags & (DEFINED | NO_TERMINATOR) != DEFINED:
             return
-    else:
+    elif not number_in_text_order(s, region):
         number_dominator_tree(s, region.first_block)
     index = region.first_block
     while index:
