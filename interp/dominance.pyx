@@ -1,4 +1,4 @@
-# Dominator trees, by Lengauer and Tarjan's algorithm, without recursion.
+# Dominator trees: in one pass where that is right, or else by Lengauer and Tarjan's algorithm.
 #
 # Each reachable block ends with an interval, and dominates the blocks whose intervals it holds.
 
