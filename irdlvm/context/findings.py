@@ -53,7 +53,8 @@ def conclude(module: Module, run_verifiers: bool) -> list[Diagnostic]:
                 found += check_irdl_program(registry, module)
                 has_checked_irdl = True
         elif required is not None:
-            found += _run(registry.verifier(required), required, subject, place)
+            run = _run if required in registry.verifiers else _run_stock
+            found += run(registry.verifier(required), required, subject, place)
         if name != required and name in registry.verifiers:
             found += _run(registry.verifiers[name], name, subject, place)
     return sorted(found, key=_place)
@@ -64,10 +65,25 @@ def _place(diagnostic: Diagnostic) -> tuple[int, int]:
     return location.line, location.column
 
 
+def _lead(subject: Operation | Attribute) -> str:
+    return f"'{subject.name}' op" if isinstance(subject, Operation) else f"'{subject.kind}':"
+
+
+def _run_stock(
+    verifier: Hook | None, name: str, subject: Operation | Attribute, place: Origin
+) -> Iterator[Diagnostic]:
+    """A stock rule relies on its stock definition, but any file may name it."""
+    try:
+        yield from _run(verifier, name, subject, place)
+    except (LookupError, AttributeError, TypeError, ValueError):
+        message = f"{_lead(subject)} lacks a part that the stock verifier '{name}' needs"
+        yield Diagnostic("undecided", message, place.location)
+
+
 def _run(
     verifier: Hook | None, name: str, subject: Operation | Attribute, place: Origin
 ) -> Iterator[Diagnostic]:
-    lead = f"'{subject.name}' op" if isinstance(subject, Operation) else f"'{subject.kind}':"
+    lead = _lead(subject)
     if verifier is None:
         message = f"{lead} needs the Python verifier '{name}', which is not registered"
         yield Diagnostic("undecided", message, place.location)
