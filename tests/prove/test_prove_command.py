@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from proving_support import example_flags, function, pair_text
@@ -75,7 +76,9 @@ def test_ctrl_c_stops_the_solver(tmp_path):
         tmp_path,
         path,
     ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    # A shell's background job ignores SIGINT, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
         try:
             while not list(tmp_path.glob("*.normalised.smt2")):
                 with pytest.raises(subprocess.TimeoutExpired):
