@@ -1,10 +1,11 @@
 """The core of irdlvm: MLIR's parser, the bytecode machines and the structural verifier.
 
-Everything but the last three files runs without the GIL. All memory belongs to the `State`, so a
+Everything but the last four files runs without the GIL. All memory belongs to the `State`, so a
 fatal error simply unwinds to the entry point and leaks nothing.
 """
 
 from cpython.exc cimport PyErr_CheckSignals, PyErr_SetFromErrno
+from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdio cimport snprintf
 from libc.stdlib cimport calloc, free, realloc, strtod
@@ -77,3 +78,4 @@ include "structure.pyx"
 include "host.pyx"
 include "views.pyx"
 include "session.pyx"
+include "weak.pyx"

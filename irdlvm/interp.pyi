@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import IntEnum
 from mmap import mmap
-from typing import Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from _typeshed import ReadableBuffer
 
@@ -50,6 +50,16 @@ class Category(IntEnum):
 
 def map_file(memory: mmap, file: int, size: int) -> None:
     """Map an open file over the start of an anonymous, read-only mapping."""
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+class WeakTable(Generic[_Key, _Value]):
+    """Holds each value for as long as something else does. No key may compare in Python code."""
+
+    def __len__(self) -> int: ...
+    def get(self, key: _Key) -> _Value | None: ...
+    def setdefault(self, key: _Key, value: _Value) -> _Value: ...
 
 class Host(Protocol):
     """What a session asks of Python. It asks once for each part of each definition."""

@@ -8,10 +8,10 @@ readable accessors and constructors.
 from __future__ import annotations
 
 import struct
-from _thread import RLock
-from _weakref import ref
 from collections.abc import Iterable, Iterator, Mapping
 from typing import ClassVar, Self, cast
+
+from irdlvm.interp import WeakTable
 
 DYNAMIC = -1  # The size of a `?` dimension.
 DYNAMIC_STRIDE = -(2**63)
@@ -25,8 +25,7 @@ FLOAT_WIDTHS = {
 
 _Key = tuple[str, tuple["Attribute", ...], bytes]
 _CLASSES: dict[str, type[Attribute]] = {}
-_live: dict[_Key, ref[Attribute]] = {}
-_lock = RLock()
+_live: WeakTable[_Key, Attribute] = WeakTable()
 
 
 def encode(text: str) -> bytes:
@@ -52,15 +51,13 @@ class Attribute:
 
     def __new__(cls, kind: str, parameters: tuple[Attribute, ...] = (), data: bytes = b"") -> Self:
         key = (kind, parameters, data)
-        with _lock:
-            known = _live.get(key)
-            self = known() if known else None
-            if self is None:
-                self = object.__new__(_CLASSES.get(kind, Attribute))
-                object.__setattr__(self, "kind", kind)
-                object.__setattr__(self, "parameters", parameters)
-                object.__setattr__(self, "data", data)
-                _live[key] = ref(self, lambda dead: _forget(key, dead))
+        self = _live.get(key)
+        if self is None:
+            self = object.__new__(_CLASSES.get(kind, Attribute))
+            object.__setattr__(self, "kind", kind)
+            object.__setattr__(self, "parameters", parameters)
+            object.__setattr__(self, "data", data)
+            self = _live.setdefault(key, self)
         return cast("Self", self)
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -107,12 +104,6 @@ class Attribute:
         from irdlvm.ir.spelling import spell
 
         return f"<{type(self).__name__} {spell(self, limit=200)}>"
-
-
-def _forget(key: _Key, dead: ref[Attribute]) -> None:
-    with _lock:
-        if _live.get(key) is dead:
-            del _live[key]
 
 
 def _pack_sizes(sizes: Iterable[int]) -> bytes:

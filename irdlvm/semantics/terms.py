@@ -13,8 +13,8 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import reduce
-from weakref import WeakValueDictionary
 
+from irdlvm.interp import WeakTable
 from irdlvm.semantics.primitives import BOOL, Sort, is_exact, primitive
 
 
@@ -86,7 +86,7 @@ class Term:
         return f"<{self.kind} {label} of {len(self.operands)}>"
 
 
-_live: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
+_live: WeakTable[tuple[object, ...], Term] = WeakTable()
 _may_round = ContextVar("may_round", default=True)
 
 
@@ -97,7 +97,7 @@ def _intern(
     key = (kind, sort, detail, value, *map(id, operands))
     term = _live.get(key)
     if term is None:
-        term = _live[key] = Term(kind, sort, operands, detail, value)
+        term = _live.setdefault(key, Term(kind, sort, operands, detail, value))
     return term
 
 
