@@ -1,5 +1,5 @@
-# Calls from the core back into Python. An exception is stored on the session, and the core unwinds
-# only once the GIL is released again, so it never jumps over a Python frame.
+# Calls from the core back into Python. An exception stays pending in the thread, since catching it
+# needs memory. The core unwinds once the GIL is released again, so never over a Python frame.
 
 cdef enum:
     UNKNOWN_ANSWER = 2
@@ -7,34 +7,30 @@ cdef enum:
 cdef enum Question:
     ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_AFFINE, ASK_SIGNALS
 
-cdef i64 RAISED = -1
+ctypedef i64 (*Unchecked)(State*, Question, u32, u32, u32) noexcept nogil
 
 
-cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) noexcept with gil:
+cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) except -1 with gil:
     session = <Session>s.session
-    try:
-        if question == ASK_DEFINITION:
-            session.link(a, <Stage>b)
-        elif question == ASK_PREDICATE:
-            answer = session.host.predicate(session.attribute(a), session.attribute(b))
-            return UNKNOWN_ANSWER if answer is None else bool(answer)
-        elif question == ASK_VIEW:
-            answer = session.host.view(session.attribute(a), session.attribute(b))
-            return 0 if answer is None else session.intern(answer, {}, 0)
-        elif question == ASK_AFFINE:
-            text = session.host.affine(s.text[b:c], a == ATTR_integer_set, session.start + b)
-            return session.intern_node(a, [], text)
-        else:
-            PyErr_CheckSignals()
-        return 0
-    except BaseException as error:
-        session.error = error
-        return RAISED
+    if question == ASK_DEFINITION:
+        session.link(a, <Stage>b)
+    elif question == ASK_PREDICATE:
+        answer = session.host.predicate(session.attribute(a), session.attribute(b))
+        return UNKNOWN_ANSWER if answer is None else bool(answer)
+    elif question == ASK_VIEW:
+        answer = session.host.view(session.attribute(a), session.attribute(b))
+        return 0 if answer is None else session.intern(answer, {}, 0)
+    elif question == ASK_AFFINE:
+        text = session.host.affine(s.text[b:c], a == ATTR_integer_set, session.start + b)
+        return session.intern_node(a, [], text)
+    else:
+        PyErr_CheckSignals()
+    return 0
 
 
 cdef u32 ask(State* s, Question question, u32 a, u32 b, u32 c) noexcept nogil:
-    answer = ask_with_gil(s, question, a, b, c)
-    if answer == RAISED:
+    answer = (<Unchecked>ask_with_gil)(s, question, a, b, c)
+    if answer < 0:
         unwind(s.escape)
     return answer
 

@@ -4,7 +4,7 @@ Everything but the last four files runs without the GIL. All memory belongs to t
 fatal error simply unwinds to the entry point and leaks nothing.
 """
 
-from cpython.exc cimport PyErr_CheckSignals, PyErr_SetFromErrno
+from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred, PyErr_SetFromErrno
 from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdio cimport snprintf

@@ -89,7 +89,6 @@ cdef void do_roll_back(void* state) noexcept nogil:
 
 cdef class Session(Reading):
     cdef object host
-    cdef object error
     cdef const u8[::1] source  # Keeps the text alive, when it is read in place.
     cdef list unkept  # What was linked during this request, to be linked again below the mark.
     cdef list programs  # Keeps their code alive.
@@ -121,19 +120,18 @@ cdef class Session(Reading):
 
     cdef int call(self, void (*body)(void*) noexcept nogil, void* argument) except -1:
         if not protect(&self.s.escape, body, argument):
-            self.raise_stored()
+            self.raise_pending()
             self.broken = True
             raise ValueError("a type or attribute is past the limit for nesting or size")
         return 0
 
-    cdef int raise_stored(self) except -1:
+    cdef int raise_pending(self) except -1:
+        if PyErr_Occurred():
+            self.broken = True
+            return -1
         if self.s.out_of_memory:
             self.broken = True
             raise MemoryError()
-        if self.error is not None:
-            self.broken = True
-            error, self.error = self.error, None
-            raise error
         return 0
 
     cdef int run_without_gil(self, void (*body)(void*) noexcept nogil) except -1:
@@ -141,7 +139,7 @@ cdef class Session(Reading):
         with nogil:
             finished = protect(&self.s.escape, body, &self.s)
         self.finished = finished
-        return self.raise_stored()
+        return self.raise_pending()
 
     cdef i64 intern_node(self, u32 kind, list children, bytes data) except -1:
         cdef Interning job = Interning(&self.s, kind, NULL, len(children), data, len(data), 0)
@@ -164,7 +162,9 @@ cdef class Session(Reading):
             return known[attribute]
         if depth > 2 * MAX_NESTING:
             raise ValueError("a type or attribute is past the limit for nesting")
-        children = [self.intern(child, known, depth + 1) for child in attribute.parameters]
+        children = []
+        for child in attribute.parameters:
+            children.append(self.intern(child, known, depth + 1))
         cdef u32 kind = self.named(KIND_NAME, attribute.kind)
         cdef bytes data = attribute.data
         if not is_well_formed(&self.s, kind, children, data):

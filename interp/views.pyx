@@ -18,6 +18,13 @@ cdef inline str decoded(const u8* text, size_t size):
     return (<const char*>text)[:size].decode("utf-8", "surrogateescape")
 
 
+cdef list listed(const u32* words, u32 count):
+    found = []
+    for i in range(count):
+        found.append(words[i])
+    return found
+
+
 cdef class Reading:
     cdef State s
     cdef size_t start  # Of the text, in the whole source.
@@ -59,14 +66,16 @@ cdef class Reading:
             if top in self.exported:
                 pending.pop()
                 continue
-            children = [child_of(s, top, i) for i in range(count_of(s, top))]
-            missing = [child for child in children if child not in self.exported]
-            if missing:
-                pending += missing
-            else:
+            children = []
+            for child in listed(children_of(s, top), count_of(s, top)):
+                if child in self.exported:
+                    children.append(self.exported[child])
+                else:
+                    pending.append(child)
+            if len(children) == count_of(s, top):
                 self.exported[top] = self.make_attribute(
                     self.name_of(definition_at(s, kind_of(s, top)).name),
-                    tuple([self.exported[child] for child in children]),
+                    tuple(children),
                     data_of(s, top)[:size_of(s, top)],
                 )
         return self.exported[node]
@@ -94,14 +103,14 @@ cdef class Reading:
         return (
             self.name_of(definition_at(s, op.definition).name),
             self.start + op.position,
-            [s.operands.data[op.operands + i] for i in range(op.operand_count)],
+            listed(s.operands.data + op.operands, op.operand_count),
             op.results,
             op.result_count,
             {
                 self.name_of(pairs[i].key): self.attribute(pairs[i].value)
                 for i in range(first, op.attribute_count)
             },
-            [regions_of(links)[i] for i in range(links.region_count)],
+            listed(regions_of(links), links.region_count),
         )
 
     def children(self, u32 index, type record):
@@ -124,11 +133,10 @@ cdef class Reading:
         pairs = <Pair*>s.attributes.data + op.attributes
         properties = None
         if links.properties:
-            properties = [
-                (self.attribute(pairs[i].key), self.attribute(pairs[i].value))
-                for i in range(links.properties - 1)
-            ]
-        successors = [successors_of(links)[i] for i in range(links.successor_count)]
+            properties = []
+            for i in range(links.properties - 1):
+                properties.append((self.attribute(pairs[i].key), self.attribute(pairs[i].value)))
+        successors = listed(successors_of(links), links.successor_count)
         return op.block, successors, properties, self.attribute(resolved_location(s, op.location))
 
     def region(self, u32 index):
@@ -180,7 +188,7 @@ cdef class Reading:
 
     def sections(self):
         pairs = <Pair*>self.s.sections.data
-        return [
-            decoded(self.s.text + pairs[i].key, pairs[i].value - pairs[i].key)
-            for i in range(self.s.sections.size)
-        ]
+        found = []
+        for i in range(self.s.sections.size):
+            found.append(decoded(self.s.text + pairs[i].key, pairs[i].value - pairs[i].key))
+        return found

@@ -158,6 +158,52 @@ def test_a_failed_allocation_is_a_memory_error():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "True\n"
 
 
+def test_a_failed_allocation_frees_nothing_that_is_in_use():
+    pytest.importorskip("_testcapi")
+    script = """if True:
+        import _testcapi, contextlib, gc, irdlvm, sys
+        context = irdlvm.Context(allow_unregistered=True)
+        held = [context.parse_attribute("i77")] * 1000
+        users, reads = sys.getrefcount(held[0]), []
+        for failing in range(200):
+            session = context.parse('"a.b"() {a = [[i77, i77], i77]} : () -> ()').session
+            with contextlib.suppress(MemoryError):
+                _testcapi.set_nomemory(failing, failing + 1)
+                try:
+                    reads.append(len(session.operation(1)))
+                finally:
+                    _testcapi.remove_mem_hooks()
+        del session
+        gc.collect()
+        print(sys.getrefcount(held[0]) - users, 0 < len(reads) < 200)
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "0 True\n"
+
+
+def test_memory_that_runs_out_in_a_predicate_gives_no_answer():
+    pytest.importorskip("_testcapi")
+    script = """if True:
+        import _testcapi, irdlvm
+        context, endings = irdlvm.Context(), set()
+        context.load_text('''irdl.dialect @d { irdl.operation @o {
+            %p = irdl.c_pred "yes" %n = irdlvm.not(%p) irdl.results(r: %n) } }''')
+        def yes(_):
+            _testcapi.set_nomemory(0, failures)
+            return object()
+        context.register_predicate("yes", yes)
+        for failures in range(1, 30):
+            try:
+                try:
+                    endings.add(context.verify('"d.o"() : () -> i32').verdict)
+                finally:
+                    _testcapi.remove_mem_hooks()
+            except (MemoryError, SystemError):  # Python 3.11 can lose the first while it unwinds.
+                endings.add("failed")
+        print(*endings)
+    """
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "failed\n"
+
+
 def test_ctrl_c_stops_a_long_run():
     context = Context(allow_unregistered=True)
     program = b'"a.b"() : () -> ()' * 3_000_000
