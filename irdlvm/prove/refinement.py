@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from irdlvm.context import Module
 
 _DEFAULTS = Options()
+_VISIBILITIES = tuple(map(StringAttr.get, ("public", "nested", "private")))
+_C_INTERFACE = "llvm.emit_c_interface"
 
 
 def check_refinement(
@@ -100,6 +102,26 @@ def find_pair(root: Operation) -> Pair | None:
     return None
 
 
+def _hiddenness(symbol: Operation) -> int:
+    visibility = symbol.attributes.get("sym_visibility")
+    return _VISIBILITIES.index(visibility) if visibility in _VISIBILITIES else 0
+
+
+def _lost_access(old: Operation, new: Operation) -> str | None:
+    """Why a caller outside the file may no longer find the function."""
+    if _C_INTERFACE in old.attributes and _C_INTERFACE not in new.attributes:
+        return f"it has '{_C_INTERFACE}' only in the first file"
+    before: Operation | None = old
+    after: Operation | None = new
+    while before and after:
+        if _hiddenness(after) > _hiddenness(before):
+            what = "it" if after is new else "a module around it"
+            was, now = (_VISIBILITIES[_hiddenness(symbol)].value for symbol in (before, after))
+            return f"{what} was {was} and is now {now}, so a caller may have lost it"
+        before, after = before.parent_operation, after.parent_operation
+    return None
+
+
 def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
     """The functions to compare, and an undecided outcome for all that cannot be compared."""
     (old, old_others), (new, new_others) = functions_by_path(before), functions_by_path(after)
@@ -116,7 +138,10 @@ def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
                 side = "second" if name in new else "first"
                 undecided(name, f"it is only in the {side} file", function)
         elif has_body(old[name]) or has_body(new[name]):
-            entries.append(Pair(name, old[name], new[name]))
+            if reason := _lost_access(old[name], function):
+                undecided(name, reason, function)
+            else:
+                entries.append(Pair(name, old[name], function))
     for kind, operation in {o.name: o for o in (*new_others, *old_others)}.items():
         undecided(kind, f"'{kind}' is outside any 'func.func', so it is not compared", operation)
     if not entries:

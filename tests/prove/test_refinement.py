@@ -408,3 +408,27 @@ def test_a_name_that_looks_like_a_path_hides_no_function():
     )
     verdicts = {o.name: o.verdict for o in prove_modules(example(), before, after, PATIENT)}
     assert verdicts == {'@"a::@b"': "refuted", "@a::@b": "proved"}
+
+
+def exported(visibility="", attributes="", module="public"):
+    return example().context.parse(f"""
+    module @m attributes {{sym_visibility = "{module}"}} {{
+      func.func {visibility} @f() attributes {{{attributes}}} {{ return }}
+    }}
+    module @other {{}}""")
+
+
+@pytest.mark.parametrize(
+    ("wider", "narrower"),
+    [
+        ({}, {"visibility": "private"}),
+        ({"visibility": "public"}, {"visibility": "nested"}),
+        ({"visibility": "nested"}, {"visibility": "private"}),
+        ({}, {"module": "private"}),
+        ({"attributes": "llvm.emit_c_interface"}, {}),
+    ],
+)
+def test_a_function_must_stay_within_reach_of_its_callers(wider, narrower):
+    for before, after, verdict in ((wider, narrower, "undecided"), (narrower, wider, "proved")):
+        (outcome,) = prove_modules(example(), exported(**before), exported(**after))
+        assert outcome.verdict == verdict
