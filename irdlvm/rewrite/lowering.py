@@ -28,6 +28,7 @@ from irdlvm.rewrite.obligations import (
 from irdlvm.rewrite.planning import Plan, spell_types, types_of
 from irdlvm.rewrite.reading import Pattern
 from irdlvm.rewrite.workspace import Workspace
+from irdlvm.semantics.layout import layout_doubt
 from irdlvm.semantics.operations.floating import FAST_MATH
 
 if TYPE_CHECKING:
@@ -152,6 +153,8 @@ class _Program(Surroundings):
     def obstacle(
         self, plan: Plan, subject: EditableOperation, added: Sequence[EditableOperation]
     ) -> str | None:
+        if doubt := layout_doubt(subject):
+            return doubt
         if not added or is_pure(plan.context, subject, self.semantics):
             return None
         for operation in added:

@@ -79,7 +79,7 @@ class Surroundings:
     def obstacle(
         self, plan: Plan, subject: EditableOperation, added: Sequence[EditableOperation]
     ) -> str | None:
-        """Why the `added` operations cannot be taken to run where `subject` did."""
+        """Why a proof would not hold where `subject` is, with the `added` operations for it."""
         return None
 
 

@@ -15,6 +15,8 @@ from irdlvm.ir import (
     FloatAttr,
     IntegerAttr,
     IntegerType,
+    Opaque,
+    Operation,
     ShapedType,
 )
 from irdlvm.ir.attributes import bit_width, decode
@@ -164,3 +166,13 @@ def _is_signed(type_: Attribute) -> bool:
     return type_ is not I1 and not (
         isinstance(type_, IntegerType) and type_.signedness == "unsigned"
     )
+
+
+def layout_doubt(operation: Operation | None) -> str | None:
+    """Why a proof about the operation alone may not hold where it is."""
+    while operation:
+        for key, value in operation.attributes.items():
+            if (value.namespace if isinstance(value, Opaque) else value.dialect) == "dlti":
+                return f"the data layout '{key}' may give 'index' a width that is not checked"
+        operation = operation.parent_operation
+    return None

@@ -28,6 +28,7 @@ MAX_CALL_DEPTH = 10_000
 _FUNCTION_ATTRIBUTES = {
     "sym_name", "function_type", "sym_visibility", "no_inline", "llvm.emit_c_interface",
 }  # fmt: skip
+_MODULE_ATTRIBUTES = {"sym_name", "sym_visibility"}
 
 # Work that nests is a generator. It yields the work that it needs, and is sent the answer.
 Work = Generator[Any, Any, Any]
@@ -66,6 +67,16 @@ class Step(NamedTuple):
     site: Site | None = None
     instance: Instance | None = None
     callee: Operation | None = None
+
+
+def _check_modules_around(function: Operation) -> None:
+    """An attribute of a module, such as a data layout, may change what its functions mean."""
+    scope: Operation | None = function
+    while scope and (scope := scope.parent_operation):
+        for key in scope.attributes if scope.name == "builtin.module" else ():
+            if key not in _MODULE_ATTRIBUTES and not key.startswith("irdlvm."):
+                message = f"attribute '{key}' of the module has no semantics"
+                raise Undecided.because(message, scope.origin)
 
 
 class Machine:
@@ -125,6 +136,7 @@ class Machine:
 
     def execute(self, function: Operation, arguments: Sequence[Datum]) -> list[Datum] | None:
         """The results, or None if no path returns."""
+        _check_modules_around(function)
         stack = [self._invoke(function, arguments, None)]
         answer = None
         try:

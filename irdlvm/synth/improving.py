@@ -27,6 +27,7 @@ from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.definitions import functions_by_path, has_body
+from irdlvm.semantics.layout import layout_doubt
 from irdlvm.synth.components import Library, is_scalar
 from irdlvm.synth.lowering import DEFAULT_OPTIONS
 from irdlvm.synth.programs import Node, cost_of, emit, operations_of
@@ -252,11 +253,19 @@ def improve(
 ) -> Improvement:
     """Improve each function of a verified module. The functions share `options.timeout`."""
     copy, runner = clone(root), runner or InlineRunner()
-    functions = [
-        (name, function)
-        for name, function in functions_by_path(copy)[0].items()
-        if has_body(function) and isinstance(function, EditableOperation)
-    ]
+    functions = []
+    unfinished = []
+
+    def give_up(reason: str, function: Operation) -> None:
+        place = function.origin.location if function.origin else None
+        unfinished.append(Diagnostic("undecided", reason, place))
+
+    for name, function in functions_by_path(copy)[0].items():
+        if has_body(function) and isinstance(function, EditableOperation):
+            if doubt := layout_doubt(function):
+                give_up(f"'{name}' is not searched: {doubt}", function)
+            else:
+                functions.append((name, function))
     options = options._replace(
         timeout=options.timeout / max(math.ceil(len(functions) / runner.workers), 1),
         index_widths=(target.index_width,) if target.index_width else options.index_widths,
@@ -271,16 +280,12 @@ def improve(
         if progress:
             progress(len(answers), len(items), "")
     remarks: list[Diagnostic] = []
-    unfinished = []
     for index, (name, old) in enumerate(functions):
         answer = answers[index]
         new, made, stop = (None, [], answer.reason) if isinstance(answer, Lost) else answer
         remarks += made
         if stop:
-            place = old.origin.location if old.origin else None
-            unfinished.append(
-                Diagnostic("undecided", f"the search in '{name}' stopped: {stop}", place)
-            )
+            give_up(f"the search in '{name}' stopped: {stop}", old)
         if new and old.parent:
             old.parent.insert(new, before=old)
             old.erase()
