@@ -13,11 +13,13 @@ if TYPE_CHECKING:
     from irdlvm.context import Context
     from irdlvm.semantics import Semantics
 
-_AS_PURE_AS_THEIR_BODIES = ("scf.if", "scf.for", "scf.index_switch", "scf.execute_region")
+_AS_PURE_AS_THEIR_BODIES = (
+    "scf.if", "scf.for", "scf.index_switch", "scf.execute_region", "ub.unreachable",
+)  # fmt: skip
 
 
 def is_pure(context: Context, operation: Operation, semantics: Semantics | None = None) -> bool:
-    """Whether it and all inside it have the `pure` trait, or are defined by such operations."""
+    """Whether it and all inside it are defined by pure operations, or else have that trait."""
     own = definition_of(context, operation.name)
     if own is None or own.traits & {"terminator", "symbol"}:
         return False
@@ -25,12 +27,13 @@ def is_pure(context: Context, operation: Operation, semantics: Semantics | None 
     for holder in holders:
         for part in holder.walk():
             definition = definition_of(context, part.name)
-            if definition and (
+            # A definition comes before the trait, since proofs must keep its assertions.
+            if semantics and semantics.defines(part.name):
+                bodies = [entry.function for entry in semantics.definitions[part.name]]
+            elif definition and (
                 "pure" in definition.traits or part.name in _AS_PURE_AS_THEIR_BODIES
             ):
                 continue
-            if semantics and semantics.defines(part.name):
-                bodies = [entry.function for entry in semantics.definitions[part.name]]
             elif semantics and holder is not operation and part.name == "func.call":
                 bodies = [semantics.callee(part)]
             elif holder is not operation and part.name in ("func.func", "scf.while"):

@@ -182,3 +182,15 @@ def test_only_an_earlier_assertion_stands_in_for_another(semantics):
     }"""
     assert_refused(semantics, pattern, text.replace("FIRST", "tested").replace("SECOND", "checked"))
     assert_applied(semantics, pattern, text.replace("FIRST", "checked").replace("SECOND", "tested"))
+
+
+@pytest.mark.parametrize("name", ["d.checked", "math.absi"])
+@pytest.mark.parametrize("expand", [False, True])
+def test_the_pure_trait_does_not_drop_an_assertion(name, expand):
+    irdl = IRDL.replace("@checked {", '@checked attributes {irdlvm.traits = ["pure"]} {')
+    semantics = semantics_of(irdl, MEANING.replace("d.checked", name))
+    program = semantics.context.parse(
+        f'func.func @f(%x: i1) {{ %unused = "{name}"(%x) : (i1) -> i1 return }}'
+    )
+    after = semantics.context.parse(lower(semantics, program, expand=expand).text)
+    assert all(prove_modules(semantics, program, after))
