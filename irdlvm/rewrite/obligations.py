@@ -122,8 +122,11 @@ def _sides(
         ]
         before = [*(subject.results if plan.removed.get(subject) else ()), *observed]
         after = [successors.get(value, value) for value in before]
+        # What stays has run already, so its assertions guard what is created.
+        kept = {value.owner for value in observed} - {subject, *plan.removed}
+        earlier = [operation for operation in source if operation in kept]
         created = plan.created if subject is plan.root else ()
-        target = in_order((*plan.matched, *plan.created), after, created, successors)
+        target = in_order((*plan.matched, *plan.created), after, (*earlier, *created), successors)
         yield _Sides(subject, source, target, before, after, len(observed))
 
 

@@ -194,3 +194,19 @@ def test_the_pure_trait_does_not_drop_an_assertion(name, expand):
     )
     after = semantics.context.parse(lower(semantics, program, expand=expand).text)
     assert all(prove_modules(semantics, program, after))
+
+
+def test_an_assertion_that_stays_guards_what_is_created(semantics):
+    divide = "%n = arith.divui(%y, %x) -> %t; %n"
+    guarded = pdl(CHECKED + "%y = operand; %root = arith.divui(%y, %c) -> %t", divide)
+    assert prove(guarded, semantics).verdict == "proved"
+    text = """func.func @f(%x: i1, %y: i1) -> i1 {
+      %c = "d.checked"(%x) : (i1) -> i1
+      %r = arith.divui %y, %c : i1
+      return %r : i1
+    }"""
+    assert_applied(semantics, guarded, text)
+    replaced = pdl(
+        CHECKED.replace("%c =", "%root ="), "%q = arith.divui(%x, %x); %n = d.tested(%x); %n"
+    )
+    assert prove(replaced, semantics).verdict == "refuted"
