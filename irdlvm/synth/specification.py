@@ -51,7 +51,8 @@ class Specification:
         self.variables = [*values, *poison]
         usual, unusual = _settle(seen, other=False), _settle(seen, other=True)
         self.results = [usual(scalar.value) for scalar in seen.results]
-        self.is_deterministic = all(usual(term) is unusual(term) for term in seen.terms)
+        choices = {choice.variable for choice in seen.choices if choice.purpose != LOOSE}
+        self.is_deterministic = choices.isdisjoint(in_order(seen.terms))
         self._formulas = [
             Formula([v, ~usual(s.poison) & equal(v, unusual(s.value))], self.variables)
             for v, s in zip(self.results, seen.results, strict=True)

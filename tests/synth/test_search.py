@@ -331,3 +331,18 @@ def test_a_choice_is_not_made_again(body):
     target = Target.of_names(context, ["arith.maxnumf", "scf.for", "d.zero"])
     better = improve(CHOOSING, target, before.checked(), PATIENT)
     assert all(prove_modules(CHOOSING, before, context.parse(print_ir(better.root, context))))
+
+
+def test_two_choices_do_not_cancel():
+    context = CHOOSING.context
+    before = context.parse("""func.func @f() -> (f32, f32, f32, f32, f32) {
+      %p = arith.constant 0.0 : f32
+      %n = arith.constant -0.0 : f32
+      %a = arith.maxnumf %p, %n : f32
+      %b = arith.maxnumf %p, %n : f32
+      %r = arith.mulf %a, %b : f32
+      return %r, %a, %b, %p, %n : f32, f32, f32, f32, f32
+    }""")
+    target = Target.of_names(context, ["arith.maxnumf", "arith.constant"])
+    better = improve(CHOOSING, target, before.checked(), PATIENT)
+    assert all(prove_modules(CHOOSING, before, context.parse(print_ir(better.root, context))))
