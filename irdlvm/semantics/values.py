@@ -36,6 +36,8 @@ def element_count(type_: ShapedType) -> int:
     shape = type_.shape
     if "memref" in type_.kind or shape is None or any(size < 0 for size in shape):
         raise Undecided.because(f"type '{type_}' has no semantics: only fixed shapes of values do")
+    if len(type_.parameters) > 1:
+        raise Undecided.because(f"the encoding of '{type_}' has no semantics")
     if math.prod(max(size, 1) for size in shape) > MAX_ELEMENTS:
         raise Undecided.because(f"type '{type_}' has more than {MAX_ELEMENTS} elements")
     return math.prod(shape)

@@ -239,6 +239,7 @@ UNKNOWN = {
     "attribute 'isExact' of 'arith.remui'": "%r = arith.remui %x, %x {isExact} : i8",
     "type 'f80'": f"%f = arith.sitofp %x : i8 to f80; {SAME_I}",
     "'vector<1000xi8>' has more than": f"%v = ub.poison : vector<1000xi8>; {SAME_I}",
+    "the encoding of 'tensor<2xi8": f'%v = ub.poison : tensor<2xi8, "packed">; {SAME_I}',
     "'scf.for' cannot be fully unrolled": "%o = arith.constant 1 : i8;" + LOOP.format("o"),
     "'cf.cond_br' cannot be fully unrolled": (
         "cf.br ^a(%x : i8); ^a(%i: i8):; %r = arith.muli %i, %x : i8;"
@@ -432,3 +433,9 @@ def test_a_function_must_stay_within_reach_of_its_callers(wider, narrower):
     for before, after, verdict in ((wider, narrower, "undecided"), (narrower, wider, "proved")):
         (outcome,) = prove_modules(example(), exported(**before), exported(**after))
         assert outcome.verdict == verdict
+
+
+def test_a_plain_tensor_is_decided():
+    tensor = "tensor<2xi8>"
+    twice = f"%r = arith.andi %x, %x : {tensor}"
+    assert check(f"(%x: {tensor}) -> {tensor}", twice, f"return %x : {tensor}").proved
