@@ -13,6 +13,7 @@ from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.printer import print_ir
 from irdlvm.prove import Options, Outcome
+from irdlvm.rewrite.choices import may_choose
 from irdlvm.rewrite.dead import drop_dead, is_pure
 from irdlvm.rewrite.driver import Driver, PatternSet
 from irdlvm.rewrite.expansion import expand as expand_definitions
@@ -155,15 +156,19 @@ class _Program(Surroundings):
     ) -> str | None:
         if doubt := layout_doubt(subject):
             return doubt
-        if not added or is_pure(plan.context, subject, self.semantics):
-            return None
         for operation in added:
             place = plan.root if operation in plan.created else operation
-            is_there = place is subject or _precedes(place, subject)
-            if not is_there and not is_pure(plan.context, operation, self.semantics):
+            if place is subject or _precedes(place, subject):
+                continue
+            if not any(is_pure(plan.context, op, self.semantics) for op in (subject, operation)):
                 return (
                     f"'{subject.name}' may stop the program, and the '{operation.name}' that takes "
                     "over is not known to have run by then"
+                )
+            if place.parent is not subject.parent and may_choose(self.semantics, operation):
+                return (
+                    f"the '{operation.name}' that takes over from '{subject.name}' has a choice, "
+                    "and may be in a loop that makes it again"
                 )
         return None
 

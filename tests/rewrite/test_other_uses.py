@@ -210,3 +210,37 @@ def test_an_assertion_that_stays_guards_what_is_created(semantics):
         CHECKED.replace("%c =", "%root ="), "%q = arith.divui(%x, %x); %n = d.tested(%x); %n"
     )
     assert prove(replaced, semantics).verdict == "refuted"
+
+
+def in_a_loop(before, body):
+    return f"""func.func @f(%x: f16, %y: f16) -> (f16, f16) {{
+      %0 = arith.constant 0 : i8
+      %1 = arith.constant 1 : i8
+      %2 = arith.constant 2 : i8
+      %m = {before} %x, %y : f16
+      %r:2 = scf.for %i = %0 to %2 step %1 iter_args(%a = %x, %b = %x) -> (f16, f16) : i8 {{
+        {body}
+        %k = arith.negf %m : f16
+        scf.yield %k, %a : f16, f16
+      }}
+      return %r#0, %r#1 : f16, f16
+    }}"""
+
+
+def test_a_choice_does_not_move_into_a_loop(semantics):
+    rewrite = (
+        "%a = arith.negf(%x); %b = arith.negf(%y); %k = arith.minnumf(%a, %b); %n = arith.negf(%k);"
+        "replace %m_op with (%n : !pdl.value); %k"
+    )
+    pattern, text = pdl(NEGATED, rewrite), in_a_loop("arith.maxnumf", "")
+    assert_refused(semantics, pattern, text)
+    assert_applied(semantics, pattern.replace("numf", "imumf"), text.replace("numf", "imumf"))
+
+
+def test_a_choice_in_a_loop_does_not_stand_in_for_one_outside(semantics):
+    swapped = "%s = arith.maxnumf %y, %x : f16 %c = arith.cmpf true, %s, %s : f16"
+    pattern = pdl(
+        MAX + "%root = arith.maxnumf(%y, %x) -> %t", "replace %m_op with (%root : !pdl.value)"
+    )
+    text = in_a_loop("arith.maxnumf", swapped + ' cf.assert %c, "keeps it alive"')
+    assert_refused(semantics, pattern, text)
