@@ -51,4 +51,6 @@ def call(name: str, sort: Sort, operands: Sequence[tuple[Sort, int]]) -> int:
             result = compute(*numbers)
     except (ArithmeticError, ValueError):
         result = complex(math.nan, math.nan)
+    if operation == "math.fpowi" and operands[1][1] & 1:
+        result = math.copysign(result, floats[0])  # A large odd power became an even double.
     return sort.format.encode(float(result.imag if part == "im" else result.real))

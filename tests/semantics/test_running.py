@@ -163,3 +163,11 @@ def test_the_command_reports_poison_and_undefined_behaviour():
     undefined = run_cli("run", "-", "--arg=1", "--arg=0", stdin=text)
     assert (undefined.returncode, undefined.stdout) == (1, "")
     assert ":3:6: error: undefined behaviour in 'arith.divui': division by zero" in undefined.stderr
+
+
+@pytest.mark.parametrize(
+    ("power", "expected"), [(3, -1), (2**53, 1), (2**53 + 1, -1), (1 - 2**63, -1)]
+)
+def test_a_large_power_keeps_its_parity(power, expected):
+    body = "%r = math.fpowi %x, %n : f64, i64"
+    assert run("(%x: f64, %n: i64) -> f64", body, -1.0, power).values == (expected,)
