@@ -12,9 +12,11 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from itertools import product
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Operation
+from irdlvm.prove.accuracy import near
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.samples import Evaluator, library_value
 from irdlvm.prove.smtlib import Encoding
@@ -37,6 +39,7 @@ from irdlvm.semantics.terms import (
 from irdlvm.semantics.values import Datum, Scalar
 
 MAX_HINTS = 32
+MAX_TRIED_BITS = 9
 
 # What came of a supposed counterexample: it is one; the source has a choice that answers it; it is
 # none in any case; or that turns on what a function or a flag really does.
@@ -80,6 +83,16 @@ def refines(source: Behaviour, target: Behaviour) -> Term:
         )
     same_end = equal(source.aborted, target.aborted) & (source.aborted | agree)
     return source.undefined | (~target.undefined & same_end)
+
+
+def _never_holds(formula: Term, seconds: float) -> bool:
+    """A few values are tried one by one, since the solver takes seconds over any float quotient."""
+    variables = variables_of([formula])
+    has_functions = any(term.kind == "apply" for term in in_order([formula]))
+    if has_functions or sum(v.sort.width or 1 for v in variables) > MAX_TRIED_BITS:
+        return solve(Encoding().script(formula), seconds).status == "unsat"
+    test, cases = Evaluator([formula]), product(*(range(v.sort.mask + 1) for v in variables))
+    return not any(test(dict(zip(variables, case, strict=True)))[0] for case in cases)
 
 
 class Query:
@@ -179,18 +192,25 @@ class Query:
         run_target = Rewriter(fixed, call)
         for term in self.target.terms:
             run_target(term)
-        rest = Rewriter(fixed, lambda t, parts: called.get(b := rebuild(t, parts), b))(self.refines)
-        if rest.value is not None:
-            return "spurious" if rest.value else "refuted"
+        roughly = {c: near(c.detail, host, i) for i, (c, host) in enumerate(called.items())}
+        as_called = Rewriter(fixed, lambda t, parts: called.get(b := rebuild(t, parts), b))
+        rest = as_called(self.refines)
+        if rest is TRUE:
+            return "spurious"
         strict = {c.variable: c.default for c in self.source_choices if c.purpose == LOOSE}
         on_host = Rewriter(strict, call)(rest)
         if on_host is TRUE:
             return "spurious"
         if on_host is not FALSE and self._answer(on_host, values, seconds):
             return "answered"
-        if solve(Encoding().script(rest), seconds).status == "unsat":
+        # The counterexample must not rest on the last bits of the host's values.
+        for term in in_order([self.refines]):
+            if term.kind == "apply":
+                made = rebuild(term, list(map(as_called, term.operands)))
+                fixed |= {term: roughly[made]} if made in roughly else {}
+        if _never_holds(Rewriter(fixed)(self.refines), seconds):
             return "refuted"
-        self.note_unknowns(rest)
+        self.note_unknowns(self.refines if rest is FALSE else rest)
         return "unknown"
 
     def _answer(self, allows: Term, values: Mapping[Term, int], seconds: float) -> bool:

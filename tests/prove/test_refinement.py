@@ -439,3 +439,25 @@ def test_a_plain_tensor_is_decided():
     tensor = "tensor<2xi8>"
     twice = f"%r = arith.andi %x, %x : {tensor}"
     assert check(f"(%x: {tensor}) -> {tensor}", twice, f"return %x : {tensor}").proved
+
+
+@pytest.mark.parametrize(
+    ("source", "target", "verdict"),
+    [
+        (ONE + "%s = math.sqrt %x : f32; %r = arith.divf %o, %s : f32",
+         "%r = math.rsqrt %x : f32", "undecided"),
+        ("%r = math.sqrt %x : f32", "%r = math.rsqrt %x : f32", "refuted"),
+        (SAME_F, "%s = math.sin %x : f32; %r = math.exp %s : f32", "refuted"),
+    ],
+)  # fmt: skip
+def test_no_refutation_rests_on_the_last_bits_of_the_host(source, target, verdict):
+    assert check(F, source, target).verdict == verdict
+
+
+def test_no_refutation_rests_on_an_overflow_in_the_host():
+    sign_is_nan = (
+        "%m = arith.constant 1.7e308 : f64; %z = complex.create %m, %m : complex<f64>;"
+        "%s = complex.sign %z : complex<f64>; %a = complex.re %s : complex<f64>;"
+        "%r = math.isnan %a : f64"
+    )
+    assert check("() -> i1", "%r = arith.constant false", sign_is_nan).verdict == "undecided"

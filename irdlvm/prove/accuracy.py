@@ -1,0 +1,20 @@
+"""How far a counterexample may trust the host's math library. Another may round otherwise."""
+
+from __future__ import annotations
+
+from irdlvm.semantics.primitives import Sort
+from irdlvm.semantics.terms import Term, constant, make, resize, variable
+
+_ERROR = Sort(3)  # From -4 to 3 units in the last place.
+
+
+def near(function: str, host: Term, number: int) -> Term:
+    """A term for every value that the function may have where the host gives that constant."""
+    sort, bits, name = host.sort, host.value or 0, f"host{number}"
+    form, reach = sort.format, 1 << (_ERROR.width - 1)
+    if not form.is_finite(bits):
+        # Libraries do not agree on which complex results overflow.
+        return variable(sort, name) if function.startswith("complex.") else host
+    size = min(max(form.magnitude(bits), reach), form.infinity - reach)
+    middle = constant(Sort(sort.width), size | bits & form.sign)
+    return make("from_bits", sort, middle + resize(variable(_ERROR, name), sort.width, signed=True))
