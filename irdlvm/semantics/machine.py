@@ -194,7 +194,7 @@ class Machine:
                 results = step.evaluate(step.site, *operands)
             elif operation.name in control.TERMINATORS:
                 return operation, step, operands
-            elif operation.name in control.STRUCTURED:
+            elif operation.name in control.STRUCTURED and not step.instance:
                 results = yield control.STRUCTURED[operation.name](
                     self, operation, step, operands, frame
                 )

@@ -244,3 +244,18 @@ def test_a_choice_in_a_loop_does_not_stand_in_for_one_outside(semantics):
     )
     text = in_a_loop("arith.maxnumf", swapped + ' cf.assert %c, "keeps it alive"')
     assert_refused(semantics, pattern, text)
+
+
+def test_a_definition_of_an_assertion_replaces_ours():
+    semantics = semantics_of(
+        definitions="""func.func @assumed(%c: i1)
+            attributes {irdlvm.defines = "cf.assert", irdlvm.ignores = ["msg"]} {
+          %one = arith.divui %c, %c : i1
+          return
+        }"""
+    )
+    parse = semantics.context.parse
+    checked = parse('func.func @f(%c: i1) { cf.assert %c, "false" return }')
+    expanded = parse(lower(semantics, checked, expand=True).text)
+    assert all(prove_modules(semantics, checked, expanded))
+    assert not any(prove_modules(semantics, parse("func.func @f(%c: i1) { return }"), checked))
