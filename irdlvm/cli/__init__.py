@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 import gc
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from irdlvm import __version__
+from irdlvm.cli import streams
 from irdlvm.diagnostics import EXIT_CANNOT_RUN, DiagnosticError, error, suggestion
 
 COMMANDS = {
@@ -113,7 +113,6 @@ def _run(words: Sequence[str]) -> int:
         explain = getattr(arguments, "unknown_flags", None)
         parser.error(explain(unknown) if explain else f"unknown arguments: {' '.join(unknown)}")
     status: int = module.run(arguments)
-    sys.stdout.flush()
     gc.freeze()  # Spares the collection at exit.
     return status
 
@@ -123,36 +122,44 @@ def _fail(message: str) -> int:
     return EXIT_CANNOT_RUN
 
 
-def _drop_output() -> None:
-    """What standard output still holds would fail again when Python exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-
-
-def main(words: Sequence[str] | None = None) -> int:
-    # Starting up makes many objects and no garbage; looking for some is a tenth of its time.
-    gc.set_threshold(200_000)
+def _run_and_report(words: Sequence[str]) -> int:
     try:
         try:
-            return _run(sys.argv[1:] if words is None else words)
-        except DiagnosticError as failure:
-            print(failure, file=sys.stderr)
-            return failure.exit_status
-    except KeyboardInterrupt:
-        return _EXIT_INTERRUPTED
+            return _run(words)
+        finally:
+            sys.stdout.flush()
+    except DiagnosticError as failure:
+        print(failure, file=sys.stderr)
+        return failure.exit_status
     except BrokenPipeError:
-        _drop_output()
         return _EXIT_CLOSED_PIPE
     except MemoryError:
         return _fail("out of memory")
     except OSError as failure:
         if failure.filename is None:
-            _drop_output()
             return _fail(str(failure.strerror or failure))
         return _fail(f"'{failure.filename}': {failure.strerror}")
     except Exception as failure:
-        # Python's own status would be 1, which means "invalid". Mostly this is a plugin's fault.
+        # Mostly this is a plugin's fault.
         from traceback import extract_tb
 
         frame = extract_tb(failure.__traceback__)[-1]
         place = f"{frame.filename}:{frame.lineno}"
         return _fail(f"no verdict, because {place} raised {type(failure).__name__}: {failure}")
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """No exception may escape: Python's status for one is 1, which means "invalid"."""
+    # Starting up makes many objects and no garbage; looking for some is a tenth of its time.
+    gc.set_threshold(200_000)
+    streams.prepare()
+    try:
+        return _run_and_report(sys.argv[1:] if words is None else words)
+    except KeyboardInterrupt:
+        return _EXIT_INTERRUPTED
+    except BrokenPipeError:
+        return _EXIT_CLOSED_PIPE
+    except (OSError, MemoryError):  # Not even the report could be written.
+        return EXIT_CANNOT_RUN
+    finally:
+        streams.drop_unwritable()

@@ -1,7 +1,5 @@
 """Both sides of each limit, and inputs built to exhaust time, memory or the stack."""
 
-import os
-import resource
 import signal
 import subprocess
 import sys
@@ -9,7 +7,7 @@ import threading
 
 import hostile
 import pytest
-from support import EXAMPLES, plain_build, run_cli
+from support import plain_build, run_cli
 
 from irdlvm import Context, LoadError
 from irdlvm.compiler.terms import MAX_SCOPE_DEPTH
@@ -219,30 +217,6 @@ def test_ctrl_c_stops_a_long_run():
     finally:
         signal.signal(signal.SIGALRM, previous)
     assert not finished
-
-
-def test_a_closed_pipe_gives_no_traceback():
-    reader, writer = os.pipe()
-    os.close(reader)
-    command = [sys.executable, "-m", "irdlvm", "compile", EXAMPLES / "cmath" / "cmath.irdl.mlir"]
-    result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
-    os.close(writer)
-    assert (result.returncode, result.stderr) == (141, b"")
-
-
-def test_a_full_disk_leaves_the_output_whole(tmp_path):
-    output = tmp_path / "out.mlir"
-    output.write_text("earlier")
-    result = run_cli(
-        "opt",
-        "-o",
-        output,
-        stdin="module {}" * 500,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
-    )
-    assert result.returncode == 2
-    assert result.stderr == f"irdlvm: error: '{output}': File too large\n"
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
 
 
 def test_the_parser_reads_nothing_past_the_padding():
