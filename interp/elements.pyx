@@ -6,7 +6,6 @@
 cdef struct Literal:
     Id element
     u32 rank  # The level that holds the elements; UNNAMED until one is seen.
-    u64 count
 
 
 cdef inline void append_scalar(State* s, Id type_) noexcept nogil:
@@ -84,9 +83,6 @@ cdef void parse_level(State* s, Literal* literal, u32 level) noexcept nogil:
         if level != literal.rank and (literal.rank != UNNAMED or level != s.items.size):
             ragged(s, start)
         literal.rank = level
-        literal.count += 1
-        if literal.count % 0x100000 == 0:
-            check_signals(s)
         parse_element(s, literal.element)
         return
     descend(s)
@@ -111,7 +107,7 @@ cdef void ragged(State* s, Text place) noexcept nogil:
 
 cdef Id parse_literal(State* s, Id element) noexcept nogil:
     """Read nested lists or one element, and return the sizes as an `array<i64>`."""
-    cdef Literal literal = Literal(element, UNNAMED, 0)
+    cdef Literal literal = Literal(element, UNNAMED)
     s.items.size = 0
     s.elements.size = 0
     parse_level(s, &literal, 0)

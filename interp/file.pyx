@@ -20,6 +20,7 @@ cdef void start_request(State* s) noexcept nogil:
         grow_map(s, &s.name_index)
     start_phrases(s)
     s.open_end = NULL
+    s.next_signal_check = s.text + SIGNAL_CHECK_BYTES
     s.steps = MAX_SEARCH_STEPS
 
 
@@ -54,6 +55,7 @@ cdef void parse_lone_attribute(State* s) noexcept nogil:
 
 
 cdef void parse_alias_definition(State* s) noexcept nogil:
+    check_signals_if_due(s)
     start = s.p
     if memchr(start, c'.', suffix_end(s) - start):
         fail_at(s, start, "names with a '.' are reserved for dialect-defined names")

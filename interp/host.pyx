@@ -3,6 +3,7 @@
 
 cdef enum:
     UNKNOWN_ANSWER = 2
+    SIGNAL_CHECK_BYTES = 2097152  # A check may wait 5 ms for the GIL, so it must be rare.
 
 cdef enum Question:
     ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_AFFINE, ASK_SIGNALS
@@ -52,4 +53,10 @@ cdef Id simplify_affine(State* s, u32 kind, Text start, Text end) noexcept nogil
 
 
 cdef void check_signals(State* s) noexcept nogil:
+    s.next_signal_check = s.p + SIGNAL_CHECK_BYTES
     ask(s, ASK_SIGNALS, 0, 0, 0)
+
+
+cdef inline void check_signals_if_due(State* s) noexcept nogil:
+    if unlikely(s.p >= s.next_signal_check):
+        check_signals(s)

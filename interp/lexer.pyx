@@ -106,6 +106,7 @@ cdef inline bint accept_arrow(State* s) noexcept nogil:
 cdef inline bint more(State* s, u8 closer) noexcept nogil:
     """After an item of a list: whether another follows. Otherwise the list must close."""
     if accept(s, c','):
+        check_signals_if_due(s)
         return True
     if s.p[0] != closer:
         expected_with(s, "expected ',' or '{character}'", closer)

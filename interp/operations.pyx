@@ -47,8 +47,8 @@ cdef void parse_operation(State* s) noexcept nogil:
         definition = parse_generic_name(s)
     else:
         definition = parse_custom_name(s)
-    if begin_operation(s, &frame, definition, start) % 0x10000 == 0:
-        check_signals(s)
+    begin_operation(s, &frame, definition, start)
+    check_signals_if_due(s)
     frame.result_names = result_names
     frame.has_packs = has_packs
     if start[0] == c'"':

@@ -69,6 +69,7 @@ cdef void unclosed_region(State* s, Text start) noexcept nogil:
 
 
 cdef void parse_label(State* s, Frame* frame) noexcept nogil:
+    check_signals_if_due(s)
     start = s.p
     block = parse_block_name(s)
     if block_at(s, block).defined:

@@ -259,6 +259,7 @@ cdef struct State:
     Text p  # Always at the start of a token.
     Text token_end  # Of the token before.
     Text open_end  # Of the latest type or attribute that might have gone on, had more followed.
+    Text next_signal_check
     Text text
     Text end
     u32 options

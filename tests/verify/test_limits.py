@@ -12,7 +12,7 @@ from support import plain_build, run_cli
 from irdlvm import Context, LoadError
 from irdlvm.compiler.terms import MAX_SCOPE_DEPTH
 from irdlvm.explain.findings import MAX_EXPLANATIONS
-from irdlvm.interp import MAX_DIGITS, MAX_INPUT_BYTES, MAX_NESTING
+from irdlvm.interp import MAX_DIGITS, MAX_INPUT_BYTES, MAX_NESTING, Option
 
 CASES = hostile.cases(5000)
 
@@ -202,21 +202,28 @@ def test_memory_that_runs_out_in_a_predicate_gives_no_answer():
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "failed\n"
 
 
-def test_ctrl_c_stops_a_long_run():
-    context = Context(allow_unregistered=True)
-    program = b'"a.b"() : () -> ()' * 3_000_000
-    finished = []
-    context.register_predicate("last", lambda _: finished.append(True))
-    context.load_text("""irdl.dialect @d { irdl.type @t {
-        %p = irdl.c_pred "last" irdl.parameters(p: %p) } }""")
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: b'"a.b"() : () -> ()' * 3_000_000,
+        lambda: b"".join(b"#a%d = [%d]" % (i, i) for i in range(1_000_000)),
+        lambda: b'"a.b"() ({%s}) : () -> ()' % b"".join(b"^b%d:" % i for i in range(2_000_000)),
+        lambda: b"#a = [%s]" % b", ".join([b"9" * 19_000 + b" : i100000"] * 300),
+        lambda: b"#a = dense<[%s 1.0]> : tensor<3000001xf64>" % (b"1.5e-300," * 3_000_000),
+    ],
+    ids=["operations", "aliases", "blocks", "long integers", "elements"],
+)
+def test_ctrl_c_stops_a_long_run(make):
+    session, program = Context()._linker.session(), make()
     previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
     try:
         with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.05)
-            context.verify(program + b"!t = !d.t<1>")
+            signal.setitimer(signal.ITIMER_REAL, 0.03)
+            session.run(program, 0, len(program), Option.ALLOW_UNREGISTERED)
     finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
-    assert not finished
+    assert session.operation_count == 0, "it read to the end first"
 
 
 def test_the_parser_reads_nothing_past_the_padding():
