@@ -134,7 +134,7 @@ def _run_and_report(words: Sequence[str]) -> int:
     except BrokenPipeError:
         return _EXIT_CLOSED_PIPE
     except MemoryError:
-        return _fail("out of memory")
+        pass  # Until this block ends, the traceback keeps the memory in use.
     except OSError as failure:
         if failure.filename is None:
             return _fail(str(failure.strerror or failure))
@@ -146,6 +146,7 @@ def _run_and_report(words: Sequence[str]) -> int:
         frame = extract_tb(failure.__traceback__)[-1]
         place = f"{frame.filename}:{frame.lineno}"
         return _fail(f"no verdict, because {place} raised {type(failure).__name__}: {failure}")
+    return _fail("out of memory")
 
 
 def main(words: Sequence[str] | None = None) -> int:
