@@ -30,6 +30,7 @@ from irdlvm.semantics.definitions import (
     symbol_name,
 )
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.fitting import line_up
 from irdlvm.semantics.generics import Bindings, convert, lift_truth_values, unify
 from irdlvm.semantics.operations import MEANINGS
 from irdlvm.semantics.values import SYMBOLIC
@@ -223,12 +224,12 @@ class Semantics:
         attributes: Mapping[str, Attribute],
     ) -> Instance:
         """The most specific definition that fits. Raises `Undecided` if none does."""
-        operands, results = self.flatten(operand_types), self.flatten(result_types)
+        self.flatten((*operand_types, *result_types))  # Refuses a type with too many parts.
         failure = None
         candidates = self.definitions.get(name, ())
         for definition in sorted(candidates, key=lambda d: (-len(d.where), len(d.stand_ins))):
             try:
-                instance = self._fit(definition, operands, results, attributes)
+                instance = self._fit(definition, operand_types, result_types, attributes)
             except _ByCases:
                 raise  # A more general definition would be wrong at those values.
             except Undecided as reason:
@@ -259,11 +260,9 @@ class Semantics:
                 doubt = f"'{name}' is defined by cases of its attribute '{key}'"
             elif attributes.get(key) is not wanted:
                 return None
-        inputs = self.flatten(definition.operand_types)
-        if len(inputs) != len(operands):
+        patterns, actuals = definition.types, line_up(self, definition, operands, results)
+        if actuals is None:
             return None
-        patterns = [*inputs, *self.flatten(definition.signature.results)]
-        actuals = [*operands, *results]
         values: dict[str | None, Attribute] = {}
         for key, type_ in definition.attribute_types.items():
             value = attributes.get(key)
@@ -284,7 +283,7 @@ class Semantics:
                 if key not in defaults or not _may_be(value, defaults[key]):
                     raise Undecided.because(doubt)
         arguments = tuple(values.get(key) for key in definition.bound)
-        bindings = lift_truth_values(bindings, patterns)
+        bindings = lift_truth_values(bindings, self.flatten(patterns))
         instance = Instance(self, definition.function, bindings, arguments)
         cached = (definition.function, frozenset(instance.bindings.items()))
         if cached not in self._checked:

@@ -44,6 +44,11 @@ class Definition(NamedTuple):
         return [type_ for type_, name in inputs if name is None]
 
     @property
+    def types(self) -> list[Attribute]:
+        """Those of the operands, then those of the results."""
+        return [*self.operand_types, *self.signature.results]
+
+    @property
     def attribute_types(self) -> dict[str, Attribute]:
         inputs = zip(self.signature.inputs, self.bound, strict=True)
         return {name: type_ for type_, name in inputs if name is not None}

@@ -1,0 +1,59 @@
+"""How the signature of a definition lines up with an operation."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from irdlvm.ir import Attribute
+from irdlvm.semantics.definitions import Definition
+from irdlvm.semantics.generics import unify
+
+if TYPE_CHECKING:
+    from irdlvm.semantics.catalogue import Semantics
+
+
+def line_up(
+    semantics: Semantics,
+    definition: Definition,
+    operands: Sequence[Attribute],
+    results: Sequence[Attribute],
+) -> list[Attribute] | None:
+    """What the operation has in the place of each of the definition's types."""
+    inputs = _as_written(semantics, definition.operand_types, operands, definition.stand_ins)
+    outputs = _as_written(semantics, definition.signature.results, results, definition.stand_ins)
+    if inputs is None or outputs is None:
+        return None
+    pairs = list(zip(definition.types, (*inputs, *outputs), strict=True))
+    # A stand-in that is a represented type inside a whole one is that type by itself too.
+    wholes = {
+        (stand_in, semantics.flatten([type_])): type_
+        for pattern, actual in pairs
+        for stand_in, type_ in (unify([pattern], [actual], definition.stand_ins) or {}).items()
+        if semantics.representation(type_) is not None
+    }
+    return [wholes.get((pattern, (actual,)), actual) for pattern, actual in pairs]
+
+
+def _as_written(
+    semantics: Semantics,
+    patterns: Sequence[Attribute],
+    actuals: Sequence[Attribute],
+    stand_ins: Collection[Attribute],
+) -> list[Attribute] | None:
+    """The actual types, taken apart only where the patterns are.
+
+    Two types may have the same parts, so a pattern that is written whole is for its type alone.
+    """
+    found: list[Attribute] = []
+    pending = list(reversed(actuals))
+    for pattern in patterns:
+        is_whole = semantics.representation(pattern) is not None
+        while pending and (parts := semantics.representation(pending[-1])) is not None:
+            if is_whole and unify([pattern], pending[-1:], stand_ins) is not None:
+                break
+            pending[-1:] = reversed(parts)
+        if not pending:
+            return None
+        found.append(pending.pop())
+    return None if semantics.flatten(pending) else found

@@ -1,0 +1,80 @@
+"""Which definition an operation gets."""
+
+import pytest
+from rewrite_support import semantics_of
+
+from irdlvm.semantics import Undecided, run_function
+
+IRDL = """
+irdl.dialect @d {
+  irdl.type @signed
+  irdl.type @unsigned
+  irdl.type @box {
+    %t = irdl.any
+    irdl.parameters(element: %t)
+  }
+  irdl.type @pair {
+    %t = irdl.any
+    irdl.parameters(element: %t)
+  }
+  irdl.operation @f {
+    %t = irdl.any
+    irdl.operands(x: %t)
+    irdl.results(r: %t)
+  }
+}
+"""
+TYPES = """
+func.func private @signed(!d.signed) -> i8 attributes {irdlvm.represents}
+func.func private @unsigned(!d.unsigned) -> i8 attributes {irdlvm.represents}
+func.func private @box(!d.box<i32>) -> i64 attributes {irdlvm.represents, irdlvm.generic = [i32]}
+"""
+CAST = "builtin.unrealized_conversion_cast"
+
+
+def define(label, signature, body, generic="", name="f", more=""):
+    return f"""func.func @{label}{signature}
+      attributes {{irdlvm.defines = "d.{name}", irdlvm.generic = [{generic}]{more}}} {{
+      {body.replace(";", chr(10))}
+    }}
+    """
+
+
+def run(definitions, signature, body, *arguments):
+    semantics = semantics_of(IRDL, TYPES + "".join(definitions))
+    module = semantics.context.parse(f"func.func @main{signature} {{\n{body}\n}}")
+    return run_function(semantics, next(module.checked().children()), arguments).values[0]
+
+
+def f(definitions, type_, argument):
+    body = f'%r = "d.f"(%x) : ({type_}) -> {type_}\nreturn %r : {type_}'
+    return run(definitions, f"(%x: {type_}) -> {type_}", body, argument)
+
+
+def halve(type_, shift):
+    body = f"""%v = {CAST} %x : {type_} to i8; %one = arith.constant 1 : i8
+      %r = arith.{shift} %v, %one : i8; return %r : i8"""
+    return define(shift, f"(%x: {type_}) -> i8", body)
+
+
+def test_types_with_the_same_parts_have_their_own_definitions():
+    both = [halve("!d.signed", "shrsi"), halve("!d.unsigned", "shrui")]
+    assert (f(both, "!d.signed", -2), f(both, "!d.unsigned", -2)) == (-1, 127)
+    for other in ("!d.unsigned", "i8"):
+        with pytest.raises(Undecided, match="no definition"):
+            f(both[:1], other, -2)
+
+
+def test_a_stand_in_that_is_in_no_part_is_replaced():
+    body = f"""%v = {CAST} %x : !d.box<i32> to i64; %low = arith.trunci %v : i64 to i32
+      %r = arith.extui %low : i32 to i64; return %r : i64"""
+    wrap = define("wrap", "(%x: !d.box<i32>) -> i64", body, "i32")
+    assert f([wrap], "!d.box<i8>", 0x1234) == 0x34
+
+
+def test_a_stand_in_may_be_a_represented_type():
+    pair = """func.func private @pair(!d.pair<i32>) -> (i32, i32)
+      attributes {irdlvm.represents, irdlvm.generic = [i32]}\n"""
+    body = f"%a, %b = {CAST} %x : !d.pair<i32> to i32, i32; return %b, %a : i32, i32"
+    swap = define("swap", "(%x: !d.pair<i32>) -> (i32, i32)", body, "i32")
+    assert f([pair, swap], "!d.pair<!d.signed>", (1, 2)) == (2, 1)
