@@ -30,7 +30,7 @@ from irdlvm.semantics.definitions import (
     symbol_name,
 )
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.fitting import line_up
+from irdlvm.semantics.fitting import fixed_parts, generality, line_up
 from irdlvm.semantics.generics import Bindings, convert, lift_truth_values, unify
 from irdlvm.semantics.operations import MEANINGS
 from irdlvm.semantics.values import SYMBOLIC
@@ -171,7 +171,7 @@ class Semantics:
     def representation(self, type_: Attribute) -> tuple[Attribute, ...] | None:
         """The parts of a represented type. They may be represented in turn."""
         entries = self.representations.get(type_.kind, ())
-        for entry in sorted(entries, key=lambda entry: len(entry.stand_ins)):
+        for entry in sorted(entries, key=_generality_of_type):
             bindings = unify([entry.type], [type_], entry.stand_ins)
             if bindings is not None:
                 return tuple(part.replace(bindings) for part in entry.parts)
@@ -227,7 +227,7 @@ class Semantics:
         self.flatten((*operand_types, *result_types))  # Refuses a type with too many parts.
         failure = None
         candidates = self.definitions.get(name, ())
-        for definition in sorted(candidates, key=lambda d: (-len(d.where), len(d.stand_ins))):
+        for definition in sorted(candidates, key=lambda d: generality(self, d)):
             try:
                 instance = self._fit(definition, operand_types, result_types, attributes)
             except _ByCases:
@@ -318,6 +318,10 @@ class Semantics:
                 message = f"the definition of '{name}' is not valid with {at}: {faults[0].message}"
                 return Undecided.because(message, operation.origin)
         return None
+
+
+def _generality_of_type(entry: Representation) -> tuple[int, int]:
+    return -fixed_parts([entry.type], entry.stand_ins), len(entry.stand_ins)
 
 
 def _may_be(attribute: Attribute, wanted: Attribute) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from irdlvm.ir import Attribute
@@ -11,6 +11,30 @@ from irdlvm.semantics.generics import unify
 
 if TYPE_CHECKING:
     from irdlvm.semantics.catalogue import Semantics
+
+
+def fixed_parts(types: Iterable[Attribute], stand_ins: Collection[Attribute]) -> int:
+    """How much of the types is spelled out. Filling in a stand-in never makes it less."""
+    total = 0
+    for type_ in types:
+        sizes: dict[Attribute, int] = {}
+        for part in type_.walk():
+            sizes[part] = 0 if part in stand_ins else 1 + sum(sizes[p] for p in part.parameters)
+        total += sizes[type_]
+    return total
+
+
+def generality(semantics: Semantics, definition: Definition) -> tuple[int, ...]:
+    """A key that puts a special case of another definition before it."""
+    wholes = (type_ for type_ in definition.types if semantics.representation(type_) is not None)
+    return (
+        -len(definition.where),
+        -fixed_parts(semantics.flatten(definition.types), definition.stand_ins),
+        -fixed_parts(wholes, definition.stand_ins),
+        sum(any(s in type_.walk() for type_ in definition.types) for s in definition.stand_ins),
+        len(definition.ignores),
+        len(definition.stand_ins),
+    )
 
 
 def line_up(

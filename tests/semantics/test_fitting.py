@@ -78,3 +78,28 @@ def test_a_stand_in_may_be_a_represented_type():
     body = f"%a, %b = {CAST} %x : !d.pair<i32> to i32, i32; return %b, %a : i32, i32"
     swap = define("swap", "(%x: !d.pair<i32>) -> (i32, i32)", body, "i32")
     assert f([pair, swap], "!d.pair<!d.signed>", (1, 2)) == (2, 1)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_special_case_wins_in_either_order(order):
+    def twice(label, type_, generic=""):
+        body = f"%r = arith.addi %x, %x : {type_}; return %r : {type_}"
+        return define(label, f"(%x: {type_}) -> {type_}", body, generic)
+
+    same = define("same", "(%x: i32) -> i32", "return %x : i32", "i32")
+    vectors = [same, twice("twice", "vector<2xi32>", "i32")][::order]
+    assert f(vectors, "vector<2xi8>", [1, 2]) == [2, 4]
+    whole = [twice("twice", "i8"), halve("!d.signed", "shrsi")][::order]
+    assert (f(whole, "!d.signed", 8), f(whole, "!d.unsigned", 8)) == (4, 16)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_special_representation_wins_in_either_order(order):
+    entries = [
+        f"func.func private @r{i}(!d.pair<{inner}>) -> {part}"
+        " attributes {irdlvm.represents, irdlvm.generic = [i32]}\n"
+        for i, (inner, part) in enumerate([("i32", "i8"), ("vector<2xi32>", "i16")])
+    ]
+    semantics = semantics_of(IRDL, "".join(entries[::order]))
+    (part,) = semantics.flatten([semantics.context.parse_attribute("!d.pair<vector<2xi1>>")])
+    assert str(part) == "i16"
