@@ -33,6 +33,7 @@ from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.fitting import fixed_parts, generality, line_up
 from irdlvm.semantics.generics import Bindings, convert, lift_truth_values, unify
 from irdlvm.semantics.operations import MEANINGS
+from irdlvm.semantics.segments import open_segments
 from irdlvm.semantics.values import SYMBOLIC
 
 if TYPE_CHECKING:
@@ -276,7 +277,14 @@ class Semantics:
         bindings = unify(patterns, actuals, definition.stand_ins)
         if bindings is None:
             return None
-        known = {*values, *definition.where, *definition.ignores, *SEGMENT_ATTRIBUTES.values()}
+        known = {*values, *definition.where, *definition.ignores}
+        for key in open_segments(self.context, name, operands, results, attributes):
+            if key not in known:
+                raise Undecided.because(
+                    f"the definition of '{name}' does not say which '{key}' it is for: "
+                    "give them in 'irdlvm.where', or name them in 'irdlvm.ignores'"
+                )
+        known.update(SEGMENT_ATTRIBUTES.values())
         for key, value in attributes.items():
             if key not in known and value is not defaults.get(key):
                 doubt = f"attribute '{key}' of '{name}' has no semantics"

@@ -94,7 +94,12 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
     if declared.regions or declared.successors or "terminator" in declared.traits:
         raise refuse(function, f"cannot define '{name}', which has regions or transfers control")
     slots = [slot.name for slot in declared.attributes]
-    stated = (*definition.attribute_types, *definition.where)
+    groups = {"operand": declared.operands, "result": declared.results}
+    segments = {SEGMENT_ATTRIBUTES[role] for role in groups if needs_segments(groups[role])}
+    stated = (
+        *definition.attribute_types,
+        *(key for key in definition.where if key not in segments),
+    )
     for key in stated:
         if key not in slots:
             raise refuse(
@@ -228,7 +233,11 @@ def _readings(
                     _segments("result", declared.results, len(results)),
                 ):
                     attributes = dict(zip(samples, values, strict=True))
-                    yield operands, results, attributes | sizes[0] | sizes[1]
+                    yield (
+                        operands,
+                        results,
+                        {**attributes, **sizes[0], **sizes[1], **definition.where},
+                    )
 
 
 def _groupings(semantics: Semantics, parts: Types, slots: Sequence[Slot]) -> list[Types]:

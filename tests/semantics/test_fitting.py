@@ -17,6 +17,17 @@ irdl.dialect @d {
     %t = irdl.any
     irdl.parameters(element: %t)
   }
+  irdl.operation @clamp {
+    %t = irdl.is i8
+    irdl.operands(x: %t, low: optional %t, high: optional %t)
+    irdl.results(r: %t)
+  }
+  irdl.operation @masked {
+    %t = irdl.is i8
+    %mask = irdl.is i1
+    irdl.operands(x: %t, other: optional %t, mask: optional %mask)
+    irdl.results(r: %t)
+  }
   irdl.operation @f {
     %t = irdl.any
     irdl.operands(x: %t)
@@ -103,3 +114,33 @@ def test_the_special_representation_wins_in_either_order(order):
     semantics = semantics_of(IRDL, "".join(entries[::order]))
     (part,) = semantics.flatten([semantics.context.parse_attribute("!d.pair<vector<2xi1>>")])
     assert str(part) == "i16"
+
+
+def sizes(split):
+    return f"operandSegmentSizes = array<i32: {split}>"
+
+
+def binary(operation, name="clamp", more=""):
+    body = f"%r = arith.{operation} %x, %y : i8; return %r : i8"
+    return define(operation, "(%x: i8, %y: i8) -> i8", body, name=name, more=more)
+
+
+def at_split(definitions, split, name="clamp"):
+    body = f'%r = "d.{name}"(%x, %y) {{{sizes(split)}}} : (i8, i8) -> i8\nreturn %r : i8'
+    return run(definitions, "(%x: i8, %y: i8) -> i8", body, 3, 5)
+
+
+def test_a_definition_is_not_for_every_split_of_its_operands():
+    with pytest.raises(Undecided, match="which 'operandSegmentSizes'"):
+        at_split([binary("maxsi")], "1, 0, 1")
+    cases = [
+        binary(operation, more=f", irdlvm.where = {{{sizes(split)}}}")
+        for operation, split in (("maxsi", "1, 1, 0"), ("minsi", "1, 0, 1"))
+    ]
+    assert (at_split(cases, "1, 1, 0"), at_split(cases, "1, 0, 1")) == (5, 3)
+    careless = binary("addi", more=', irdlvm.ignores = ["operandSegmentSizes"]')
+    assert at_split([careless], "1, 0, 1") == 8
+
+
+def test_a_split_that_the_types_settle_needs_no_mention():
+    assert at_split([binary("addi", "masked")], "1, 1, 0", "masked") == 8
