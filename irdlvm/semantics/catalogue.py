@@ -58,6 +58,7 @@ CONTROL = {
     "ub.unreachable": (),
     "builtin.unrealized_conversion_cast": (),
 }
+_CONDITIONAL = ("cf.assert", "cf.cond_br", "scf.condition", "scf.if")
 _Typed = IntegerAttr | FloatAttr | DenseElementsAttr
 
 
@@ -309,6 +310,8 @@ class Semantics:
         for operation in (operation for function in functions for operation in function.walk()):
             if operation.name == "func.call" and self.callee(operation) not in functions:
                 functions.append(self.callee(operation))
+            if operation.name in _CONDITIONAL and I1 in instance.bindings:
+                return _not_valid(name, instance, operation, f"'{operation.name}' needs an 'i1'")
             if operation.name in CONTROL or operation.regions:
                 continue
             operands, results = (
@@ -322,10 +325,14 @@ class Semantics:
             except Undecided as failure:
                 faults = failure.diagnostics
             if faults:
-                at = ", ".join(f"'{new}' for '{old}'" for old, new in instance.bindings.items())
-                message = f"the definition of '{name}' is not valid with {at}: {faults[0].message}"
-                return Undecided.because(message, operation.origin)
+                return _not_valid(name, instance, operation, faults[0].message)
         return None
+
+
+def _not_valid(name: str, instance: Instance, operation: Operation, why: str) -> Undecided:
+    at = ", ".join(f"'{new}' for '{old}'" for old, new in instance.bindings.items())
+    message = f"the definition of '{name}' is not valid with {at}: {why}"
+    return Undecided.because(message, operation.origin)
 
 
 def _generality_of_type(entry: Representation) -> tuple[int, int]:

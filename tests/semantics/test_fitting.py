@@ -144,3 +144,10 @@ def test_a_definition_is_not_for_every_split_of_its_operands():
 
 def test_a_split_that_the_types_settle_needs_no_mention():
     assert at_split([binary("addi", "masked")], "1, 1, 0", "masked") == 8
+
+
+def test_a_generic_body_must_still_branch_on_a_truth_value():
+    check = define("check", "(%x: i1) -> i1", 'cf.assert %x, "no"; return %x : i1', "i1")
+    assert f([check], "i1", True)
+    with pytest.raises(Undecided, match="is not valid with 'i8' for 'i1'"):
+        f([check], "i8", 1)
