@@ -82,6 +82,9 @@ class _Expander:
             types: Sequence[Attribute],
             **attributes: Attribute,
         ) -> tuple[EditableValue, ...]:
+            if self.semantics.defines(name):
+                reason = f"expanding '{operation.name}' needs the built-in '{name}'"
+                raise Undecided.because(f"{reason}, which a semantics file replaces", origin)
             new = EditableOperation(
                 name, operands, types, attributes, origin=origin, loc=operation.loc
             )
