@@ -117,6 +117,7 @@ class _Program(Surroundings):
     """The program in which the match was found."""
 
     def __init__(self, semantics: Semantics) -> None:
+        super().__init__(semantics.definitions)
         self.semantics = semantics
 
     def observed(

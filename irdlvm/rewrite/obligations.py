@@ -70,6 +70,10 @@ class Obligation(NamedTuple):
 class Surroundings:
     """What is known of the program around a match. This one stands for every program."""
 
+    def __init__(self, defined: Container[str] = ()) -> None:
+        # These are the same for all who see them, unless a semantics file says otherwise.
+        self.constants = [name for name in _CONSTANTS if name not in defined]
+
     def observed(
         self, plan: Plan, subject: EditableOperation, source: Sequence[EditableOperation]
     ) -> Container[EditableOperation]:
@@ -116,7 +120,7 @@ def _sides(
         observed = [
             result
             for inner in source
-            if inner in seen and inner.name not in _CONSTANTS
+            if inner in seen and inner.name not in surroundings.constants
             if inner is not subject or inner not in plan.removed
             for result in inner.results
         ]

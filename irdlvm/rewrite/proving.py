@@ -230,7 +230,7 @@ def _prepare(
             continue
         doubts = doubts or _untried(plan, instance)
         name = partial("{} {}".format, pattern.name, instance.describe(context))
-        for claim in obligations(plan, Surroundings(), name, known):
+        for claim in obligations(plan, Surroundings(defined), name, known):
             instances.setdefault(claim, (instance, known[claim]))
     types = dict.fromkeys(spell_types(context, i.types) for i in enumeration.instances)
     result = PatternResult(pattern.name, tuple(doubts), (), tuple(types), _scope(enumeration))

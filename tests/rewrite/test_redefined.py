@@ -1,7 +1,7 @@
 """Semantics files that give a stock operation another meaning."""
 
 import pytest
-from rewrite_support import semantics_of
+from rewrite_support import patterns, pdl, prove, semantics_of
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.rewrite.lowering import lower
@@ -19,3 +19,25 @@ def test_an_expansion_does_not_use_a_redefined_operation_for_its_stock_meaning()
     with pytest.raises(DiagnosticError, match="needs the built-in") as failure:
         lower(semantics, semantics.context.parse(program), expand=True)
     assert failure.value.exit_status == 3
+
+
+def test_the_choice_of_a_redefined_constant_is_seen_by_its_other_users():
+    semantics = semantics_of(
+        definitions="""func.func @size(%v: f32 {irdlvm.attribute = "value"}) -> f32
+          attributes {irdlvm.defines = "arith.constant"} {
+          %n = arith.negf %v : f32
+          %r = arith.maxnumf %v, %n : f32
+          return %r : f32
+        }"""
+    )
+    match = """%t = type : f32; %zero = attribute = 0.0 : f32;
+      %c = arith.constant() {"value" = %zero} -> %t; %root = arith.negf(%c) -> %t"""
+    rule = pdl(match, "%c")
+    assert prove(rule, semantics).verdict == "refuted"
+    program = """func.func @f() -> (f32, f32) {
+      %c = arith.constant 0.0 : f32
+      %r = arith.negf %c : f32
+      return %c, %r : f32, f32
+    }"""
+    with pytest.raises(DiagnosticError, match="is refuted"):
+        lower(semantics, semantics.context.parse(program), patterns(semantics, rule))
