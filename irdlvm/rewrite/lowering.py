@@ -73,6 +73,7 @@ class Proofs:
         self._runner = runner or InlineRunner()
         self._progress = progress
         self._obligations: dict[Claim, Obligation] = {}
+        self._sources = self.workspace.semantics.sources
 
     def at_index_width(self, width: int) -> Proofs:
         options = self.options._replace(index_widths=(width,))
@@ -90,6 +91,9 @@ class Proofs:
 
     def failures(self, claims: Iterable[Claim]) -> dict[Claim, Outcome]:
         """Those that cannot be proved."""
+        if self._sources != self.workspace.semantics.sources:  # Meanings may have changed.
+            self.workspace, self.outcomes = Workspace.of(self.workspace), {}
+            self._sources = self.workspace.semantics.sources
         wanted = dict.fromkeys(claims)
         new = [self._obligations[claim] for claim in wanted if claim not in self.outcomes]
         items = [(obligation, self.options) for obligation in new]

@@ -25,7 +25,10 @@ class Workspace:
 
     @classmethod
     def of(cls, given: Workspace | Semantics) -> Workspace:
-        return given if isinstance(given, Workspace) else cls(given)
+        """A new object, for which a runner starts new workers: more may have been loaded."""
+        if isinstance(given, _Arrived):
+            return given
+        return cls(given.semantics, given._recipe) if isinstance(given, Workspace) else cls(given)
 
     @property
     def context(self) -> Context:

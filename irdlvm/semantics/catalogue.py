@@ -141,7 +141,7 @@ class Semantics:
         except DiagnosticError as failure:
             raise LoadError(*failure.diagnostics) from None
         self.sources, self.definitions = trial.sources, trial.definitions
-        self.representations = trial.representations
+        self.representations, self._checked = trial.representations, {}
 
     def _add(self, root: Operation) -> list[Definition]:
         added = []

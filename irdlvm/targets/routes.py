@@ -120,6 +120,10 @@ class Router:
         self.context = self.proofs.workspace.context
         self.patterns = PatternSet(patterns)
         self.target = target
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._sources = self.proofs.workspace.semantics.sources
         self.graph: nx.DiGraph[Any] = nx.DiGraph()
         self.refused: dict[Claim, Outcome] = {}
         self._obstacles: dict[Shape, dict[Diagnostic, None]] = {}
@@ -134,6 +138,8 @@ class Router:
         attributes: Mapping[str, Attribute] | None = None,
     ) -> Route:
         """The cheapest route of proved patterns. Raises NotLowered, naming the missing step."""
+        if self._sources != self.proofs.workspace.semantics.sources:
+            self._start_afresh()
         inputs, outputs, given = self.target.signature(name, operands, results, attributes)
         report = self.context.check_operation(name, inputs, outputs, given)
         definition = definition_of(self.context, name)

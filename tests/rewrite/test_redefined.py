@@ -1,10 +1,16 @@
 """Semantics files that give a stock operation another meaning."""
 
 import pytest
-from rewrite_support import patterns, pdl, prove, semantics_of
+from rewrite_support import binary, patterns, pdl, prove, semantics_of
 
+import irdlvm
 from irdlvm.diagnostics import DiagnosticError
-from irdlvm.rewrite.lowering import lower
+from irdlvm.jobs import open_runner
+from irdlvm.rewrite.lowering import Proofs, lower
+from irdlvm.rewrite.proving import prove_patterns
+from irdlvm.rewrite.workspace import Workspace
+from irdlvm.targets import Target
+from irdlvm.targets.routes import Router
 
 
 def test_an_expansion_does_not_use_a_redefined_operation_for_its_stock_meaning():
@@ -41,3 +47,30 @@ def test_the_choice_of_a_redefined_constant_is_seen_by_its_other_users():
     }"""
     with pytest.raises(DiagnosticError, match="is refuted"):
         lower(semantics, semantics.context.parse(program), patterns(semantics, rule))
+
+
+def test_no_proof_outlives_the_loading_of_more_semantics():
+    semantics = semantics_of()
+    workspace, context = Workspace(semantics, irdlvm.Context), semantics.context
+    rules = patterns(semantics, binary("arith.addi", "arith.xori", type_=": i1"))
+    program = context.parse(
+        "func.func @f(%x: i1, %y: i1) -> i1 { %r = arith.addi %x, %y : i1\nreturn %r : i1 }"
+    )
+    with open_runner(1) as first, open_runner(1) as second:
+        proofs = Proofs(workspace, runner=first)
+        router = Router(workspace, rules, Target.of_names(context, ["arith.xori"]))
+        uses = (
+            lambda: lower(proofs, program, rules),
+            lambda: router.route("arith.addi", ["i1"] * 2),
+        )
+        assert all(use() for use in uses)
+        assert prove_patterns(workspace, rules, runner=second)[0].verdict == "proved"
+        semantics.load_text("""func.func @saturated(%x: i1, %y: i1) -> i1
+          attributes {irdlvm.defines = "arith.addi", irdlvm.ignores = ["overflowFlags"]} {
+          %r = arith.ori %x, %y : i1
+          return %r : i1
+        }""")
+        assert prove_patterns(workspace, rules, runner=second)[0].verdict == "refuted"
+        for use in uses:
+            with pytest.raises(DiagnosticError, match="is refuted"):
+                use()
