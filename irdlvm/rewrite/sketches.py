@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from irdlvm.ir import Attribute
+from irdlvm.ir import Attribute, DenseArrayAttr
 from irdlvm.ir.editable import EditableBlock, EditableOperation, EditableValue
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
@@ -105,6 +105,11 @@ class SketchedOperation(NamedTuple):
 
     def attribute_values(self, values: Mapping[Variable, Attribute | None]) -> dict[str, Attribute]:
         found = {name: value for name, v in self.attributes.items() if (value := values[v])}
+        return found | self.segments
+
+    @property
+    def segments(self) -> dict[str, Attribute]:
+        found: dict[str, Attribute] = {}
         if needs_segments(self.definition.operands):
             found |= segment_sizes("operand", self.operand_sizes)
         if needs_segments(self.definition.results):
@@ -172,6 +177,23 @@ def _tell_apart(sketch: Sketch) -> None:
                 variable.label += "'"
 
 
+def _named_sizes(node: OperationNode) -> list[int]:
+    named = (node.attributes.get(key) for key in SEGMENT_ATTRIBUTES.values())
+    arrays = (child.constant for child in named if isinstance(child, AttributeNode))
+    return [size for array in arrays if isinstance(array, DenseArrayAttr) for size in array.values]
+
+
+def _settle_segments(operation: SketchedOperation, earlier: Sketch) -> bool:
+    """Give segment sizes that the pattern names their value. False if they have another."""
+    for name, sizes in operation.segments.items():
+        if variable := operation.attributes.get(name):
+            if operation.node.attributes[name] not in earlier.nodes:
+                variable.fixed = variable.fixed or sizes
+            if variable.fixed not in (None, sizes):
+                return False
+    return True
+
+
 class Sketcher:
     def __init__(
         self,
@@ -213,7 +235,7 @@ class Sketcher:
         if any(node.is_range for node in nodes):
             self.bounded_groups |= any(slot.variadicity == "variadic" for slot in slots)
             fixed = (constant_of(getattr(n, "type", None) or n) or () for n in nodes)
-            longest = max(MAX_GROUP, longest, needed, sum(map(len, fixed)))
+            longest = max(MAX_GROUP, longest, min(needed, MAX_RESULT), sum(map(len, fixed)))
         options = {"single": [1], "optional": [0, 1], "variadic": list(range(longest + 1))}
         return product(*(options[slot.variadicity] for slot in slots))
 
@@ -221,10 +243,9 @@ class Sketcher:
         definition = self._definition(node)
         taken = (n for n in self.pattern.matcher if isinstance(n, ResultNode) and n.parent is node)
         needed = max((n.index + 1 for n in taken if n.index and not n.by_group), default=0)
-        for operand_sizes in self._sizes(definition.operands, node.operands):
-            for result_sizes in self._sizes(
-                definition.results, node.types, min(needed, MAX_RESULT)
-            ):
+        named = max(_named_sizes(node), default=0)
+        for operand_sizes in self._sizes(definition.operands, node.operands, named):
+            for result_sizes in self._sizes(definition.results, node.types, max(needed, named)):
                 nodes = dict(sketch.nodes)
                 operands = self._fill(nodes, node.operands, operand_sizes)
                 types = self._fill(nodes, node.types, result_sizes)
@@ -240,7 +261,8 @@ class Sketcher:
                     self._attributes(nodes, node, definition),
                 )
                 nodes[node] = (operation,)
-                yield Sketch((*sketch.operations, operation), nodes)
+                if _settle_segments(operation, sketch):
+                    yield Sketch((*sketch.operations, operation), nodes)
 
     def _fill(
         self, nodes: dict[Node, tuple[Any, ...]], listed: Sequence[Node], sizes: Sequence[int]
