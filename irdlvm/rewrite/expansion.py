@@ -43,7 +43,8 @@ def expand(
         if not keep(operation):
             expander.inline(operation)
     for operation in root.walk():
-        if operation.name not in CARRIERS and keep(operation):
+        only_carries = operation.name in CARRIERS and not semantics.defines(operation.name)
+        if not only_carries and keep(operation):
             kept_types.update(types_of((*operation.operands, *operation.results)))
     split_types(semantics, root, kept_types)
 

@@ -6,10 +6,12 @@ from rewrite_support import binary, patterns, pdl, prove, semantics_of
 import irdlvm
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.jobs import open_runner
+from irdlvm.prove import prove_modules
 from irdlvm.rewrite.lowering import Proofs, lower
 from irdlvm.rewrite.proving import prove_patterns
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.targets import Target
+from irdlvm.targets.lowering import lower_to
 from irdlvm.targets.routes import Router
 
 
@@ -74,3 +76,19 @@ def test_no_proof_outlives_the_loading_of_more_semantics():
         for use in uses:
             with pytest.raises(DiagnosticError, match="is refuted"):
                 use()
+
+
+def test_a_redefined_select_that_is_legal_is_not_split():
+    semantics = semantics_of(
+        "irdl.dialect @d { irdl.type @pair }",
+        """func.func private @pair(!d.pair) -> (i8, i8) attributes {irdlvm.represents}
+        func.func @swap(%c: i1, %a: i8, %b: i8, %other: !d.pair) -> (i8, i8)
+          attributes {irdlvm.defines = "arith.select"} { return %b, %a : i8, i8 }""",
+    )
+    context = semantics.context
+    program = context.parse("""func.func @f(%c: i1, %x: !d.pair) -> !d.pair {
+      %r = arith.select %c, %x, %x : !d.pair
+      return %r : !d.pair
+    }""")
+    lowered = lower_to(Target.of_names(context, ["arith.select"]), semantics, program, expand=True)
+    assert all(prove_modules(semantics, program, context.parse(lowered.text)))
