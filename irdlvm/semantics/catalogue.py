@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from irdlvm.context import Context
 
 MAX_PARTS = 4096
+_CAST = "builtin.unrealized_conversion_cast"
 # The operations that the machine runs itself, with the attributes that it takes into account.
 CONTROL = {
     "func.call": ("callee", "no_inline"),
@@ -56,7 +57,7 @@ CONTROL = {
     "scf.while": (),
     "scf.yield": (),
     "ub.unreachable": (),
-    "builtin.unrealized_conversion_cast": (),
+    _CAST: (),
 }
 _CONDITIONAL = ("cf.assert", "cf.cond_br", "scf.condition", "scf.if")
 _Typed = IntegerAttr | FloatAttr | DenseElementsAttr
@@ -312,12 +313,15 @@ class Semantics:
                 functions.append(self.callee(operation))
             if operation.name in _CONDITIONAL and I1 in instance.bindings:
                 return _not_valid(name, instance, operation, f"'{operation.name}' needs an 'i1'")
-            if operation.name in CONTROL or operation.regions:
-                continue
             operands, results = (
                 [instance.type(value.type) for value in values]
                 for values in (operation.operands, operation.results)
             )
+            is_cast = operation.name == _CAST and not self.defines(_CAST)
+            if is_cast and self.flatten(operands) != self.flatten(results):
+                return _not_valid(name, instance, operation, "a cast changes the parts")
+            if operation.name in CONTROL or operation.regions:
+                continue
             try:
                 attributes = instance.attributes(operation)
                 report = self.context.check_operation(operation.name, operands, results, attributes)

@@ -151,3 +151,13 @@ def test_a_generic_body_must_still_branch_on_a_truth_value():
     assert f([check], "i1", True)
     with pytest.raises(Undecided, match="is not valid with 'i8' for 'i1'"):
         f([check], "i8", 1)
+
+
+def test_a_generic_body_is_not_for_a_type_with_other_parts():
+    special = "func.func private @small(!d.box<i8>) -> i8 attributes {irdlvm.represents}\n"
+    body = f"""%v = {CAST} %x : !d.box<i32> to i64; %r = {CAST} %v : i64 to !d.box<i32>
+      return %r : !d.box<i32>"""
+    same = define("same", "(%x: !d.box<i32>) -> !d.box<i32>", body, "i32")
+    assert f([special, same], "!d.box<i16>", 1) == 1
+    with pytest.raises(Undecided, match="is not valid with 'i8' for 'i32'"):
+        f([special, same], "!d.box<i8>", 1)
