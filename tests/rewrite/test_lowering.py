@@ -285,3 +285,20 @@ def test_a_refusal_shows_the_counterexample_and_keeps_the_output_file(tmp_path):
 @pytest.mark.parametrize("flags", [[], ["--patterns", CMATH / "conorm.mlir"]])
 def test_the_command_needs_something_to_do(flags):
     assert run_cli("lower", *flags_for(CMATH), *flags, "-", stdin=ADD).returncode == 2
+
+
+@pytest.mark.parametrize("name", ["fence", "outer"])
+def test_an_unused_operation_is_not_dropped_by_a_definition_that_does_not_fit(name):
+    irdl = """irdl.dialect @d {
+      irdl.operation @fence { %t = irdl.any irdl.operands(x: %t) }
+      irdl.operation @outer { %t = irdl.any irdl.operands(x: %t) }
+    }"""
+    definitions = """func.func @fence(%x: i8) attributes {irdlvm.defines = "d.fence"} { return }
+    func.func @outer(%x: i8) attributes {irdlvm.defines = "d.outer", irdlvm.generic = [i8]} {
+      "d.fence"(%x) : (i8) -> ()
+      return
+    }"""
+    semantics = semantics_of(irdl, definitions)
+    for type_, left in (("i8", []), ("i32", [f"d.{name}"])):
+        program = f'func.func @f(%x: {type_}) {{ "d.{name}"(%x) : ({type_}) -> ()\nreturn }}'
+        assert names(lower(semantics, semantics.context.parse(program))) == left
