@@ -219,17 +219,20 @@ def find_lowering(
         results[index] = Result(None, answer.reason) if isinstance(answer, Lost) else answer
         if progress:
             progress(len(results), len(kinds), "")
-    attempts, texts = [], []
+    attempts = []
+    texts: dict[str, str] = {}
     for index, kind in enumerate(kinds):
         spelled = [*map(context.spell, dict.fromkeys((*kind.operands, *kind.results)))]
         fixed = [f"{k} = {context.spell(v)}" for k, v in kind.attributes if v.kind != SYMBOLIC]
         attempts.append(Attempt(kind, f"{name} at {', '.join(spelled + fixed)}", results[index]))
         label = pattern_name(name, *spelled, *([str(index)] if kind.attributes else []))
+        while label in texts:  # Forms may differ in only the number or the order of their types.
+            label += f"_{index}"
         program = results[index].program
         if program is not None:
-            texts.append(f"// {attempts[-1]}\n{pattern_text(context, label, kind, program)}")
+            texts[label] = f"// {attempts[-1]}\n{pattern_text(context, label, kind, program)}"
     merged = None if types else _one_pattern(workspace, attempts, options)
-    return Lowering(merged or "\n".join(texts), tuple(attempts))
+    return Lowering(merged or "\n".join(texts.values()), tuple(attempts))
 
 
 def _one_pattern(workspace: Workspace, attempts: list[Attempt], options: Options) -> str | None:

@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from proving_support import PATIENT, example, example_flags, function, loaded
+from rewrite_support import semantics_of
 from support import EXAMPLES, ROOT, needs_tool, run_cli
 from terms_support import TINY_FLOAT, float_terms, integer_terms, same
 
@@ -346,3 +347,21 @@ def test_two_choices_do_not_cancel():
     target = Target.of_names(context, ["arith.maxnumf", "arith.constant"])
     better = improve(CHOOSING, target, before.checked(), PATIENT)
     assert all(prove_modules(CHOOSING, before, context.parse(print_ir(better.root, context))))
+
+
+def test_forms_with_the_same_types_get_patterns_of_different_names():
+    semantics = semantics_of(
+        """irdl.dialect @d { irdl.operation @less {
+          %t = irdl.is i8
+          irdl.operands(x: %t, y: optional %t)
+          irdl.results(r: %t)
+        } }""",
+        """func.func @one(%x: i8) -> i8 attributes {irdlvm.defines = "d.less"} { return %x : i8 }
+        func.func @two(%x: i8, %y: i8) -> i8 attributes {irdlvm.defines = "d.less"} {
+          %r = arith.subi %x, %y : i8
+          return %r : i8
+        }""",
+    )
+    found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.subi"]), "d.less")
+    results = prove_patterns(semantics, semantics.context.parse(found.patterns).checked())
+    assert [result.verdict for result in results] == ["proved", "proved"]
