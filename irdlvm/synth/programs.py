@@ -91,5 +91,7 @@ def as_function(results: Sequence[Node], input_types: Iterable[Attribute]) -> Ed
 
 def function_of(kind: Kind) -> EditableOperation:
     """A function that is just that operation."""
-    inputs = tuple(Node(None, (), i) for i in range(len(kind.operands)))
-    return as_function([Node(kind, inputs, i) for i in range(len(kind.results))], kind.operands)
+    function, body = new_function("program", kind.operands)
+    operation = EditableOperation(kind.name, body.arguments, kind.results, dict(kind.attributes))
+    finish_function(function, body.append(operation).results)
+    return function

@@ -365,3 +365,16 @@ def test_forms_with_the_same_types_get_patterns_of_different_names():
     found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.subi"]), "d.less")
     results = prove_patterns(semantics, semantics.context.parse(found.patterns).checked())
     assert [result.verdict for result in results] == ["proved", "proved"]
+
+
+@pytest.mark.parametrize(("body", "is_found"), [("", True), ('cf.assert %c, "no"', False)])
+def test_an_operation_without_results_is_erased_only_if_it_does_nothing(body, is_found):
+    semantics = semantics_of(
+        "irdl.dialect @d { irdl.operation @check { %t = irdl.is i1 irdl.operands(c: %t) } }",
+        f"""func.func @check(%c: i1) attributes {{irdlvm.defines = "d.check"}} {{
+          {body}
+          return
+        }}""",
+    )
+    found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.xori"]), "d.check")
+    assert found.ok == ("pdl.erase" in found.patterns) == is_found
