@@ -130,7 +130,8 @@ def _sides(
         kept = {value.owner for value in observed} - {subject, *plan.removed}
         earlier = [operation for operation in source if operation in kept]
         created = plan.created if subject is plan.root else ()
-        target = in_order((*plan.matched, *plan.created), after, (*earlier, *created), successors)
+        running = (*earlier, *created, *({subject} - plan.removed.keys()))
+        target = in_order((*plan.matched, *plan.created), after, running, successors)
         yield _Sides(subject, source, target, before, after, len(observed))
 
 

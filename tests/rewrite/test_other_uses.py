@@ -10,6 +10,7 @@ IRDL = """irdl.dialect @d {
   irdl.operation @zero { %t = irdl.is f16 irdl.results(y: %t) }
   irdl.operation @checked { %t = irdl.is i1 irdl.operands(x: %t) irdl.results(y: %t) }
   irdl.operation @tested { %t = irdl.is i1 irdl.operands(x: %t) irdl.results(y: %t) }
+  irdl.operation @check { %t = irdl.is i1 irdl.operands(x: %t) }
 }"""
 MEANING = """
 func.func @zero() -> f16 attributes {irdlvm.defines = "d.zero"} {
@@ -25,6 +26,10 @@ func.func @checked(%x: i1) -> i1 attributes {irdlvm.defines = "d.checked"} {
 func.func @tested(%x: i1) -> i1 attributes {irdlvm.defines = "d.tested"} {
   cf.assert %x, "false"
   return %x : i1
+}
+func.func @check(%x: i1) attributes {irdlvm.defines = "d.check"} {
+  cf.assert %x, "false"
+  return
 }"""
 
 
@@ -259,3 +264,17 @@ def test_a_definition_of_an_assertion_replaces_ours():
     expanded = parse(lower(semantics, checked, expand=True).text)
     assert all(prove_modules(semantics, checked, expanded))
     assert not any(prove_modules(semantics, parse("func.func @f(%c: i1) { return }"), checked))
+
+
+@pytest.mark.parametrize(("inner", "verdict"), [("andi", "proved"), ("xori", "refuted")])
+def test_a_root_without_results_that_stays_keeps_its_assertion(semantics, inner, verdict):
+    match = f"""%t = type : i1; %x = operand; %a = arith.{inner}(%x, %x) -> %t;
+      %root_op = operation "d.check"(%a : !pdl.value)"""
+    pattern = pdl(match, "replace %a_op with (%x : !pdl.value)")
+    program = f"""func.func @f(%x: i1) {{
+      %a = arith.{inner} %x, %x : i1
+      "d.check"(%a) : (i1) -> ()
+      return
+    }}"""
+    assert prove(pattern, semantics).verdict == verdict
+    (assert_applied if verdict == "proved" else assert_refused)(semantics, pattern, program)
