@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from irdlvm.semantics.catalogue import Semantics
 
 MAX_ATTEMPTS = 2000  # Readings of one signature that are tried against the IRDL.
+MAX_LAYERS = 3  # A type whose one part is its parameter can be put around that without end.
 _COMMON_TYPES = (*map(IntegerType.get, (32, 64, 16, 8, 1)), *map(FloatType.get, FLOAT_SORTS), INDEX)
 
 Types = tuple[Attribute, ...]
@@ -224,10 +225,7 @@ def _readings(
             if slot.variadicity == "single" or slot.name in (*definition.bound, *definition.where)
         }
         for values in islice(product(*samples.values()), 64):
-            for operands, results in product(
-                _groupings(semantics, inputs, declared.operands),
-                _groupings(semantics, outputs, declared.results),
-            ):
+            for operands, results in _signatures(semantics, inputs, outputs, declared):
                 for sizes in product(
                     _segments("operand", declared.operands, len(operands)),
                     _segments("result", declared.results, len(results)),
@@ -240,7 +238,30 @@ def _readings(
                     )
 
 
-def _groupings(semantics: Semantics, parts: Types, slots: Sequence[Slot]) -> list[Types]:
+def _signatures(
+    semantics: Semantics, inputs: Types, outputs: Types, declared: OperationDefinition
+) -> Iterator[tuple[Types, Types]]:
+    """Operand and result types with those parts, the least wrapped first."""
+    seen = set()
+    for layers in range(1, MAX_LAYERS + 1):
+        for signature in product(
+            _groupings(semantics, inputs, declared.operands, layers),
+            _groupings(semantics, outputs, declared.results, layers),
+        ):
+            if signature not in seen:
+                seen.add(signature)
+                yield signature
+
+
+def _layers(semantics: Semantics, type_: Attribute) -> int:
+    """How many times over the type stands for nothing but a type that it holds."""
+    parts = semantics.representation(type_) or ()
+    return 1 + _layers(semantics, parts[0]) if len(parts) == 1 and parts[0] in type_.walk() else 0
+
+
+def _groupings(
+    semantics: Semantics, parts: Types, slots: Sequence[Slot], layers: int
+) -> list[Types]:
     """Lists of types that flatten to `parts`, those of the expected length first."""
     entries = [entry for entries in semantics.representations.values() for entry in entries]
     found: dict[Types, None] = {parts: None}
@@ -253,12 +274,16 @@ def _groupings(semantics: Semantics, parts: Types, slots: Sequence[Slot]) -> lis
             if bindings is None or (start == end and len(types) >= len(slots)):
                 continue
             grouped = (*types[:start], entry.type.replace(bindings), *types[end:])
-            if grouped not in found and semantics.context.check_attribute(grouped[start]).ok:
+            if grouped in found or _layers(semantics, grouped[start]) > layers:
+                continue
+            if semantics.context.check_attribute(grouped[start]).ok:
                 found[grouped] = None
                 pending.append(grouped)
     ranked = sorted(found, key=lambda types: abs(len(types) - len(slots)))
     if all(slot.variadicity == "single" for slot in slots):
-        return [types for types in ranked if len(types) == len(slots)] or ranked[:1]
+        roots = [slot.constraint for slot in slots]
+        whole = [types for types in ranked if len(types) == len(slots)]
+        return [t for t in whole if all(map(may_meet, roots, t))] or whole or ranked[:1]
     return ranked
 
 

@@ -161,3 +161,26 @@ def test_a_generic_body_is_not_for_a_type_with_other_parts():
     assert f([special, same], "!d.box<i16>", 1) == 1
     with pytest.raises(Undecided, match="is not valid with 'i8' for 'i32'"):
         f([special, same], "!d.box<i8>", 1)
+
+
+@pytest.mark.parametrize(("count", "operand"), [(1, "%w"), (3, "%w"), (6, "%w"), (2, "%ww")])
+def test_the_parts_of_a_type_that_wraps_any_other_may_be_written(count, operand):
+    irdl = f"""irdl.dialect @d {{
+      irdl.type @w {{ %t = irdl.any irdl.parameters(t: %t) }}
+      irdl.type @v {{ %t = irdl.any irdl.parameters(t: %t) }}
+      irdl.operation @first {{
+        %t = irdl.any
+        %w = irdl.parametric @d::@w<%t>
+        %ww = irdl.parametric @d::@w<%w>
+        irdl.operands({", ".join(f"x{i}: {operand}" for i in range(count))})
+        irdl.results(r: %w)
+      }}
+    }}"""
+    definitions = f"""
+    func.func private @w(!d.w<i8>) -> i8 attributes {{irdlvm.represents, irdlvm.generic = [i8]}}
+    func.func private @v(!d.v<i8>) -> i8 attributes {{irdlvm.represents, irdlvm.generic = [i8]}}
+    func.func @first({", ".join(f"%x{i}: i8" for i in range(count))}) -> i8
+        attributes {{irdlvm.defines = "d.first", irdlvm.generic = [i8]}} {{
+      return %x0 : i8
+    }}"""
+    assert semantics_of(irdl, definitions).defines("d.first")
