@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 from irdlvm.diagnostics import LoadError, error, printable, suggestion
 from irdlvm.ir import I1, INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType
-from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot
 from irdlvm.jobs import InlineRunner, Lost, ProcessRunner, Runner
 from irdlvm.prove import Options
 from irdlvm.rewrite.proving import prove_patterns
@@ -17,7 +18,7 @@ from irdlvm.rewrite.sketches import permissions
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
 from irdlvm.semantics.catalogue import CONTROL
-from irdlvm.semantics.checking import named_types
+from irdlvm.semantics.checking import attribute_cases, named_types
 from irdlvm.semantics.generics import convert
 from irdlvm.semantics.values import SYMBOLIC
 from irdlvm.synth.components import (
@@ -113,22 +114,30 @@ def _forms(
     given: Mapping[str, Attribute],
 ) -> list[Kind]:
     """With each case of its attributes. One that a definition takes as an argument stays open."""
-    name = declared.name
+    name, check = declared.name, semantics.context.check_operation
+    slots = semantics.attribute_slots(name)
     bound = bound_attribute_types(semantics, name, operands)
     open_keys = [key for key in bound if key not in given]
     forms = []
     for open_types in product(*(bound[key] for key in open_keys)):
         opened = dict(zip(open_keys, open_types, strict=True))
-        try:
-            samples = {key: convert(IntegerAttr.get(1), type_) for key, type_ in opened.items()}
-        except Undecided:
-            continue
-        fixed = {key: [value] for key, value in {**samples, **given}.items()}
+        samples = {key: _numbers(semantics, slots[key], type_) for key, type_ in opened.items()}
+        symbols = {key: symbolic_attribute(key, type_) for key, type_ in opened.items()}
+        fixed = {key: [value] for key, value in {**symbols, **given}.items()}
         for attributes in attribute_choices(semantics, declared, fixed):
-            if semantics.context.check_operation(name, operands, results, attributes).ok:
-                attributes |= {key: symbolic_attribute(key, t) for key, t in opened.items()}
+            tried = (dict(zip(samples, row, strict=True)) for row in product(*samples.values()))
+            if any(check(name, operands, results, attributes | sample).ok for sample in tried):
                 forms.append(Kind(name, operands, results, tuple(attributes.items())))
     return forms
+
+
+def _numbers(semantics: Semantics, slot: Slot, type_: Attribute) -> list[Attribute]:
+    """Values of the type that the attribute may have: 1, and those that its constraint names."""
+    found = []
+    for number in (IntegerAttr.get(1), *attribute_cases(semantics, slot)):
+        with suppress(Undecided):
+            found += [convert(number, type_)] if isinstance(number, IntegerAttr) else []
+    return list(dict.fromkeys(found))
 
 
 def _worth_trying(library: Library, kinds: list[Kind]) -> list[Kind]:

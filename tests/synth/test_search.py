@@ -378,3 +378,25 @@ def test_an_operation_without_results_is_erased_only_if_it_does_nothing(body, is
     )
     found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.xori"]), "d.check")
     assert found.ok == ("pdl.erase" in found.patterns) == is_found
+
+
+def test_an_attribute_whose_range_leaves_out_one_stays_open():
+    semantics = semantics_of(
+        """irdl.dialect @d { irdl.operation @shift {
+          %t = irdl.is i8
+          %typed = irdlvm.type_of(%t)
+          %range = irdlvm.range from 2 to 7
+          %by = irdl.all_of(%typed, %range)
+          irdl.operands(x: %t)
+          irdl.results(r: %t)
+          irdl.attributes {"by" = %by}
+        } }""",
+        """func.func @shift(%x: i8, %by: i8 {irdlvm.attribute = "by"}) -> i8
+            attributes {irdlvm.defines = "d.shift"} {
+          %r = arith.shli %x, %by : i8
+          return %r : i8
+        }""",
+    )
+    found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.shli"]), "d.shift")
+    (result,) = prove_patterns(semantics, semantics.context.parse(found.patterns).checked())
+    assert (result.verdict, result.scope) == ("proved", ("for every value of %a0",))
