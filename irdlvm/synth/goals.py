@@ -177,7 +177,7 @@ class Finder:
                 yield from self._defined(top, operands)
 
     def _defined(self, top: Component, operands: Batch) -> Iterator[Node]:
-        for piece in pieces(operands, 4096):
+        for piece in pieces(tuple(ids.ravel() for ids in np.broadcast_arrays(*operands)), 4096):
             self.bank.meter.spend(len(piece[0]) * len(self._rows))
             _, poison, defined = self.bank.evaluate(top, piece)
             for i in np.flatnonzero(defined & ~poison[self._rows].any(axis=0))[:MAX_ANSWERS]:

@@ -400,3 +400,15 @@ def test_an_attribute_whose_range_leaves_out_one_stays_open():
     found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.shli"]), "d.shift")
     (result,) = prove_patterns(semantics, semantics.context.parse(found.patterns).checked())
     assert (result.verdict, result.scope) == ("proved", ("for every value of %a0",))
+
+
+def test_a_result_that_no_sample_settles_is_searched_for():
+    context = example().context
+    before = context.parse("""func.func @f(%x: f16) -> f16 {
+      %r = arith.subf %x, %x fastmath<nnan> : f16
+      %s = arith.subf %r, %r fastmath<nsz> : f16
+      return %s : f16
+    }""")
+    better = improve(example(), Target.of_names(context, ["arith.mulf"]), before.checked(), PATIENT)
+    assert not better.unfinished
+    assert all(prove_modules(example(), before, context.parse(print_ir(better.root, context))))
