@@ -16,7 +16,7 @@ import z3  # noqa: F401  (so that neither side pays for the import)
 import irdlvm
 from irdlvm.prove import Options, prove_pair
 from irdlvm.prove.query import Query
-from irdlvm.prove.refinement import find_pair
+from irdlvm.prove.refinement import find_pairs
 from irdlvm.prove.solver import solve
 from irdlvm.semantics import Semantics
 from irdlvm.semantics.layout import Layout
@@ -30,7 +30,7 @@ def staged(semantics, module, timeout):
 
 
 def plain(semantics, module, timeout):
-    _, source, target = find_pair(module.root)
+    ((_, source, target),) = find_pairs(module.root)
     for width in Options().index_widths:
         layout = Layout(semantics, width)
         status = solve(Query(layout, source, target).whole_script(), timeout).status

@@ -102,8 +102,8 @@ class Service:
         semantics: str | None = None,
         **choices: Any,
     ) -> Json:
-        from irdlvm.prove import Options, Outcome, prove_modules, prove_pair
-        from irdlvm.prove.refinement import find_pair
+        from irdlvm.prove import Options, Outcome, prove_modules
+        from irdlvm.prove.refinement import check_entry, find_pairs
         from irdlvm.rewrite.proving import PatternResult, prove_patterns
         from irdlvm.rewrite.reading import has_patterns
         from irdlvm.rewrite.workspace import Workspace
@@ -117,8 +117,7 @@ class Service:
         else:
             if has_patterns(root):
                 results += prove_patterns(Workspace(known), root, options)
-            if find_pair(root):
-                results.append(prove_pair(known, module, options))
+            results += [check_entry(known, entry, options) for entry in find_pairs(root)]
         if not results:
             expected = "PDL patterns, the functions '@src' and '@tgt', or a second text in 'after'"
             raise RequestError(INVALID_PARAMS, f"nothing to prove: expected {expected}")

@@ -12,8 +12,8 @@ from irdlvm.diagnostics import EXIT_INVALID, EXIT_OK, EXIT_UNDECIDED, LoadError,
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import clone
 from irdlvm.jobs import Lost
-from irdlvm.prove import Options, Outcome, check_refinement
-from irdlvm.prove.refinement import Pair, find_pair, pair_functions
+from irdlvm.prove import Options, Outcome
+from irdlvm.prove.refinement import Pair, check_entry, find_pairs, pair_functions
 from irdlvm.rewrite.proving import PatternResult, prove_patterns
 from irdlvm.rewrite.reading import has_patterns
 from irdlvm.rewrite.workspace import Workspace
@@ -46,7 +46,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         if has_patterns(first):
             results += _prove_patterns(arguments, workspace, first, options)
-        if find_pair(first):
+        if find_pairs(first):
             results += _prove_functions(arguments, (workspace, clone(first), None, options))
     if not results:
         expected = "PDL patterns, the functions '@src' and '@tgt', or a second file"
@@ -79,15 +79,12 @@ def _prove_patterns(
 
 @lru_cache(maxsize=1)
 def _entries(first: Operation, second: Operation | None) -> list[Pair | Outcome]:
-    return pair_functions(first, second) if second else list(filter(None, [find_pair(first)]))
+    return pair_functions(first, second) if second else find_pairs(first)
 
 
 def _check(files: _Files, index: int) -> Outcome:
     workspace, first, second, options = files
-    entry = _entries(first, second)[index]
-    if isinstance(entry, Outcome):
-        return entry
-    return check_refinement(workspace.semantics, entry.source, entry.target, options, entry.name)
+    return check_entry(workspace.semantics, _entries(first, second)[index], options)
 
 
 def _prove_functions(arguments: argparse.Namespace, files: _Files) -> list[Outcome]:

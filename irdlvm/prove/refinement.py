@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _DEFAULTS = Options()
 _VISIBILITIES = tuple(map(StringAttr.get, ("public", "nested", "private")))
 _C_INTERFACE = "llvm.emit_c_interface"
+_PARTNERS = {"src": "tgt", "tgt": "src"}
 
 
 def check_refinement(
@@ -94,12 +95,25 @@ class Pair(NamedTuple):
     target: Operation
 
 
-def find_pair(root: Operation) -> Pair | None:
-    """The functions `@src` and `@tgt` of a module."""
-    functions = {symbol_name(o): o for o in root.children() if o.name == "func.func"}
-    if "src" in functions and "tgt" in functions:
-        return Pair("@src -> @tgt", functions["src"], functions["tgt"])
-    return None
+def _uncompared(name: str, reason: str, operation: Operation) -> Outcome:
+    place = operation.origin.location if operation.origin else None
+    return Outcome(name, "undecided", reason, place)
+
+
+def find_pairs(root: Operation) -> list[Pair | Outcome]:
+    """The functions `@src` and `@tgt` of each module, and an undecided outcome for one alone."""
+    functions, _ = functions_by_path(root)
+    entries: list[Pair | Outcome] = []
+    for path, function in functions.items():
+        name = symbol_name(function)
+        if name not in _PARTNERS:
+            continue
+        partner = functions.get(path.removesuffix(name) + _PARTNERS[name])
+        if partner is None:
+            entries.append(_uncompared(path, f"its module has no '@{_PARTNERS[name]}'", function))
+        elif name == "src":
+            entries.append(Pair(f"{path} -> @tgt", function, partner))
+    return entries
 
 
 def _hiddenness(symbol: Operation) -> int:
@@ -128,8 +142,7 @@ def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
     entries: list[Pair | Outcome] = []
 
     def undecided(name: str, reason: str, operation: Operation) -> None:
-        place = operation.origin.location if operation.origin else None
-        entries.append(Outcome(name, "undecided", reason, place))
+        entries.append(_uncompared(name, reason, operation))
 
     for name, function in {**old, **new}.items():
         if name not in old or name not in new:
@@ -149,21 +162,23 @@ def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
     return entries
 
 
+def check_entry(semantics: Semantics, entry: Pair | Outcome, options: Options) -> Outcome:
+    if isinstance(entry, Outcome):
+        return entry
+    return check_refinement(semantics, entry.source, entry.target, options, entry.name)
+
+
 def prove_pair(semantics: Semantics, module: Module, options: Options = _DEFAULTS) -> Outcome:
-    """Check `@tgt` against `@src`."""
-    pair = find_pair(module.checked())
-    if pair is None:
-        raise LoadError(error("expected the functions '@src' and '@tgt'", module.root.origin))
-    return check_refinement(semantics, pair.source, pair.target, options, pair.name)
+    """Check `@tgt` against `@src`, in a file that has one of each."""
+    entries = find_pairs(module.checked())
+    if len(entries) != 1 or not isinstance(entries[0], Pair):
+        raise LoadError(error("expected the functions '@src' and '@tgt', once", module.root.origin))
+    return check_entry(semantics, entries[0], options)
 
 
 def prove_modules(
     semantics: Semantics, before: Module, after: Module, options: Options = _DEFAULTS
 ) -> list[Outcome]:
     """Check each function of `after` against the one of that name in `before`."""
-    return [
-        check_refinement(semantics, entry.source, entry.target, options, entry.name)
-        if isinstance(entry, Pair)
-        else entry
-        for entry in pair_functions(before.checked(), after.checked())
-    ]
+    entries = pair_functions(before.checked(), after.checked())
+    return [check_entry(semantics, entry, options) for entry in entries]

@@ -31,6 +31,23 @@ def test_statuses_and_text():
     assert (nothing.returncode, "nothing to prove" in nothing.stderr) == (2, True)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "status", "line"),
+    [
+        ("", "", 1, "@inner::@src -> @tgt: refuted"),
+        ("@tgt", "@tgtt", 3, "its module has no '@tgt'"),
+        ("@src", "@source", 3, "its module has no '@src'"),
+    ],
+)
+def test_no_pair_hides_behind_one_that_is_proved(old, new, status, line):
+    right = (CASES / "norm_commuted_f64.mlir").read_text()
+    wrong = (CASES / "addf_positive_zero.mlir").read_text().replace(old, new)
+    result = run_cli("prove", "-", stdin=f"{right}\nmodule @inner {{\n{wrong}\n}}")
+    assert result.stdout.startswith("@src -> @tgt: proved\n")
+    assert result.returncode == status
+    assert line in result.stdout
+
+
 def test_json_and_the_dump_agree(tmp_path):
     case = CASES / "rotl_shift_by_width_i32.mlir"
     report = json.loads(run_cli("prove", "--format=json", "--dump-smt", tmp_path, case).stdout)

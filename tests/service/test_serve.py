@@ -135,6 +135,12 @@ def test_prove_pairs_and_files():
     assert replies[1]["result"]["results"][0]["counterexample"]
 
 
+def test_prove_sees_the_pairs_of_nested_modules():
+    right, wrong = (PAIR.replace("AMOUNT", amount) for amount in "12")
+    (reply,) = converse(request("prove", text=f"{right}\nmodule {{\n{wrong}\n}}"))
+    assert [entry["verdict"] for entry in reply["result"]["results"]] == ["proved", "refuted"]
+
+
 def test_prove_patterns_with_semantics_for_one_request_or_for_good():
     patterns = (EXAMPLES / "cmath/lower.pdl.mlir").read_text()
     semantics = (EXAMPLES / "cmath/cmath.semantics.mlir").read_text()
