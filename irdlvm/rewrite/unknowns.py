@@ -69,15 +69,20 @@ def unchecked_place(plan: Plan) -> EditableOperation | None:
         definition = definition_of(plan.context, operation.name)
         if root is None or definition is None or _outline(operation) == _outline(plan.root):
             continue
-        parents, requirements = definition.parents, definition.requirements
-        if (
-            (parents and not (root.parents and set(root.parents) <= set(parents)))
-            or any(_is_unmet(requirement, root) for requirement in requirements)
-            # An operation that is checked alone does not go to a verifier that may look around.
-            or (definition.verifier and (parents or requirements))
-        ):
+        if not fits_in_place_of(definition, root):
             return operation
     return None
+
+
+def fits_in_place_of(definition: OperationDefinition, root: OperationDefinition) -> bool:
+    """Whether what it asks of its surroundings holds wherever `root` is valid."""
+    parents, requirements = definition.parents, definition.requirements
+    return not (
+        (parents and not (root.parents and set(root.parents) <= set(parents)))
+        or any(_is_unmet(requirement, root) for requirement in requirements)
+        # An operation that is checked alone does not go to a verifier that may look around.
+        or (definition.verifier and (parents or requirements))
+    )
 
 
 def _is_unmet(wanted: Requirement, root: OperationDefinition) -> bool:

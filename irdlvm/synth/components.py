@@ -8,6 +8,8 @@ from itertools import combinations_with_replacement, islice, product
 from irdlvm.ir import INDEX, Attribute, FloatAttr, FloatType, IntegerAttr, IntegerType
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.prove.normalise import Normaliser
+from irdlvm.rewrite.matching import definition_of
+from irdlvm.rewrite.unknowns import fits_in_place_of
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.checking import attribute_cases, may_meet
@@ -130,16 +132,19 @@ _SYMMETRIC = ("add", "bitand", "bitor", "bitxor")
 
 
 class Library:
-    """What a target offers, worked out once for each set of types."""
+    """What a target offers in place of an operation, or anywhere, for each set of types."""
 
-    def __init__(self, semantics: Semantics, target: Target, without: str = "") -> None:
+    def __init__(self, semantics: Semantics, target: Target, replaced: str = "") -> None:
         self.semantics = semantics
         self.target = target
         self.index_width = target.index_width or 64
+        root = definition_of(semantics.context, replaced) or OperationDefinition("")
         self.names = [
             name
             for name in target.operation_names
-            if semantics.has_meaning(name) and name not in CONTROL and name != without
+            if semantics.has_meaning(name) and name not in CONTROL and name != replaced
+            if (declared := definition_of(semantics.context, name))
+            and fits_in_place_of(declared, root)
         ]
         self._constants: dict[tuple[Attribute, int], Node | None] = {}
         self._kinds: dict[Types, list[Kind]] = {}

@@ -163,7 +163,7 @@ def _search(
     shared: tuple[Workspace, Target, Options, Callable[[int], None] | None], instance: Kind
 ) -> Result:
     workspace, target, options, report = shared
-    library = Library(workspace.semantics, target.bind(workspace.context), without=instance.name)
+    library = Library(workspace.semantics, target.bind(workspace.context), instance.name)
     try:
         result = Search(library, function_of(instance), options, report).run()
     except Undecided as failure:
@@ -209,7 +209,7 @@ def find_lowering(
     context = workspace.context
     kinds = instances(workspace.semantics, name, types, attributes)
     if not types:
-        kinds = _worth_trying(Library(workspace.semantics, target, without=name), kinds)
+        kinds = _worth_trying(Library(workspace.semantics, target, name), kinds)
     if runner is None or (len(kinds) == 1 and isinstance(runner, ProcessRunner)):
         runner = InlineRunner()  # Which can also tell how far the search is.
     share = options.timeout / math.ceil(len(kinds) / runner.workers)

@@ -412,3 +412,42 @@ def test_a_result_that_no_sample_settles_is_searched_for():
     better = improve(example(), Target.of_names(context, ["arith.mulf"]), before.checked(), PATIENT)
     assert not better.unfinished
     assert all(prove_modules(example(), before, context.parse(print_ir(better.root, context))))
+
+
+def twice_with_a_bound_sum(parents):
+    return semantics_of(
+        f"""irdl.dialect @d {{
+          irdl.operation @twice attributes {{{parents}}} {{
+            %t = irdl.is i8 irdl.operands(x: %t) irdl.results(r: %t)
+          }}
+          irdl.operation @sum attributes {{irdlvm.parents = ["scf.if"]}} {{
+            %t = irdl.is i8 irdl.operands(x: %t, y: %t) irdl.results(r: %t)
+          }}
+        }}""",
+        """func.func @twice(%x: i8) -> i8 attributes {irdlvm.defines = "d.twice"} {
+          %r = arith.addi %x, %x : i8
+          return %r : i8
+        }
+        func.func @sum(%x: i8, %y: i8) -> i8 attributes {irdlvm.defines = "d.sum"} {
+          %r = arith.addi %x, %y : i8
+          return %r : i8
+        }""",
+    )
+
+
+@pytest.mark.parametrize(
+    ("parents", "used"), [("", "arith.subi"), ('irdlvm.parents = ["scf.if"]', "d.sum")]
+)
+def test_an_operation_that_needs_a_parent_is_used_only_where_it_has_it(parents, used):
+    semantics = twice_with_a_bound_sum(parents)
+    target = Target.of_names(semantics.context, ["d.sum", "arith.subi"])
+    found = find_lowering(semantics, target, "d.twice")
+    (proof,) = prove_patterns(semantics, semantics.context.parse(found.patterns).checked())
+    assert (proof.verdict, f'"{used}"' in found.patterns) == ("proved", True)
+
+
+def test_a_function_is_not_improved_with_an_operation_that_needs_a_parent():
+    semantics = twice_with_a_bound_sum("")
+    text = function("f", "(%x: i8) -> i8", "%r = arith.addi %x, %x : i8")
+    target = Target.of_names(semantics.context, ["d.sum"])
+    assert not improve(semantics, target, semantics.context.parse(text).checked()).remarks
