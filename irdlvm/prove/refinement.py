@@ -140,23 +140,20 @@ def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
     """The functions to compare, and an undecided outcome for all that cannot be compared."""
     (old, old_others), (new, new_others) = functions_by_path(before), functions_by_path(after)
     entries: list[Pair | Outcome] = []
-
-    def undecided(name: str, reason: str, operation: Operation) -> None:
-        entries.append(_uncompared(name, reason, operation))
-
     for name, function in {**old, **new}.items():
         if name not in old or name not in new:
             # A declaration does nothing by itself, and a call of it is undecided.
             if has_body(function):
                 side = "second" if name in new else "first"
-                undecided(name, f"it is only in the {side} file", function)
+                entries.append(_uncompared(name, f"it is only in the {side} file", function))
         elif has_body(old[name]) or has_body(new[name]):
             if reason := _lost_access(old[name], function):
-                undecided(name, reason, function)
+                entries.append(_uncompared(name, reason, function))
             else:
                 entries.append(Pair(name, old[name], function))
     for kind, operation in {o.name: o for o in (*new_others, *old_others)}.items():
-        undecided(kind, f"'{kind}' is outside any 'func.func', so it is not compared", operation)
+        reason = f"'{kind}' is outside any 'func.func', so it is not compared"
+        entries.append(_uncompared(kind, reason, operation))
     if not entries:
         raise LoadError(error("there is no function to compare", before.origin))
     return entries

@@ -75,6 +75,11 @@ def pieces(batch: Batch, size: int) -> Iterator[Batch]:
         )
 
 
+def flattened(batch: Batch) -> Batch:
+    """Every combination of the batch, in arrays of one dimension."""
+    return tuple(ids.ravel() for ids in np.broadcast_arrays(*batch))
+
+
 def crossed(choices: Sequence[Array]) -> Batch:
     return tuple(np.ix_(*choices))
 
@@ -215,7 +220,7 @@ class Bank:
         return canonical(component.sort, values), poison, np.asarray(~undefined.any(axis=0))
 
     def _add(self, index: int, component: Component, weight: int, batch: Batch) -> None:
-        operands = tuple(ids.ravel() for ids in np.broadcast_arrays(*batch))
+        operands = flattened(batch)
         wanted = ~np.all([self._first_constants.take(i, mode="clip") for i in operands], axis=0)
         operands = tuple(ids[wanted] for ids in operands)
         values, poison, useful = self.evaluate(component, operands)

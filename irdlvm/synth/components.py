@@ -139,11 +139,12 @@ class Library:
         self.target = target
         self.index_width = target.index_width or 64
         root = definition_of(semantics.context, replaced) or OperationDefinition("")
-        self.names = [
-            name
+        self._usable = [
+            declared
             for name in target.operation_names
             if semantics.has_meaning(name) and name not in CONTROL and name != replaced
             if (declared := definition_of(semantics.context, name))
+            and declared.operands
             and fits_in_place_of(declared, root)
         ]
         self._constants: dict[tuple[Attribute, int], Node | None] = {}
@@ -183,14 +184,12 @@ class Library:
     def kinds(self, types: Types) -> list[Kind]:
         """The legal operations with operands that use only those types, cheapest first."""
         if types not in self._kinds:
-            found = [kind for name in self.names for kind in self._legal(name, types)]
+            found = [kind for declared in self._usable for kind in self._legal(declared, types)]
             self._kinds[types] = sorted(found, key=lambda kind: kind.cost)
         return self._kinds[types]
 
-    def _legal(self, name: str, types: Types) -> Iterator[Kind]:
-        declared = self.semantics.context.definition(name)
-        if not isinstance(declared, OperationDefinition) or not declared.operands:
-            return
+    def _legal(self, declared: OperationDefinition, types: Types) -> Iterator[Kind]:
+        name = declared.name
         for operands, results in signatures(declared, types):
             bound = bound_attribute_types(self.semantics, name, operands)
             numbers = {

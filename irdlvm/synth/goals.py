@@ -15,7 +15,7 @@ import numpy as np
 
 from irdlvm.ir import Attribute
 from irdlvm.semantics.primitives import Sort
-from irdlvm.synth.bank import Bank, Batch, count_of, crossed, pieces
+from irdlvm.synth.bank import Bank, Batch, count_of, crossed, flattened, pieces
 from irdlvm.synth.components import Component
 from irdlvm.synth.programs import Node
 from irdlvm.synth.vectors import Array, canonical
@@ -177,7 +177,7 @@ class Finder:
                 yield from self._defined(top, operands)
 
     def _defined(self, top: Component, operands: Batch) -> Iterator[Node]:
-        for piece in pieces(tuple(ids.ravel() for ids in np.broadcast_arrays(*operands)), 4096):
+        for piece in pieces(flattened(operands), 4096):
             self.bank.meter.spend(len(piece[0]) * len(self._rows))
             _, poison, defined = self.bank.evaluate(top, piece)
             for i in np.flatnonzero(defined & ~poison[self._rows].any(axis=0))[:MAX_ANSWERS]:

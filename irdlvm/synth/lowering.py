@@ -135,8 +135,9 @@ def _numbers(semantics: Semantics, slot: Slot, type_: Attribute) -> list[Attribu
     """Values of the type that the attribute may have: 1, and those that its constraint names."""
     found = []
     for number in (IntegerAttr.get(1), *attribute_cases(semantics, slot)):
-        with suppress(Undecided):
-            found += [convert(number, type_)] if isinstance(number, IntegerAttr) else []
+        if isinstance(number, IntegerAttr):
+            with suppress(Undecided):
+                found.append(convert(number, type_))
     return list(dict.fromkeys(found))
 
 
