@@ -1,11 +1,11 @@
 """What limits an attribute besides its own constraint: requirements, verifiers and counts."""
 
 import pytest
+from instances_support import UNARY, dialect
 from rewrite_support import patterns, pdl, prove, semantics_of
 
 from irdlvm.rewrite.proving import check_pattern
 
-UNARY = "%t = type; %x = operand; %root = d.op(%x) -> %t"
 COPY = pdl(
     '%t = type; %x = operand; %n = attribute; %root = d.op(%x) {"n" = %n} -> %t',
     '%new = d.new(%x) {"n" = %n} -> %t; %new',
@@ -22,10 +22,6 @@ def operation(name, constraints, slot="%m", type_="irdl.is i32", settings=""):
         %t = {type_} {constraints}
         irdl.operands(x: %t) irdl.results(y: %t) irdl.attributes {{"n" = {slot}}}
     }}"""
-
-
-def dialect(*definitions):
-    return "irdl.dialect @d {" + "\n".join(definitions) + "}"
 
 
 def meaning(step, argument="", ignores=False, name="f"):
