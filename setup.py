@@ -16,7 +16,7 @@ EXTRA_FLAGS = os.environ.get("IRDLVM_CFLAGS", "").split()
 
 
 def write_opcodes() -> None:
-    text = runpy.run_path("irdlvm/bytecode/instructions.py")["cython_declarations"]()
+    text = runpy.run_path("irdlvm/vm/instructions.py")["cython_declarations"]()
     target = GENERATED / "opcodes.pxi"
     GENERATED.mkdir(parents=True, exist_ok=True)
     if not target.exists() or target.read_text() != text:

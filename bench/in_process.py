@@ -13,7 +13,7 @@ from statistics import median
 from typing import TypeVar
 
 from irdlvm import Context
-from irdlvm.compiler.analysis import Optimisations
+from irdlvm.vm.scheduling import Optimisations
 
 Figures = dict[str, float]
 Key = TypeVar("Key")

@@ -17,7 +17,7 @@ import irdlvm
 from irdlvm.prove import Options, prove_pair
 from irdlvm.prove.query import Query
 from irdlvm.prove.refinement import find_pairs
-from irdlvm.prove.solver import solve
+from irdlvm.prove.smt.running import solve
 from irdlvm.semantics import Semantics
 from irdlvm.semantics.layout import Layout
 

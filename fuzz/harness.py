@@ -22,7 +22,7 @@ with nullcontext() if TARGET == "parser" else atheris.instrument_imports(include
     import irdlvm.explain.findings
     import irdlvm.ir.affine  # noqa: F401
     from irdlvm import Context, LoadError
-    from irdlvm.image import MAGIC, VERSION, write_image
+    from irdlvm.context.image import MAGIC, VERSION, write_image
     from irdlvm.interp import Option
     from irdlvm.irdl.model import OperationDefinition
 

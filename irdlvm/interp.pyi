@@ -7,8 +7,8 @@ from typing import Generic, Protocol, TypeVar
 
 from _typeshed import ReadableBuffer
 
-from irdlvm.bytecode import Program
 from irdlvm.ir import Attribute
+from irdlvm.vm import Program
 
 FINGERPRINT: int  # Of the instruction tables that it was built with.
 MAX_NESTING: int

@@ -3,9 +3,9 @@
 from itertools import product
 
 from irdlvm.prove.samples import Evaluator
-from irdlvm.semantics.floats import ROUNDING_MODES
-from irdlvm.semantics.primitives import BOOL, Sort
-from irdlvm.semantics.terms import make, variables_of
+from irdlvm.terms.floats import ROUNDING_MODES
+from irdlvm.terms.language import make, variables_of
+from irdlvm.terms.primitives import BOOL, Sort
 
 TINY_FLOAT = Sort(5, 3)
 SMALL_FLOAT = Sort(6, 3)

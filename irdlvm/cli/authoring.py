@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterable
 
-from irdlvm.catalog import File, beside, load_subject, nearest_first, read_files
 from irdlvm.cli.common import make_context, read_input
 from irdlvm.context import Context
+from irdlvm.context.neighbours import File, beside, load_subject, nearest_first, read_files
 from irdlvm.irdl.model import Library
 
 

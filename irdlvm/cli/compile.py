@@ -5,14 +5,14 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from irdlvm.bytecode.text import disassemble, interp_text
 from irdlvm.cli.common import make_context, write_output
-from irdlvm.compiler.lowering import lower
-from irdlvm.compiler.terms import Graph
 from irdlvm.context import Context
 from irdlvm.diagnostics import EXIT_OK
 from irdlvm.ir import Attribute, StringAttr
+from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition
+from irdlvm.vm.codegen import lower
+from irdlvm.vm.text import disassemble, interp_text
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> int:
     context = make_context(arguments)
     emit = arguments.emit or ("image" if arguments.output not in (None, "-") else "both")
     if emit == "image":
-        from irdlvm.image import write_image
+        from irdlvm.context.image import write_image
 
         write_output(arguments.output, write_image(context, arguments.files))
         return EXIT_OK

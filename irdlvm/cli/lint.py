@@ -7,10 +7,10 @@ import argparse
 from irdlvm.analysis.lint import in_line_order, lint
 from irdlvm.analysis.portable import differences
 from irdlvm.analysis.refusals import refusals
-from irdlvm.catalog import File, unpack
 from irdlvm.cli.authoring import open_definitions
 from irdlvm.cli.common import read_input
 from irdlvm.cli.reporting import IRDL_SUFFIX, Findings, add_format_flag, unreadable
+from irdlvm.context.neighbours import File, unpack
 from irdlvm.diagnostics import (
     EXIT_CANNOT_RUN,
     EXIT_INVALID,

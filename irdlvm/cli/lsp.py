@@ -20,8 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if find_spec("pygls") is None:
         raise LoadError(error("the language server needs pygls: install irdlvm's extra 'lsp'"))
-    from irdlvm.lsp.server import Server
-    from irdlvm.lsp.workspace import Workspace
+    from irdlvm.servers.lsp.server import Server
+    from irdlvm.servers.lsp.workspace import Workspace
 
     # pygls closes its stream, and what a plugin prints must not get among the replies.
     with open(sys.stdout.fileno(), "wb", closefd=False) as replies, redirect_stdout(sys.stderr):

@@ -100,7 +100,7 @@ class Findings:
 
     def _document(self, status: int) -> dict[str, object]:
         if self._format == "sarif":
-            from irdlvm.sarif import to_sarif
+            from irdlvm.cli.sarif import to_sarif
 
             return to_sarif(self._diagnostics, ran=status != EXIT_CANNOT_RUN)
         return {

@@ -9,8 +9,8 @@ from contextlib import redirect_stdout
 from irdlvm.cli.common import make_context
 from irdlvm.cli.reporting import whole_number
 from irdlvm.diagnostics import EXIT_OK
-from irdlvm.jsonrpc import serve
-from irdlvm.service import Service
+from irdlvm.servers.jsonrpc import serve
+from irdlvm.servers.service import Service
 
 MAX_REQUEST_BYTES = 64 << 20
 

@@ -7,10 +7,10 @@ import os
 
 from irdlvm.analysis.graphs import constraint_graph, dependency_graph, to_dot, to_mermaid
 from irdlvm.analysis.reference import library_reference
-from irdlvm.catalog import Catalog, File, beside, defined_in, read_files
 from irdlvm.cli.authoring import bare_context
 from irdlvm.cli.common import read_input, write_output
 from irdlvm.context import Context
+from irdlvm.context.neighbours import Catalog, File, beside, defined_in, read_files
 from irdlvm.diagnostics import EXIT_OK, LoadError, error, suggestion
 from irdlvm.irdl.model import Definition, Dialect, Library
 

@@ -32,7 +32,7 @@ from irdlvm.printer import print_ir
 from irdlvm.prove import Options
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.synth import find_lowering, improve
-from irdlvm.synth.lowering import DEFAULT_OPTIONS
+from irdlvm.synth.patterns import DEFAULT_OPTIONS
 from irdlvm.targets import Target
 
 Progress = Callable[[int, int, str], None]

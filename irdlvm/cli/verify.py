@@ -99,8 +99,8 @@ class _Verifier:
 
     def _check_definitions(self, path: str) -> _Outcome:
         """An IRDL file is valid when it loads. That changes nothing for the other files."""
-        from irdlvm.catalog import File
         from irdlvm.cli.authoring import open_definitions
+        from irdlvm.context.neighbours import File
 
         text, name = read_input(path)
         marker = self.arguments.split_input_file

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from irdlvm.bytecode import Program
 from irdlvm.context.discovery import find_file, installed_dialects
 from irdlvm.context.linker import Linker
 from irdlvm.context.loading import Load
@@ -28,11 +27,12 @@ from irdlvm.irdl.model import (
     needs_segments,
 )
 from irdlvm.irdl.parts import BUILTINS
+from irdlvm.vm import Program
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
-    from irdlvm.irdl.syntax import Element
+    from irdlvm.syntax.elements import Element
 
 Path = str | os.PathLike[str]
 Text = str | bytes | bytearray | memoryview
@@ -47,7 +47,7 @@ def _bytes_of(program: object) -> bytes:
         return program.encode("utf-8", "surrogatepass")
     if isinstance(program, bytes | bytearray | memoryview):
         return bytes(program)
-    from irdlvm.foreign import generic_text
+    from irdlvm.context.foreign import generic_text
 
     return _bytes_of(generic_text(program))
 

@@ -24,7 +24,7 @@ def diagnose(linker: Linker, session: Session, source: Source) -> list[Diagnosti
     if not faults:
         return []
     from irdlvm.explain.findings import Finding, Wording
-    from irdlvm.printer.attributes import DialectSpeller
+    from irdlvm.syntax.spelling import DialectSpeller
 
     wording = Wording(linker, session, source, DialectSpeller(linker.registry, limit=400).text)
     faults.sort(key=lambda finding: finding[1])

@@ -5,19 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from irdlvm.bytecode import Program
-from irdlvm.compiler.formats import compile_format
-from irdlvm.compiler.lowering import ALL_OPTIMISATIONS, compile_definition
-from irdlvm.compiler.terms import Graph
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.diagnostics import DiagnosticError, error
 from irdlvm.interp import Flag, Option, Session
 from irdlvm.ir import ArrayAttr, Attribute, Opaque
 from irdlvm.ir.attributes import decode, encode
 from irdlvm.ir.source import Source
-from irdlvm.irdl.format_parser import has_own_syntax
+from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
 from irdlvm.irdl.reader import Definitions
+from irdlvm.syntax.compiler import compile_format
+from irdlvm.syntax.reading import has_own_syntax
+from irdlvm.vm import Program
+from irdlvm.vm.codegen import ALL_OPTIMISATIONS, compile_definition
 
 Description = tuple[int, str | None, str | None]
 ACCEPT_ALL = Program(bytes(4), (), 0)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 
-from irdlvm.bytecode import Program
-from irdlvm.compiler.terms import CompileError
 from irdlvm.context.linker import ConstantResolver, Linker
 from irdlvm.context.module import Module
 from irdlvm.context.registry import Registry
@@ -17,9 +15,11 @@ from irdlvm.ir.source import Source
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.checks import check_constraints, check_definition, check_dialect
 from irdlvm.irdl.files import IrdlFile
-from irdlvm.irdl.format_parser import FormatError
+from irdlvm.irdl.graph import CompileError
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Library, OperationDefinition
 from irdlvm.irdl.reader import Outline
+from irdlvm.syntax.reading import FormatError
+from irdlvm.vm import Program
 
 IMAGE_MAGIC = b"\x89IRDLBC\n"
 _MAY_NOT_COMPILE = {c.Not, c.Compare, c.Each, c.Sequence}
@@ -49,7 +49,7 @@ class Load:
         if source.text[: len(IMAGE_MAGIC)] != IMAGE_MAGIC:
             self._add_text(source, {})
             return
-        from irdlvm.image import read_image
+        from irdlvm.context.image import read_image
 
         image = read_image(source.text[: source.size], source.name)
         for name, text in image.sources:

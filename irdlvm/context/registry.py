@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from irdlvm.bytecode import Program
-from irdlvm.dialects.rules import stock_rule
+from irdlvm.dialects import stock_rule
 from irdlvm.ir import Attribute
-from irdlvm.irdl.format_parser import parse_format
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
-from irdlvm.irdl.syntax import Element
+from irdlvm.syntax.elements import Element
+from irdlvm.syntax.reading import parse_format
+from irdlvm.vm import Program
 
 Hook = Callable[[Any], Any]
 

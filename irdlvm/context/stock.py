@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-import os
 from _thread import RLock
 from functools import cache
 
-from irdlvm import dialects
-from irdlvm.bytecode import Program
 from irdlvm.context.linker import ACCEPT_ALL, ConstantResolver, Description, Linker
 from irdlvm.context.registry import Registry
 from irdlvm.diagnostics import LoadError
+from irdlvm.dialects import stock_files
 from irdlvm.interp import Flag, Option
 from irdlvm.ir.source import Source
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.model import Attachment, Definition, Dialect
 from irdlvm.irdl.reader import Outline
 from irdlvm.irdl.seed import seed_definition, seed_twin
+from irdlvm.vm import Program
 
-SUFFIX = ".irdl.mlir"
-_FOLDER = os.path.dirname(dialects.__file__)
 _SEEDED = ("builtin", "irdl", "irdlvm")
 _lock = RLock()
 _outlines: dict[str, Outline] = {}
@@ -27,14 +24,13 @@ _outlines: dict[str, Outline] = {}
 
 @cache
 def stock_names() -> frozenset[str]:
-    files = (name for name in os.listdir(_FOLDER) if name.endswith(SUFFIX))
-    return frozenset(name.removesuffix(SUFFIX) for name in files) | {"irdl_interp"}
+    return frozenset([*stock_files(), "irdl_interp"])
 
 
 def stock_source(name: str) -> Source:
     if name != "irdl_interp":
-        return Source.read(os.path.join(_FOLDER, name + SUFFIX))
-    from irdlvm.bytecode.text import interp_dialect
+        return Source.read(stock_files()[name])
+    from irdlvm.vm.text import interp_dialect
 
     return Source(interp_dialect().encode(), "<irdl_interp>")
 

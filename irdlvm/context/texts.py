@@ -6,7 +6,7 @@ from collections import Counter
 
 from irdlvm.context.registry import Registry
 from irdlvm.ir import Attribute
-from irdlvm.printer.attributes import DialectSpeller
+from irdlvm.syntax.spelling import DialectSpeller
 
 
 class SharedText:

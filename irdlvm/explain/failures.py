@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from irdlvm.bytecode.instructions import UNBOUNDED
 from irdlvm.diagnostics import Diagnostic, note, suggestion
 from irdlvm.explain.matcher import PART_NAMES, Failure
 from irdlvm.ir import NONE, ArrayAttr, Attribute, IntegerAttr, StringAttr
 from irdlvm.irdl import constraints as c
+from irdlvm.irdl.graph import UNBOUNDED
 
 Spell = Callable[[Attribute], str]
 _MAX_ALTERNATIVES = 24

@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple, Protocol
 
-from irdlvm.compiler.terms import Graph
 from irdlvm.diagnostics import Diagnostic, Location, Origin, note, suggestion
 from irdlvm.explain.matcher import Hooks
 from irdlvm.explain.subjects import Explanation, explain_attribute, explain_operation
@@ -16,6 +15,7 @@ from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
+from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, TypeDefinition
 from irdlvm.irdl.parts import BUILTINS
 

@@ -10,10 +10,10 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from irdlvm.compiler.terms import Term
 from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr
 from irdlvm.irdl import parts
 from irdlvm.irdl.constraints import PROJECTIONS
+from irdlvm.irdl.graph import Term
 
 PART_NAMES = {**{name: name for name in PROJECTIONS}, "elementwise": "element", "type_of": "type"}
 _MAX_STEPS = 2_000_000

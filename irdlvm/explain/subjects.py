@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from irdlvm.compiler.terms import Graph, Root
 from irdlvm.diagnostics import Diagnostic, Origin, note, suggestion
 from irdlvm.explain.failures import Spell, notes_for, reason
 from irdlvm.explain.matcher import Failure, GaveUp, Hooks, Matcher, Place
 from irdlvm.ir import ArrayAttr, Attribute, Block, IntegerAttr, Operation, Region, Value
 from irdlvm.ir.attributes import operation_name
 from irdlvm.ir.views import OperationView
+from irdlvm.irdl.graph import Graph, Root
 from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.model import (
     Definition,

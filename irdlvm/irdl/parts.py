@@ -1,6 +1,6 @@
 """The classes and parts of builtin types and attributes.
 
-interp/parts.pyx says the same for the core; a test holds the two together.
+interp/ir/parts.pyx says the same for the core; a test holds the two together.
 """
 
 from __future__ import annotations

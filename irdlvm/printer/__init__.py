@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from irdlvm.ir import Attribute, Operation
-from irdlvm.printer.attributes import DialectSpeller
+from irdlvm.syntax.spelling import DialectSpeller
 
 if TYPE_CHECKING:
     from irdlvm.context import Context

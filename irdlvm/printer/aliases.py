@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from irdlvm.ir import UNIT, Attribute, Opaque
 from irdlvm.ir.attributes import UNKNOWN_LOCATION
 from irdlvm.ir.spelling import LOCATION_KINDS
-from irdlvm.printer.attributes import DialectSpeller
+from irdlvm.syntax.spelling import DialectSpeller
 
 if TYPE_CHECKING:
     from irdlvm.context import Context

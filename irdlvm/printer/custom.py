@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from irdlvm.ir import Attribute, Block, Operation, Region, Value
 from irdlvm.ir.spelling import Piece
 from irdlvm.irdl.groups import split
-from irdlvm.irdl.syntax import (
+from irdlvm.printer.directives import write_directive
+from irdlvm.printer.pieces import RegionMark, dictionary, is_one_empty_block, joined, signature
+from irdlvm.syntax.elements import (
     ALL,
     AttributeDictionary,
     AttributeVariable,
@@ -19,9 +21,7 @@ from irdlvm.irdl.syntax import (
     Reference,
     Types,
 )
-from irdlvm.printer.directives import write_directive
-from irdlvm.printer.formats import FormatWriter, UnprintableError, expect
-from irdlvm.printer.pieces import RegionMark, dictionary, is_one_empty_block, joined, signature
+from irdlvm.syntax.writing import FormatWriter, UnprintableError, expect
 
 if TYPE_CHECKING:
     from irdlvm.printer.layout import Layout

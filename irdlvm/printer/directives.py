@@ -19,10 +19,10 @@ from irdlvm.ir import (
 )
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
 from irdlvm.ir.spelling import Piece
-from irdlvm.irdl.syntax import Custom, Element, Reference, Token
-from irdlvm.printer.attributes import parameter_directive
-from irdlvm.printer.formats import UnprintableError, expect
 from irdlvm.printer.pieces import after_arrow, dictionary, is_one_empty_block, joined, joined_lists
+from irdlvm.syntax.elements import Custom, Element, Reference, Token
+from irdlvm.syntax.spelling import parameter_directive
+from irdlvm.syntax.writing import UnprintableError, expect
 
 if TYPE_CHECKING:
     from irdlvm.printer.custom import CustomWriter

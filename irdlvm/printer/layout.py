@@ -9,8 +9,8 @@ from irdlvm.ir import Attribute, Operation
 from irdlvm.ir.attributes import encode
 from irdlvm.ir.literals import quoted
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, needs_segments
-from irdlvm.irdl.syntax import AttributeDictionary, AttributeVariable
-from irdlvm.printer.formats import flattened
+from irdlvm.syntax.elements import AttributeDictionary, AttributeVariable
+from irdlvm.syntax.writing import flattened
 
 if TYPE_CHECKING:
     from irdlvm.context import Context

@@ -18,10 +18,10 @@ from irdlvm.ir.spelling import Piece
 from irdlvm.ir.views import OperationView
 from irdlvm.printer.aliases import AliasSpeller
 from irdlvm.printer.custom import CustomWriter
-from irdlvm.printer.formats import UnprintableError
 from irdlvm.printer.layout import Layout, Layouts
 from irdlvm.printer.names import Names
 from irdlvm.printer.pieces import RegionMark, dictionary, joined_lists, signature
+from irdlvm.syntax.writing import UnprintableError
 
 if TYPE_CHECKING:
     from irdlvm.context import Context

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import Term, constant, make, resize, variable
+from irdlvm.terms.language import Term, constant, make, resize, variable
+from irdlvm.terms.primitives import Sort
 
 _ERROR = Sort(3)  # From -4 to 3 units in the last place.
 

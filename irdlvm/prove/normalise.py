@@ -6,8 +6,8 @@ import math
 from collections.abc import Sequence
 
 from irdlvm.semantics.operations.floating import LOOSE
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import Rewriter, Term, equal, make, number, rebuild, to_bit
+from irdlvm.terms.language import Rewriter, Term, equal, make, number, rebuild, to_bit
+from irdlvm.terms.primitives import Sort
 
 _COMMUTATIVE = frozenset(
     ("and", "or", "eq", "add", "mul", "bitand", "bitor", "bitxor", "fadd", "fmul", "feq", "fma")

@@ -19,12 +19,13 @@ from irdlvm.ir import Operation
 from irdlvm.prove.accuracy import near
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.samples import Evaluator, library_value
-from irdlvm.prove.smtlib import Encoding
-from irdlvm.prove.solver import solve
+from irdlvm.prove.smt.exact import Encoding
+from irdlvm.prove.smt.running import solve
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Choice, Machine
 from irdlvm.semantics.operations.floating import LOOSE
-from irdlvm.semantics.terms import (
+from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.language import (
     FALSE,
     TRUE,
     Rewriter,
@@ -36,7 +37,6 @@ from irdlvm.semantics.terms import (
     rebuild,
     variables_of,
 )
-from irdlvm.semantics.values import Datum, Scalar
 
 MAX_HINTS = 32
 MAX_TRIED_BITS = 9

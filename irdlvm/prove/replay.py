@@ -14,8 +14,8 @@ from irdlvm.semantics.errors import AssertionFailed, UndefinedBehaviour
 from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Frame
-from irdlvm.semantics.terms import FALSE, TRUE, Term
 from irdlvm.semantics.values import Datum
+from irdlvm.terms.language import FALSE, TRUE, Term
 
 MAX_SHOWN = 100
 

@@ -8,10 +8,10 @@ from functools import cache, partial
 from itertools import count
 from random import Random
 
-from irdlvm.semantics import library
 from irdlvm.semantics.operations.floating import LOOSE
-from irdlvm.semantics.primitives import BOOL, Compute, Sort, primitive
-from irdlvm.semantics.terms import Term, in_order
+from irdlvm.terms import library
+from irdlvm.terms.language import Term, in_order
+from irdlvm.terms.primitives import BOOL, Compute, Sort, primitive
 
 
 class Evaluator:

@@ -9,17 +9,17 @@ from itertools import islice
 from pathlib import Path
 from zlib import crc32
 
-from irdlvm.prove.abstraction import is_hard
-from irdlvm.prove.integers import IntegerEncoding
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Finding, Query
-from irdlvm.prove.reals import RealEncoding
 from irdlvm.prove.replay import replay
 from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs
-from irdlvm.prove.smtlib import AbstractEncoding, Encoding, Inexpressible
-from irdlvm.prove.solver import Answer, solve
+from irdlvm.prove.smt.abstraction import is_hard
+from irdlvm.prove.smt.exact import AbstractEncoding, Encoding, Inexpressible
+from irdlvm.prove.smt.integers import IntegerEncoding
+from irdlvm.prove.smt.reals import RealEncoding
+from irdlvm.prove.smt.running import Answer, solve
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.terms import FALSE, Term, in_order, without_rounding
+from irdlvm.terms.language import FALSE, Term, in_order, without_rounding
 
 FIRST_BUDGET = 0.4  # Seconds for each stage in the first round.
 FIRST_SAMPLES = 400

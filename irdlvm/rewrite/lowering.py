@@ -13,10 +13,10 @@ from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.printer import print_ir
 from irdlvm.prove import Options, Outcome
-from irdlvm.rewrite.choices import may_choose
 from irdlvm.rewrite.dead import drop_dead, is_pure
+from irdlvm.rewrite.determinism import may_choose
 from irdlvm.rewrite.driver import Driver, PatternSet
-from irdlvm.rewrite.expansion import expand as expand_definitions
+from irdlvm.rewrite.expand.expansion import expand as expand_definitions
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.obligations import (
     Claim,

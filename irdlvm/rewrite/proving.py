@@ -22,7 +22,11 @@ from irdlvm.ir.attributes import decode
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.prove import Options, Outcome
-from irdlvm.rewrite.instances import Enumeration, Instance
+from irdlvm.rewrite.instances.listing import Enumeration, Instance
+from irdlvm.rewrite.instances.samples import OTHER_ATTRIBUTES, TYPED_STRING
+from irdlvm.rewrite.instances.sketches import MAX_GROUP
+from irdlvm.rewrite.instances.stand_ins import check
+from irdlvm.rewrite.instances.unknowns import unchecked_attribute, unchecked_place
 from irdlvm.rewrite.obligations import (
     Claim,
     Obligation,
@@ -33,10 +37,6 @@ from irdlvm.rewrite.obligations import (
 )
 from irdlvm.rewrite.planning import Checked, Plan, spell_types
 from irdlvm.rewrite.reading import Pattern, read_patterns
-from irdlvm.rewrite.samples import OTHER_ATTRIBUTES, TYPED_STRING
-from irdlvm.rewrite.sketches import MAX_GROUP
-from irdlvm.rewrite.stand_ins import check
-from irdlvm.rewrite.unknowns import unchecked_attribute, unchecked_place
 from irdlvm.rewrite.workspace import Workspace
 
 if TYPE_CHECKING:

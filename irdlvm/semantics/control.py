@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.ir import Block, DenseArrayAttr, DenseElementsAttr, Operation, Region, StringAttr, Value
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.terms import FALSE, TRUE, Term, any_of, equal
 from irdlvm.semantics.values import Datum, Scalar, merge
+from irdlvm.terms.language import FALSE, TRUE, Term, any_of, equal
 
 if TYPE_CHECKING:
     from irdlvm.semantics.machine import Frame, Machine, Step, Work

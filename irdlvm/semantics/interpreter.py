@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, error, note
 from irdlvm.ir import Attribute, Operation
-from irdlvm.semantics import library
 from irdlvm.semantics.catalogue import Semantics
 from irdlvm.semantics.definitions import signature_of, symbol_name
 from irdlvm.semantics.errors import AssertionFailed, Undecided, UndefinedBehaviour
 from irdlvm.semantics.layout import POISON, Layout
 from irdlvm.semantics.machine import Frame, Machine
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import TRUE, Term, constant
 from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms import library
+from irdlvm.terms.language import TRUE, Term, constant
+from irdlvm.terms.primitives import Sort
 
 MAX_STEPS = 1_000_000
 _MAX_NOTES = 4

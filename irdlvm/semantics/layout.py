@@ -22,8 +22,6 @@ from irdlvm.ir import (
 from irdlvm.ir.attributes import bit_width, decode
 from irdlvm.semantics.catalogue import Semantics
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.primitives import BOOL, Sort
-from irdlvm.semantics.terms import FALSE, TRUE, Term, constant, holds, resize, variable
 from irdlvm.semantics.values import (
     SYMBOLIC,
     Datum,
@@ -33,6 +31,8 @@ from irdlvm.semantics.values import (
     scalar_type,
     sort_of,
 )
+from irdlvm.terms.language import FALSE, TRUE, Term, constant, holds, resize, variable
+from irdlvm.terms.primitives import BOOL, Sort
 
 
 class Poison:

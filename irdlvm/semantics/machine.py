@@ -19,9 +19,9 @@ from irdlvm.semantics.definitions import has_body, symbol_name
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.operations import MEANINGS, Site
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import FALSE, TRUE, Term, constant, make, variable
 from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.language import FALSE, TRUE, Term, constant, make, variable
+from irdlvm.terms.primitives import Sort
 
 MAX_UNROLLED_STEPS = 50_000
 MAX_CALL_DEPTH = 10_000

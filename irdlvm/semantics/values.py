@@ -8,8 +8,8 @@ from typing import NamedTuple
 from irdlvm.ir import INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType, ShapedType
 from irdlvm.ir.attributes import encode
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import FALSE, Term, ite
+from irdlvm.terms.language import FALSE, Term, ite
+from irdlvm.terms.primitives import Sort
 
 MAX_ELEMENTS = 256
 MAX_INTEGER_WIDTH = 1024

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from irdlvm.ir import Attribute
+from irdlvm.synth.arrays import Array, canonical
 from irdlvm.synth.components import Component
 from irdlvm.synth.programs import Node
-from irdlvm.synth.vectors import Array, canonical
 
 MAX_BYTES = 600_000_000
 SHARED = 3  # How many of a program's own operations its user may take as another operand.

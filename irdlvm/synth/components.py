@@ -8,18 +8,18 @@ from itertools import combinations_with_replacement, islice, product
 from irdlvm.ir import INDEX, Attribute, FloatAttr, FloatType, IntegerAttr, IntegerType
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.prove.normalise import Normaliser
+from irdlvm.rewrite.instances.unknowns import fits_in_place_of
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.rewrite.unknowns import fits_in_place_of
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.checking import attribute_cases, may_meet
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.terms import FALSE, Rewriter, Term, equal, in_order
 from irdlvm.semantics.values import FLOAT_SORTS, Datum, Scalar
+from irdlvm.synth.arrays import MAX_WIDTH, Formula
 from irdlvm.synth.programs import Kind, Node, constant_node, function_of
-from irdlvm.synth.vectors import MAX_WIDTH, Formula
 from irdlvm.targets import Target
+from irdlvm.terms.language import FALSE, Rewriter, Term, equal, in_order
 
 MAX_VARIADIC = 3
 MAX_VARIANTS = 256  # Combinations of attribute values for one operation.

@@ -14,11 +14,11 @@ from typing import NamedTuple
 import numpy as np
 
 from irdlvm.ir import Attribute
-from irdlvm.semantics.primitives import Sort
+from irdlvm.synth.arrays import Array, canonical
 from irdlvm.synth.bank import Bank, Batch, count_of, crossed, flattened, pieces
 from irdlvm.synth.components import Component
 from irdlvm.synth.programs import Node
-from irdlvm.synth.vectors import Array, canonical
+from irdlvm.terms.primitives import Sort
 
 MAX_ANSWERS = 16  # From one batch. The rest agree with them on every sample.
 _CHUNK = 1 << 20

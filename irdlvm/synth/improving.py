@@ -29,7 +29,7 @@ from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.definitions import functions_by_path, has_body
 from irdlvm.semantics.layout import layout_doubt
 from irdlvm.synth.components import Library, is_scalar
-from irdlvm.synth.lowering import DEFAULT_OPTIONS
+from irdlvm.synth.patterns import DEFAULT_OPTIONS
 from irdlvm.synth.programs import Node, cost_of, emit, operations_of
 from irdlvm.synth.search import Search
 from irdlvm.targets import Target

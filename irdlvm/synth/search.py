@@ -16,14 +16,14 @@ from irdlvm.prove.query import behaviour
 from irdlvm.semantics import Undecided
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.terms import Rewriter, Term
 from irdlvm.semantics.values import Scalar
+from irdlvm.synth.arrays import Formula, canonical, storage
 from irdlvm.synth.bank import Bank, Leaf, Meter, OutOfEffort, OutOfTime
 from irdlvm.synth.components import Library, is_scalar
 from irdlvm.synth.goals import Finder, Goal
 from irdlvm.synth.programs import Kind, Node, as_function, constant_node, cost_of, operations_of
 from irdlvm.synth.specification import TESTS, Sample, Specification
-from irdlvm.synth.vectors import Formula, canonical, storage
+from irdlvm.terms.language import Rewriter, Term
 
 FIRST_EFFORT = 1e8  # Array elements for one step: one vocabulary, one cost, one depth of peeling.
 QUICK_EFFORT = 2e7

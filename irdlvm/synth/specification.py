@@ -17,9 +17,9 @@ from irdlvm.semantics import Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.operations.floating import LOOSE
-from irdlvm.semantics.primitives import BOOL, Sort
-from irdlvm.semantics.terms import FALSE, Rewriter, Term, equal, in_order
-from irdlvm.synth.vectors import Array, Formula, canonical, storage
+from irdlvm.synth.arrays import Array, Formula, canonical, storage
+from irdlvm.terms.language import FALSE, Rewriter, Term, equal, in_order
+from irdlvm.terms.primitives import BOOL, Sort
 
 FIRST_SAMPLES = 28
 TESTS = 600

@@ -160,8 +160,8 @@ def test_sarif_counts_characters_and_escapes(verify):
 
 
 def test_sarif_messages_hold_no_link_or_placeholder():
+    from irdlvm.cli.sarif import to_sarif
     from irdlvm.diagnostics import error
-    from irdlvm.sarif import to_sarif
 
     [result] = to_sarif([error("{0} [a](b)")])["runs"][0]["results"]
     assert result["message"]["text"] == r"{{0}} \[a\](b)"

@@ -71,7 +71,7 @@ def test_mutants_get_the_verdict_of_mlir_opt():
 
 @pytest.mark.parametrize("dialect", ["cf", "complex", "pdl", "scf"])
 def test_a_stock_verifier_on_a_foreign_definition_raises_nothing(dialect):
-    for name in import_module(f"irdlvm.dialects.rules.{dialect}").VERIFIERS:
+    for name in import_module(f"irdlvm.dialects.{dialect}.rules").VERIFIERS:
         context = irdlvm.Context()
         uses = f'attributes {{irdlvm.verifier = "{name}"}}'
         context.load_text(f"irdl.dialect @d {{ irdl.operation @op {uses} irdl.type @t {uses} }}")

@@ -10,8 +10,8 @@ from support import ROOT, run_cli
 from tools_support import CMATH, INVALID, VALID, maker, making, write
 
 import irdlvm
+from irdlvm.context.image import MAGIC, read_image, write_image
 from irdlvm.diagnostics import LoadError
-from irdlvm.image import MAGIC, read_image, write_image
 
 FAMILIES = sorted(path.parent for path in (ROOT / "tests/conformance").glob("*/dialect.irdl.mlir"))
 

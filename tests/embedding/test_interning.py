@@ -4,8 +4,8 @@ import weakref
 
 from irdlvm.interp import WeakTable
 from irdlvm.ir import Attribute, StringAttr
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import variable
+from irdlvm.terms.language import variable
+from irdlvm.terms.primitives import Sort
 
 
 class Value:

@@ -12,7 +12,7 @@ import z3
 from proving_support import example_flags, function, pair_text
 from support import EXAMPLES, ROOT, needs_tool, run_cli
 
-from irdlvm.prove.solver import solve
+from irdlvm.prove.smt.running import solve
 
 CASES = ROOT / "tests" / "prove" / "lowerings"
 CMATH = example_flags("cmath")

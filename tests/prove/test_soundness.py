@@ -15,17 +15,16 @@ from terms_support import (
     integer_terms,
 )
 
-from irdlvm.prove.abstraction import is_hard, lemmas
-from irdlvm.prove.integers import IntegerEncoding
 from irdlvm.prove.normalise import Normaliser
-from irdlvm.prove.reals import RealEncoding
 from irdlvm.prove.samples import Evaluator
-from irdlvm.prove.smtlib import AbstractEncoding, Encoding
-from irdlvm.prove.solver import solve
-from irdlvm.semantics import terms
-from irdlvm.semantics.floats import ROUNDING_MODES
-from irdlvm.semantics.primitives import BOOL, Sort, primitive
-from irdlvm.semantics.terms import (
+from irdlvm.prove.smt.abstraction import is_hard, lemmas
+from irdlvm.prove.smt.exact import AbstractEncoding, Encoding
+from irdlvm.prove.smt.integers import IntegerEncoding
+from irdlvm.prove.smt.reals import RealEncoding
+from irdlvm.prove.smt.running import solve
+from irdlvm.terms import language as terms
+from irdlvm.terms.floats import ROUNDING_MODES
+from irdlvm.terms.language import (
     FALSE,
     TRUE,
     Term,
@@ -41,6 +40,7 @@ from irdlvm.semantics.terms import (
     variable,
     variables_of,
 )
+from irdlvm.terms.primitives import BOOL, Sort, primitive
 
 
 def pair(sort):

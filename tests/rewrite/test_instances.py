@@ -6,8 +6,8 @@ import pytest
 from instances_support import UNARY, cases, dialect, operation
 from rewrite_support import CMATH, example, patterns, pdl, prove, semantics_of
 
-from irdlvm.rewrite import samples
-from irdlvm.rewrite.instances import Enumeration
+from irdlvm.rewrite.instances import samples
+from irdlvm.rewrite.instances.listing import Enumeration
 
 BOX = """irdl.type @box {
     %a = irdl.is i8  %b = irdl.is f32  %e = irdl.any_of(%a, %b)

@@ -15,17 +15,17 @@ from irdlvm.ir import INDEX, UNIT, ComplexType, FloatType, IntegerAttr, StringAt
 from irdlvm.printer import print_ir
 from irdlvm.prove.query import behaviour
 from irdlvm.prove.samples import Evaluator, sample_inputs
-from irdlvm.prove.smtlib import Encoding
-from irdlvm.prove.solver import solve
+from irdlvm.prove.smt.exact import Encoding
+from irdlvm.prove.smt.running import solve
 from irdlvm.semantics import UndefinedBehaviour
 from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.operations import MEANINGS
-from irdlvm.semantics.terms import TRUE, Rewriter, all_of, equal, in_order, variable
 from irdlvm.synth.components import attribute_choices, signatures
 from irdlvm.synth.programs import Kind, function_of
+from irdlvm.terms.language import TRUE, Rewriter, all_of, equal, in_order, variable
 
 TYPES = "i1 i8 i32 i64 index f16 bf16 f32 f64 complex<f32> complex<f64>"
 CONSTANTS = {

@@ -8,8 +8,8 @@ from support import EXAMPLES, ROOT, run_cli
 from tools_support import CMATH, INVALID, VALID, code_blocks, maker, making, write
 
 import irdlvm
-from irdlvm.jsonrpc import serve
-from irdlvm.service import Service
+from irdlvm.servers.jsonrpc import serve
+from irdlvm.servers.service import Service
 
 PAIR = """
 func.func @src(%x: i8) -> i8 { %r = arith.addi %x, %x : i8  return %r : i8 }

@@ -12,12 +12,12 @@ from terms_support import TINY_FLOAT, float_terms, integer_terms, same
 from irdlvm.ir import IntegerType
 from irdlvm.prove.samples import Evaluator, special_values
 from irdlvm.rewrite.proving import prove_patterns
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import variable
 from irdlvm.synth import find_lowering, improve
+from irdlvm.synth.arrays import Formula, storage
 from irdlvm.synth.programs import operations_of
-from irdlvm.synth.vectors import Formula, storage
 from irdlvm.targets import Target, load_target_text
+from irdlvm.terms.language import variable
+from irdlvm.terms.primitives import Sort
 
 BENCH = runpy.run_path(ROOT / "bench" / "synthesis.py")
 TASKS = {name: rest for name, *rest in BENCH["TASKS"]}

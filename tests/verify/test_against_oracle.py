@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from oracle import LISTS, Oracle
 
 from irdlvm import Context, LoadError
-from irdlvm.compiler.analysis import Optimisations
+from irdlvm.vm.scheduling import Optimisations
 
 I8, I16, F32 = ("i", 8), ("i", 16), ("f", 32)
 SCALARS = [I8, I16, F32]

@@ -10,12 +10,12 @@ import pytest
 from support import EXAMPLES, ROOT, run_cli
 
 from irdlvm import Context, bytecode, interp
-from irdlvm.bytecode.instructions import ENUMERATIONS, VERIFIER
-from irdlvm.bytecode.program import Listing, assemble
-from irdlvm.bytecode.text import instruction_tables
 from irdlvm.context.stock import stock_names, stock_source
 from irdlvm.ir import StringAttr
 from irdlvm.irdl import parts
+from irdlvm.vm.instructions import ENUMERATIONS, VERIFIER
+from irdlvm.vm.program import Listing, assemble
+from irdlvm.vm.text import instruction_tables
 
 CMATH = EXAMPLES / "cmath" / "cmath.irdl.mlir"
 SAMPLES = """i1; si8; ui128; index; f32; f8E5M2; none; complex<f32>; tuple<i1, f32>; (i1) -> i8;
@@ -115,7 +115,7 @@ def test_a_stock_dialect_is_valid_irdl_and_compiles(name):
         bytecode.validate(context.program(definition))
 
 
-@pytest.mark.parametrize("dialect", [CMATH, ROOT / "irdlvm" / "dialects" / "scf.irdl.mlir"])
+@pytest.mark.parametrize("dialect", [CMATH, ROOT / "irdlvm" / "dialects" / "scf" / "scf.irdl.mlir"])
 def test_compile_shows_both_forms_as_mlir_that_verifies(dialect):
     shown = run_cli("compile", dialect).stdout
     assert "irdl_interp.check_kind" in shown

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from irdlvm import Context
-from irdlvm.compiler.analysis import Optimisations
+from irdlvm.vm.scheduling import Optimisations
 
 SIZES = {"single": range(1, 2), "optional": range(2), "variadic": range(8)}
 ROLES = ("operand", "result")

@@ -10,9 +10,9 @@ import pytest
 from support import plain_build, run_cli
 
 from irdlvm import Context, LoadError
-from irdlvm.compiler.terms import MAX_SCOPE_DEPTH
 from irdlvm.explain.findings import MAX_EXPLANATIONS
 from irdlvm.interp import MAX_DIGITS, MAX_INPUT_BYTES, MAX_NESTING, Option
+from irdlvm.irdl.graph import MAX_SCOPE_DEPTH
 
 CASES = hostile.cases(5000)
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from irdlvm.semantics.operations import floating
 from irdlvm.semantics.operations.site import Site, whole
-from irdlvm.semantics.terms import Term, holds, resize, same_sort, to_bit
 from irdlvm.semantics.values import Datum
+from irdlvm.terms.language import Term, holds, resize, same_sort, to_bit
 
 _keep = floating.fast(lambda _, a: a)
 

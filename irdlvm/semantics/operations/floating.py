@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdlvm.semantics.floats import ROUNDING_MODES
 from irdlvm.semantics.operations.site import ScalarMeaning, Site, elementwise
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import (
+from irdlvm.terms.floats import ROUNDING_MODES
+from irdlvm.terms.language import (
     FALSE,
     TRUE,
     Term,
@@ -24,6 +23,7 @@ from irdlvm.semantics.terms import (
     to_bit,
     with_sign,
 )
+from irdlvm.terms.primitives import Sort
 
 FAST_MATH = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 # These allow a result other than IEEE's, without saying which.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.operations.site import Site, whole
-from irdlvm.semantics.terms import TRUE, constant, equal
 from irdlvm.semantics.values import Datum, Scalar, merge
+from irdlvm.terms.language import TRUE, constant, equal
 
 
 @whole("arith.constant index.constant index.bool.constant complex.constant", "value")

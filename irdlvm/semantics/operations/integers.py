@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from irdlvm.semantics.operations.site import Site, elementwise
-from irdlvm.semantics.terms import (
+from irdlvm.terms.language import (
     Term,
     equal,
     holds,

@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 from irdlvm.ir import Attribute, IntegerAttr, StringAttr
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.primitives import Sort
-from irdlvm.semantics.terms import FALSE, Term, any_of
 from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.language import FALSE, Term, any_of
+from irdlvm.terms.primitives import Sort
 
 
 class World(Protocol):

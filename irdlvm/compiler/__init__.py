@@ -1,1 +1,0 @@
-"""From the model to `irdl_interp`, and from there to bytecode."""

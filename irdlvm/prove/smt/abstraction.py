@@ -1,0 +1,60 @@
+"""The operations that are costly to bit-blast, and true facts that stand in for them.
+
+A formula that is unsatisfiable for any functions with these properties is so for the real ones.
+"""
+
+from __future__ import annotations
+
+from irdlvm.terms.language import (
+    Term,
+    all_of,
+    any_of,
+    equal,
+    holds,
+    in_order,
+    is_nan,
+    negative,
+    same_sort,
+    with_sign,
+)
+
+_FLOAT = ("fadd", "fmul", "fdiv", "fsqrt", "fma", "fmod")
+_DIVISIONS = ("udiv", "sdiv", "urem", "srem")
+
+
+def is_hard(term: Term) -> bool:
+    if term.kind == "mul":
+        return all(operand.value is None for operand in term.operands)
+    return term.kind in _FLOAT or (term.kind in _DIVISIONS and term.operands[1].value is None)
+
+
+def lemmas(term: Term) -> list[Term]:
+    """Facts about one hard term."""
+    kind, a, b = term.kind, term.operands[0], term.operands[-1]
+    if kind == "mul":
+        return [equal(term, b * a), ~(equal(a, 0) | equal(b, 0)) | equal(term, 0)]
+    if kind in ("urem", "srem"):
+        product = same_sort(kind[0] + "div", a, b) * b
+        facts = [equal(term, a - product), *lemmas(product)]
+        return facts + ([equal(b, 0) | holds("ult", term, b)] if kind == "urem" else [])
+    if kind == "udiv":
+        return [equal(b, 0) | ~holds("ult", a, term)]
+    if kind == "sdiv":
+        return []
+    facts = [~any_of(map(is_nan, term.operands)) | is_nan(term)]
+    if kind == "fadd":
+        for zero, other in ((a, b), (b, a)):
+            facts.append(~holds("is_zero", zero) | is_nan(other) | holds("feq", term, other))
+        mirrored = -a + -b
+        facts += [equal(term, b + a), equal(mirrored, -b + -a)]
+        facts.append(holds("feq", term, -mirrored) | (is_nan(term) & is_nan(mirrored)))
+    if kind in ("fmul", "fdiv"):
+        size = same_sort(kind, abs(a), abs(b))
+        facts.append(equal(term, with_sign(size, negative(a) ^ negative(b))))
+        facts += [equal(size, abs(b) * abs(a))] if kind == "fmul" else []
+    return facts
+
+
+def with_lemmas(formula: Term) -> Term:
+    hard = filter(is_hard, in_order([formula]))
+    return formula & all_of(fact for term in hard for fact in lemmas(term))

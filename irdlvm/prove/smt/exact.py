@@ -1,0 +1,145 @@
+"""Terms as SMT-LIB text: the exact encoding, and the base of the others.
+
+Every name in a script is made here, so none of a user's text is in one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irdlvm.prove.smt.abstraction import is_hard, with_lemmas
+from irdlvm.terms.language import Term, in_order
+from irdlvm.terms.primitives import BOOL, Sort
+
+_NAMES = {
+    "not": "not", "and": "and", "or": "or", "ite": "ite", "eq": "=",
+    "add": "bvadd", "sub": "bvsub", "mul": "bvmul",
+    "udiv": "bvudiv", "sdiv": "bvsdiv", "urem": "bvurem", "srem": "bvsrem",
+    "bitand": "bvand", "bitor": "bvor", "bitxor": "bvxor",
+    "shl": "bvshl", "lshr": "bvlshr", "ashr": "bvashr", "ult": "bvult", "slt": "bvslt",
+    "zext": "(_ zero_extend {growth})", "sext": "(_ sign_extend {growth})",
+    "trunc": "(_ extract {top} 0)",
+    "fadd": "fp.add RNE", "fmul": "fp.mul RNE", "fdiv": "fp.div RNE", "fsqrt": "fp.sqrt RNE",
+    "fma": "fp.fma RNE", "fneg": "fp.neg", "fabs": "fp.abs", "fround": "fp.roundToIntegral {mode}",
+    "fconvert": "(_ to_fp {format}) {mode}", "from_bits": "(_ to_fp {format})",
+    "from_signed": "(_ to_fp {format}) RNE", "from_unsigned": "(_ to_fp_unsigned {format}) RNE",
+    "to_signed": "(_ fp.to_sbv {width}) RTZ", "to_unsigned": "(_ fp.to_ubv {width}) RTZ",
+    "flt": "fp.lt", "feq": "fp.eq", "is_nan": "fp.isNaN", "is_infinite": "fp.isInfinite",
+    "is_zero": "fp.isZero", "is_normal": "fp.isNormal", "is_negative": "fp.isNegative",
+}  # fmt: skip
+
+
+class Inexpressible(Exception):
+    """An encoding has no way to say a term."""
+
+
+def sort_text(sort: Sort) -> str:
+    if sort.is_float:
+        return f"(_ FloatingPoint {_format(sort)})"
+    return f"(_ BitVec {sort.width})" if sort.width else "Bool"
+
+
+def _format(sort: Sort) -> str:
+    return f"{sort.width - sort.precision} {sort.precision}"
+
+
+class Encoding:
+    """Bit-vectors and IEEE floats, exactly. `for_all` lists variables to quantify universally."""
+
+    def __init__(self, for_all: Sequence[Term] = ()) -> None:
+        self.for_all = for_all
+        self.declarations: list[str] = []
+        self.facts: list[str] = []
+        self.names: dict[Term, str] = {}
+        self._bindings: dict[str, str] = {}
+        self._functions: dict[tuple[str, ...], str] = {}
+
+    def script(self, formula: Term) -> str:
+        """A script that is satisfiable if the formula is."""
+        for term in in_order([formula]):
+            self.names[term] = self.bind(self.encode(term, [self.names[o] for o in term.operands]))
+        # Nested lets keep the text linear in the size of the graph.
+        lets = [f"(let (({name} {text}))" for text, name in self._bindings.items()]
+        claim = f"(and true {' '.join(self.facts)} {self.names[formula]})"
+        body = "\n".join([*lets, claim]) + ")" * len(lets)
+        if self.for_all:
+            bound = " ".join(f"({v.detail} {sort_text(v.sort)})" for v in self.for_all)
+            body = f"(forall ({bound})\n{body})"
+        return "\n".join([*self.declarations, f"(assert\n{body})", ""])
+
+    def bind(self, text: str) -> str:
+        if not text.startswith("("):
+            return text
+        return self._bindings.setdefault(text, f"t{len(self._bindings)}")
+
+    def declare(self, sort: str, name: str = "") -> str:
+        name = name or f"fresh{len(self.declarations)}"
+        self.declarations.append(f"(declare-const {name} {sort})")
+        return name
+
+    def call(self, label: str, sort: str, operands: Sequence[tuple[str, str]]) -> str:
+        """An uninterpreted function of (text, sort) operands."""
+        sorts = [operand_sort for _, operand_sort in operands]
+        key = (label, sort, *sorts)
+        if key not in self._functions:
+            name = self._functions[key] = f"f{len(self._functions)}"
+            self.declarations.append(f"(declare-fun {name} ({' '.join(sorts)}) {sort}) ; {label}")
+        return f"({self._functions[key]} {' '.join(text for text, _ in operands)})"
+
+    def uninterpreted(self, term: Term, operands: Sequence[str]) -> str:
+        sorts = (sort_text(operand.sort) for operand in term.operands)
+        typed = list(zip(operands, sorts, strict=True))
+        return self.call(term.detail or term.kind, sort_text(term.sort), typed)
+
+    def encode(self, term: Term, operands: Sequence[str]) -> str:
+        kind, sort = term.kind, term.sort
+        if kind == "variable":
+            free = term not in self.for_all
+            return self.declare(sort_text(sort), term.detail) if free else term.detail
+        if kind == "constant":
+            if sort == BOOL:
+                return "true" if term.value else "false"
+            bits = f"(_ bv{term.value} {sort.width})"
+            return f"((_ to_fp {_format(sort)}) {bits})" if sort.is_float else bits
+        if kind == "apply":
+            return self.uninterpreted(term, operands)
+        if kind == "ideal":
+            return operands[0]
+        if kind == "to_bits":
+            return self._bits(term, operands[0])
+        if kind == "fmod":
+            return self._modulo(*operands)
+        name = _NAMES[kind].format(
+            growth=sort.width - term.operands[0].sort.width,
+            top=sort.width - 1,
+            width=sort.width,
+            mode=term.detail,
+            format=_format(sort),
+        )
+        return f"({name} {' '.join(operands)})"
+
+    def _bits(self, term: Term, operand: str) -> str:
+        if self.for_all:  # The bits may depend on a bound variable, so only Z3's own function does.
+            return f"(fp.to_ieee_bv {operand})"
+        bits = self.declare(sort_text(term.sort))
+        self.facts.append(f"(= ((_ to_fp {_format(term.operands[0].sort)}) {bits}) {operand})")
+        return bits
+
+    def _modulo(self, a: str, b: str) -> str:
+        """SMT-LIB's remainder rounds the quotient to nearest, and C's towards zero."""
+        near = self.bind(f"(fp.rem (fp.abs {a}) (fp.abs {b}))")
+        size = f"(ite (fp.isNegative {near}) (fp.add RNE {near} (fp.abs {b})) {near})"
+        size = self.bind(f"(fp.abs (ite (fp.isZero {near}) {near} {size}))")
+        return f"(ite (fp.isNegative {a}) (fp.neg {size}) {size})"
+
+
+class AbstractEncoding(Encoding):
+    """The hard operations as uninterpreted functions."""
+
+    def script(self, formula: Term) -> str:
+        return super().script(with_lemmas(formula))
+
+    def encode(self, term: Term, operands: Sequence[str]) -> str:
+        if is_hard(term):
+            return self.uninterpreted(term, operands)
+        return super().encode(term, operands)

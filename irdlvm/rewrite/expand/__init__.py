@@ -1,0 +1,1 @@
+"""`--expand`: replacing operations by their definitions, and types by their parts."""

@@ -1,0 +1,1 @@
+"""The types and attributes at which IRDL lets a pattern match."""

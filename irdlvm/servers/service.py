@@ -1,0 +1,152 @@
+"""The methods of `irdlvm serve`. See `docs/service.md`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from irdlvm.context import Context
+from irdlvm.diagnostics import DiagnosticError, Report, suggestion
+from irdlvm.irdl.model import OperationDefinition
+from irdlvm.servers.jsonrpc import INVALID_PARAMS, Json, Method, RequestError
+
+if TYPE_CHECKING:
+    from irdlvm.semantics import Semantics
+
+REFUSED = -32000  # The text of a request is wrong. The error's data has the diagnostics.
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str)
+
+
+def _are_texts(values: Iterable[object]) -> bool:
+    return all(map(_is_text, values))
+
+
+_Check = tuple[str, Callable[[Any], bool]]
+_TEXT: _Check = ("a string", _is_text)
+_FLAG: _Check = ("true or false", lambda value: isinstance(value, bool))
+_TYPES: _Check = ("a list of strings", lambda v: isinstance(v, list) and _are_texts(v))
+_PARAMETERS: dict[str, _Check] = {
+    "text": _TEXT,
+    "name": _TEXT,
+    "after": _TEXT,
+    "semantics": _TEXT,
+    "split": ("a string that is not empty", lambda value: _is_text(value) and bool(value)),
+    "allow_unregistered": _FLAG,
+    "reals": _FLAG,
+    "timeout": ("seconds above 0", lambda v: type(v) in (int, float) and 0 < v < math.inf),
+    "operands": _TYPES,
+    "results": _TYPES,
+    "attributes": (
+        "an object of strings",
+        lambda v: isinstance(v, dict) and _are_texts(v.values()),
+    ),
+}
+
+
+class Service:
+    """Each method takes the parameters of a request by name, and returns its result."""
+
+    def __init__(self, context: Context, semantics_files: Iterable[str] = ()) -> None:
+        self.context = context
+        if paths := list(semantics_files):
+            self.semantics.load(*paths)
+
+    @cached_property
+    def semantics(self) -> Semantics:
+        from irdlvm.semantics import Semantics
+
+        return Semantics(self.context)
+
+    @property
+    def methods(self) -> dict[str, Method]:
+        table: list[tuple[Callable[..., object], list[str]]] = [  # The first is required.
+            (self.verify, ["text", "name", "allow_unregistered", "split"]),
+            (self.load, ["text", "name"]),
+            (self.load_semantics, ["text", "name"]),
+            (self.prove, ["text", "name", "after", "semantics", "timeout", "reals"]),
+            (self.check_operation, ["name", "operands", "results", "attributes"]),
+            (self.infer_result_types, ["name", "operands", "attributes"]),
+        ]
+        return {method.__name__: partial(_call, method, names) for method, names in table}
+
+    def verify(self, text: str, **options: Any) -> Json:
+        return self.context.verify(text, **options).to_json()
+
+    def load(self, text: str, name: str = "<text>") -> Json:
+        dialects = self.context.load_text(text, name).dialects
+        return {"ok": True, "diagnostics": [], "dialects": [dialect.name for dialect in dialects]}
+
+    def load_semantics(self, text: str, name: str = "<text>") -> Json:
+        self.semantics.load_text(text, name)
+        return {"ok": True, "diagnostics": [], "operations": self.semantics.defined_operations}
+
+    def check_operation(self, name: str, **parts: Any) -> Json:
+        return self.context.check_operation(name, **parts).to_json()
+
+    def infer_result_types(self, name: str, **parts: Any) -> Json:
+        if not isinstance(self.context.definition(name), OperationDefinition):
+            raise RequestError(INVALID_PARAMS, f"there is no operation '{name[:100]}'")
+        types = self.context.infer_result_types(name, **parts)
+        return {"types": None if types is None else [self.context.spell(t) for t in types]}
+
+    def prove(
+        self,
+        text: str,
+        name: str = "<text>",
+        after: str | None = None,
+        semantics: str | None = None,
+        **choices: Any,
+    ) -> Json:
+        from irdlvm.prove import Options, Outcome, prove_modules
+        from irdlvm.prove.refinement import check_entry, find_pairs
+        from irdlvm.rewrite.proving import PatternResult, prove_patterns
+        from irdlvm.rewrite.reading import has_patterns
+        from irdlvm.rewrite.workspace import Workspace
+
+        known, options = self._semantics_with(semantics), Options(**choices)
+        module = self.context.parse(text, name)
+        root = module.checked()
+        results: list[Outcome | PatternResult] = []
+        if after is not None:
+            results += prove_modules(known, module, self.context.parse(after, "<after>"), options)
+        else:
+            if has_patterns(root):
+                results += prove_patterns(Workspace(known), root, options)
+            results += [check_entry(known, entry, options) for entry in find_pairs(root)]
+        if not results:
+            expected = "PDL patterns, the functions '@src' and '@tgt', or a second text in 'after'"
+            raise RequestError(INVALID_PARAMS, f"nothing to prove: expected {expected}")
+        statuses = {result.exit_status for result in results}
+        verdict = "proved" if statuses == {0} else "refuted" if 1 in statuses else "undecided"
+        entries = [result.to_json() for result in results]
+        return {"ok": verdict == "proved", "verdict": verdict, "results": entries}
+
+    def _semantics_with(self, text: str | None) -> Semantics:
+        """The loaded semantics, and for one request those of the text too."""
+        if text is None:
+            return self.semantics
+        both = type(self.semantics)(self.context)
+        both.load_sources([*self.semantics.sources, (text.encode(), "<semantics>")])
+        return both
+
+
+def _call(method: Callable[..., object], names: list[str], parameters: Json) -> object:
+    for name, value in parameters.items():
+        if name not in names:
+            message = f"there is no parameter '{name[:100]}'{suggestion(name, names)}"
+            raise RequestError(INVALID_PARAMS, message)
+        expected, is_right = _PARAMETERS[name]
+        if not is_right(value):
+            raise RequestError(INVALID_PARAMS, f"'{name}' must be {expected}")
+    if names[0] not in parameters:
+        raise RequestError(INVALID_PARAMS, f"the parameter '{names[0]}' is missing")
+    try:
+        return method(**parameters)
+    except DiagnosticError as problem:
+        data = {**Report(problem.diagnostics).to_json(), "ok": False}
+        raise RequestError(REFUSED, problem.diagnostics[0].headline(), data) from None

@@ -1,0 +1,1 @@
+"""Assembly formats: reading one, and compiling it for the syntax machine."""

@@ -1,0 +1,148 @@
+"""Terms computed on whole arrays of values, which broadcast against each other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from irdlvm.prove.samples import scalar_function
+from irdlvm.terms.language import Term, in_order
+from irdlvm.terms.primitives import BOOL, Sort
+
+Array = NDArray[Any]
+MAX_WIDTH = 64
+_FLOATS = {Sort(16, 11): np.float16, Sort(32, 24): np.float32, Sort(64, 53): np.float64}
+_PLAIN: dict[str, Callable[..., Array]] = {
+    "not": np.logical_not,
+    "and": np.logical_and,
+    "or": np.logical_or,
+    "ite": np.where,
+    "bitand": np.bitwise_and,
+    "bitor": np.bitwise_or,
+    "bitxor": np.bitwise_xor,
+    "ult": np.less,
+    "ideal": lambda actual, _: actual,
+}
+_ON_FLOATS: dict[str, Callable[..., Array]] = {
+    "fadd": np.add,
+    "fmul": np.multiply,
+    "fdiv": np.divide,
+    "fsqrt": np.sqrt,
+    "fneg": np.negative,
+    "fabs": np.abs,
+    "flt": np.less,
+    "feq": np.equal,
+    "is_nan": np.isnan,
+    "is_infinite": np.isinf,
+    "is_zero": lambda a: a == 0,
+    "is_negative": lambda a: np.signbit(a) & ~np.isnan(a),
+}
+
+
+def storage(sort: Sort) -> np.dtype[Any]:
+    if sort == BOOL or sort.width > MAX_WIDTH:
+        return np.dtype(object if sort.width else bool)
+    return np.dtype(f"u{next(size for size in (1, 2, 4, 8) if 8 * size >= sort.width)}")
+
+
+def canonical(sort: Sort, values: Array) -> Array:
+    """With one NaN, so that equal floats have equal bits."""
+    if not sort.is_float:
+        return values
+    form = sort.format
+    return np.where(values & (form.sign - 1) > form.infinity, values.dtype.type(form.nan), values)
+
+
+class Formula:
+    """Computes `roots` from an array for each of `variables`."""
+
+    def __init__(self, roots: Sequence[Term], variables: Sequence[Term]) -> None:
+        terms = list(dict.fromkeys([*variables, *in_order(roots)]))
+        places = {term: i for i, term in enumerate(terms)}
+        self._start = [np.array([term.value or 0], storage(term.sort)) for term in terms]
+        self._code = [
+            (places[term], _function(term), [places[operand] for operand in term.operands])
+            for term in terms
+            if term.operands
+        ]
+        self._roots = [places[root] for root in roots]
+        self.size = len(self._code)
+
+    def __call__(self, *arrays: Array) -> list[Array]:
+        slots = self._start.copy()
+        for i, array in enumerate(arrays):
+            slots[i] = array.astype(slots[i].dtype, copy=False)
+        with np.errstate(all="ignore"):
+            for place, function, operands in self._code:
+                slots[place] = function(*[slots[operand] for operand in operands])
+        return [slots[root] for root in self._roots]
+
+
+def _function(term: Term) -> Callable[..., Array]:
+    kind, operand = term.kind, term.operands[0].sort
+    if max(part.sort.width for part in (term, *term.operands)) <= MAX_WIDTH:
+        if kind in _PLAIN:
+            return _PLAIN[kind]
+        if operand in _FLOATS and kind in _ON_FLOATS:
+            return partial(_on_floats, _ON_FLOATS[kind], operand, term.sort)
+        if kind == "eq":
+            return lambda a, b: canonical(operand, a) == canonical(operand, b)
+        if kind in ("to_bits", "from_bits"):
+            return lambda a: a
+        table = _on_integers(operand, term.sort) if not operand.is_float else {}
+        if kind in table:
+            return table[kind]
+    slow = np.frompyfunc(scalar_function(term), len(term.operands), 1)
+    return lambda *arrays: slow(*(a.astype(object) for a in arrays)).astype(storage(term.sort))
+
+
+def _on_floats(function: Callable[..., Array], sort: Sort, result: Sort, *arrays: Array) -> Array:
+    computed = function(*(array.view(_FLOATS[sort]) for array in arrays))
+    return computed.view(storage(result))
+
+
+def _on_integers(sort: Sort, result: Sort) -> dict[str, Callable[..., Array]]:
+    dtype, width = storage(sort), sort.width
+    spare, signed_dtype = 8 * dtype.itemsize - width, np.dtype(f"i{dtype.itemsize}")
+    mask = np.array([result.mask], storage(result))
+
+    def wrap(a: Array) -> Array:
+        return a & mask if spare else a
+
+    def signed(a: Array) -> Array:
+        return (a << spare).view(signed_dtype) >> spare if spare else a.view(signed_dtype)
+
+    def size(a: Array) -> Array:
+        return wrap(np.abs(signed(a)).view(dtype))
+
+    def divide(a: Array, b: Array) -> Array:
+        return np.where(b == 0, mask, a // np.maximum(b, 1))
+
+    def divide_signed(a: Array, b: Array) -> Array:
+        whole = divide(size(a), size(b))
+        return wrap(np.where(signed(a ^ b) < 0, -whole, whole))
+
+    def shift_signed(a: Array, b: Array) -> Array:
+        return wrap((signed(a) >> np.minimum(b, width - 1).view(signed_dtype)).view(dtype))
+
+    # NumPy defines a shift by the width or more: it gives zero.
+    return {
+        "add": lambda a, b: wrap(a + b),
+        "sub": lambda a, b: wrap(a - b),
+        "mul": lambda a, b: wrap(a * b),
+        "udiv": divide,
+        "sdiv": divide_signed,
+        "urem": lambda a, b: wrap(a - divide(a, b) * b),
+        "srem": lambda a, b: wrap(a - divide_signed(a, b) * b),
+        "shl": lambda a, b: wrap(a << b),
+        "lshr": np.right_shift,
+        "ashr": shift_signed,
+        "slt": lambda a, b: signed(a) < signed(b),
+        "zext": lambda a: a.astype(mask.dtype),
+        "sext": lambda a: signed(a).astype(mask.dtype) & mask,
+        "trunc": lambda a: a.astype(mask.dtype) & mask,
+    }

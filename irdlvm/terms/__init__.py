@@ -1,0 +1,1 @@
+"""Terms, in which every meaning is written, and what their primitives compute."""

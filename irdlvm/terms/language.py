@@ -1,0 +1,281 @@
+"""Terms: the language in which every operation's meaning is written, once.
+
+Building a term from constants computes it. So a function's terms over constant arguments are its
+execution, and over variables they are its formula. Equal terms are the same object.
+
+Besides the primitives there are three kinds. `constant` and `variable` are the leaves. `apply` is
+an uninterpreted function, which never folds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import reduce
+
+from irdlvm.interp import WeakTable
+from irdlvm.terms.primitives import BOOL, Sort, is_exact, primitive
+
+
+class Term:
+    __slots__ = ("__weakref__", "detail", "kind", "operands", "sort", "value")
+
+    def __init__(
+        self, kind: str, sort: Sort, operands: tuple[Term, ...], detail: str, value: int | None
+    ) -> None:
+        self.kind = kind
+        self.sort = sort
+        self.operands = operands
+        self.detail = detail  # A name, or a rounding mode.
+        self.value = value  # Of a constant.
+
+    def like(self, value: int) -> Term:
+        """The constant of this term's sort with those bits."""
+        return constant(self.sort, value)
+
+    def _binary(self, kind: str, other: Term | int) -> Term:
+        return make(kind, self.sort, self, self.like(other) if isinstance(other, int) else other)
+
+    def __add__(self, other: Term | int) -> Term:
+        return self._binary("fadd" if self.sort.is_float else "add", other)
+
+    def __sub__(self, other: Term | int) -> Term:
+        if isinstance(other, Term) and self.sort.is_float:
+            return self + -other
+        return self._binary("sub", other)
+
+    def __mul__(self, other: Term | int) -> Term:
+        return self._binary("fmul" if self.sort.is_float else "mul", other)
+
+    def __truediv__(self, other: Term) -> Term:
+        return self._binary("fdiv", other)
+
+    def __neg__(self) -> Term:
+        return same_sort("fneg", self) if self.sort.is_float else self.like(0) - self
+
+    def __abs__(self) -> Term:
+        return same_sort("fabs", self) if self.sort.is_float else ite(negative(self), -self, self)
+
+    def __and__(self, other: Term | int) -> Term:
+        return self._binary("bitand" if self.sort.width else "and", other)
+
+    def __or__(self, other: Term | int) -> Term:
+        return self._binary("bitor" if self.sort.width else "or", other)
+
+    def __xor__(self, other: Term | int) -> Term:
+        if isinstance(other, Term) and not self.sort.width:
+            return ~equal(self, other)
+        return self._binary("bitxor", other)
+
+    def __invert__(self) -> Term:
+        return self ^ -1 if self.sort.width else make("not", BOOL, self)
+
+    def __lshift__(self, other: Term | int) -> Term:
+        return self._binary("shl", other)
+
+    def __rshift__(self, other: Term | int) -> Term:
+        """The logical shift."""
+        return self._binary("lshr", other)
+
+    def __bool__(self) -> bool:
+        raise TypeError("a term has no truth value; compare it with TRUE or FALSE")
+
+    def __repr__(self) -> str:
+        label = self.detail if self.value is None else hex(self.value)
+        return f"<{self.kind} {label} of {len(self.operands)}>"
+
+
+_live: WeakTable[tuple[object, ...], Term] = WeakTable()
+_may_round = ContextVar("may_round", default=True)
+
+
+def _intern(
+    kind: str, sort: Sort, operands: tuple[Term, ...], detail: str, value: int | None = None
+) -> Term:
+    # The key must not hold the operands, or a chain would be freed by recursive callbacks.
+    key = (kind, sort, detail, value, *map(id, operands))
+    term = _live.get(key)
+    if term is None:
+        term = _live.setdefault(key, Term(kind, sort, operands, detail, value))
+    return term
+
+
+def constant(sort: Sort, value: int) -> Term:
+    return _intern("constant", sort, (), "", value & sort.mask)
+
+
+def number(sort: Sort, value: float) -> Term:
+    """The float nearest to `value`."""
+    return constant(sort, sort.format.encode(value))
+
+
+def variable(sort: Sort, name: str) -> Term:
+    return _intern("variable", sort, (), name)
+
+
+FALSE = constant(BOOL, 0)
+TRUE = constant(BOOL, 1)
+
+
+def make(kind: str, sort: Sort, *operands: Term, detail: str = "") -> Term:
+    shortcut = _SHORTCUTS.get(kind)
+    simpler = shortcut(*operands) if shortcut else None
+    if simpler is not None:
+        return simpler
+    values = [operand.value for operand in operands if operand.value is not None]
+    if len(values) == len(operands) and kind != "apply":
+        result = primitive(kind, sort, operands[0].sort, detail)(*values)
+        if _may_round.get() or is_exact(kind, operands[0].sort, values, sort, result):
+            return constant(sort, result)
+    return _intern(kind, sort, operands, detail)
+
+
+@contextmanager
+def without_rounding() -> Iterator[None]:
+    """Here a float operation on constants stays a term, unless its result is exact."""
+    token = _may_round.set(False)
+    try:
+        yield
+    finally:
+        _may_round.reset(token)
+
+
+def _opposite(a: Term, b: Term) -> bool:
+    return (a.kind == "not" and a.operands[0] is b) or (b.kind == "not" and b.operands[0] is a)
+
+
+def _connect(a: Term, b: Term, neutral: Term, absorbing: Term) -> Term | None:
+    if a is neutral or a is b:
+        return b
+    if b is neutral:
+        return a
+    return absorbing if a is absorbing or b is absorbing or _opposite(a, b) else None
+
+
+def _either(a: Term, b: Term) -> Term | None:
+    # Two arms of a branch that meet again run under the condition that held before it.
+    if a.kind == b.kind == "and":
+        (before, taken), (same, not_taken) = a.operands, b.operands
+        if before is same and _opposite(taken, not_taken):
+            return before
+    return _connect(a, b, FALSE, TRUE)
+
+
+def _select(condition: Term, a: Term, b: Term) -> Term | None:
+    if condition is TRUE or a is b:
+        return a
+    if condition is FALSE:
+        return b
+    if a.sort == BOOL and a.value is not None and b.value is not None:
+        return condition if a.value else ~condition
+    return None
+
+
+def _same(a: Term, b: Term) -> Term | None:
+    if a is b:
+        return TRUE
+    if a.kind == "ite" and b.value is not None:
+        condition, yes, no = a.operands
+        if yes.value is not None and no.value is not None:
+            return ite(condition, equal(yes, b), equal(no, b))
+    return None
+
+
+_SHORTCUTS: dict[str, Callable[..., Term | None]] = {
+    "not": lambda a: a.operands[0] if a.kind == "not" else None,
+    "and": lambda a, b: _connect(a, b, TRUE, FALSE),
+    "or": _either,
+    "ite": _select,
+    "eq": _same,
+    "to_bits": lambda a: a.operands[0] if a.kind == "from_bits" else None,
+}
+
+
+def same_sort(kind: str, *operands: Term, detail: str = "") -> Term:
+    return make(kind, operands[0].sort, *operands, detail=detail)
+
+
+def holds(kind: str, *operands: Term) -> Term:
+    return make(kind, BOOL, *operands)
+
+
+def ite(condition: Term, a: Term, b: Term) -> Term:
+    return make("ite", a.sort, condition, a, b)
+
+
+def equal(a: Term, b: Term | int) -> Term:
+    """Sameness. For floats, the two zeros differ and all NaNs are one."""
+    return holds("eq", a, a.like(b) if isinstance(b, int) else b)
+
+
+def negative(a: Term) -> Term:
+    return holds("is_negative", a) if a.sort.is_float else holds("slt", a, a.like(0))
+
+
+def is_nan(a: Term) -> Term:
+    return holds("is_nan", a)
+
+
+def with_sign(a: Term, is_negative: Term) -> Term:
+    return ite(is_negative, -abs(a), abs(a))
+
+
+def resize(a: Term, width: int, signed: bool = False) -> Term:
+    if width == a.sort.width:
+        return a
+    return make("trunc" if width < a.sort.width else "sext" if signed else "zext", Sort(width), a)
+
+
+def to_bit(condition: Term) -> Term:
+    return ite(condition, constant(Sort(1), 1), constant(Sort(1), 0))
+
+
+def any_of(conditions: Iterable[Term]) -> Term:
+    return reduce(Term.__or__, conditions, FALSE)
+
+
+def all_of(conditions: Iterable[Term]) -> Term:
+    return reduce(Term.__and__, conditions, TRUE)
+
+
+def in_order(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
+    """The terms that `roots` reach without passing through `known`, operands first."""
+    order: list[Term] = []
+    seen: set[Term] = set()
+    pending = [(root, False) for root in roots][::-1]
+    while pending:
+        term, ready = pending.pop()
+        if ready:
+            order.append(term)
+        elif term not in seen and term not in known:
+            seen.add(term)
+            pending.append((term, True))
+            pending += [(operand, False) for operand in reversed(term.operands)]
+    return order
+
+
+def variables_of(roots: Iterable[Term]) -> list[Term]:
+    return [term for term in in_order(roots) if term.kind == "variable"]
+
+
+def rebuild(term: Term, operands: Sequence[Term]) -> Term:
+    return make(term.kind, term.sort, *operands, detail=term.detail) if operands else term
+
+
+class Rewriter:
+    """Rebuilds terms from the leaves up, and remembers. `done` starts as a substitution."""
+
+    def __init__(
+        self,
+        substitution: Mapping[Term, Term] | None = None,
+        build: Callable[[Term, Sequence[Term]], Term] = rebuild,
+    ) -> None:
+        self.done = dict(substitution or {})
+        self._build = build
+
+    def __call__(self, root: Term) -> Term:
+        done = self.done
+        for term in in_order([root], done):
+            done[term] = self._build(term, [done[operand] for operand in term.operands])
+        return done[root]

@@ -1,0 +1,220 @@
+"""The instruction sets of the verifier and of the syntax machine, written once.
+
+The assembler, disassembler, validator, `irdl_interp` dialect, docs and the core's enums derive
+from these tables. `setup.py` runs this file on its own, so it imports nothing from the package.
+
+A row is a name, its operands as `role:kind`, and what it does. The kinds of operand:
+
+    value     a register that holds an attribute, or nothing
+    counter   a register that holds a loop's index
+    mark      a register that names a negation under way
+    constant  an attribute in the program's pool;  constants: a run of them
+    kind      the name of a type or attribute in the pool;  kinds: a run of them
+    number    an unsigned number
+    label     a later instruction;  loop: an earlier one
+    else      where to go on failure: a later instruction, or 0 to backtrack
+    others    a member of the enumeration of that name
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+from zlib import crc32
+
+ENUMERATIONS = {
+    "list": ("operands", "results", "regions", "successors", "parameters"),
+    "related": ("operation", "operands", "results", "attributes", "arguments"),
+    "part": (
+        *("element", "elementwise", "shape", "rank", "width", "length", "type_of", "value"),
+        *("sizes", "signedness", "members", "encoding"),
+    ),
+    "class": (
+        *("type", "float", "signless_integer", "signed_integer", "unsigned_integer"),
+        *("shaped", "static_shape", "elements", "location", "flat_symbol_ref"),
+    ),
+    "relation": ("eq", "ne", "lt", "le", "gt", "ge"),
+    "arity": ("single", "optional", "variadic"),
+    "start": ("attribute", "type", "number"),
+    "dictionary": ("plain", "keyword", "properties"),
+}
+
+_VERIFIER = (
+    ("accept", "", "Stop: the subject is valid."),
+    ("fail", "else:else", "Fail."),
+    ("jump", "to:label", "Go on at the label."),
+    ("jump_if_unbound", "x:value to:label", "Jump if the register holds nothing."),
+    ("check_counts", "operands:number results:number regions:number successors:number",
+     "The operation has so many of each. The largest number stands for any."),
+    ("check_parameter_count", "count:number", "The type or attribute has so many parameters."),
+    ("match_operands", "x:value first:number last:number",
+     "Match the types of these operands: bind the register if it is empty, and compare."),
+    ("match_result", "x:value index:number", "Match the type of a result."),
+    ("match_region", "x:value index:number", "Match `[block count, [argument types]]`."),
+    ("match_successor", "x:value index:number", "Match the array of a successor's argument types."),
+    ("match_parameter", "x:value index:number", "Match a parameter."),
+    ("open", "list:list fixed:number",
+     "The groups that follow are the list: `fixed` have one item, and one has the rest."),
+    ("open_segments", "list:list sizes:constant groups:number",
+     "The groups that follow are the list, and have their sizes in the named attribute."),
+    ("match_group", "x:value least:number most:number",
+     "The next group has a size in the range. Match each of its items."),
+    ("take_list", "into:value least:number most:number", "The same, but get it as an array."),
+    ("require_attribute", "into:value name:constant", "Get the operation's attribute, or fail."),
+    ("get_attribute", "into:value name:constant", "Get the operation's attribute, if it has it."),
+    ("get_attribute_or", "into:value name:constant default:constant",
+     "Get the operation's attribute, or the default."),
+    ("select_self", "", "Select the operation itself."),
+    ("select_parent", "", "Select the operation's parent."),
+    ("select_symbol", "reference:value", "Select the operation that a symbol reference names."),
+    ("select_terminators", "skip:number keep:number drop:number",
+     "Select the exits of regions: skip some, drop some from the end, keep the last `keep`."),
+    ("select_terminators_at", "region:number", "Select the exits of one region."),
+    ("open_related", "part:related name:constant region:number",
+     "After a `select`: the group that follows is a part of each selected operation."),
+    ("get_constant", "into:value value:constant", "Get a constant."),
+    ("get_parameter", "into:value x:value index:number else:else", "Get a child of an attribute."),
+    ("get_from_end", "into:value x:value index:number else:else", "The same, from the end."),
+    ("get_slice", "into:value x:value skip:number drop:number else:else",
+     "Get an array without some elements at each end."),
+    ("get_part", "into:value x:value part:part else:else", "Get a part of a builtin."),
+    ("call_view", "into:value x:value name:constant else:else",
+     "Get the array of parameters from a Python view."),
+    ("check_is", "x:value value:constant else:else", "The register holds the constant."),
+    ("check_in", "x:value values:constants else:else", "It is one of the constants."),
+    ("check_kind", "x:value kind:kind else:else", "It is of the kind."),
+    ("check_kind_in", "x:value kinds:kinds else:else", "It is of one of the kinds."),
+    ("check_class", "x:value class:class else:else", "It is in the class."),
+    ("check_equal", "x:value y:value else:else", "Two registers hold the same."),
+    ("check_relation", "x:value relation:relation y:value else:else",
+     "Both are integers, in that relation."),
+    ("check_flags", "x:value all:constant else:else",
+     "It is an integer of the constant's type, with no other bits."),
+    ("check_length", "x:value least:number most:number else:else",
+     "It is an array with a length in the range."),
+    ("call_predicate", "x:value name:constant negated:number else:else",
+     "A Python predicate holds. An unknown one is tried both ways."),
+    ("unify", "variable:value x:value", "Bind the variable, or compare it if it is bound."),
+    ("clear", "variable:value", "Unbind a variable that is no longer needed."),
+    ("choice", "other:label", "Go on, and on a later failure undo all and try the label."),
+    ("loop_start", "index:counter", "Start a loop."),
+    ("loop_next", "into:value index:counter x:value done:label",
+     "Get the array's next element, or leave the loop."),
+    ("loop_back", "to:loop", "Go round again."),
+    ("negate", "mark:mark holds:label", "Start a negation, which holds if what follows fails."),
+    ("refute", "mark:mark", "What was negated holds: drop its choices and fail."),
+)  # fmt: skip
+
+# A slot collects what was written for one group. Attributes pass through a stack.
+_SYNTAX = (
+    ("done", "", "Stop."),
+    ("goto", "to:label", "Go on at the label."),
+    ("unless_char", "char:number to:label", "Jump unless the character is next."),
+    ("unless_text", "text:constant to:label", "Jump unless the token is next."),
+    ("unless_start", "of:start to:label", "Jump unless such a thing starts here."),
+    ("mark_clause", "slot:number", "Refuse a clause that was already written."),
+    ("expect_char", "char:number", "Read punctuation."),
+    ("expect_text", "text:constant", "Read a keyword or longer punctuation."),
+    ("read_operands", "slot:number arity:arity", "Read value names."),
+    ("read_types", "slot:number arity:arity", "Read types."),
+    ("read_function_type", "inputs:number results:number", "Read `(...) -> ...`."),
+    ("read_arrow_types", "slot:number", "Read `-> ...`, if it is there."),
+    ("read_regions", "slot:number arity:arity", "Read regions."),
+    ("read_successors", "slot:number arity:arity", "Read block names."),
+    ("read_dictionary", "style:dictionary", "Read the attributes that the format does not name."),
+    ("read_attribute", "", "Push any attribute."),
+    ("read_number", "type:constant", "Push a number written without its type."),
+    ("read_string", "", "Push a string."),
+    ("read_symbol_name", "", "Push the string of `@name`."),
+    ("read_enum", "cases:constants", "Push the value that follows the keyword in the run."),
+    ("read_flags", "masks:constants owns_comma:number",
+     "Push the union of the masks that follow the keywords."),
+    ("read_stripped", "kind:kind", "Push a dialect's attribute written without its name."),
+    ("read_dense_array", "element:constant", "Push `[1, 2]`."),
+    ("read_own_type", "", "Push a type written without its dialect."),
+    ("read_keywords", "", "Push keywords as an array of strings."),
+    ("read_complex_number", "", "Push the two parts of `:f32 1.0, 2.0`."),
+    ("read_signature", "", "Push a function type and the attributes of its arguments and results."),
+    ("read_argument", "types:number", "Read an argument of the next region."),
+    ("read_index_arguments", "", "Read `(%i, %j)`."),
+    ("read_assignments", "slot:number types:number", "Read `(%a = %x)`."),
+    ("read_select_type", "condition:number result:number", "Read one type or two."),
+    ("read_switch_cases", "flag:number default:number passed:number cases:number values:number",
+     "Read the cases of a switch; push their values and the sizes of their operand lists."),
+    ("read_region_cases", "slot:number", "Read `case 1 {...}`; push the values."),
+    ("read_loop_bounds", "lower:number upper:number step:number",
+     "Read mixed bounds; push the three static arrays."),
+    ("read_optional_block", "slot:number", "Read a region that has a block even if left out."),
+    ("read_named_values", "slot:number marked:number",
+     "Read `(a: variadic %x)`; push the names and the variadicities."),
+    ("read_marked_values", "slot:number", "Read `%x, variadic %y`; push the variadicities."),
+    ("read_named_operands", "slot:number marked:number",
+     'Read `{"a" = %x}`; push the names and the variadicities.'),
+    ("read_range_type", "operands:number result:number", "Read or derive a PDL range type."),
+    ("push_constant", "value:constant", "Push a constant."),
+    ("push_attribute", "name:constant", "Push an attribute that was read, or nothing."),
+    ("push_type", "slot:number", "Push the slot's first type, or nothing."),
+    ("push_types", "slot:number", "Push the slot's types as an array."),
+    ("pick_parameter", "kind:kind index:number", "Replace the top by its child."),
+    ("pick_part", "part:part", "Replace the top by a part of it."),
+    ("keep_if_present", "to:label", "Jump if the top is something; otherwise drop it."),
+    ("build", "kind:kind count:number", "Replace parameters by what they make."),
+    ("build_shaped", "", "Replace a shape and an element by the type."),
+    ("make_variadicities", "keep:number",
+     "Make the top an `#irdl.variadicity_array`, or nothing if all are single and not `keep`."),
+    ("drop", "", "Drop the top."),
+    ("set_attribute", "name:constant", "Pop into an attribute, unless the top is nothing."),
+    ("set_type", "slot:number", "Pop into the slot's one type."),
+    ("set_types", "slot:number", "Pop an array into the slot's types."),
+    ("emit_segments", "name:constant first:number count:number of_types:number",
+     "Add the attribute that holds the sizes of these slots."),
+    ("start_emitting", "", "All is read; what follows gives the operation its parts."),
+    ("share_types", "slot:number", "The slot's types are those of the slots before it."),
+    ("emit_operands", "slot:number", "Add the slot's values as operands."),
+    ("emit_results", "slot:number", "Add the slot's types as results."),
+    ("emit_successors", "slot:number", "Add the slot's blocks as successors."),
+    ("emit_regions", "slot:number arity:arity", "Add the slot's regions; a single may be empty."),
+)  # fmt: skip
+
+
+class Opcode(NamedTuple):
+    name: str
+    number: int
+    signature: str
+    summary: str
+
+    @property
+    def roles(self) -> list[str]:
+        return [operand.partition(":")[0] for operand in self.signature.split()]
+
+    @property
+    def kinds(self) -> list[str]:
+        return [operand.partition(":")[2] for operand in self.signature.split()]
+
+    @property
+    def size(self) -> int:
+        """In words. A run takes two: its start and its length."""
+        return 1 + sum(2 if kind in ("constants", "kinds") else 1 for kind in self.kinds)
+
+
+def _table(rows: tuple[tuple[str, str, str], ...]) -> dict[str, Opcode]:
+    return {name: Opcode(name, i, *rest) for i, (name, *rest) in enumerate(rows)}
+
+
+VERIFIER = _table(_VERIFIER)
+SYNTAX = _table(_SYNTAX)
+
+# Bytecode made for another fingerprint must be compiled again.
+FINGERPRINT = crc32(repr((ENUMERATIONS, [row[:2] for row in _VERIFIER + _SYNTAX])).encode())
+
+
+def cython_declarations() -> str:
+    """The enums that the core is built with: OP_x and its size SIZE_x, PART_x, and so on."""
+    groups = [
+        {f"{prefix}_{o.name}": getattr(o, field) for o in table.values()}
+        for table in (VERIFIER, SYNTAX)
+        for prefix, field in (("OP", "number"), ("SIZE", "size"))
+    ]
+    for name, members in ENUMERATIONS.items():
+        groups.append({f"{name.upper()}_{member}": i for i, member in enumerate(members)})
+    enums = ("cdef enum:\n" + "".join(f"    {k} = {v}\n" for k, v in g.items()) for g in groups)
+    return "\n".join([*enums, f"FINGERPRINT = {FINGERPRINT}\n"])
