@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from irdlvm.context.discovery import find_file, installed_dialects
 from irdlvm.context.linker import Linker
-from irdlvm.context.loading import Load
+from irdlvm.context.loading import Load, check_irdl_program
 from irdlvm.context.module import VALID, Module
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.stock import new_registry, stock_dialect, stock_names
@@ -71,7 +71,9 @@ class Context:
         self.search_paths = tuple(os.fspath(path) for path in search_paths)
         self._lock = RLock()
         self._initialisers: dict[str, Callable[[Context], object]] = {}
-        self._adopt(new_registry())
+        registry = new_registry()
+        registry.program_verifiers = {"irdl.dialect": check_irdl_program}
+        self._adopt(registry)
 
     def _adopt(self, registry: Registry) -> None:
         registry.find_dialect = self._find
@@ -305,9 +307,9 @@ class Context:
 
     def spell(self, attribute: Attribute, limit: int | None = None) -> str:
         """MLIR text, cut at about `limit` characters."""
-        from irdlvm.printer import spell_attribute
+        from irdlvm.syntax.spelling import DialectSpeller
 
-        return spell_attribute(attribute, self, limit)
+        return DialectSpeller(self, limit).text(attribute)
 
     def has_verifier(self, definition: Definition) -> bool:
         """Whether Python judges it too, by its `irdlvm.verifier` or by one under its name."""

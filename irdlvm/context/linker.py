@@ -187,7 +187,7 @@ class TrustingLinker(Linker):
             raise DiagnosticError(error(failure.message)) from None
         from irdlvm.context.findings import diagnose
 
-        raise DiagnosticError(*diagnose(self, session, Source(data, "<constant>")))
+        raise DiagnosticError(*diagnose(self, self.registry, session, Source(data, "<constant>")))
 
 
 def _used(opaque: Opaque) -> list[str]:

@@ -9,7 +9,7 @@ from irdlvm.context.module import Module
 from irdlvm.context.registry import Registry
 from irdlvm.context.stock import READER, stock_dialect
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, LoadError, Origin, error, note
-from irdlvm.interp import Option
+from irdlvm.interp import Option, Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
 from irdlvm.irdl import constraints as c
@@ -60,11 +60,11 @@ class Load:
         module = Module(READER, source, (0, source.size), options, run_verifiers=False)
         if not module.report.ok:
             raise LoadError(*module.report.diagnostics)
-        self.add_outline(Outline(self.file(module)), programs)
+        self.add_outline(Outline(self.file(module.session, source)), programs)
 
-    def file(self, module: Module) -> IrdlFile:
+    def file(self, session: Session, source: Source) -> IrdlFile:
         resolver = ConstantResolver(self.registry, self._allow_unregistered)
-        return IrdlFile(module.session, module.source, resolver)
+        return IrdlFile(session, source, resolver)
 
     def add_outline(self, outline: Outline, programs: dict[str, Program]) -> None:
         for dialect in outline.dialects:
@@ -222,11 +222,13 @@ def _extended(dialect: Dialect, addition: Dialect) -> Dialect:
     )
 
 
-def check_irdl_program(registry: Registry, module: Module) -> Iterable[Diagnostic]:
+def check_irdl_program(
+    registry: Registry, session: Session, source: Source
+) -> Iterable[Diagnostic]:
     """The errors that loading a program's dialects would give, in place of any of those names."""
     load = Load(registry, lambda *_: None, allow_unregistered=True)
     try:
-        outline = Outline(load.file(module))
+        outline = Outline(load.file(session, source))
         for dialect in outline.dialects:
             load.registry.dialects.pop(dialect.name, None)
         load.registry.attachments.clear()

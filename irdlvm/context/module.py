@@ -48,7 +48,7 @@ class Module:
             )
             return
         if count:
-            from irdlvm.context.findings import conclude
+            from irdlvm.context.verifiers import conclude
 
             self.report = Report(conclude(self, run_verifiers))
 

@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from irdlvm.diagnostics import Diagnostic
 from irdlvm.dialects import stock_rule
+from irdlvm.interp import Session
 from irdlvm.ir import Attribute
+from irdlvm.ir.source import Source
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
 from irdlvm.syntax.elements import Element
 from irdlvm.syntax.reading import parse_format
 from irdlvm.vm import Program
 
 Hook = Callable[[Any], Any]
+ProgramVerifier = Callable[["Registry", Session, Source], Iterable[Diagnostic]]
 
 
 class Stale(Exception):
@@ -27,6 +31,7 @@ class Registry:
         self.stock_attachments: Callable[[str], Iterable[Attachment]] = lambda _: ()
         self.predicates: dict[str, Hook] = {}
         self.verifiers: dict[str, Hook] = {}
+        self.program_verifiers: dict[str, ProgramVerifier] = {}  # Each runs once for a program.
         self.views: dict[str, Hook] = {}
         self.precompiled: dict[str, Program] = {}  # From images.
         self._formats: dict[str, tuple[Element, ...] | None] = {}
@@ -35,6 +40,7 @@ class Registry:
     def copy(self) -> Registry:
         other = Registry(self.find_dialect)
         other.stock_attachments = self.stock_attachments
+        other.program_verifiers = self.program_verifiers
         for field in ("dialects", "attachments", "predicates", "verifiers", "views", "precompiled"):
             setattr(other, field, getattr(self, field).copy())
         return other

@@ -92,6 +92,6 @@ def _outline(name: str) -> Outline:
             if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):
                 from irdlvm.context.findings import diagnose
 
-                raise LoadError(*diagnose(linker, session, source))
+                raise LoadError(*diagnose(linker, linker.registry, session, source))
             _outlines[name] = Outline(IrdlFile(session, source, ConstantResolver(_REGISTRY)))
         return _outlines[name]

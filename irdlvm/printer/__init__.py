@@ -3,20 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
+from irdlvm.context import Context
 from irdlvm.ir import Attribute, Operation
-from irdlvm.syntax.spelling import DialectSpeller
+from irdlvm.ir.views import OperationView
+from irdlvm.printer.operations import OperationPrinter, Options
+from irdlvm.printer.readback import faithful_text
 
-if TYPE_CHECKING:
-    from irdlvm.context import Context
-
-__all__ = ["print_ir", "spell_attribute"]
-
-
-def spell_attribute(attribute: Attribute, context: Context, limit: int | None = None) -> str:
-    """The text of a type or attribute, in its dialect's syntax, cut to `limit` characters."""
-    return DialectSpeller(context, limit).text(attribute)
+__all__ = ["print_ir"]
 
 
 def print_ir(
@@ -35,11 +29,6 @@ def print_ir(
     the input, as in `Module.aliases`, which the text of an unregistered type or attribute may
     mention. A parsed operation brings its own.
     """
-    # Wording an error needs only `spell_attribute`, so it does not pay for these imports.
-    from irdlvm.ir.views import OperationView
-    from irdlvm.printer.operations import OperationPrinter, Options
-    from irdlvm.printer.readback import faithful_text
-
     if aliases is None and isinstance(operation, OperationView):
         aliases = operation.tree.session.aliases()
     options = Options(debug_info, local_scope, aliases or {})

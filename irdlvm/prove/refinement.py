@@ -83,7 +83,7 @@ def _check_signatures(semantics: Semantics, source: Operation, target: Operation
             raise Undecided.because(f"'@{symbol_name(function)}' has no body", function.origin)
     old, new = signature_of(source), signature_of(target)
     for before, after in ((old.inputs, new.inputs), (old.results, new.results)):
-        if semantics.flatten(before) != semantics.flatten(after):
+        if semantics.representations.flatten(before) != semantics.representations.flatten(after):
             spell = semantics.context.spell
             reason = f"the signatures differ: '{spell(old)}' and '{spell(new)}'"
             raise Undecided.because(reason, target.origin)

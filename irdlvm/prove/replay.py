@@ -11,9 +11,9 @@ from irdlvm.prove.query import Behaviour, Query, behaviour, refines
 from irdlvm.prove.samples import Evaluator
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.errors import AssertionFailed, UndefinedBehaviour
+from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
-from irdlvm.semantics.machine import Frame
 from irdlvm.semantics.values import Datum
 from irdlvm.terms.language import FALSE, TRUE, Term
 

@@ -200,7 +200,7 @@ def _special(semantics: Semantics, pattern: Pattern) -> list[Attribute]:
 
 def _may_overlap(semantics: Semantics, a: Definition, b: Definition) -> bool:
     """Whether one operation may have the types and the `irdlvm.where` of both."""
-    first, second = (semantics.flatten(d.types) for d in (a, b))
+    first, second = (semantics.representations.flatten(d.types) for d in (a, b))
     return all(b.where.get(key, value) is value for key, value in a.where.items()) and bool(
         a.stand_ins or b.stand_ins or first == second
     )

@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from os import PathLike, fspath
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from irdlvm.diagnostics import DiagnosticError, LoadError
 from irdlvm.ir import (
     I1,
     NONE,
@@ -19,27 +16,22 @@ from irdlvm.ir import (
     Operation,
     SymbolRefAttr,
 )
-from irdlvm.ir.attributes import encode
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot
-from irdlvm.semantics.checking import check_cycles, check_signature
 from irdlvm.semantics.definitions import (
     Definition,
-    Representation,
-    read_function,
-    refuse,
     symbol_name,
 )
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.fitting import fixed_parts, generality, line_up
+from irdlvm.semantics.fitting import generality, line_up
 from irdlvm.semantics.generics import Bindings, convert, lift_truth_values, unify
 from irdlvm.semantics.operations import MEANINGS
+from irdlvm.semantics.representations import Representations
 from irdlvm.semantics.segments import open_segments
 from irdlvm.semantics.values import SYMBOLIC
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
 
-MAX_PARTS = 4096
 _CAST = "builtin.unrealized_conversion_cast"
 # The operations that the machine runs itself, with the attributes that it takes into account.
 CONTROL = {
@@ -72,7 +64,7 @@ class Instance:
 
     def __init__(
         self,
-        semantics: Semantics,
+        semantics: Catalogue,
         function: Operation,
         bindings: Bindings,
         arguments: tuple[Attribute | None, ...],
@@ -107,59 +99,16 @@ class Instance:
         return attributes
 
 
-class Semantics:
-    """The meaning of the types and operations of a context."""
+class Catalogue:
+    """Finds the meaning of an operation at its types and attributes."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.sources: tuple[tuple[bytes, str], ...] = ()  # The text and name of each file.
         self.definitions: dict[str, tuple[Definition, ...]] = {}
-        self.representations: dict[str, tuple[Representation, ...]] = {}
+        self.representations = Representations()
         self._functions: dict[str, Operation] = {}  # Those of the latest symbol table.
         self._checked: dict[tuple[object, ...], Undecided | None] = {}
-
-    def load(self, *paths: str | PathLike[str]) -> None:
-        self.load_sources([(Path(path).read_bytes(), fspath(path)) for path in paths])
-
-    def load_text(self, text: str | bytes, name: str = "<text>") -> None:
-        self.load_sources([(encode(text) if isinstance(text, str) else text, name)])
-
-    def load_sources(self, sources: Iterable[tuple[bytes, str]]) -> None:
-        """Load files that may refer to each other. If one is refused, none is loaded."""
-        trial = Semantics(self.context)
-        trial.sources = self.sources
-        trial.definitions = dict(self.definitions)
-        trial.representations = dict(self.representations)
-        try:
-            added: list[Definition] = []
-            for text, name in sources:
-                if all(text != known for known, _ in trial.sources):
-                    trial.sources += ((text, name),)
-                    added += trial._add(self.context.parse(text, name=name).checked())
-            check_cycles(trial)
-            for definition in added:
-                check_signature(trial, definition)
-        except DiagnosticError as failure:
-            raise LoadError(*failure.diagnostics) from None
-        self.sources, self.definitions = trial.sources, trial.definitions
-        self.representations, self._checked = trial.representations, {}
-
-    def _add(self, root: Operation) -> list[Definition]:
-        added = []
-        for function in root.walk():
-            entry = read_function(function) if function.name == "func.func" else None
-            if isinstance(entry, Definition):
-                others = self.definitions.get(entry.operation, ())
-                if any((o.signature, *o[2:]) == (entry.signature, *entry[2:]) for o in others):
-                    raise refuse(function, f"defines '{entry.operation}' a second time")
-                self.definitions[entry.operation] = (*others, entry)
-                added.append(entry)
-            elif entry:
-                known = self.representations.get(entry.type.kind, ())
-                if any(other.type is entry.type for other in known):
-                    raise refuse(function, f"represents '{entry.type}' a second time")
-                self.representations[entry.type.kind] = (*known, entry)
-        return added
 
     @property
     def defined_operations(self) -> list[str]:
@@ -170,30 +119,6 @@ class Semantics:
 
     def has_meaning(self, name: str) -> bool:
         return name in self.definitions or name in MEANINGS or name in CONTROL
-
-    def representation(self, type_: Attribute) -> tuple[Attribute, ...] | None:
-        """The parts of a represented type. They may be represented in turn."""
-        entries = self.representations.get(type_.kind, ())
-        for entry in sorted(entries, key=_generality_of_type):
-            bindings = unify([entry.type], [type_], entry.stand_ins)
-            if bindings is not None:
-                return tuple(part.replace(bindings) for part in entry.parts)
-        return None
-
-    def flatten(self, types: Iterable[Attribute]) -> tuple[Attribute, ...]:
-        """The types, with each represented one replaced by its parts, to the bottom."""
-        flat: list[Attribute] = []
-        for type_ in types:
-            pending = [type_]
-            for _ in range(MAX_PARTS):
-                parts = self.representation(pending[-1])
-                flat += pending[-1:] if parts is None else ()
-                pending[-1:] = reversed(parts or ())
-                if not pending:
-                    break
-            else:
-                raise Undecided.because(f"type '{type_}' has more than {MAX_PARTS} parts")
-        return tuple(flat)
 
     def callee(self, call: Operation) -> Operation:
         reference = call.attributes["callee"]
@@ -227,10 +152,12 @@ class Semantics:
         attributes: Mapping[str, Attribute],
     ) -> Instance:
         """The most specific definition that fits. Raises `Undecided` if none does."""
-        self.flatten((*operand_types, *result_types))  # Refuses a type with too many parts.
+        self.representations.flatten(
+            (*operand_types, *result_types)
+        )  # Refuses a type with too many parts.
         failure = None
         candidates = self.definitions.get(name, ())
-        for definition in sorted(candidates, key=lambda d: generality(self, d)):
+        for definition in sorted(candidates, key=lambda d: generality(self.representations, d)):
             try:
                 instance = self._fit(definition, operand_types, result_types, attributes)
             except _ByCases:
@@ -263,7 +190,10 @@ class Semantics:
                 doubt = f"'{name}' is defined by cases of its attribute '{key}'"
             elif attributes.get(key) is not wanted:
                 return None
-        patterns, actuals = definition.types, line_up(self, definition, operands, results)
+        patterns, actuals = (
+            definition.types,
+            line_up(self.representations, definition, operands, results),
+        )
         if actuals is None:
             return None
         values: dict[str | None, Attribute] = {}
@@ -293,7 +223,7 @@ class Semantics:
                 if key not in defaults or not _may_be(value, defaults[key]):
                     raise Undecided.because(doubt)
         arguments = tuple(values.get(key) for key in definition.bound)
-        bindings = lift_truth_values(bindings, self.flatten(patterns))
+        bindings = lift_truth_values(bindings, self.representations.flatten(patterns))
         instance = Instance(self, definition.function, bindings, arguments)
         cached = (definition.function, frozenset(instance.bindings.items()))
         if cached not in self._checked:
@@ -318,7 +248,9 @@ class Semantics:
                 for values in (operation.operands, operation.results)
             )
             is_cast = operation.name == _CAST and not self.defines(_CAST)
-            if is_cast and self.flatten(operands) != self.flatten(results):
+            if is_cast and self.representations.flatten(operands) != self.representations.flatten(
+                results
+            ):
                 return _not_valid(name, instance, operation, "a cast changes the parts")
             if operation.name in CONTROL or operation.regions:
                 continue
@@ -337,10 +269,6 @@ def _not_valid(name: str, instance: Instance, operation: Operation, why: str) ->
     at = ", ".join(f"'{new}' for '{old}'" for old, new in instance.bindings.items())
     message = f"the definition of '{name}' is not valid with {at}: {why}"
     return Undecided.because(message, operation.origin)
-
-
-def _generality_of_type(entry: Representation) -> tuple[int, int]:
-    return -fixed_parts([entry.type], entry.stand_ins), len(entry.stand_ins)
 
 
 def _may_be(attribute: Attribute, wanted: Attribute) -> bool:

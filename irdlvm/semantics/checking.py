@@ -30,11 +30,12 @@ from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, nee
 from irdlvm.semantics.definitions import Definition, refuse, symbol_name
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.generics import convert, unify
+from irdlvm.semantics.segments import may_meet
 from irdlvm.semantics.values import FLOAT_SORTS, MAX_INTEGER_WIDTH
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
-    from irdlvm.semantics.catalogue import Semantics
+    from irdlvm.semantics.catalogue import Catalogue
 
 MAX_ATTEMPTS = 2000  # Readings of one signature that are tried against the IRDL.
 MAX_LAYERS = 3  # A type whose one part is its parameter can be put around that without end.
@@ -43,7 +44,7 @@ _COMMON_TYPES = (*map(IntegerType.get, (32, 64, 16, 8, 1)), *map(FloatType.get, 
 Types = tuple[Attribute, ...]
 
 
-def check_cycles(semantics: Semantics) -> None:
+def check_cycles(semantics: Catalogue) -> None:
     needs: dict[Operation, list[Operation]] = {}
     for entries in semantics.representations.values():
         for entry in entries:
@@ -84,7 +85,7 @@ def _is_hard_to_guess(context: Context, declared: OperationDefinition) -> bool:
     return has_predicate or context.has_verifier(declared)
 
 
-def check_signature(semantics: Semantics, definition: Definition) -> None:
+def check_signature(semantics: Catalogue, definition: Definition) -> None:
     """Some instance of the definition must be a valid operation."""
     context, function, name = semantics.context, definition.function, definition.operation
     declared = context.definition(name)
@@ -130,17 +131,6 @@ def check_signature(semantics: Semantics, definition: Definition) -> None:
     notes = [note(first.message)] if first else []
     notes.append(note(f"'{name}' is declared here", declared.origin))
     raise LoadError(error(f"{message} with the IRDL of '{name}'", function.origin, *notes))
-
-
-def may_meet(constraint: object, type_: Attribute) -> bool:
-    """A quick look that never refuses wrongly."""
-    if isinstance(constraint, constraints.Is):
-        return constraint.value is type_
-    if isinstance(constraint, constraints.Base | constraints.Parametric):
-        return constraint.kind == type_.kind
-    if isinstance(constraint, constraints.AnyOf):
-        return any(bool(part.inputs) or may_meet(part, type_) for part in constraint.inputs)
-    return True
 
 
 def _may_fit(declared: OperationDefinition, operands: Types, results: Types) -> bool:
@@ -195,7 +185,7 @@ def _may_suit(
     return suits[root]
 
 
-def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Attribute]:
+def named_types(semantics: Catalogue, declared: OperationDefinition) -> list[Attribute]:
     """The types that the IRDL of an operation, or of a represented type, spells out."""
     roots = list(declared.roots)
     for kind in semantics.representations:
@@ -205,7 +195,7 @@ def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Att
 
 
 def _readings(
-    semantics: Semantics, definition: Definition, declared: OperationDefinition
+    semantics: Catalogue, definition: Definition, declared: OperationDefinition
 ) -> Iterator[tuple[Types, Types, dict[str, Attribute]]]:
     """The operations that the definition could be for, likeliest first."""
     stand_ins = sorted(definition.stand_ins, key=str)
@@ -216,7 +206,7 @@ def _readings(
     for chosen in islice(product(*choices), MAX_ATTEMPTS):
         bindings = dict(zip(stand_ins, chosen, strict=True))
         inputs, outputs = (
-            semantics.flatten(type_.replace(bindings) for type_ in types)
+            semantics.representations.flatten(type_.replace(bindings) for type_ in types)
             for types in (definition.operand_types, definition.signature.results)
         )
         samples = {
@@ -239,7 +229,7 @@ def _readings(
 
 
 def _signatures(
-    semantics: Semantics, inputs: Types, outputs: Types, declared: OperationDefinition
+    semantics: Catalogue, inputs: Types, outputs: Types, declared: OperationDefinition
 ) -> Iterator[tuple[Types, Types]]:
     """Operand and result types with those parts, the least wrapped first."""
     seen = set()
@@ -253,14 +243,14 @@ def _signatures(
                 yield signature
 
 
-def _layers(semantics: Semantics, type_: Attribute) -> int:
+def _layers(semantics: Catalogue, type_: Attribute) -> int:
     """How many times over the type stands for nothing but a type that it holds."""
-    parts = semantics.representation(type_) or ()
+    parts = semantics.representations.parts(type_) or ()
     return 1 + _layers(semantics, parts[0]) if len(parts) == 1 and parts[0] in type_.walk() else 0
 
 
 def _groupings(
-    semantics: Semantics, parts: Types, slots: Sequence[Slot], layers: int
+    semantics: Catalogue, parts: Types, slots: Sequence[Slot], layers: int
 ) -> list[Types]:
     """Lists of types that flatten to `parts`, those of the expected length first."""
     entries = [entry for entries in semantics.representations.values() for entry in entries]
@@ -315,7 +305,7 @@ _SAMPLE_TEXTS = (
 
 
 def _samples(
-    semantics: Semantics,
+    semantics: Catalogue,
     slot: Slot,
     definition: Definition,
     bindings: Mapping[Attribute, Attribute],
@@ -339,7 +329,7 @@ def _samples(
     return samples
 
 
-def attribute_cases(semantics: Semantics, slot: Slot) -> list[Attribute]:
+def attribute_cases(semantics: Catalogue, slot: Slot) -> list[Attribute]:
     """The values that the constraint of an attribute names, such as the cases of an enum."""
     made = [
         Attribute(constraint.kind, parameters)
@@ -350,7 +340,7 @@ def attribute_cases(semantics: Semantics, slot: Slot) -> list[Attribute]:
     return [*_named_values([slot.constraint]), *made]
 
 
-def _parameter_samples(semantics: Semantics, kind: str) -> Iterator[Types]:
+def _parameter_samples(semantics: Catalogue, kind: str) -> Iterator[Types]:
     declared = semantics.context.definition(kind)
     if declared and not isinstance(declared, OperationDefinition) and declared.dialect != "builtin":
         plain = [IntegerAttr.get(0, I32), IntegerAttr.get(0), StringAttr.get(""), I32]

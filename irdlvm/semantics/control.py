@@ -4,19 +4,30 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from irdlvm.ir import Block, DenseArrayAttr, DenseElementsAttr, Operation, Region, StringAttr, Value
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.frames import Frame, Step, Work
 from irdlvm.semantics.values import Datum, Scalar, merge
 from irdlvm.terms.language import FALSE, TRUE, Term, any_of, equal
-
-if TYPE_CHECKING:
-    from irdlvm.semantics.machine import Frame, Machine, Step, Work
 
 MAX_UNKNOWN_TRIPS = 128  # Of a loop that may also leave on a condition that depends on inputs.
 EXITS = ("func.return", "scf.yield", "scf.condition")
 TERMINATORS = frozenset((*EXITS, "cf.br", "cf.cond_br", "cf.switch", "ub.unreachable"))
+
+
+class Executor(Protocol):
+    """What branches and loops need of the machine."""
+
+    guard: Term
+    max_steps: int
+    operation: Operation | None
+
+    def undefined_if(self, condition: Term, reason: str) -> None: ...
+    def abort_if(self, condition: Term, message: str) -> None: ...
+    def region(self, region: Region, arguments: Sequence[Datum], frame: Frame) -> Work: ...
+    def block(self, block: Block, frame: Frame) -> Work: ...
 
 
 class Graph:
@@ -76,7 +87,7 @@ def _join(first: Path | None, second: Path) -> Path:
     return Path(first.guard | second.guard, data, carried)
 
 
-def run_region(machine: Machine, graph: Graph, arguments: Sequence[Datum], frame: Frame) -> Work:
+def run_region(machine: Executor, graph: Graph, arguments: Sequence[Datum], frame: Frame) -> Work:
     """The answer is the operands of the exit that is taken, or None if none can be."""
     outer = machine.guard
     waiting = {0: Path(outer, arguments, {})}
@@ -116,18 +127,18 @@ def _not_unrolled(operation: Operation, why: str) -> Undecided:
     return Undecided.because(message, operation.origin)
 
 
-def _control_value(machine: Machine, datum: Datum, what: str) -> Term:
+def _control_value(machine: Executor, datum: Datum, what: str) -> Term:
     if len(datum) != 1 or datum[0].value.sort.is_float:
         raise Undecided.because(f"{what} is not one integer")
     machine.undefined_if(datum[0].poison, f"{what} is poison")
     return datum[0].value
 
 
-def _condition(machine: Machine, datum: Datum) -> Term:
+def _condition(machine: Executor, datum: Datum) -> Term:
     return equal(_control_value(machine, datum, "the condition"), 1)
 
 
-def _cases(machine: Machine, datum: Datum, values: Sequence[int]) -> list[Term]:
+def _cases(machine: Executor, datum: Datum, values: Sequence[int]) -> list[Term]:
     """The condition of the default, then that of each case. The first match wins."""
     selector = _control_value(machine, datum, "the selector")
     seen: set[Term] = set()
@@ -139,7 +150,7 @@ def _cases(machine: Machine, datum: Datum, values: Sequence[int]) -> list[Term]:
 
 
 def _conditions(
-    machine: Machine, terminator: Operation, step: Step, operands: list[Datum]
+    machine: Executor, terminator: Operation, step: Step, operands: list[Datum]
 ) -> list[Term]:
     if terminator.name == "cf.br":
         return [TRUE]
@@ -156,7 +167,7 @@ def _conditions(
     return _cases(machine, operands[0], [values[i % len(values)] for i in range(count)])
 
 
-def _branch(machine: Machine, operation: Operation, conditions: list[Term], frame: Frame) -> Work:
+def _branch(machine: Executor, operation: Operation, conditions: list[Term], frame: Frame) -> Work:
     outer = machine.guard
     joined: Path | None = None
     for region, condition in zip(operation.regions, conditions, strict=True):
@@ -169,18 +180,18 @@ def _branch(machine: Machine, operation: Operation, conditions: list[Term], fram
     return joined.data if joined else None
 
 
-def _if(machine: Machine, op: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
+def _if(machine: Executor, op: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
     condition = _condition(machine, operands[0])
     return _branch(machine, op, [condition, ~condition], frame)
 
 
-def _switch(machine: Machine, op: Operation, step: Step, data: list[Datum], frame: Frame) -> Work:
+def _switch(machine: Executor, op: Operation, step: Step, data: list[Datum], frame: Frame) -> Work:
     cases = step.attributes["cases"]
     assert isinstance(cases, DenseArrayAttr)
     return _branch(machine, op, _cases(machine, data[0], cases.values), frame)
 
 
-def _for(machine: Machine, op: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
+def _for(machine: Executor, op: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
     bounds = [_control_value(machine, datum, "a bound") for datum in operands[:3]]
     known = [bound.value for bound in bounds if bound.value is not None]
     if len(known) < 3:
@@ -204,7 +215,9 @@ def _for(machine: Machine, op: Operation, step: Step, operands: list[Datum], fra
     return carried
 
 
-def _while(machine: Machine, op: Operation, step: Step, carried: list[Datum], frame: Frame) -> Work:
+def _while(
+    machine: Executor, op: Operation, step: Step, carried: list[Datum], frame: Frame
+) -> Work:
     outer, trips = machine.guard, 0
     leaving: Path | None = None
     while carried is not None:
@@ -225,7 +238,7 @@ def _while(machine: Machine, op: Operation, step: Step, carried: list[Datum], fr
     return leaving.data if leaving else None
 
 
-def _assert(machine: Machine, op: Operation, step: Step, data: list[Datum], frame: Frame) -> Work:
+def _assert(machine: Executor, op: Operation, step: Step, data: list[Datum], frame: Frame) -> Work:
     message = step.attributes["msg"]
     assert isinstance(message, StringAttr)
     machine.abort_if(~_condition(machine, data[0]), message.value)
@@ -233,7 +246,7 @@ def _assert(machine: Machine, op: Operation, step: Step, data: list[Datum], fram
     return []
 
 
-STRUCTURED: dict[str, Callable[[Machine, Operation, Step, list[Datum], Frame], Work]] = {
+STRUCTURED: dict[str, Callable[[Executor, Operation, Step, list[Datum], Frame], Work]] = {
     "scf.if": _if,
     "scf.index_switch": _switch,
     "scf.for": _for,

@@ -2,34 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
 
 from irdlvm.ir import Attribute
 from irdlvm.semantics.definitions import Definition
-from irdlvm.semantics.generics import unify
-
-if TYPE_CHECKING:
-    from irdlvm.semantics.catalogue import Semantics
+from irdlvm.semantics.generics import fixed_parts, unify
+from irdlvm.semantics.representations import Representations
 
 
-def fixed_parts(types: Iterable[Attribute], stand_ins: Collection[Attribute]) -> int:
-    """How much of the types is spelled out. Filling in a stand-in never makes it less."""
-    total = 0
-    for type_ in types:
-        sizes: dict[Attribute, int] = {}
-        for part in type_.walk():
-            sizes[part] = 0 if part in stand_ins else 1 + sum(sizes[p] for p in part.parameters)
-        total += sizes[type_]
-    return total
-
-
-def generality(semantics: Semantics, definition: Definition) -> tuple[int, ...]:
+def generality(representations: Representations, definition: Definition) -> tuple[int, ...]:
     """A key that puts a special case of another definition before it."""
-    wholes = (type_ for type_ in definition.types if semantics.representation(type_) is not None)
+    wholes = (type_ for type_ in definition.types if representations.parts(type_) is not None)
     return (
         -len(definition.where),
-        -fixed_parts(semantics.flatten(definition.types), definition.stand_ins),
+        -fixed_parts(representations.flatten(definition.types), definition.stand_ins),
         -fixed_parts(wholes, definition.stand_ins),
         sum(any(s in type_.walk() for type_ in definition.types) for s in definition.stand_ins),
         len(definition.ignores),
@@ -38,29 +24,31 @@ def generality(semantics: Semantics, definition: Definition) -> tuple[int, ...]:
 
 
 def line_up(
-    semantics: Semantics,
+    representations: Representations,
     definition: Definition,
     operands: Sequence[Attribute],
     results: Sequence[Attribute],
 ) -> list[Attribute] | None:
     """What the operation has in the place of each of the definition's types."""
-    inputs = _as_written(semantics, definition.operand_types, operands, definition.stand_ins)
-    outputs = _as_written(semantics, definition.signature.results, results, definition.stand_ins)
+    inputs = _as_written(representations, definition.operand_types, operands, definition.stand_ins)
+    outputs = _as_written(
+        representations, definition.signature.results, results, definition.stand_ins
+    )
     if inputs is None or outputs is None:
         return None
     pairs = list(zip(definition.types, (*inputs, *outputs), strict=True))
     # A stand-in that is a represented type inside a whole one is that type by itself too.
     wholes = {
-        (stand_in, semantics.flatten([type_])): type_
+        (stand_in, representations.flatten([type_])): type_
         for pattern, actual in pairs
         for stand_in, type_ in (unify([pattern], [actual], definition.stand_ins) or {}).items()
-        if semantics.representation(type_) is not None
+        if representations.parts(type_) is not None
     }
     return [wholes.get((pattern, (actual,)), actual) for pattern, actual in pairs]
 
 
 def _as_written(
-    semantics: Semantics,
+    representations: Representations,
     patterns: Sequence[Attribute],
     actuals: Sequence[Attribute],
     stand_ins: Collection[Attribute],
@@ -72,12 +60,12 @@ def _as_written(
     found: list[Attribute] = []
     pending = list(reversed(actuals))
     for pattern in patterns:
-        is_whole = semantics.representation(pattern) is not None
-        while pending and (parts := semantics.representation(pending[-1])) is not None:
+        is_whole = representations.parts(pattern) is not None
+        while pending and (parts := representations.parts(pending[-1])) is not None:
             if is_whole and unify([pattern], pending[-1:], stand_ins) is not None:
                 break
             pending[-1:] = reversed(parts)
         if not pending:
             return None
         found.append(pending.pop())
-    return None if semantics.flatten(pending) else found
+    return None if representations.flatten(pending) else found

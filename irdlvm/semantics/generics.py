@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from irdlvm.ir import (
     I1,
@@ -96,3 +96,14 @@ def lift_truth_values(bindings: Bindings, signature: Sequence[Attribute]) -> Bin
     if len(shapes) == 1 and not any(I1 in type_.walk() for type_ in signature):
         return {**bindings, I1: shapes.pop()}
     return bindings
+
+
+def fixed_parts(types: Iterable[Attribute], stand_ins: Collection[Attribute]) -> int:
+    """How much of the types is spelled out. Filling in a stand-in never makes it less."""
+    total = 0
+    for type_ in types:
+        sizes: dict[Attribute, int] = {}
+        for part in type_.walk():
+            sizes[part] = 0 if part in stand_ins else 1 + sum(sizes[p] for p in part.parameters)
+        total += sizes[type_]
+    return total

@@ -11,11 +11,12 @@ from typing import NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, error, note
 from irdlvm.ir import Attribute, Operation
-from irdlvm.semantics.catalogue import Semantics
+from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of, symbol_name
 from irdlvm.semantics.errors import AssertionFailed, Undecided, UndefinedBehaviour
+from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.layout import POISON, Layout
-from irdlvm.semantics.machine import Frame, Machine
+from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms import library
 from irdlvm.terms.language import TRUE, Term, constant
@@ -88,7 +89,7 @@ class Execution(NamedTuple):
 
 
 def run_function(
-    semantics: Semantics,
+    semantics: Catalogue,
     function: Operation,
     arguments: Sequence[object] = (),
     index_width: int = 64,

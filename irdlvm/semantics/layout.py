@@ -20,7 +20,7 @@ from irdlvm.ir import (
     ShapedType,
 )
 from irdlvm.ir.attributes import bit_width, decode
-from irdlvm.semantics.catalogue import Semantics
+from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.values import (
     SYMBOLIC,
@@ -54,7 +54,7 @@ class Input(NamedTuple):
 class Layout:
     """Both sides of a check share one, and so their inputs."""
 
-    def __init__(self, semantics: Semantics, index_width: int = 64) -> None:
+    def __init__(self, semantics: Catalogue, index_width: int = 64) -> None:
         self.semantics = semantics
         self.index_width = index_width
         self.uses_index = False
@@ -66,7 +66,7 @@ class Layout:
     def sorts(self, type_: Attribute) -> tuple[Sort, ...]:
         if type_ not in self._sorts:
             sorts: list[Sort] = []
-            for part in self.semantics.flatten([type_]):
+            for part in self.semantics.representations.flatten([type_]):
                 count = element_count(part) if isinstance(part, ShapedType) else 1
                 count *= 2 if isinstance(element_of(part), ComplexType) else 1
                 self.uses_index |= scalar_type(part) is INDEX
@@ -143,8 +143,11 @@ class Layout:
         return repr(self._build(type_, iter(datum), as_text=True)).replace("'", "")
 
     def _build(self, type_: Attribute, scalars: Iterator[Scalar], as_text: bool) -> object:
-        if self.semantics.representation(type_) is not None:
-            parts = [self._build(p, scalars, as_text) for p in self.semantics.flatten([type_])]
+        if self.semantics.representations.parts(type_) is not None:
+            parts = [
+                self._build(p, scalars, as_text)
+                for p in self.semantics.representations.flatten([type_])
+            ]
             return parts[0] if len(parts) == 1 else tuple(parts)
         if isinstance(type_, ShapedType):
             count = element_count(type_)

@@ -8,15 +8,16 @@ from __future__ import annotations
 
 import math
 import time
-from collections.abc import Callable, Generator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from irdlvm.ir import ArrayAttr, Attribute, Block, Operation, Region, Value
+from irdlvm.ir import ArrayAttr, Attribute, Block, Operation, Region
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
 from irdlvm.semantics import control
 from irdlvm.semantics.catalogue import CONTROL, Instance
 from irdlvm.semantics.definitions import has_body, symbol_name
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.frames import Frame, Step, Work
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.operations import MEANINGS, Site
 from irdlvm.semantics.values import Datum, Scalar
@@ -30,9 +31,6 @@ _FUNCTION_ATTRIBUTES = {
 }  # fmt: skip
 _MODULE_ATTRIBUTES = {"sym_name", "sym_visibility"}
 
-# Work that nests is a generator. It yields the work that it needs, and is sent the answer.
-Work = Generator[Any, Any, Any]
-
 
 class Choice(NamedTuple):
     """A point where an execution may take any value."""
@@ -42,31 +40,6 @@ class Choice(NamedTuple):
     default: Term
     about: tuple[Term, ...]
     guard: Term
-
-
-class Frame:
-    """One activation of a function."""
-
-    def __init__(self, instance: Instance | None) -> None:
-        self.instance = instance
-        self.values: dict[Value, Datum] = {}
-
-    def type(self, value: Value) -> Attribute:
-        return self.instance.type(value.type) if self.instance else value.type
-
-    def bind(self, values: Sequence[Value], data: Sequence[Datum]) -> None:
-        self.values.update(zip(values, data, strict=True))
-
-
-class Step(NamedTuple):
-    """What is worked out once for an operation."""
-
-    attributes: Mapping[str, Attribute]
-    sorts: list[tuple[Sort, ...]]
-    evaluate: Callable[..., Sequence[Datum]] | None = None
-    site: Site | None = None
-    instance: Instance | None = None
-    callee: Operation | None = None
 
 
 def _check_modules_around(function: Operation) -> None:
@@ -260,6 +233,8 @@ class Machine:
         if name == "func.call":
             return step._replace(callee=semantics.callee(operation))
         is_cast = name == "builtin.unrealized_conversion_cast"
-        if is_cast and semantics.flatten(operand_types) != semantics.flatten(types):
+        if is_cast and semantics.representations.flatten(
+            operand_types
+        ) != semantics.representations.flatten(types):
             raise Undecided.because(f"'{name}' has semantics only between a type and its parts")
         return step

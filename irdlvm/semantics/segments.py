@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
+from irdlvm.irdl import constraints
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
-from irdlvm.semantics.checking import MAX_ATTEMPTS, may_meet
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
+
+MAX_SPLITS = 2000
 
 
 def open_segments(
@@ -37,7 +39,7 @@ def open_segments(
             others = (split for split in splits if split is not attributes[key])
             # The verifier refuses a symbolic attribute whatever the split.
             if any(
-                tried == MAX_ATTEMPTS or not is_refused({key: other}) or is_refused({})
+                tried == MAX_SPLITS or not is_refused({key: other}) or is_refused({})
                 for tried, other in enumerate(others)
             ):
                 yield key
@@ -54,3 +56,14 @@ def _splits(slots: Sequence[Slot], types: Sequence[Attribute]) -> Iterator[tuple
             return
         if size or first.variadicity != "single":
             yield from ((size, *others) for others in _splits(rest, types[size:]))
+
+
+def may_meet(constraint: object, type_: Attribute) -> bool:
+    """A quick look that never refuses wrongly."""
+    if isinstance(constraint, constraints.Is):
+        return constraint.value is type_
+    if isinstance(constraint, constraints.Base | constraints.Parametric):
+        return constraint.kind == type_.kind
+    if isinstance(constraint, constraints.AnyOf):
+        return any(bool(part.inputs) or may_meet(part, type_) for part in constraint.inputs)
+    return True

@@ -12,9 +12,10 @@ from irdlvm.rewrite.instances.unknowns import fits_in_place_of
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.catalogue import CONTROL
-from irdlvm.semantics.checking import attribute_cases, may_meet
+from irdlvm.semantics.checking import attribute_cases
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
+from irdlvm.semantics.segments import may_meet
 from irdlvm.semantics.values import FLOAT_SORTS, Datum, Scalar
 from irdlvm.synth.arrays import MAX_WIDTH, Formula
 from irdlvm.synth.programs import Kind, Node, constant_node, function_of

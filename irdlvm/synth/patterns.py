@@ -89,7 +89,12 @@ def instances(
     ]
     for entry in (e for entries in semantics.representations.values() for e in entries):
         compound += [entry.type.replace(dict.fromkeys(entry.stand_ins, t)) for t in main]
-    parts = [part for type_ in main for part in semantics.flatten([type_]) if is_scalar(part)]
+    parts = [
+        part
+        for type_ in main
+        for part in semantics.representations.flatten([type_])
+        if is_scalar(part)
+    ]
     wanted = {*main, *compound}
     pool = [t for t in dict.fromkeys((*main, *compound, *parts, I1)) if context.check_attribute(t)]
     found = []
@@ -150,7 +155,11 @@ def _worth_trying(library: Library, kinds: list[Kind]) -> list[Kind]:
         kinds = [k for k in kinds if INDEX not in (*k.operands, *k.results)] or kinds
 
     def is_wanted(kind: Kind) -> bool:
-        own = tuple(dict.fromkeys(library.semantics.flatten((*kind.operands, *kind.results))))
+        own = tuple(
+            dict.fromkeys(
+                library.semantics.representations.flatten((*kind.operands, *kind.results))
+            )
+        )
         if named.issuperset(own):
             return True
         types = tuple(dict.fromkeys((*own, *(p for t in own for p in t.parameters), I1)))

@@ -135,7 +135,7 @@ class Search:
         return tuple(results)
 
     def _parts(self, type_: Attribute) -> tuple[Attribute, ...]:
-        flat = self.library.semantics.flatten([type_])
+        flat = self.library.semantics.representations.flatten([type_])
         parts = [
             p for t in flat for p in (t.parameters * 2 if t.kind == "!builtin.complex" else [t])
         ]

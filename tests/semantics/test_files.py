@@ -149,7 +149,7 @@ def test_represented_types_nest():
     assert value_of(PAIR + swap, "swap", "!d.pair<f16>", (1, 2)) == (2, 1)
     semantics = loaded(IRDL, PAIR)
     nested = semantics.context.parse_attribute("!d.pair<!d.pair<i8>>")
-    assert list(map(str, semantics.flatten([nested]))) == ["i8"] * 4
+    assert list(map(str, semantics.representations.flatten([nested]))) == ["i8"] * 4
 
 
 def test_norm_is_what_its_file_says():

@@ -112,7 +112,9 @@ def test_the_special_representation_wins_in_either_order(order):
         for i, (inner, part) in enumerate([("i32", "i8"), ("vector<2xi32>", "i16")])
     ]
     semantics = semantics_of(IRDL, "".join(entries[::order]))
-    (part,) = semantics.flatten([semantics.context.parse_attribute("!d.pair<vector<2xi1>>")])
+    (part,) = semantics.representations.flatten(
+        [semantics.context.parse_attribute("!d.pair<vector<2xi1>>")]
+    )
     assert str(part) == "i16"
 
 

@@ -54,8 +54,8 @@ class _Splitter:
         return self._types[type_]
 
     def _split_outermost(self, type_: Attribute) -> tuple[Attribute, ...]:
-        if (parts := self.semantics.representation(type_)) is not None:
-            self.semantics.flatten([type_])  # Refuses a type with too many parts.
+        if (parts := self.semantics.representations.parts(type_)) is not None:
+            self.semantics.representations.flatten([type_])  # Refuses a type with too many parts.
             return self._split_all(parts)
         if isinstance(type_, FunctionType):
             inputs, results = map(self._split_all, (type_.inputs, type_.results))
