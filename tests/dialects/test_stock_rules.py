@@ -4,13 +4,13 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from dialects_support import mlir_opt
-from mutation_support import run_trials
-from support import needs_tool
+from support.mlir import (
+    mlir_chunks,
+    needs_mlir,
+)
+from support.mutants import run_trials
 
 import irdlvm
-
-needs_mlir = needs_tool("mlir-opt-22")
 
 
 def read_cases(name):
@@ -55,7 +55,7 @@ def test_accepted(context, comment, text):
     ids=["invalid", "valid", "stricter", "laxer"],
 )
 def test_the_verdicts_of_mlir_opt(cases, accepted):
-    outputs = mlir_opt([text for _, text in cases], "--allow-unregistered-dialect")
+    outputs = mlir_chunks([text for _, text in cases], "--allow-unregistered-dialect")
     pairs = zip(cases, outputs, strict=True)
     assert [text for (_, text), out in pairs if out is None or bool(out) != accepted] == []
 

@@ -3,13 +3,17 @@
 import re
 
 import pytest
-from dialects_support import SAMPLE_FILES, SAMPLES, mlir_generic, mlir_opt, outline
-from support import PUBLIC, needs_public, needs_tool
+from support import PUBLIC, needs_public
+from support.mlir import (
+    mlir_chunks,
+    mlir_generic,
+    needs_mlir,
+)
+from support.samples import SAMPLE_FILES, SAMPLES, outline
 
 import irdlvm
 from irdlvm.printer import print_ir
 
-needs_mlir = needs_tool("mlir-opt-22")
 each_sample = pytest.mark.parametrize("name", SAMPLES)
 
 # How many operations MLIR 22 has in each.
@@ -47,7 +51,7 @@ def their_generic():
 
 @pytest.fixture(scope="module")
 def their_custom():
-    return by_sample(mlir_opt(SAMPLES.values()))
+    return by_sample(mlir_chunks(SAMPLES.values()))
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 """examples/tiny, a whole dialect in IRDL alone."""
 
 import pytest
-from dialects_support import outline
 from support import EXAMPLES, run_cli
+from support.samples import outline
 
 import irdlvm
 from irdlvm.printer import print_ir

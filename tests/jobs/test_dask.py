@@ -3,10 +3,9 @@
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-import jobs_support as jobs
 import pytest
-from rewrite_support import BITS, flags_for
-from support import run_cli
+from support import jobs, run_cli
+from support.patterns import BITS, flags_for
 
 from irdlvm.diagnostics import LoadError
 from irdlvm.jobs import Lost, open_runner

@@ -5,9 +5,8 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import jobs_support as jobs
 import pytest
-from support import ROOT
+from support import ROOT, jobs
 
 from irdlvm.jobs import ExecutorRunner, InlineRunner, Lost, open_runner
 
@@ -65,9 +64,9 @@ def test_a_job_runs_again_when_its_worker_is_killed(tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_no_worker_outlives_the_caller(tmp_path, stop):
     script = (
-        "import signal, sys, jobs_support; from irdlvm.jobs import open_runner\n"
+        "import signal, sys, support.jobs; from irdlvm.jobs import open_runner\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "with open_runner(2) as runner: runner.map(jobs_support.hang, range(6), sys.argv[1])"
+        "with open_runner(2) as runner: runner.map(support.jobs.hang, range(6), sys.argv[1])"
     )
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])}
     command = [sys.executable, "-c", script, tmp_path]

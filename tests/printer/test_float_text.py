@@ -2,7 +2,7 @@ import random
 import struct
 
 import pytest
-from printer_support import mlir_spellings, needs_mlir
+from support.mlir import mlir_spellings, needs_mlir
 
 from irdlvm.ir.attributes import FLOAT_WIDTHS
 from irdlvm.ir.float_text import float_text

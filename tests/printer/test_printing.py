@@ -2,8 +2,13 @@ import re
 from pathlib import Path
 
 import pytest
-from printer_support import mlir_chunks, mlir_opt, needs_mlir
 from support import PUBLIC, needs_public
+from support.mlir import (
+    UNREGISTERED,
+    mlir_chunks,
+    mlir_opt,
+    needs_mlir,
+)
 
 import irdlvm
 from irdlvm.interp import MAX_NESTING
@@ -31,7 +36,7 @@ def evenly_spaced(text):
 @needs_mlir
 @pytest.mark.parametrize("generic", [False, True])
 def test_the_layout_is_that_of_mlir(context, generic):
-    expected = mlir_opt(STOCK, *["--mlir-print-op-generic"] * generic).stdout
+    expected = mlir_opt(STOCK, UNREGISTERED, *["--mlir-print-op-generic"] * generic).stdout
     assert evenly_spaced(reprint(context, STOCK, generic=generic)) == evenly_spaced(expected)
 
 
@@ -51,7 +56,7 @@ func.func @f(%x: i32, %y: i32 loc("y")) {
 def test_locations_print_as_in_mlir(context, local_scope):
     flags = ["--mlir-print-debuginfo", *["--mlir-print-local-scope"] * local_scope]
     ours = reprint(context, LOCATED, debug_info=True, local_scope=local_scope)
-    assert ours.strip() == mlir_opt(LOCATED, *flags).stdout.strip()
+    assert ours.strip() == mlir_opt(LOCATED, UNREGISTERED, *flags).stdout.strip()
 
 
 @pytest.mark.parametrize("generic", [False, True])
@@ -73,8 +78,8 @@ def test_mlir_reads_the_printed_public_files_as_the_same_programs(context):
         printed.append(
             print_ir(module.root, context, resources=module.resources) if is_valid else "?"
         )
-    expected = mlir_chunks(texts, "--mlir-print-op-generic")
-    found = mlir_chunks(printed, "--mlir-print-op-generic")
+    expected = mlir_chunks(texts, UNREGISTERED, "--mlir-print-op-generic")
+    found = mlir_chunks(printed, UNREGISTERED, "--mlir-print-op-generic")
     differing = [p.name for p, a, b in zip(paths, expected, found, strict=True) if a != b]
     assert len(paths) > 400
     assert len(differing) <= len(paths) // 50, differing

@@ -1,4 +1,4 @@
-from printer_support import mlir_spellings, needs_mlir
+from support.mlir import mlir_spellings, needs_mlir
 
 import irdlvm
 from irdlvm.ir import (

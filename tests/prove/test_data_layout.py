@@ -1,7 +1,7 @@
 """A module's data layout can give `index` a width at which nothing was proved."""
 
 import pytest
-from rewrite_support import names, patterns, pdl, semantics_of
+from support.patterns import names, patterns, pdl, semantics_of
 
 from irdlvm.prove import prove_modules
 from irdlvm.rewrite.lowering import NotLowered, lower

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from proving_support import PATIENT, example
+from support.functions import PATIENT, example
 
 from irdlvm.prove import prove_pair
 

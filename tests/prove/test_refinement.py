@@ -5,7 +5,7 @@ from itertools import count, product
 from types import SimpleNamespace
 
 import pytest
-from proving_support import PATIENT, check, example, function, pair_text
+from support.functions import PATIENT, check, example, function, pair_text
 
 from irdlvm.diagnostics import LoadError
 from irdlvm.ir import IntegerType

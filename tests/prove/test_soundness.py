@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from terms_support import (
+from support.terms import (
     SMALL_FLOAT,
     TINY_FLOAT,
     assert_equivalent,

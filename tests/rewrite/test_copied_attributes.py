@@ -1,8 +1,8 @@
 """An attribute that a pattern copies must fit the new operation at every value."""
 
 import pytest
-from instances_support import I32, IGNORING, SHORT, cases, dialect, operation
-from rewrite_support import patterns, pdl, prove, semantics_of
+from support.instances import I32, IGNORING, SHORT, cases, dialect, operation
+from support.patterns import patterns, pdl, prove, semantics_of
 
 from irdlvm.rewrite.proving import check_pattern
 

@@ -1,8 +1,7 @@
-import subprocess
-
 import pytest
-from rewrite_support import CMATH, example, flags_for, names, semantics_of
-from support import needs_tool, run_cli
+from support import run_cli
+from support.mlir import mlir_run, needs_runner
+from support.patterns import CMATH, example, flags_for, names, semantics_of
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.prove import Options, prove_modules
@@ -159,18 +158,12 @@ func.func @bits() -> i32 {
 """
 
 
-@needs_tool("mlir-opt-22", "mlir-runner-22")
+@needs_runner
 @pytest.mark.parametrize("patterns", [[], ["--patterns", CMATH / "lower.pdl.mlir"]])
 def test_the_expanded_conorm_gives_the_same_bits_under_mlir_runner(patterns):
     program = (CMATH / "conorm.mlir").read_text() + MAIN
     interpreted = run_cli("run", *flags_for(CMATH), "--entry", "bits", "-", stdin=program)
     text = run_cli("lower", *flags_for(CMATH), *patterns, "--expand", "-", stdin=program).stdout
-    for command in (
-        ["mlir-opt-22", "--convert-to-llvm"],
-        ["mlir-runner-22", "-e", "bits", "--entry-point-result=i32"],
-    ):
-        text = subprocess.run(
-            command, input=text, capture_output=True, text=True, check=True
-        ).stdout
+    text = mlir_run(text, ["--convert-to-llvm"], "-e", "bits", "--entry-point-result=i32")
     assert text.split()[0] == interpreted.stdout.split()[0]
     assert 0x42AC0000 < int(text) < 0x42AD0000  # About 86.19.

@@ -1,7 +1,7 @@
-import subprocess
-
 import pytest
-from rewrite_support import (
+from support import run_cli
+from support.mlir import mlir_output, needs_mlir
+from support.patterns import (
     BITS,
     CMATH,
     binary,
@@ -12,7 +12,6 @@ from rewrite_support import (
     pdl,
     semantics_of,
 )
-from support import needs_tool, run_cli
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.rewrite.lowering import Proofs, lower
@@ -244,18 +243,16 @@ def test_native_code_stops_a_lowering_only_where_it_would_be_called():
     assert names(lowered(pdl(match, "%x"), ADD.replace("addi", "muli"))) == ["arith.muli"]
 
 
-@needs_tool("mlir-opt-22")
+@needs_mlir
 def test_mlir_opt_applies_the_patterns_to_the_same_effect():
     rules = (CMATH / "lower.pdl.mlir").read_text()
     # mlir-opt creates operations only of dialects that the input has loaded.
     program = (CMATH / "conorm.mlir").read_text() + function("%r = math.sqrt %a : f32", type_="f32")
-    theirs = subprocess.run(
-        ["mlir-opt-22", f"--irdl-file={CMATH / 'cmath.irdl.mlir'}", "-test-pdl-bytecode-pass"],
-        input=f"module @patterns {{ {rules} }} module @ir {{ {program} }}",
-        capture_output=True,
-        text=True,
-        check=True,
-    ).stdout
+    theirs = mlir_output(
+        f"module @patterns {{ {rules} }} module @ir {{ {program} }}",
+        f"--irdl-file={CMATH / 'cmath.irdl.mlir'}",
+        "-test-pdl-bytecode-pass",
+    )
     ours = lowered(rules, f"module {{ module @ir {{ {program} }} }}").text
     assert ours.split() == theirs.split()
 

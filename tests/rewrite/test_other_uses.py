@@ -1,7 +1,7 @@
 """What the rest of a program sees of the matched operations: their choices and assertions."""
 
 import pytest
-from rewrite_support import patterns, pdl, prove, semantics_of
+from support.patterns import patterns, pdl, prove, semantics_of
 
 from irdlvm.prove import prove_modules
 from irdlvm.rewrite.lowering import NotLowered, Proofs, lower

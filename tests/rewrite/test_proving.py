@@ -2,7 +2,8 @@ import json
 import subprocess
 
 import pytest
-from rewrite_support import (
+from support import needs_tool, run_cli
+from support.patterns import (
     BITS,
     CMATH,
     binary,
@@ -13,7 +14,6 @@ from rewrite_support import (
     prove,
     semantics_of,
 )
-from support import needs_tool, run_cli
 
 from irdlvm.prove import Options
 from irdlvm.rewrite.proving import prove_patterns

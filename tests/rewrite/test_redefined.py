@@ -1,7 +1,7 @@
 """Semantics files that give a stock operation another meaning."""
 
 import pytest
-from rewrite_support import binary, patterns, pdl, prove, semantics_of
+from support.patterns import binary, patterns, pdl, prove, semantics_of
 
 import irdlvm
 from irdlvm.diagnostics import DiagnosticError

@@ -1,7 +1,7 @@
 """Semantics files: what they can say, and what is refused at load."""
 
 import pytest
-from proving_support import check, example, loaded, run
+from support.functions import check, example, loaded, run
 
 from irdlvm.diagnostics import LoadError
 from irdlvm.semantics import Undecided

@@ -1,7 +1,7 @@
 """Which definition an operation gets."""
 
 import pytest
-from rewrite_support import semantics_of
+from support.patterns import semantics_of
 
 from irdlvm.semantics import Undecided, run_function
 

@@ -1,15 +1,15 @@
 """Every built-in operation: the interpreter against the solver's encoding, and against LLVM."""
 
 import math
-import subprocess
 from functools import cache
 from itertools import islice
-from pathlib import Path
-from shutil import which
 
 import pytest
-from proving_support import example
-from support import needs_tool
+from support.functions import example
+from support.mlir import (
+    mlir_run,
+    needs_runner,
+)
 
 from irdlvm.ir import INDEX, UNIT, ComplexType, FloatType, IntegerAttr, StringAttr
 from irdlvm.printer import print_ir
@@ -213,7 +213,7 @@ def _is_comparable(case, values, is_inexact):
     return not any(values[flag] for flag in case.poison)
 
 
-@needs_tool("mlir-opt-22", "mlir-runner-22")
+@needs_runner
 def test_mlir_runner_agrees_with_the_interpreter():
     functions, calls, expected = [], [], []
     for name in sorted(MEANINGS.keys() - NOT_LOWERED):
@@ -251,15 +251,7 @@ def test_mlir_runner_agrees_with_the_interpreter():
         assert len(expected) > before, name
     prelude = "func.func private @printU64(i64)\nfunc.func private @printNewline()"
     text = "\n".join([prelude, *functions, "func.func @main() {", *calls, "return\n}"])
-    libraries = Path(which("mlir-runner-22")).resolve().parent.parent / "lib"
-    utilities = min(libraries.glob("libmlir_c_runner_utils.so*"))
-    for command in (
-        ["mlir-opt-22", *PASSES],
-        ["mlir-runner-22", "-O0", "--entry-point-result=void", f"--shared-libs={utilities}"],
-    ):
-        done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
-        assert done.returncode == 0, done.stderr[:2000]
-        text = done.stdout
+    text = mlir_run(text, PASSES, "-O0", "--entry-point-result=void")
     wrong = {}
     for (kind, inputs, ours, is_inexact), line in zip(expected, text.split(), strict=True):
         theirs = int(line)

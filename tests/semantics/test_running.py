@@ -1,8 +1,8 @@
 import math
 
 import pytest
-from proving_support import example_flags, function, run
 from support import EXAMPLES, run_cli
+from support.functions import example_flags, function, run
 
 from irdlvm.semantics import POISON, AssertionFailed, Undecided, UndefinedBehaviour
 

@@ -1,8 +1,8 @@
 """Replacing groups of operations in a function by cheaper ones."""
 
 import pytest
-from proving_support import PATIENT, example, example_flags, function, loaded
 from support import EXAMPLES, run_cli
+from support.functions import PATIENT, example, example_flags, function, loaded
 
 from irdlvm.printer import print_ir
 from irdlvm.prove import prove_modules

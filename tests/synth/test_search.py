@@ -1,13 +1,16 @@
 import runpy
-import subprocess
 from itertools import product
 
 import numpy as np
 import pytest
-from proving_support import PATIENT, example, example_flags, function, loaded
-from rewrite_support import semantics_of
-from support import EXAMPLES, ROOT, needs_tool, run_cli
-from terms_support import TINY_FLOAT, float_terms, integer_terms, same
+from support import EXAMPLES, ROOT, run_cli
+from support.functions import PATIENT, example, example_flags, function, loaded
+from support.mlir import (
+    mlir_opt,
+    needs_mlir,
+)
+from support.patterns import semantics_of
+from support.terms import TINY_FLOAT, float_terms, integer_terms, same
 
 from irdlvm.ir import IntegerType
 from irdlvm.prove.samples import Evaluator, special_values
@@ -167,7 +170,7 @@ def test_an_attribute_may_stay_open():
     assert "pdl.attribute : %t0" in lower(semantics, "arith.addi arith.xori", "d.less").patterns
 
 
-@needs_tool("mlir-opt-22")
+@needs_mlir
 def test_prove_lower_and_mlir_opt_read_what_the_command_prints(tmp_path):
     patterns = tmp_path / "found.mlir"
     done = run_cli("synth", *BITS, "--legal", "bits.rotr,arith.subi", "-o", patterns, "bits.rotl")
@@ -175,7 +178,7 @@ def test_prove_lower_and_mlir_opt_read_what_the_command_prints(tmp_path):
     assert run_cli("prove", *BITS, patterns).returncode == 0
     program = function("f", "(%x: i32, %y: i32, %n: i32) -> i32", "%r = bits.rotl %x, %n : i32")
     assert "bits.rotr" in run_cli("lower", *BITS, "--patterns", patterns, "-", stdin=program).stdout
-    subprocess.run(["mlir-opt-22", patterns], check=True, capture_output=True)
+    assert mlir_opt("", patterns).returncode == 0
 
 
 def test_the_command_says_how_far_it_got(tmp_path):

@@ -1,5 +1,6 @@
 import pytest
-from rewrite_support import (
+from support import run_cli
+from support.patterns import (
     BITS,
     CMATH,
     binary,
@@ -11,7 +12,6 @@ from rewrite_support import (
     pdl,
     semantics_of,
 )
-from support import run_cli
 
 from irdlvm.rewrite.lowering import NotLowered, Proofs
 from irdlvm.rewrite.reading import load_patterns

@@ -2,9 +2,11 @@ import json
 import pickle
 
 import pytest
-from rewrite_support import BITS, flags_for, fresh, semantics_of
-from support import run_cli
+from support import ROOT, run_cli
+from support.docs import code_blocks
+from support.patterns import BITS, flags_for, fresh, semantics_of
 
+import irdlvm
 from irdlvm.diagnostics import LoadError
 from irdlvm.ir import IntegerAttr
 from irdlvm.targets import Target, load_target, load_target_text
@@ -143,3 +145,9 @@ def test_the_command_lists_a_target():
         "  arith.addi: cost 1",
         "  arith.ori: cost 1",
     ]
+
+
+def test_the_target_file_in_the_docs():
+    (text,) = (x for language, _, x in code_blocks(ROOT / "docs/targets.md") if language == "mlir")
+    target = load_target_text(irdlvm.Context(), text)
+    assert [target.cost("arith.muli", [type_] * 2) for type_ in ("i32", "i64")] == [1, 20]

@@ -1,0 +1,114 @@
+import gc
+import json
+import re
+import signal
+import subprocess
+import sys
+import threading
+from functools import partial
+
+import pytest
+import z3
+from support import EXAMPLES, ROOT, run_cli
+from support.functions import example_flags, function, pair_text
+
+from irdlvm.prove.smt.running import solve
+
+CASES = ROOT / "tests" / "prove" / "lowerings"
+CMATH = example_flags("cmath")
+PATTERNS = EXAMPLES / "cmath" / "lower.pdl.mlir"
+
+
+def test_statuses_and_text():
+    proved = run_cli("prove", CASES / "norm_commuted_f64.mlir")
+    assert (proved.returncode, proved.stdout, proved.stderr) == (0, "@src -> @tgt: proved\n", "")
+    refuted = run_cli("prove", CASES / "addf_positive_zero.mlir")
+    assert refuted.returncode == 1
+    assert "%x = -0.0 : f32" in refuted.stdout
+    call = "%r = func.call @src(%x) : (i8) -> i8"
+    assert run_cli("prove", "-", stdin=pair_text("(%x: i8) -> i8", call, call)).returncode == 3
+    nothing = run_cli("prove", "-", stdin="")
+    assert (nothing.returncode, "nothing to prove" in nothing.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "line"),
+    [
+        ("", "", 1, "@inner::@src -> @tgt: refuted"),
+        ("@tgt", "@tgtt", 3, "its module has no '@tgt'"),
+        ("@src", "@source", 3, "its module has no '@src'"),
+    ],
+)
+def test_no_pair_hides_behind_one_that_is_proved(old, new, status, line):
+    right = (CASES / "norm_commuted_f64.mlir").read_text()
+    wrong = (CASES / "addf_positive_zero.mlir").read_text().replace(old, new)
+    result = run_cli("prove", "-", stdin=f"{right}\nmodule @inner {{\n{wrong}\n}}")
+    assert result.stdout.startswith("@src -> @tgt: proved\n")
+    assert result.returncode == status
+    assert line in result.stdout
+
+
+def test_json_and_the_dump_agree(tmp_path):
+    case = CASES / "rotl_shift_by_width_i32.mlir"
+    report = json.loads(run_cli("prove", "--format=json", "--dump-smt", tmp_path, case).stdout)
+    assert (report["ok"], report["verdict"]) == (False, "refuted")
+    assert report["results"][0]["counterexample"]["target"]["results"] == ["poison"]
+    (script,) = tmp_path.glob("*.exact.smt2")
+    assert solve(script.read_text(), 100).status == "sat"
+
+
+def test_the_cmath_lowering_is_proved_and_a_wrong_sign_is_not():
+    assert run_cli("prove", *CMATH, PATTERNS).returncode == 0
+    wrong = run_cli("prove", *CMATH, "-", stdin=PATTERNS.read_text().replace("addf", "subf", 1))
+    assert wrong.returncode == 1
+    assert "arith.subf" in wrong.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_stops_the_solver(tmp_path):
+    product = "%p = arith.muli %x, %y : i256; %r = arith.cmpi ne, %p, %n : i256; return %r : i1"
+    widen = "%x = arith.extui %a : i127 to i256; %y = arith.extui %b : i127 to i256;"
+    semiprime = f"%n = arith.constant {(3**79 + 40) * (5**54 + 12)} : i256;"
+    signature = "(%a: i127, %b: i127) -> i1"
+    path = tmp_path / "factoring.mlir"
+    path.write_text(
+        function("src", signature, widen + semiprime + product)
+        + function("tgt", signature, "%r = arith.constant true")
+    )
+    command = [
+        sys.executable,
+        "-m",
+        "irdlvm",
+        "prove",
+        "--timeout=900",
+        "--dump-smt",
+        tmp_path,
+        path,
+    ]
+    # A shell's background job ignores SIGINT, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed) as process:
+        try:
+            while not list(tmp_path.glob("*.normalised.smt2")):
+                with pytest.raises(subprocess.TimeoutExpired):
+                    process.wait(0.05)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) in (130, -signal.SIGINT)
+            assert not re.search("Traceback|undecided", process.stderr.read())
+        finally:
+            process.kill()
+
+
+def test_no_finaliser_of_z3_runs_where_it_could_swallow_a_ctrl_c(monkeypatch):
+    threads, finalise = [], z3.Context.__del__
+
+    def spy(context):
+        threads.append(threading.current_thread())
+        finalise(context)
+
+    gc.collect()
+    monkeypatch.setattr(z3.Context, "__del__", spy)
+    assert solve("(assert false)", 100).status == "unsat"
+    assert solve("(assert true)", 100).status == "sat"
+    assert len(threads) >= 2
+    assert threading.main_thread() not in threads
