@@ -10,9 +10,10 @@ from irdlvm.diagnostics import LoadError, Origin, error, note
 from irdlvm.ir import I32, Attribute, DictionaryAttr, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import decode, operation_name
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.files import IrdlFile, Node
+from irdlvm.irdl.files import IrdlFile, Node, strings_of
 from irdlvm.irdl.model import (
     Definition,
+    Effect,
     Interface,
     OperationDefinition,
     RegionSlot,
@@ -20,6 +21,7 @@ from irdlvm.irdl.model import (
     Slot,
     TypeDefinition,
     Variadicity,
+    effects_of,
 )
 
 _LISTS = {
@@ -33,7 +35,13 @@ _LISTS = {
 _DECLARATIONS = {*_LISTS, "irdl.region", "irdlvm.default", "irdlvm.require"}
 _UNARY = {"irdlvm.not": c.Not, "irdlvm.each": c.Each, "irdlvm.sequence": c.Sequence}
 _COMMON_ANNOTATIONS = ("traits", "format", "verifier", "summary")
-_OPERATION_ANNOTATIONS = (*_COMMON_ANNOTATIONS, "parents", "implicit_terminator", "default_dialect")
+_OPERATION_ANNOTATIONS = (
+    *_COMMON_ANNOTATIONS,
+    "parents",
+    "implicit_terminator",
+    "default_dialect",
+    "effects",
+)
 _PATH = r"""(?: (?P<owner>self|parent) | (?P<linked>symbol|terminator) \. (?P<via>.+?) )
     (?: \. (?P<list>operands|results) | \.attributes\. (?P<name>.+)
       | \.arguments\. (?P<n>\d{1,6}) )?
@@ -283,7 +291,19 @@ class Body:
             summary,
             constraints,
             origin,
+            effects=self.effects(),
         )
+
+    def effects(self) -> tuple[Effect, ...] | None:
+        given = self.node.attributes.get("irdlvm.effects")
+        if given is None:
+            return None
+        if isinstance(given, DictionaryAttr):
+            entries = {kind: strings_of(names) for kind, names in given.entries.items()}
+            if None not in entries.values():
+                return effects_of(entries)
+        message = "'irdlvm.effects' must be a dictionary of arrays of names, as in {read = []}"
+        raise self.file.fail(self.node, message)
 
     def interface(self, name: str) -> Interface:
         self.file.check_annotations(self.node, ("summary",))

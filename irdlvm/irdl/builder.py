@@ -23,6 +23,7 @@ from irdlvm.irdl.model import (
     Slot,
     TypeDefinition,
     Variadicity,
+    effects_of,
 )
 
 # An attribute, or its MLIR text, stands for exactly that attribute.
@@ -177,6 +178,7 @@ class DialectBuilder:
         requirements: Iterable[Requirement] = (),
         traits: Iterable[str] = (),
         parents: Iterable[str] = (),
+        effects: Mapping[str, Iterable[str]] | None = None,
         format: str | None = None,
         implicit_terminator: str | None = None,
         default_dialect: str | None = None,
@@ -193,6 +195,9 @@ class DialectBuilder:
             requirements=tuple(requirements),
             traits=frozenset(_names(traits)),
             parents=_names(parents),
+            effects=None
+            if effects is None
+            else effects_of({k: _names(v) for k, v in effects.items()}),
             format=format,
             implicit_terminator=implicit_terminator,
             default_dialect=default_dialect,

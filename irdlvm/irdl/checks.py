@@ -12,6 +12,7 @@ from irdlvm.ir import IntegerType
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
 from irdlvm.irdl.model import (
+    EFFECT_KINDS,
     OPERATION_TRAITS,
     TYPE_TRAITS,
     Definition,
@@ -111,6 +112,7 @@ def _check_operation(definition: OperationDefinition, names: Names) -> Iterator[
         found = names.definition(terminator)
         if not isinstance(found, OperationDefinition) or "terminator" not in found.traits:
             yield error(f"the implicit terminator '{terminator}' is not a terminator", origin)
+    yield from (error(fault, origin) for fault in _effect_faults(definition))
     for parent in definition.parents:
         owner = names.dialect(parent.partition(".")[0])
         if owner and not owner.is_partial and parent not in owner.definitions:
@@ -124,6 +126,17 @@ def _check_operation(definition: OperationDefinition, names: Names) -> Iterator[
                 f"there is no {what} '{requirement.via}'{suggestion(requirement.via, declared)}"
             )
             yield error(message, requirement.origin or origin)
+
+
+def _effect_faults(definition: OperationDefinition) -> Iterator[str]:
+    names = [x.name for x in (*definition.operands, *definition.results, *definition.attributes)]
+    for kind, on in definition.effects or ():
+        if kind not in EFFECT_KINDS:
+            yield f"unknown effect '{kind}'{suggestion(kind, EFFECT_KINDS)}"
+        elif on is not None and on not in names:
+            yield f"there is no operand, result or attribute '{on}'{suggestion(on, names)}"
+        elif "pure" in definition.traits:
+            yield f"a pure operation cannot have the effect '{kind}'"
 
 
 def check_constraints(

@@ -45,6 +45,12 @@ class Node(NamedTuple):
         return [decode(item.data) for item in self.attributes[key].parameters]
 
 
+def strings_of(value: Attribute) -> tuple[str, ...] | None:
+    if isinstance(value, ArrayAttr) and all(isinstance(x, StringAttr) for x in value.elements):
+        return tuple(decode(x.data) for x in value.elements)
+    return None
+
+
 class IrdlFile:
     def __init__(self, session: Session, source: Source, resolver: Resolver) -> None:
         self.session = session
@@ -98,8 +104,8 @@ class IrdlFile:
         value = node.attributes.get(f"irdlvm.{name}")
         if value is None:
             return ()
-        if isinstance(value, ArrayAttr) and all(isinstance(x, StringAttr) for x in value.elements):
-            return tuple(node.texts(f"irdlvm.{name}"))
+        if (texts := strings_of(value)) is not None:
+            return texts
         raise self.fail(node, f"'irdlvm.{name}' must be an array of strings")
 
     def _path(self, node: Node, reference: Attribute, home: str) -> tuple[str, str]:

@@ -22,8 +22,18 @@ OPERATION_TRAITS = (
     "prefixed_attributes",
     "pure",
     "commutative",
+    "recursive_memory_effects",
+    "may_not_terminate",
+    "constant_like",
+    "return_like",
+    "function_like",
+    "call_like",
+    "branch_like",
+    "region_branch",
+    "elementwise",
 )
 TYPE_TRAITS = ("vector_element", "memref_element")
+EFFECT_KINDS = ("read", "write", "allocate", "free")
 SEGMENT_ATTRIBUTES = {"operand": "operandSegmentSizes", "result": "resultSegmentSizes"}
 
 _EMPTY: Mapping[str, Attribute] = MappingProxyType({})
@@ -65,6 +75,13 @@ class Requirement(NamedTuple):
         return ".".join(step for step in (self.owner, self.via, part, self.key) if step)
 
 
+class Effect(NamedTuple):
+    """What an operation does to memory."""
+
+    kind: str  # One of EFFECT_KINDS.
+    on: str | None = None  # The name of an operand, result or attribute. None is anywhere.
+
+
 class OperationDefinition(NamedTuple):
     name: str  # In full: "cmath.norm".
     operands: tuple[Slot, ...] = ()
@@ -82,10 +99,21 @@ class OperationDefinition(NamedTuple):
     summary: str | None = None
     constraints: tuple[Constraint, ...] = ()  # All that were written, reached or not.
     origin: Origin | None = None
+    effects: tuple[Effect, ...] | None = None  # All that it has itself. None if they are unknown.
 
     @property
     def dialect(self) -> str:
         return self.name.partition(".")[0]
+
+    @property
+    def has_only_droppable_effects(self) -> bool:
+        """Whether nothing but its results shows that it ran. What its regions do is not counted."""
+        if self.effects is None:
+            return not self.traits.isdisjoint(("pure", "recursive_memory_effects"))
+        results = [slot.name for slot in self.results]
+        return all(
+            x.kind == "read" or (x.kind == "allocate" and x.on in results) for x in self.effects
+        )
 
     @property
     def roots(self) -> list[Constraint]:
@@ -171,3 +199,11 @@ class Library(NamedTuple):
 def needs_segments(slots: Iterable[Slot | RegionSlot]) -> bool:
     """Whether the count alone cannot split values among these groups."""
     return sum(slot.variadicity != "single" for slot in slots) > 1
+
+
+def effects_of(targets: Mapping[str, Iterable[str] | None]) -> tuple[Effect, ...]:
+    """From what each kind acts on. A kind without names acts anywhere."""
+    effects: list[Effect] = []
+    for kind in sorted(targets):
+        effects += [Effect(kind, on) for on in targets[kind] or ()] or [Effect(kind)]
+    return tuple(effects)

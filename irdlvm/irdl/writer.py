@@ -13,6 +13,7 @@ from irdlvm.irdl.model import (
     Attachment,
     Definition,
     Dialect,
+    Effect,
     Interface,
     Library,
     OperationDefinition,
@@ -99,6 +100,14 @@ def _block(head: str, facts: Mapping[str, str | None], body: Iterable[str]) -> I
     yield from [head + " {", *lines, "}"] if lines else [head]
 
 
+def _effects(effects: Sequence[Effect]) -> str:
+    entries = []
+    for kind in sorted({effect.kind for effect in effects}):
+        targets = [effect.on for effect in effects if effect.kind == kind]
+        entries.append(f"{kind} = {_strings(() if None in targets else filter(None, targets))}")
+    return f"{{{', '.join(entries)}}}"
+
+
 def _facts(described: Dialect | Definition | Interface) -> dict[str, str | None]:
     facts: dict[str, str | None] = {}
     for key in ("summary", "format", "verifier", "implicit_terminator", "default_dialect"):
@@ -108,6 +117,8 @@ def _facts(described: Dialect | Definition | Interface) -> dict[str, str | None]
         facts["traits"] = _strings(sorted(traits))
     if parents := getattr(described, "parents", None):
         facts["parents"] = _strings(parents)
+    if isinstance(described, OperationDefinition) and described.effects is not None:
+        facts["effects"] = _effects(described.effects)
     if isinstance(described, Dialect) and described.uses_properties:
         facts["properties"] = None
     if isinstance(described, Dialect) and described.is_partial:

@@ -150,3 +150,38 @@ def test_misuse_is_refused(misuse, problem):
     with pytest.raises(problem):
         misuse(d)
         irdlvm.Context().add(d.build())
+
+
+@pytest.mark.parametrize(
+    ("effects", "is_droppable"),
+    [
+        (None, False),
+        ({}, True),
+        ({"read": ["x"], "allocate": ["y"]}, True),
+        ({"allocate": []}, False),
+        ({"read": [], "write": ["x"]}, False),
+    ],
+)
+def test_effects_load_back(effects, is_droppable):
+    d = DialectBuilder("d")
+    made = d.operation("op", operands={"x": d.any()}, results={"y": d.any()}, effects=effects)
+    context = irdlvm.Context()
+    context.load_text(write_irdl(d.build()))
+    assert context.definition("d.op").effects == made.effects
+    assert made.has_only_droppable_effects == is_droppable
+
+
+@pytest.mark.parametrize(
+    ("facts", "message"),
+    [
+        ("irdlvm.effects = {raed = []}", "unknown effect 'raed'; did you mean 'read'"),
+        ('irdlvm.effects = {read = ["x"]}', "no operand, result or attribute 'x'"),
+        ('irdlvm.effects = ["read"]', "must be a dictionary"),
+        ('irdlvm.effects = {free = []}, irdlvm.traits = ["pure"]', "pure operation cannot"),
+    ],
+)
+def test_bad_effects_are_refused(facts, message):
+    with pytest.raises(irdlvm.LoadError, match=message):
+        irdlvm.Context().load_text(
+            f"irdl.dialect @d {{ irdl.operation @o attributes {{{facts}}} }}"
+        )

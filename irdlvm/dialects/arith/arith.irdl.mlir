@@ -24,7 +24,7 @@ irdl.dialect @arith attributes {
 
   irdl.operation @constant attributes {
       irdlvm.summary = "An integer, float or elements constant",
-      irdlvm.traits = ["pure"],
+      irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value"} {
     %signed = irdlvm.class "signed_integer"
     %unsigned = irdlvm.class "unsigned_integer"

@@ -1,6 +1,7 @@
 irdl.dialect @cf attributes {irdlvm.properties, irdlvm.summary = "Branches between blocks"} {
   irdl.operation @assert attributes {
       irdlvm.summary = "Stops the program with a message unless the condition holds",
+      irdlvm.effects = {write = []},
       irdlvm.format = "$arg `,` $msg attr-dict"} {
     %i1 = irdl.is i1
     %message = irdl.base "#builtin.string"
@@ -10,7 +11,7 @@ irdl.dialect @cf attributes {irdlvm.properties, irdlvm.summary = "Branches betwe
 
   irdl.operation @br attributes {
       irdlvm.summary = "Jumps to a block",
-      irdlvm.traits = ["terminator", "pure"],
+      irdlvm.traits = ["terminator", "pure", "branch_like"],
       irdlvm.format = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"} {
     %type = irdl.any
     %passed = irdlvm.sequence(%type)
@@ -20,7 +21,7 @@ irdl.dialect @cf attributes {irdlvm.properties, irdlvm.summary = "Branches betwe
 
   irdl.operation @cond_br attributes {
       irdlvm.summary = "Jumps to one of two blocks",
-      irdlvm.traits = ["terminator", "pure"],
+      irdlvm.traits = ["terminator", "pure", "branch_like"],
       irdlvm.format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict"} {
     %i1 = irdl.is i1
     %type = irdl.any
@@ -46,7 +47,7 @@ irdl.dialect @cf attributes {irdlvm.properties, irdlvm.summary = "Branches betwe
   // `case_operand_segments` shares out `caseOperands` among the cases; the verifier checks that.
   irdl.operation @switch attributes {
       irdlvm.summary = "Jumps to the block of the case that equals an integer",
-      irdlvm.traits = ["terminator", "pure"],
+      irdlvm.traits = ["terminator", "pure", "branch_like"],
       irdlvm.verifier = "cf.switch",
       irdlvm.format = "$flag `:` type($flag) `,` `[` `\\n` custom<SwitchCases>(ref(type($flag)), $defaultDestination, $defaultOperands, $case_values, $caseDestinations, $caseOperands, $case_operand_segments) `]` attr-dict"} {
     %flag = irdl.base "!builtin.integer"

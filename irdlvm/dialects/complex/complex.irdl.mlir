@@ -16,7 +16,7 @@ irdl.dialect @complex attributes {irdlvm.properties, irdlvm.summary = "Complex a
 
   irdl.operation @constant attributes {
       irdlvm.summary = "A complex constant, from its real and imaginary parts",
-      irdlvm.traits = ["pure"],
+      irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "$value attr-dict `:` type($complex)"} {
     %element = irdl.any
     %t = irdl.parametric "builtin.complex"<%element>

@@ -1,7 +1,7 @@
 irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions and calls"} {
   irdl.operation @func attributes {
       irdlvm.summary = "A named function; without a body, a declaration",
-      irdlvm.traits = ["symbol", "isolated_from_above"],
+      irdlvm.traits = ["symbol", "isolated_from_above", "function_like"],
       irdlvm.default_dialect = "func",
       irdlvm.format = "custom<Visibility>($sym_visibility) $sym_name `` custom<Signature>($function_type, $arg_attrs, $res_attrs) attr-dict-with-keyword ($body^)?"} {
     %name = irdl.base "#builtin.string"
@@ -38,7 +38,7 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
 
   irdl.operation @return attributes {
       irdlvm.summary = "Leaves the function with its results",
-      irdlvm.traits = ["terminator", "pure"],
+      irdlvm.traits = ["terminator", "pure", "return_like"],
       irdlvm.parents = ["func.func"],
       irdlvm.format = "attr-dict ($operands^ `:` type($operands))?"} {
     %type = irdl.any
@@ -52,6 +52,7 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
 
   irdl.operation @call attributes {
       irdlvm.summary = "Calls a function by name",
+      irdlvm.traits = ["call_like"],
       irdlvm.format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)"} {
     %callee = irdlvm.class "flat_symbol_ref"
     %function = irdlvm.named "func.func"
@@ -74,6 +75,7 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
 
   irdl.operation @call_indirect attributes {
       irdlvm.summary = "Calls a function value",
+      irdlvm.traits = ["call_like"],
       irdlvm.format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)"} {
     %type = irdl.any
     %inputs = irdlvm.sequence(%type)
@@ -88,7 +90,7 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
 
   irdl.operation @constant attributes {
       irdlvm.summary = "A named function as a value",
-      irdlvm.traits = ["pure"],
+      irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value `:` type(results)"} {
     %name = irdlvm.class "flat_symbol_ref"
     %function = irdlvm.named "func.func"

@@ -11,7 +11,7 @@ irdl.dialect @index attributes {
 
   irdl.operation @constant attributes {
       irdlvm.summary = "An index constant",
-      irdlvm.traits = ["pure"],
+      irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value"} {
     %index = irdl.is index
     %number = irdl.any
@@ -22,7 +22,7 @@ irdl.dialect @index attributes {
 
   irdl.operation @bool.constant attributes {
       irdlvm.summary = "`true` or `false`",
-      irdlvm.traits = ["pure"],
+      irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value"} {
     %i1 = irdl.is i1
     %bit = irdl.any

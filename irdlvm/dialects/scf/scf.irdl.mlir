@@ -2,7 +2,7 @@ irdl.dialect @scf attributes {
     irdlvm.properties, irdlvm.summary = "Loops and conditionals that hold their bodies as regions"} {
   irdl.operation @yield attributes {
       irdlvm.summary = "Ends a region and hands values to the operation that holds it",
-      irdlvm.traits = ["terminator", "pure"],
+      irdlvm.traits = ["terminator", "pure", "return_like"],
       irdlvm.parents = ["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"],
       irdlvm.format = "attr-dict ($results^ `:` type($results))?"} {
     %type = irdl.any
@@ -12,6 +12,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @for attributes {
       irdlvm.summary = "A counting loop that carries values from one turn to the next",
+      irdlvm.traits = ["recursive_memory_effects", "region_branch"],
       irdlvm.implicit_terminator = "scf.yield",
       irdlvm.format = "(`unsigned` $unsignedCmp^)? custom<Argument>(ref(type($lowerBound))) `=` $lowerBound `to` $upperBound `step` $step (`iter_args` `` custom<Assignments>($initArgs, ref(type($results)))^ custom<ArrowTypeList>(type($results)))? custom<TypeOr>(\":\", type($lowerBound), \"index\") $region attr-dict"} {
     %signless = irdlvm.class "signless_integer"
@@ -34,7 +35,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @if attributes {
       irdlvm.summary = "Runs one of two regions",
-      irdlvm.traits = ["single_block"],
+      irdlvm.traits = ["single_block", "recursive_memory_effects", "region_branch"],
       irdlvm.implicit_terminator = "scf.yield",
       irdlvm.format = "$condition custom<ArrowTypeList>(type($results)) $thenRegion (`else` $elseRegion^)? attr-dict"} {
     %i1 = irdl.is i1
@@ -64,6 +65,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @while attributes {
       irdlvm.summary = "A loop whose first region decides whether the second runs again",
+      irdlvm.traits = ["recursive_memory_effects", "region_branch", "may_not_terminate"],
       irdlvm.format = "custom<Assignments>($inits, ref(type($inits))) `:` functional-type($inits, $results) $before `do` $after attr-dict-with-keyword"} {
     %type = irdl.any
     %carried = irdlvm.sequence(%type)
@@ -85,7 +87,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @condition attributes {
       irdlvm.summary = "Passes values to the body of a while loop, or out of it when false",
-      irdlvm.traits = ["terminator", "pure"],
+      irdlvm.traits = ["terminator", "pure", "return_like"],
       irdlvm.parents = ["scf.while"],
       irdlvm.format = "`(` $condition `)` attr-dict ($args^ `:` type($args))?"} {
     %i1 = irdl.is i1
@@ -97,6 +99,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @index_switch attributes {
       irdlvm.summary = "Runs the region of the case that equals an index",
+      irdlvm.traits = ["recursive_memory_effects", "region_branch"],
       irdlvm.implicit_terminator = "scf.yield",
       irdlvm.verifier = "scf.index_switch",
       irdlvm.format = "$arg attr-dict (`->` type($results)^)? custom<RegionCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion"} {
@@ -124,6 +127,7 @@ irdl.dialect @scf attributes {
   // Its blocks may end in any terminator, so the verifier picks out the yields.
   irdl.operation @execute_region attributes {
       irdlvm.summary = "Runs a region of any number of blocks once",
+      irdlvm.traits = ["recursive_memory_effects", "region_branch"],
       irdlvm.verifier = "scf.execute_region",
       irdlvm.format = "custom<ArrowTypes>(type($results)) (`no_inline` $no_inline^)? $region attr-dict"} {
     %type = irdl.any
@@ -137,6 +141,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @parallel attributes {
       irdlvm.summary = "A nest of loops whose turns may run in any order, with reductions",
+      irdlvm.traits = ["recursive_memory_effects"],
       irdlvm.implicit_terminator = "scf.reduce",
       irdlvm.verifier = "scf.parallel",
       irdlvm.format = "custom<IndexArguments>() `=` ` ` `(` $lowerBound `)` `to` ` ` `(` $upperBound `)` `step` ` ` `(` $step `)` (`init` ` ` `(` $initVals^ `)`)? custom<ArrowTypes>(type($results)) $region attr-dict"} {
@@ -158,7 +163,7 @@ irdl.dialect @scf attributes {
 
   irdl.operation @reduce attributes {
       irdlvm.summary = "Ends a parallel loop, with a region that combines each value across turns",
-      irdlvm.traits = ["terminator"],
+      irdlvm.traits = ["terminator", "recursive_memory_effects"],
       irdlvm.parents = ["scf.parallel"],
       irdlvm.verifier = "scf.reduce",
       irdlvm.format = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict"} {
@@ -184,6 +189,7 @@ irdl.dialect @scf attributes {
   // A static bound holds the least i64 wherever an operand gives the value.
   irdl.operation @forall attributes {
       irdlvm.summary = "A nest of loops with a thread for each turn, which fill shared tensors",
+      irdlvm.traits = ["recursive_memory_effects"],
       irdlvm.implicit_terminator = "scf.forall.in_parallel",
       irdlvm.verifier = "scf.forall",
       irdlvm.format = "custom<IndexArguments>() custom<LoopBounds>($dynamicLowerBound, $dynamicUpperBound, $dynamicStep, $staticLowerBound, $staticUpperBound, $staticStep) (`shared_outs` `` custom<Assignments>($outputs, ref(type($results)))^ custom<ArrowTypeList>(type($results)))? $region attr-dict"} {

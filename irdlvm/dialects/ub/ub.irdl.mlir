@@ -9,7 +9,7 @@ irdl.dialect @ub attributes {irdlvm.properties, irdlvm.summary = "Undefined beha
 
   irdl.operation @poison attributes {
       irdlvm.summary = "A poison value of any type",
-      irdlvm.traits = ["pure"],
+      irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict (`<` $value^ `>`)? `:` type($result)"} {
     %type = irdl.any
     %poison = irdlvm.implements @ub::@poison_value
@@ -21,6 +21,7 @@ irdl.dialect @ub attributes {irdlvm.properties, irdlvm.summary = "Undefined beha
   irdl.operation @unreachable attributes {
       irdlvm.summary = "Ends a block that no defined run reaches",
       irdlvm.traits = ["terminator"],
+      irdlvm.effects = {},
       irdlvm.format = "attr-dict"} {
   }
 }
