@@ -5,14 +5,27 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from irdlvm.semantics.operations.floating import LOOSE
+from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import Rewriter, Term, equal, make, number, rebuild, to_bit
 from irdlvm.terms.primitives import Sort
 
 _COMMUTATIVE = frozenset(
-    ("and", "or", "eq", "add", "mul", "bitand", "bitor", "bitxor", "fadd", "fmul", "feq", "fma")
+    (
+        Kind.AND,
+        Kind.OR,
+        Kind.EQ,
+        Kind.ADD,
+        Kind.MUL,
+        Kind.BITAND,
+        Kind.BITOR,
+        Kind.BITXOR,
+        Kind.FADD,
+        Kind.FMUL,
+        Kind.FEQ,
+        Kind.FMA,
+    )
 )
-_ROUNDED_ONCE = ("fadd", "fmul", "fdiv", "fsqrt")
+_ROUNDED_ONCE = (Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FSQRT)
 
 
 class Normaliser(Rewriter):
@@ -25,18 +38,16 @@ class Normaliser(Rewriter):
         return term.value is not None, self._ranks.setdefault(term, len(self._ranks))
 
     def _simplify(self, term: Term, operands: Sequence[Term]) -> Term:
-        if term.kind == "apply":
-            words = term.detail.split()
-            if words[0] == LOOSE and words[2] in ("arith.addf", "arith.mulf"):
-                operands = [*sorted(operands[:2], key=self.rank), *operands[2:]]
-        if not operands or term.kind == "apply":
+        if term.function and term.function.commutes:
+            operands = [*sorted(operands[:2], key=self.rank), *operands[2:]]
+        if not operands or term.function:
             return rebuild(term, operands)
-        return self._make(term.kind, term.sort, *operands, detail=term.detail)
+        return self._make(term.kind, term.sort, *operands, mode=term.mode)
 
-    def _make(self, kind: str, sort: Sort, *operands: Term, detail: str = "") -> Term:
+    def _make(self, kind: Kind, sort: Sort, *operands: Term, mode: Rounding = Rounding.RNE) -> Term:
         if kind in _COMMUTATIVE:
             operands = (*sorted(operands[:2], key=self.rank), *operands[2:])
-        term = make(kind, sort, *operands, detail=detail)
+        term = make(kind, sort, *operands, mode=mode)
         if term.kind != kind or term.operands != operands:
             return term
         simpler = self._floats(term) if sort.is_float else self._integers(term)
@@ -44,59 +55,69 @@ class Normaliser(Rewriter):
 
     def _integers(self, term: Term) -> Term | None:
         kind, sort, a, b = term.kind, term.sort, term.operands[0], term.operands[-1]
-        if kind in ("bitand", "bitor", "bitxor") and sort.width == 1:
+        if kind in (Kind.BITAND, Kind.BITOR, Kind.BITXOR) and sort.width == 1:
             p, q = equal(a, 1), equal(b, 1)
-            return to_bit(p & q if kind == "bitand" else p | q if kind == "bitor" else p ^ q)
+            return to_bit(p & q if kind is Kind.BITAND else p | q if kind is Kind.BITOR else p ^ q)
         if b.value and b.value.bit_count() == 1:
             amount = b.value.bit_length() - 1
-            if kind in ("mul", "udiv"):
-                return self._make("shl" if kind == "mul" else "lshr", sort, a, a.like(amount))
-            if kind == "urem":
-                return self._make("bitand", sort, a, a.like(b.value - 1))
-        if b.value == 0 and kind in ("add", "sub", "bitor", "bitxor", "shl", "lshr", "ashr"):
+            if kind in (Kind.MUL, Kind.UDIV):
+                return self._make(
+                    Kind.SHL if kind is Kind.MUL else Kind.LSHR, sort, a, a.like(amount)
+                )
+            if kind is Kind.UREM:
+                return self._make(Kind.BITAND, sort, a, a.like(b.value - 1))
+        if b.value == 0 and kind in (
+            Kind.ADD,
+            Kind.SUB,
+            Kind.BITOR,
+            Kind.BITXOR,
+            Kind.SHL,
+            Kind.LSHR,
+            Kind.ASHR,
+        ):
             return a
-        if kind == "trunc" and a.kind in ("zext", "sext") and a.operands[0].sort == sort:
+        if kind is Kind.TRUNC and a.kind in (Kind.ZEXT, Kind.SEXT) and a.operands[0].sort == sort:
             return a.operands[0]
         return None
 
     def _floats(self, term: Term) -> Term | None:
         kind, sort, a, b = term.kind, term.sort, term.operands[0], term.operands[-1]
-        if kind == "fneg" and a.kind == "fneg":
+        if kind is Kind.FNEG and a.kind is Kind.FNEG:
             return a.operands[0]
-        if kind == "fabs" and a.kind in ("fneg", "fabs"):
+        if kind is Kind.FABS and a.kind in (Kind.FNEG, Kind.FABS):
             return self._make(kind, sort, a.operands[0])
-        if kind == "fabs" and a.kind == "fmul" and a.operands[0] is a.operands[1]:
+        if kind is Kind.FABS and a.kind is Kind.FMUL and a.operands[0] is a.operands[1]:
             return a
-        if kind == "fadd" and b.value == sort.format.sign:
+        if kind is Kind.FADD and b.value == sort.format.sign:
             return a
-        if kind == "fadd" and a is b:
-            return self._make("fmul", sort, a, number(sort, 2))
-        if kind in ("fmul", "fdiv"):
+        if kind is Kind.FADD and a is b:
+            return self._make(Kind.FMUL, sort, a, number(sort, 2))
+        if kind in (Kind.FMUL, Kind.FDIV):
             return self._product(kind, a, b)
-        if kind == "fconvert":
-            return self._conversion(a, sort, term.detail)
+        if kind is Kind.FCONVERT:
+            return self._conversion(a, sort, term.mode)
         return None
 
-    def _product(self, kind: str, a: Term, b: Term) -> Term | None:
+    def _product(self, kind: Kind, a: Term, b: Term) -> Term | None:
         """Rounding to nearest is symmetric, so signs move out of a product or quotient."""
         sort, form = a.sort, a.sort.format
         for i, operand in enumerate((a, b)):
             signed = operand.value is not None and operand.value >= form.sign
-            if operand.kind == "fneg" or signed:
-                plain = self._make("fneg", sort, operand)
+            if operand.kind is Kind.FNEG or signed:
+                plain = self._make(Kind.FNEG, sort, operand)
                 inner = self._make(kind, sort, *((a, plain) if i else (plain, b)))
-                return self._make("fneg", sort, inner)
-        if a.kind == b.kind == "fabs":
-            return self._make("fabs", sort, self._make(kind, sort, *a.operands, *b.operands))
+                return self._make(Kind.FNEG, sort, inner)
+        if a.kind is b.kind is Kind.FABS:
+            return self._make(Kind.FABS, sort, self._make(kind, sort, *a.operands, *b.operands))
         if b is number(sort, 1):
             return a
-        if kind == "fdiv" and b.value is not None and math.frexp(form.decode(b.value))[0] == 0.5:
+        if kind is Kind.FDIV and b.value is not None and math.frexp(form.decode(b.value))[0] == 0.5:
             reciprocal = form.encode(1 / form.decode(b.value))
             if form.decode(reciprocal) * form.decode(b.value) == 1:
-                return self._make("fmul", sort, a, a.like(reciprocal))
+                return self._make(Kind.FMUL, sort, a, a.like(reciprocal))
         return None
 
-    def _conversion(self, wide: Term, sort: Sort, mode: str) -> Term | None:
+    def _conversion(self, wide: Term, sort: Sort, mode: Rounding) -> Term | None:
         if _is_widened(wide, sort):
             return wide.operands[0]
         # Rounding twice is harmless when the first format has over twice the precision, and its
@@ -105,7 +126,7 @@ class Normaliser(Rewriter):
         outer, inner = wide.sort.format, sort.format
         covers = 1 - outer.bias <= inner.least_exponent - 2
         if (
-            mode == "RNE"
+            mode is Rounding.RNE
             and wide.kind in _ROUNDED_ONCE
             and outer.precision >= 2 * inner.precision + 2
             and (covers or outer.precision >= 3 * inner.precision)
@@ -118,7 +139,7 @@ class Normaliser(Rewriter):
 def _is_widened(term: Term, sort: Sort) -> bool:
     """Whether the term is a value of `sort`, converted without loss."""
     return (
-        term.kind == "fconvert"
+        term.kind is Kind.FCONVERT
         and term.operands[0].sort == sort
         and term.sort.precision >= sort.precision
         and term.sort.format.bias >= sort.format.bias

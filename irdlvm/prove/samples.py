@@ -8,8 +8,8 @@ from functools import cache, partial
 from itertools import count
 from random import Random
 
-from irdlvm.semantics.operations.floating import LOOSE
 from irdlvm.terms import library
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 from irdlvm.terms.primitives import BOOL, Compute, Sort, primitive
 
@@ -21,7 +21,7 @@ class Evaluator:
         terms = in_order(roots)
         places = {term: i for i, term in enumerate(terms)}
         self._start = [term.value or 0 for term in terms]
-        self._variables = [(places[term], term) for term in terms if term.kind == "variable"]
+        self._variables = [(places[term], term) for term in terms if term.kind is Kind.VARIABLE]
         self._code = [
             (places[term], scalar_function(term), [places[operand] for operand in term.operands])
             for term in terms
@@ -42,16 +42,16 @@ class Evaluator:
 
 
 def scalar_function(term: Term) -> Compute:
-    if term.kind == "apply":
+    if term.kind is Kind.APPLY:
         return partial(library_value, term)
-    return primitive(term.kind, term.sort, term.operands[0].sort, term.detail)
+    return primitive(term.kind, term.sort, term.operands[0].sort, term.mode)
 
 
 def library_value(term: Term, *values: int) -> int:
-    if term.detail.startswith(LOOSE):
+    if not term.function or term.function.is_fast_math:
         return 0
     sorts = (operand.sort for operand in term.operands)
-    return library.call(term.detail, term.sort, list(zip(sorts, values, strict=True)))
+    return library.call(term.function, term.sort, list(zip(sorts, values, strict=True)))
 
 
 @cache

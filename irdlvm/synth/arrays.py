@@ -10,36 +10,37 @@ import numpy as np
 from numpy.typing import NDArray
 
 from irdlvm.prove.samples import scalar_function
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 from irdlvm.terms.primitives import BOOL, Sort
 
 Array = NDArray[Any]
 MAX_WIDTH = 64
 _FLOATS = {Sort(16, 11): np.float16, Sort(32, 24): np.float32, Sort(64, 53): np.float64}
-_PLAIN: dict[str, Callable[..., Array]] = {
-    "not": np.logical_not,
-    "and": np.logical_and,
-    "or": np.logical_or,
-    "ite": np.where,
-    "bitand": np.bitwise_and,
-    "bitor": np.bitwise_or,
-    "bitxor": np.bitwise_xor,
-    "ult": np.less,
-    "ideal": lambda actual, _: actual,
+_PLAIN: dict[Kind, Callable[..., Array]] = {
+    Kind.NOT: np.logical_not,
+    Kind.AND: np.logical_and,
+    Kind.OR: np.logical_or,
+    Kind.ITE: np.where,
+    Kind.BITAND: np.bitwise_and,
+    Kind.BITOR: np.bitwise_or,
+    Kind.BITXOR: np.bitwise_xor,
+    Kind.ULT: np.less,
+    Kind.IDEAL: lambda actual, _: actual,
 }
-_ON_FLOATS: dict[str, Callable[..., Array]] = {
-    "fadd": np.add,
-    "fmul": np.multiply,
-    "fdiv": np.divide,
-    "fsqrt": np.sqrt,
-    "fneg": np.negative,
-    "fabs": np.abs,
-    "flt": np.less,
-    "feq": np.equal,
-    "is_nan": np.isnan,
-    "is_infinite": np.isinf,
-    "is_zero": lambda a: a == 0,
-    "is_negative": lambda a: np.signbit(a) & ~np.isnan(a),
+_ON_FLOATS: dict[Kind, Callable[..., Array]] = {
+    Kind.FADD: np.add,
+    Kind.FMUL: np.multiply,
+    Kind.FDIV: np.divide,
+    Kind.FSQRT: np.sqrt,
+    Kind.FNEG: np.negative,
+    Kind.FABS: np.abs,
+    Kind.FLT: np.less,
+    Kind.FEQ: np.equal,
+    Kind.IS_NAN: np.isnan,
+    Kind.IS_INFINITE: np.isinf,
+    Kind.IS_ZERO: lambda a: a == 0,
+    Kind.IS_NEGATIVE: lambda a: np.signbit(a) & ~np.isnan(a),
 }
 
 
@@ -89,9 +90,9 @@ def _function(term: Term) -> Callable[..., Array]:
             return _PLAIN[kind]
         if operand in _FLOATS and kind in _ON_FLOATS:
             return partial(_on_floats, _ON_FLOATS[kind], operand, term.sort)
-        if kind == "eq":
+        if kind is Kind.EQ:
             return lambda a, b: canonical(operand, a) == canonical(operand, b)
-        if kind in ("to_bits", "from_bits"):
+        if kind in (Kind.TO_BITS, Kind.FROM_BITS):
             return lambda a: a
         table = _on_integers(operand, term.sort) if not operand.is_float else {}
         if kind in table:
@@ -105,7 +106,7 @@ def _on_floats(function: Callable[..., Array], sort: Sort, result: Sort, *arrays
     return computed.view(storage(result))
 
 
-def _on_integers(sort: Sort, result: Sort) -> dict[str, Callable[..., Array]]:
+def _on_integers(sort: Sort, result: Sort) -> dict[Kind, Callable[..., Array]]:
     dtype, width = storage(sort), sort.width
     spare, signed_dtype = 8 * dtype.itemsize - width, np.dtype(f"i{dtype.itemsize}")
     mask = np.array([result.mask], storage(result))
@@ -131,18 +132,18 @@ def _on_integers(sort: Sort, result: Sort) -> dict[str, Callable[..., Array]]:
 
     # NumPy defines a shift by the width or more: it gives zero.
     return {
-        "add": lambda a, b: wrap(a + b),
-        "sub": lambda a, b: wrap(a - b),
-        "mul": lambda a, b: wrap(a * b),
-        "udiv": divide,
-        "sdiv": divide_signed,
-        "urem": lambda a, b: wrap(a - divide(a, b) * b),
-        "srem": lambda a, b: wrap(a - divide_signed(a, b) * b),
-        "shl": lambda a, b: wrap(a << b),
-        "lshr": np.right_shift,
-        "ashr": shift_signed,
-        "slt": lambda a, b: signed(a) < signed(b),
-        "zext": lambda a: a.astype(mask.dtype),
-        "sext": lambda a: signed(a).astype(mask.dtype) & mask,
-        "trunc": lambda a: a.astype(mask.dtype) & mask,
+        Kind.ADD: lambda a, b: wrap(a + b),
+        Kind.SUB: lambda a, b: wrap(a - b),
+        Kind.MUL: lambda a, b: wrap(a * b),
+        Kind.UDIV: divide,
+        Kind.SDIV: divide_signed,
+        Kind.UREM: lambda a, b: wrap(a - divide(a, b) * b),
+        Kind.SREM: lambda a, b: wrap(a - divide_signed(a, b) * b),
+        Kind.SHL: lambda a, b: wrap(a << b),
+        Kind.LSHR: np.right_shift,
+        Kind.ASHR: shift_signed,
+        Kind.SLT: lambda a, b: signed(a) < signed(b),
+        Kind.ZEXT: lambda a: a.astype(mask.dtype),
+        Kind.SEXT: lambda a: signed(a).astype(mask.dtype) & mask,
+        Kind.TRUNC: lambda a: a.astype(mask.dtype) & mask,
     }

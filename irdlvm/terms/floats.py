@@ -7,8 +7,7 @@ import struct
 from fractions import Fraction
 from functools import cache
 
-# In the order of `arith.truncf`'s rounding modes, by their SMT-LIB names.
-ROUNDING_MODES = ("RNE", "RTN", "RTP", "RTZ", "RNA")
+from irdlvm.terms.kinds import Rounding
 
 _PACKERS = {
     (16, 11): struct.Struct("<e"),
@@ -17,14 +16,14 @@ _PACKERS = {
 }
 
 
-def round_ratio(numerator: int, denominator: int, negative: bool, mode: str) -> int:
+def round_ratio(numerator: int, denominator: int, negative: bool, mode: Rounding) -> int:
     """The magnitude `numerator / denominator` of a number with that sign, rounded to an integer."""
     whole, rest = divmod(numerator, denominator)
-    if mode == "RNE":
+    if mode is Rounding.RNE:
         return whole + (2 * rest + (whole & 1) > denominator)
-    if mode == "RNA":
+    if mode is Rounding.RNA:
         return whole + (2 * rest >= denominator)
-    return whole + (rest > 0 and mode == ("RTN" if negative else "RTP"))
+    return whole + (rest > 0 and mode == (Rounding.RTN if negative else Rounding.RTP))
 
 
 class Format:
@@ -62,10 +61,10 @@ class Format:
             value = math.ldexp(magnitude - scale * self.least_normal, self.least_exponent + scale)
         return -value if bits & self.sign else value
 
-    def encode(self, value: float, mode: str = "RNE") -> int:
+    def encode(self, value: float, mode: Rounding = Rounding.RNE) -> int:
         if math.isnan(value):
             return self.nan
-        if self._packer and mode == "RNE":
+        if self._packer and mode is Rounding.RNE:
             try:
                 return int.from_bytes(self._packer.pack(value), "little")
             except OverflowError:
@@ -76,7 +75,7 @@ class Format:
             )
         return self.round(Fraction(value), mode)
 
-    def round(self, value: Fraction | int, mode: str = "RNE") -> int:
+    def round(self, value: Fraction | int, mode: Rounding = Rounding.RNE) -> int:
         """The float for an exact number. Zero becomes +0."""
         numerator, denominator, negative = abs(value.numerator), value.denominator, value < 0
         if not numerator:
@@ -88,7 +87,7 @@ class Format:
         # A carry out of the significand lands in the exponent field, which is what it means.
         magnitude = (unit - self.least_exponent) * self.least_normal + units
         if magnitude >= self.infinity:
-            stays_finite = mode in ("RTZ", "RTP" if negative else "RTN")
+            stays_finite = mode in (Rounding.RTZ, Rounding.RTP if negative else Rounding.RTN)
             magnitude = self.infinity - stays_finite
         return magnitude | (self.sign if negative else 0)
 

@@ -2,9 +2,6 @@
 
 Building a term from constants computes it. So a function's terms over constant arguments are its
 execution, and over variables they are its formula. Equal terms are the same object.
-
-Besides the primitives there are three kinds. `constant` and `variable` are the leaves. `apply` is
-an uninterpreted function, which never folds.
 """
 
 from __future__ import annotations
@@ -15,74 +12,86 @@ from contextvars import ContextVar
 from functools import reduce
 
 from irdlvm.interp import WeakTable
+from irdlvm.terms.kinds import Function, Kind, Rounding
 from irdlvm.terms.primitives import BOOL, Sort, is_exact, primitive
 
 
 class Term:
-    __slots__ = ("__weakref__", "detail", "kind", "operands", "sort", "value")
+    __slots__ = ("__weakref__", "function", "kind", "mode", "name", "operands", "sort", "value")
 
     def __init__(
-        self, kind: str, sort: Sort, operands: tuple[Term, ...], detail: str, value: int | None
+        self,
+        kind: Kind,
+        sort: Sort,
+        operands: tuple[Term, ...] = (),
+        value: int | None = None,
+        name: str = "",
+        mode: Rounding = Rounding.RNE,
+        function: Function | None = None,
     ) -> None:
         self.kind = kind
         self.sort = sort
         self.operands = operands
-        self.detail = detail  # A name, or a rounding mode.
-        self.value = value  # Of a constant.
+        self.value = value  # Of a constant, and only of one.
+        self.name = name  # Of a variable.
+        self.mode = mode  # Of FROUND and FCONVERT.
+        self.function = function  # Of APPLY, and only of it.
 
     def like(self, value: int) -> Term:
         """The constant of this term's sort with those bits."""
         return constant(self.sort, value)
 
-    def _binary(self, kind: str, other: Term | int) -> Term:
+    def _binary(self, kind: Kind, other: Term | int) -> Term:
         return make(kind, self.sort, self, self.like(other) if isinstance(other, int) else other)
 
     def __add__(self, other: Term | int) -> Term:
-        return self._binary("fadd" if self.sort.is_float else "add", other)
+        return self._binary(Kind.FADD if self.sort.is_float else Kind.ADD, other)
 
     def __sub__(self, other: Term | int) -> Term:
         if isinstance(other, Term) and self.sort.is_float:
             return self + -other
-        return self._binary("sub", other)
+        return self._binary(Kind.SUB, other)
 
     def __mul__(self, other: Term | int) -> Term:
-        return self._binary("fmul" if self.sort.is_float else "mul", other)
+        return self._binary(Kind.FMUL if self.sort.is_float else Kind.MUL, other)
 
     def __truediv__(self, other: Term) -> Term:
-        return self._binary("fdiv", other)
+        return self._binary(Kind.FDIV, other)
 
     def __neg__(self) -> Term:
-        return same_sort("fneg", self) if self.sort.is_float else self.like(0) - self
+        return same_sort(Kind.FNEG, self) if self.sort.is_float else self.like(0) - self
 
     def __abs__(self) -> Term:
-        return same_sort("fabs", self) if self.sort.is_float else ite(negative(self), -self, self)
+        return (
+            same_sort(Kind.FABS, self) if self.sort.is_float else ite(negative(self), -self, self)
+        )
 
     def __and__(self, other: Term | int) -> Term:
-        return self._binary("bitand" if self.sort.width else "and", other)
+        return self._binary(Kind.BITAND if self.sort.width else Kind.AND, other)
 
     def __or__(self, other: Term | int) -> Term:
-        return self._binary("bitor" if self.sort.width else "or", other)
+        return self._binary(Kind.BITOR if self.sort.width else Kind.OR, other)
 
     def __xor__(self, other: Term | int) -> Term:
         if isinstance(other, Term) and not self.sort.width:
             return ~equal(self, other)
-        return self._binary("bitxor", other)
+        return self._binary(Kind.BITXOR, other)
 
     def __invert__(self) -> Term:
-        return self ^ -1 if self.sort.width else make("not", BOOL, self)
+        return self ^ -1 if self.sort.width else make(Kind.NOT, BOOL, self)
 
     def __lshift__(self, other: Term | int) -> Term:
-        return self._binary("shl", other)
+        return self._binary(Kind.SHL, other)
 
     def __rshift__(self, other: Term | int) -> Term:
         """The logical shift."""
-        return self._binary("lshr", other)
+        return self._binary(Kind.LSHR, other)
 
     def __bool__(self) -> bool:
         raise TypeError("a term has no truth value; compare it with TRUE or FALSE")
 
     def __repr__(self) -> str:
-        label = self.detail if self.value is None else hex(self.value)
+        label = self.function or self.name if self.value is None else hex(self.value)
         return f"<{self.kind} {label} of {len(self.operands)}>"
 
 
@@ -91,18 +100,24 @@ _may_round = ContextVar("may_round", default=True)
 
 
 def _intern(
-    kind: str, sort: Sort, operands: tuple[Term, ...], detail: str, value: int | None = None
+    kind: Kind,
+    sort: Sort,
+    operands: tuple[Term, ...] = (),
+    value: int | None = None,
+    name: str = "",
+    mode: Rounding = Rounding.RNE,
+    function: Function | None = None,
 ) -> Term:
     # The key must not hold the operands, or a chain would be freed by recursive callbacks.
-    key = (kind, sort, detail, value, *map(id, operands))
+    key = (kind, sort, value, name, mode, function, *map(id, operands))
     term = _live.get(key)
     if term is None:
-        term = _live.setdefault(key, Term(kind, sort, operands, detail, value))
+        term = _live.setdefault(key, Term(kind, sort, operands, value, name, mode, function))
     return term
 
 
 def constant(sort: Sort, value: int) -> Term:
-    return _intern("constant", sort, (), "", value & sort.mask)
+    return _intern(Kind.CONSTANT, sort, (), value & sort.mask)
 
 
 def number(sort: Sort, value: float) -> Term:
@@ -111,24 +126,28 @@ def number(sort: Sort, value: float) -> Term:
 
 
 def variable(sort: Sort, name: str) -> Term:
-    return _intern("variable", sort, (), name)
+    return _intern(Kind.VARIABLE, sort, name=name)
+
+
+def call(function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
+    return _intern(Kind.APPLY, sort, tuple(operands), function=function)
 
 
 FALSE = constant(BOOL, 0)
 TRUE = constant(BOOL, 1)
 
 
-def make(kind: str, sort: Sort, *operands: Term, detail: str = "") -> Term:
+def make(kind: Kind, sort: Sort, *operands: Term, mode: Rounding = Rounding.RNE) -> Term:
     shortcut = _SHORTCUTS.get(kind)
     simpler = shortcut(*operands) if shortcut else None
     if simpler is not None:
         return simpler
     values = [operand.value for operand in operands if operand.value is not None]
-    if len(values) == len(operands) and kind != "apply":
-        result = primitive(kind, sort, operands[0].sort, detail)(*values)
+    if len(values) == len(operands):
+        result = primitive(kind, sort, operands[0].sort, mode)(*values)
         if _may_round.get() or is_exact(kind, operands[0].sort, values, sort, result):
             return constant(sort, result)
-    return _intern(kind, sort, operands, detail)
+    return _intern(kind, sort, operands, mode=mode)
 
 
 @contextmanager
@@ -142,7 +161,9 @@ def without_rounding() -> Iterator[None]:
 
 
 def _opposite(a: Term, b: Term) -> bool:
-    return (a.kind == "not" and a.operands[0] is b) or (b.kind == "not" and b.operands[0] is a)
+    return (a.kind is Kind.NOT and a.operands[0] is b) or (
+        b.kind is Kind.NOT and b.operands[0] is a
+    )
 
 
 def _connect(a: Term, b: Term, neutral: Term, absorbing: Term) -> Term | None:
@@ -155,7 +176,7 @@ def _connect(a: Term, b: Term, neutral: Term, absorbing: Term) -> Term | None:
 
 def _either(a: Term, b: Term) -> Term | None:
     # Two arms of a branch that meet again run under the condition that held before it.
-    if a.kind == b.kind == "and":
+    if a.kind is b.kind is Kind.AND:
         (before, taken), (same, not_taken) = a.operands, b.operands
         if before is same and _opposite(taken, not_taken):
             return before
@@ -175,46 +196,46 @@ def _select(condition: Term, a: Term, b: Term) -> Term | None:
 def _same(a: Term, b: Term) -> Term | None:
     if a is b:
         return TRUE
-    if a.kind == "ite" and b.value is not None:
+    if a.kind is Kind.ITE and b.value is not None:
         condition, yes, no = a.operands
         if yes.value is not None and no.value is not None:
             return ite(condition, equal(yes, b), equal(no, b))
     return None
 
 
-_SHORTCUTS: dict[str, Callable[..., Term | None]] = {
-    "not": lambda a: a.operands[0] if a.kind == "not" else None,
-    "and": lambda a, b: _connect(a, b, TRUE, FALSE),
-    "or": _either,
-    "ite": _select,
-    "eq": _same,
-    "to_bits": lambda a: a.operands[0] if a.kind == "from_bits" else None,
+_SHORTCUTS: dict[Kind, Callable[..., Term | None]] = {
+    Kind.NOT: lambda a: a.operands[0] if a.kind is Kind.NOT else None,
+    Kind.AND: lambda a, b: _connect(a, b, TRUE, FALSE),
+    Kind.OR: _either,
+    Kind.ITE: _select,
+    Kind.EQ: _same,
+    Kind.TO_BITS: lambda a: a.operands[0] if a.kind is Kind.FROM_BITS else None,
 }
 
 
-def same_sort(kind: str, *operands: Term, detail: str = "") -> Term:
-    return make(kind, operands[0].sort, *operands, detail=detail)
+def same_sort(kind: Kind, *operands: Term, mode: Rounding = Rounding.RNE) -> Term:
+    return make(kind, operands[0].sort, *operands, mode=mode)
 
 
-def holds(kind: str, *operands: Term) -> Term:
+def holds(kind: Kind, *operands: Term) -> Term:
     return make(kind, BOOL, *operands)
 
 
 def ite(condition: Term, a: Term, b: Term) -> Term:
-    return make("ite", a.sort, condition, a, b)
+    return make(Kind.ITE, a.sort, condition, a, b)
 
 
 def equal(a: Term, b: Term | int) -> Term:
     """Sameness. For floats, the two zeros differ and all NaNs are one."""
-    return holds("eq", a, a.like(b) if isinstance(b, int) else b)
+    return holds(Kind.EQ, a, a.like(b) if isinstance(b, int) else b)
 
 
 def negative(a: Term) -> Term:
-    return holds("is_negative", a) if a.sort.is_float else holds("slt", a, a.like(0))
+    return holds(Kind.IS_NEGATIVE, a) if a.sort.is_float else holds(Kind.SLT, a, a.like(0))
 
 
 def is_nan(a: Term) -> Term:
-    return holds("is_nan", a)
+    return holds(Kind.IS_NAN, a)
 
 
 def with_sign(a: Term, is_negative: Term) -> Term:
@@ -224,7 +245,9 @@ def with_sign(a: Term, is_negative: Term) -> Term:
 def resize(a: Term, width: int, signed: bool = False) -> Term:
     if width == a.sort.width:
         return a
-    return make("trunc" if width < a.sort.width else "sext" if signed else "zext", Sort(width), a)
+    return make(
+        Kind.TRUNC if width < a.sort.width else Kind.SEXT if signed else Kind.ZEXT, Sort(width), a
+    )
 
 
 def to_bit(condition: Term) -> Term:
@@ -256,11 +279,13 @@ def in_order(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
 
 
 def variables_of(roots: Iterable[Term]) -> list[Term]:
-    return [term for term in in_order(roots) if term.kind == "variable"]
+    return [term for term in in_order(roots) if term.kind is Kind.VARIABLE]
 
 
 def rebuild(term: Term, operands: Sequence[Term]) -> Term:
-    return make(term.kind, term.sort, *operands, detail=term.detail) if operands else term
+    if term.function:
+        return call(term.function, term.sort, operands)
+    return make(term.kind, term.sort, *operands, mode=term.mode) if operands else term
 
 
 class Rewriter:

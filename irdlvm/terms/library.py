@@ -12,6 +12,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from irdlvm.terms.floats import divide
+from irdlvm.terms.kinds import Function
 from irdlvm.terms.primitives import Sort
 
 _OWN: dict[str, Callable[..., Any]] = {
@@ -34,11 +35,10 @@ _NUMPY_NAMES = {
 }
 
 
-def call(name: str, sort: Sort, operands: Sequence[tuple[Sort, int]]) -> int:
-    """`name` is an operation's, followed by "/re" or "/im" for a part of a complex result."""
+def call(called: Function, sort: Sort, operands: Sequence[tuple[Sort, int]]) -> int:
     import numpy  # Unlike `math`, it returns IEEE's infinities and NaNs instead of raising.
 
-    operation, _, part = name.partition("/")
+    operation = called.operation
     dialect, _, function = operation.partition(".")
     floats = [kind.format.decode(bits) for kind, bits in operands if kind.is_float]
     numbers: list[complex] = list(floats)
@@ -53,4 +53,4 @@ def call(name: str, sort: Sort, operands: Sequence[tuple[Sort, int]]) -> int:
         result = complex(math.nan, math.nan)
     if operation == "math.fpowi" and operands[1][1] & 1:
         result = math.copysign(result, floats[0])  # A large odd power became an even double.
-    return sort.format.encode(float(result.imag if part == "im" else result.real))
+    return sort.format.encode(float(result.imag if called.part else result.real))

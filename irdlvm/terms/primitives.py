@@ -14,6 +14,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from irdlvm.terms.floats import Format, divide, float_format, round_ratio
+from irdlvm.terms.kinds import Kind, Rounding
 
 Compute = Callable[..., int]
 
@@ -42,51 +43,51 @@ class Sort(NamedTuple):
 
 BOOL = Sort(0)
 
-_SORTLESS: dict[str, Compute] = {
-    "not": lambda a: 1 - a,
-    "and": operator.and_,
-    "or": operator.or_,
-    "ite": lambda condition, a, b: a if condition else b,
-    "ideal": lambda actual, _: actual,
-    "to_bits": lambda a: a,
-    "from_bits": lambda a: a,
+_SORTLESS: dict[Kind, Compute] = {
+    Kind.NOT: lambda a: 1 - a,
+    Kind.AND: operator.and_,
+    Kind.OR: operator.or_,
+    Kind.ITE: lambda condition, a, b: a if condition else b,
+    Kind.IDEAL: lambda actual, _: actual,
+    Kind.TO_BITS: lambda a: a,
+    Kind.FROM_BITS: lambda a: a,
 }
 
 # The primitives that round, each as a test of its operands and its result.
-_OVER_REALS: dict[str, Callable[..., bool]] = {
-    "fadd": lambda a, b, result: a + b == result,
-    "fmul": lambda a, b, result: a * b == result,
-    "fdiv": lambda a, b, result: a == result * b,
-    "fsqrt": lambda a, result: a == result * result,
-    "fma": lambda a, b, c, result: a * b + c == result,
-    **dict.fromkeys(("fconvert", "from_signed", "from_unsigned"), operator.eq),
+_OVER_REALS: dict[Kind, Callable[..., bool]] = {
+    Kind.FADD: lambda a, b, result: a + b == result,
+    Kind.FMUL: lambda a, b, result: a * b == result,
+    Kind.FDIV: lambda a, b, result: a == result * b,
+    Kind.FSQRT: lambda a, result: a == result * result,
+    Kind.FMA: lambda a, b, c, result: a * b + c == result,
+    **dict.fromkeys((Kind.FCONVERT, Kind.FROM_SIGNED, Kind.FROM_UNSIGNED), operator.eq),
 }
 
 
 @lru_cache(maxsize=4096)
-def primitive(name: str, sort: Sort, operand: Sort, detail: str) -> Compute:
+def primitive(kind: Kind, sort: Sort, operand: Sort, mode: Rounding) -> Compute:
     """The function for a primitive, given the sorts of its result and of its first operand."""
-    if name in _SORTLESS:
-        return _SORTLESS[name]
+    if kind in _SORTLESS:
+        return _SORTLESS[kind]
     if operand.is_float:
-        return _on_floats(sort, operand.format, detail)[name]
-    return _on_integers(sort, operand)[name]
+        return _on_floats(sort, operand.format, mode)[kind]
+    return _on_integers(sort, operand)[kind]
 
 
-def is_exact(name: str, operand: Sort, values: Sequence[int], sort: Sort, result: int) -> bool:
+def is_exact(kind: Kind, operand: Sort, values: Sequence[int], sort: Sort, result: int) -> bool:
     """Whether a primitive's result is also what the real numbers give."""
-    if name not in _OVER_REALS:
+    if kind not in _OVER_REALS:
         return True
-    numbers: list[float] = [operand.signed(v) if name == "from_signed" else v for v in values]
+    numbers: list[float] = [operand.signed(v) if kind is Kind.FROM_SIGNED else v for v in values]
     if operand.is_float:
         numbers = [operand.format.decode(value) for value in values]
     numbers.append(sort.format.decode(result))
     if any(isinstance(number, float) and not math.isfinite(number) for number in numbers):
         return False
-    return _OVER_REALS[name](*map(Fraction, numbers))
+    return _OVER_REALS[kind](*map(Fraction, numbers))
 
 
-def _on_integers(sort: Sort, operand: Sort) -> dict[str, Compute]:
+def _on_integers(sort: Sort, operand: Sort) -> dict[Kind, Compute]:
     width, mask, signed = operand.width, sort.mask, operand.signed
 
     def quotient(a: int, b: int) -> int:
@@ -94,31 +95,31 @@ def _on_integers(sort: Sort, operand: Sort) -> dict[str, Compute]:
         return -size if (a < 0) != (b < 0) else size
 
     return {
-        "eq": lambda a, b: int(a == b),
-        "add": lambda a, b: (a + b) & mask,
-        "sub": lambda a, b: (a - b) & mask,
-        "mul": lambda a, b: (a * b) & mask,
-        "udiv": lambda a, b: a // b if b else mask,
-        "urem": lambda a, b: a % b if b else a,
-        "sdiv": lambda a, b: quotient(signed(a), signed(b)) & mask,
-        "srem": lambda a, b: (a - quotient(signed(a), signed(b)) * b) & mask,
-        "bitand": operator.and_,
-        "bitor": operator.or_,
-        "bitxor": operator.xor,
-        "shl": lambda a, b: (a << b) & mask if b < width else 0,
-        "lshr": lambda a, b: a >> min(b, width),
-        "ashr": lambda a, b: (signed(a) >> min(b, width)) & mask,
-        "ult": lambda a, b: int(a < b),
-        "slt": lambda a, b: int(signed(a) < signed(b)),
-        "zext": lambda a: a,
-        "sext": lambda a: signed(a) & mask,
-        "trunc": lambda a: a & mask,
-        "from_unsigned": lambda a: sort.format.round(a),
-        "from_signed": lambda a: sort.format.round(signed(a)),
+        Kind.EQ: lambda a, b: int(a == b),
+        Kind.ADD: lambda a, b: (a + b) & mask,
+        Kind.SUB: lambda a, b: (a - b) & mask,
+        Kind.MUL: lambda a, b: (a * b) & mask,
+        Kind.UDIV: lambda a, b: a // b if b else mask,
+        Kind.UREM: lambda a, b: a % b if b else a,
+        Kind.SDIV: lambda a, b: quotient(signed(a), signed(b)) & mask,
+        Kind.SREM: lambda a, b: (a - quotient(signed(a), signed(b)) * b) & mask,
+        Kind.BITAND: operator.and_,
+        Kind.BITOR: operator.or_,
+        Kind.BITXOR: operator.xor,
+        Kind.SHL: lambda a, b: (a << b) & mask if b < width else 0,
+        Kind.LSHR: lambda a, b: a >> min(b, width),
+        Kind.ASHR: lambda a, b: (signed(a) >> min(b, width)) & mask,
+        Kind.ULT: lambda a, b: int(a < b),
+        Kind.SLT: lambda a, b: int(signed(a) < signed(b)),
+        Kind.ZEXT: lambda a: a,
+        Kind.SEXT: lambda a: signed(a) & mask,
+        Kind.TRUNC: lambda a: a & mask,
+        Kind.FROM_UNSIGNED: lambda a: sort.format.round(a),
+        Kind.FROM_SIGNED: lambda a: sort.format.round(signed(a)),
     }
 
 
-def _on_floats(sort: Sort, form: Format, mode: str) -> dict[str, Compute]:
+def _on_floats(sort: Sort, form: Format, mode: Rounding) -> dict[Kind, Compute]:
     # Up to f32, a double has over twice the precision, so rounding its result again is exact.
     read, write = form.decode, form.encode
 
@@ -144,24 +145,24 @@ def _on_floats(sort: Sort, form: Format, mode: str) -> dict[str, Compute]:
         return int(read(a)) & sort.mask if form.is_finite(a) else 0
 
     return {
-        "eq": lambda a, b: int(a == b or (form.is_nan(a) and form.is_nan(b))),
-        "fadd": lambda a, b: write(read(a) + read(b)),
-        "fmul": lambda a, b: write(read(a) * read(b)),
-        "fdiv": lambda a, b: write(divide(read(a), read(b))),
-        "fsqrt": lambda a: write(math.sqrt(read(a))) if read(a) >= 0 else form.nan,
-        "fma": fused,
-        "fmod": modulo,
-        "fneg": lambda a: a ^ form.sign,
-        "fabs": form.magnitude,
-        "fround": integral,
-        "fconvert": lambda a: sort.format.encode(read(a), mode),
-        "to_signed": to_integer,
-        "to_unsigned": to_integer,
-        "flt": lambda a, b: int(read(a) < read(b)),
-        "feq": lambda a, b: int(read(a) == read(b)),
-        "is_nan": lambda a: int(form.is_nan(a)),
-        "is_infinite": lambda a: int(form.magnitude(a) == form.infinity),
-        "is_zero": lambda a: int(form.magnitude(a) == 0),
-        "is_normal": lambda a: int(form.least_normal <= form.magnitude(a) < form.infinity),
-        "is_negative": lambda a: int(a >= form.sign and not form.is_nan(a)),
+        Kind.EQ: lambda a, b: int(a == b or (form.is_nan(a) and form.is_nan(b))),
+        Kind.FADD: lambda a, b: write(read(a) + read(b)),
+        Kind.FMUL: lambda a, b: write(read(a) * read(b)),
+        Kind.FDIV: lambda a, b: write(divide(read(a), read(b))),
+        Kind.FSQRT: lambda a: write(math.sqrt(read(a))) if read(a) >= 0 else form.nan,
+        Kind.FMA: fused,
+        Kind.FMOD: modulo,
+        Kind.FNEG: lambda a: a ^ form.sign,
+        Kind.FABS: form.magnitude,
+        Kind.FROUND: integral,
+        Kind.FCONVERT: lambda a: sort.format.encode(read(a), mode),
+        Kind.TO_SIGNED: to_integer,
+        Kind.TO_UNSIGNED: to_integer,
+        Kind.FLT: lambda a, b: int(read(a) < read(b)),
+        Kind.FEQ: lambda a, b: int(read(a) == read(b)),
+        Kind.IS_NAN: lambda a: int(form.is_nan(a)),
+        Kind.IS_INFINITE: lambda a: int(form.magnitude(a) == form.infinity),
+        Kind.IS_ZERO: lambda a: int(form.magnitude(a) == 0),
+        Kind.IS_NORMAL: lambda a: int(form.least_normal <= form.magnitude(a) < form.infinity),
+        Kind.IS_NEGATIVE: lambda a: int(a >= form.sign and not form.is_nan(a)),
     }

@@ -23,7 +23,7 @@ from irdlvm.prove.smt.integers import IntegerEncoding
 from irdlvm.prove.smt.reals import RealEncoding
 from irdlvm.prove.smt.running import solve
 from irdlvm.terms import language as terms
-from irdlvm.terms.floats import ROUNDING_MODES
+from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import (
     FALSE,
     TRUE,
@@ -77,13 +77,15 @@ def test_shortcuts_in_building_keep_the_value():
         *constants(Sort(1)),
         *(ite(p, *two) for two in product(constants(a.sort), repeat=2)),
     ]
-    cases = [("not", BOOL, (x,)) for x in truths]
-    cases += [(k, BOOL, two) for k in ("and", "or", "eq") for two in product(truths, repeat=2)]
-    cases += [("ite", BOOL, three) for three in product(truths, repeat=3)]
-    cases += [("eq", BOOL, two) for two in product(bits, repeat=2)]
-    cases += [("to_bits", Sort(5), (make("from_bits", TINY_FLOAT, variable(Sort(5), "i")),))]
+    cases = [(Kind.NOT, BOOL, (x,)) for x in truths]
+    cases += [
+        (k, BOOL, two) for k in (Kind.AND, Kind.OR, Kind.EQ) for two in product(truths, repeat=2)
+    ]
+    cases += [(Kind.ITE, BOOL, three) for three in product(truths, repeat=3)]
+    cases += [(Kind.EQ, BOOL, two) for two in product(bits, repeat=2)]
+    cases += [(Kind.TO_BITS, Sort(5), (make(Kind.FROM_BITS, TINY_FLOAT, variable(Sort(5), "i")),))]
     for kind, sort, operands in cases:
-        assert_equivalent(Term(kind, sort, operands, "", None), make(kind, sort, *operands))
+        assert_equivalent(Term(kind, sort, operands), make(kind, sort, *operands))
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 4])
@@ -121,11 +123,11 @@ def test_dropping_a_detour_through_another_format_keeps_the_value(narrow):
     dropped = 0
     for exponent, precision in product(range(2, 6), range(2, 10)):
         wide = Sort(exponent + precision, precision)
-        x, y = (make("fconvert", wide, operand, detail="RNE") for operand in (a, b))
-        for inner, mode in product((x, x + y, x * y, x / y, same_sort("fsqrt", x)), ROUNDING_MODES):
-            term = make("fconvert", narrow, inner, detail=mode)
+        x, y = (make(Kind.FCONVERT, wide, operand, mode=Rounding.RNE) for operand in (a, b))
+        for inner, mode in product((x, x + y, x * y, x / y, same_sort(Kind.FSQRT, x)), Rounding):
+            term = make(Kind.FCONVERT, narrow, inner, mode=mode)
             normal = Normaliser()(term)
-            if normal.kind != "fconvert":
+            if normal.kind is not Kind.FCONVERT:
                 dropped += inner is not x
                 assert_equivalent(term, normal)
     assert dropped >= 4
@@ -160,8 +162,10 @@ def test_exact_encoding_agrees_with_the_interpreter_on_every_input(sort):
     a, b = pair(sort)
     cases = list((float_terms if sort.is_float else integer_terms)(a, b))
     if sort.is_float:
-        cases += [make("fconvert", Sort(5, 3), a, detail=mode) for mode in ROUNDING_MODES]
-        cases += [make(k, sort, variable(Sort(6), "i")) for k in ("from_signed", "from_unsigned")]
+        cases += [make(Kind.FCONVERT, Sort(5, 3), a, mode=mode) for mode in Rounding]
+        cases += [
+            make(k, sort, variable(Sort(6), "i")) for k in (Kind.FROM_SIGNED, Kind.FROM_UNSIGNED)
+        ]
     for term in cases:
         if sort != SMALL_FLOAT or len(variables_of([term])) == 1:
             assert status(Encoding, graph_of(term)) == "unsat", term
@@ -169,9 +173,11 @@ def test_exact_encoding_agrees_with_the_interpreter_on_every_input(sort):
 
 def test_integer_encoding_of_arithmetic_is_exact():
     a, b = pair(Sort(3))
-    cases = [t for t in integer_terms(a, b) if t.kind[:3] not in ("bit", "shl", "lsh", "ash")]
+    cases = [t for t in integer_terms(a, b) if t.kind[:3] not in ("bit", Kind.SHL, "lsh", "ash")]
     cases += [
-        same_sort(kind, a - b, k) for kind in ("shl", "lshr", "ashr") for k in constants(a.sort)
+        same_sort(kind, a - b, k)
+        for kind in (Kind.SHL, Kind.LSHR, Kind.ASHR)
+        for k in constants(a.sort)
     ]
     cases += [(a - b) & 3, ~(a - b), (a + b) * -1]
     for term in cases:
@@ -187,7 +193,7 @@ def test_approximate_encodings_admit_every_real_execution(encoding):
         term = random_integer_term(rng, [a, b, a, b, *constants(a.sort)], 3)
         facts = []
         for i, values in enumerate(assignments([a, b])):
-            copies = {v: variable(v.sort, f"{v.detail}{i}") for v in values}
+            copies = {v: variable(v.sort, f"{v.name}{i}") for v in values}
             facts += [equal(copies[v], value) for v, value in values.items()]
             facts.append(equal(terms.Rewriter(copies)(term), Evaluator([term])(values)[0]))
         assert status(encoding, all_of(facts)) == "sat"
@@ -206,9 +212,11 @@ def test_real_encoding_agrees_with_floats_wherever_they_are_exact():
             elif expected.sort.is_float:
                 expected += number(sort, 0)
             wrong.append(equal(a, x) & equal(b, y) & ~equal(term, expected))
-        if term.kind == "is_normal":
+        if term.kind is Kind.IS_NORMAL:
             continue
-        is_known = term.kind != "fmod" and term.detail not in ("RNE", "RNA")
+        is_known = term.kind is not Kind.FMOD and (
+            term.kind is not Kind.FROUND or term.mode not in (Rounding.RNE, Rounding.RNA)
+        )
         assert status(RealEncoding, any_of(wrong)) == ("unsat" if is_known else "sat"), term
 
 
@@ -216,10 +224,10 @@ def test_a_real_without_a_value_differs_from_one_that_has_it():
     a, _ = pair(Sort(32, 24))
     one = number(a.sort, 1)
     assert status(RealEncoding, ~equal(a / a, one)) == "sat"
-    assert status(RealEncoding, ~equal(a / a, one) & ~holds("is_zero", a)) == "unsat"
+    assert status(RealEncoding, ~equal(a / a, one) & ~holds(Kind.IS_ZERO, a)) == "unsat"
 
 
-@pytest.mark.parametrize("mode", ROUNDING_MODES)
+@pytest.mark.parametrize("mode", Rounding)
 def test_rounding_picks_the_right_neighbour(mode):
     form = SMALL_FLOAT.format
     ladder = [Fraction(form.decode(bits)) for bits in range(form.infinity)]
@@ -227,11 +235,11 @@ def test_rounding_picks_the_right_neighbour(mode):
     for bits, step, sign in product(range(form.infinity), range(4), (1, -1)):
         value = ladder[bits] + (ladder[bits + 1] - ladder[bits]) * step / 4
         up = {
-            "RNE": step > 2 or (step == 2 and bits % 2 == 1),
-            "RNA": step >= 2,
-            "RTZ": False,
-            "RTP": step > 0 and sign > 0,
-            "RTN": step > 0 and sign < 0,
+            Rounding.RNE: step > 2 or (step == 2 and bits % 2 == 1),
+            Rounding.RNA: step >= 2,
+            Rounding.RTZ: False,
+            Rounding.RTP: step > 0 and sign > 0,
+            Rounding.RTN: step > 0 and sign < 0,
         }[mode]
         assert form.round(sign * value, mode) == (bits + up) | (
             form.sign if sign * value < 0 else 0
@@ -241,5 +249,5 @@ def test_rounding_picks_the_right_neighbour(mode):
 def test_fused_multiply_add_rounds_once():
     sort = Sort(64, 53)
     near_one, minus_one = sort.format.encode(1 + 2**-30), sort.format.encode(-1.0)
-    result = primitive("fma", sort, sort, "")(near_one, near_one, minus_one)
+    result = primitive(Kind.FMA, sort, sort, Rounding.RNE)(near_one, near_one, minus_one)
     assert sort.format.decode(result) == 2**-29 + 2**-60

@@ -112,13 +112,13 @@ def test_solver_agrees_with_the_interpreter(name):
     given, agreed = [], []
     for seed, kind in enumerate(kinds):
         case = Case(kind)
-        calls = [term for term in in_order(case.formula.terms) if term.kind == "apply"]
+        calls = [term for term in in_order(case.formula.terms) if term.function]
         samples = list(case.samples(20 // len(kinds) + 1, seed))
         for values in (*samples, *case.poisoned(samples[0])):
             if any(values[c.variable] for c in case.formula.choices if c.purpose == "fast-math"):
                 continue
             # Each sample gets variables of its own, so that one query holds them all.
-            copy = Rewriter({v: variable(v.sort, f"{v.detail}_{len(agreed)}") for v in values})
+            copy = Rewriter({v: variable(v.sort, f"{v.name}_{len(agreed)}") for v in values})
             given += [equal(copy(v), value) for v, value in values.items()]
             given += map(equal, map(copy, calls), Evaluator(calls)(values))
             results, undefined = case.interpret(values), copy(case.formula.undefined)
@@ -221,7 +221,7 @@ def test_mlir_runner_agrees_with_the_interpreter():
         for kind in _native_cases(name):
             case, label = Case(kind), f"f{len(functions)}"
             functions.append(_driver(label, case))
-            is_inexact = any(term.kind == "apply" for term in in_order(case.formula.terms))
+            is_inexact = any(term.function for term in in_order(case.formula.terms))
             samples = (v for v in case.samples(400, 0) if _is_comparable(case, v, is_inexact))
             for values in islice(samples, 3 if is_inexact else 10):
                 results = case.interpret(

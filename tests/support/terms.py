@@ -3,16 +3,27 @@
 from itertools import product
 
 from irdlvm.prove.samples import Evaluator
-from irdlvm.terms.floats import ROUNDING_MODES
+from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import make, variables_of
 from irdlvm.terms.primitives import BOOL, Sort
 
 TINY_FLOAT = Sort(5, 3)
 SMALL_FLOAT = Sort(6, 3)
 INTEGER_KINDS = (
-    "add", "sub", "mul", "udiv", "sdiv", "urem", "srem",
-    "bitand", "bitor", "bitxor", "shl", "lshr", "ashr",
-)  # fmt: skip
+    Kind.ADD,
+    Kind.SUB,
+    Kind.MUL,
+    Kind.UDIV,
+    Kind.SDIV,
+    Kind.UREM,
+    Kind.SREM,
+    Kind.BITAND,
+    Kind.BITOR,
+    Kind.BITXOR,
+    Kind.SHL,
+    Kind.LSHR,
+    Kind.ASHR,
+)
 
 
 def assignments(variables):
@@ -35,18 +46,18 @@ def integer_terms(a, b):
     """Each primitive, once, on two integers of one sort."""
     wide = Sort(a.sort.width + 2)
     yield from (make(kind, a.sort, a, b) for kind in INTEGER_KINDS)
-    yield from (make(kind, BOOL, a, b) for kind in ("eq", "ult", "slt"))
-    yield from (make(kind, wide, a) for kind in ("zext", "sext"))
+    yield from (make(kind, BOOL, a, b) for kind in (Kind.EQ, Kind.ULT, Kind.SLT))
+    yield from (make(kind, wide, a) for kind in (Kind.ZEXT, Kind.SEXT))
     if a.sort.width > 1:
-        yield make("trunc", Sort(a.sort.width - 1), a)
+        yield make(Kind.TRUNC, Sort(a.sort.width - 1), a)
 
 
 def float_terms(a, b):
     sort = a.sort
-    yield from (make(kind, sort, a, b) for kind in ("fadd", "fmul", "fdiv", "fmod"))
-    yield from (make(kind, sort, a) for kind in ("fsqrt", "fneg", "fabs"))
-    yield from (make("fround", sort, a, detail=mode) for mode in ROUNDING_MODES)
-    yield from (make(kind, BOOL, a, b) for kind in ("eq", "flt", "feq"))
-    tests = ("is_nan", "is_infinite", "is_zero", "is_normal", "is_negative")
+    yield from (make(kind, sort, a, b) for kind in (Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FMOD))
+    yield from (make(kind, sort, a) for kind in (Kind.FSQRT, Kind.FNEG, Kind.FABS))
+    yield from (make(Kind.FROUND, sort, a, mode=mode) for mode in Rounding)
+    yield from (make(kind, BOOL, a, b) for kind in (Kind.EQ, Kind.FLT, Kind.FEQ))
+    tests = (Kind.IS_NAN, Kind.IS_INFINITE, Kind.IS_ZERO, Kind.IS_NORMAL, Kind.IS_NEGATIVE)
     yield from (make(kind, BOOL, a) for kind in tests)
-    yield make("fma", sort, a, b, a)
+    yield make(Kind.FMA, sort, a, b, a)

@@ -5,6 +5,7 @@ A formula that is unsatisfiable for any functions with these properties is so fo
 
 from __future__ import annotations
 
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import (
     Term,
     all_of,
@@ -18,12 +19,12 @@ from irdlvm.terms.language import (
     with_sign,
 )
 
-_FLOAT = ("fadd", "fmul", "fdiv", "fsqrt", "fma", "fmod")
-_DIVISIONS = ("udiv", "sdiv", "urem", "srem")
+_FLOAT = (Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FSQRT, Kind.FMA, Kind.FMOD)
+_DIVISIONS = (Kind.UDIV, Kind.SDIV, Kind.UREM, Kind.SREM)
 
 
 def is_hard(term: Term) -> bool:
-    if term.kind == "mul":
+    if term.kind is Kind.MUL:
         return all(operand.value is None for operand in term.operands)
     return term.kind in _FLOAT or (term.kind in _DIVISIONS and term.operands[1].value is None)
 
@@ -31,27 +32,27 @@ def is_hard(term: Term) -> bool:
 def lemmas(term: Term) -> list[Term]:
     """Facts about one hard term."""
     kind, a, b = term.kind, term.operands[0], term.operands[-1]
-    if kind == "mul":
+    if kind is Kind.MUL:
         return [equal(term, b * a), ~(equal(a, 0) | equal(b, 0)) | equal(term, 0)]
-    if kind in ("urem", "srem"):
-        product = same_sort(kind[0] + "div", a, b) * b
+    if kind in (Kind.UREM, Kind.SREM):
+        product = same_sort(Kind.UDIV if kind is Kind.UREM else Kind.SDIV, a, b) * b
         facts = [equal(term, a - product), *lemmas(product)]
-        return facts + ([equal(b, 0) | holds("ult", term, b)] if kind == "urem" else [])
-    if kind == "udiv":
-        return [equal(b, 0) | ~holds("ult", a, term)]
-    if kind == "sdiv":
+        return facts + ([equal(b, 0) | holds(Kind.ULT, term, b)] if kind is Kind.UREM else [])
+    if kind is Kind.UDIV:
+        return [equal(b, 0) | ~holds(Kind.ULT, a, term)]
+    if kind is Kind.SDIV:
         return []
     facts = [~any_of(map(is_nan, term.operands)) | is_nan(term)]
-    if kind == "fadd":
+    if kind is Kind.FADD:
         for zero, other in ((a, b), (b, a)):
-            facts.append(~holds("is_zero", zero) | is_nan(other) | holds("feq", term, other))
+            facts.append(~holds(Kind.IS_ZERO, zero) | is_nan(other) | holds(Kind.FEQ, term, other))
         mirrored = -a + -b
         facts += [equal(term, b + a), equal(mirrored, -b + -a)]
-        facts.append(holds("feq", term, -mirrored) | (is_nan(term) & is_nan(mirrored)))
-    if kind in ("fmul", "fdiv"):
+        facts.append(holds(Kind.FEQ, term, -mirrored) | (is_nan(term) & is_nan(mirrored)))
+    if kind in (Kind.FMUL, Kind.FDIV):
         size = same_sort(kind, abs(a), abs(b))
         facts.append(equal(term, with_sign(size, negative(a) ^ negative(b))))
-        facts += [equal(size, abs(b) * abs(a))] if kind == "fmul" else []
+        facts += [equal(size, abs(b) * abs(a))] if kind is Kind.FMUL else []
     return facts
 
 

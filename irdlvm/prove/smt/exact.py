@@ -8,25 +8,56 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdlvm.prove.smt.abstraction import is_hard, with_lemmas
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 from irdlvm.terms.primitives import BOOL, Sort
 
 _NAMES = {
-    "not": "not", "and": "and", "or": "or", "ite": "ite", "eq": "=",
-    "add": "bvadd", "sub": "bvsub", "mul": "bvmul",
-    "udiv": "bvudiv", "sdiv": "bvsdiv", "urem": "bvurem", "srem": "bvsrem",
-    "bitand": "bvand", "bitor": "bvor", "bitxor": "bvxor",
-    "shl": "bvshl", "lshr": "bvlshr", "ashr": "bvashr", "ult": "bvult", "slt": "bvslt",
-    "zext": "(_ zero_extend {growth})", "sext": "(_ sign_extend {growth})",
-    "trunc": "(_ extract {top} 0)",
-    "fadd": "fp.add RNE", "fmul": "fp.mul RNE", "fdiv": "fp.div RNE", "fsqrt": "fp.sqrt RNE",
-    "fma": "fp.fma RNE", "fneg": "fp.neg", "fabs": "fp.abs", "fround": "fp.roundToIntegral {mode}",
-    "fconvert": "(_ to_fp {format}) {mode}", "from_bits": "(_ to_fp {format})",
-    "from_signed": "(_ to_fp {format}) RNE", "from_unsigned": "(_ to_fp_unsigned {format}) RNE",
-    "to_signed": "(_ fp.to_sbv {width}) RTZ", "to_unsigned": "(_ fp.to_ubv {width}) RTZ",
-    "flt": "fp.lt", "feq": "fp.eq", "is_nan": "fp.isNaN", "is_infinite": "fp.isInfinite",
-    "is_zero": "fp.isZero", "is_normal": "fp.isNormal", "is_negative": "fp.isNegative",
-}  # fmt: skip
+    Kind.NOT: "not",
+    Kind.AND: "and",
+    Kind.OR: "or",
+    Kind.ITE: "ite",
+    Kind.EQ: "=",
+    Kind.ADD: "bvadd",
+    Kind.SUB: "bvsub",
+    Kind.MUL: "bvmul",
+    Kind.UDIV: "bvudiv",
+    Kind.SDIV: "bvsdiv",
+    Kind.UREM: "bvurem",
+    Kind.SREM: "bvsrem",
+    Kind.BITAND: "bvand",
+    Kind.BITOR: "bvor",
+    Kind.BITXOR: "bvxor",
+    Kind.SHL: "bvshl",
+    Kind.LSHR: "bvlshr",
+    Kind.ASHR: "bvashr",
+    Kind.ULT: "bvult",
+    Kind.SLT: "bvslt",
+    Kind.ZEXT: "(_ zero_extend {growth})",
+    Kind.SEXT: "(_ sign_extend {growth})",
+    Kind.TRUNC: "(_ extract {top} 0)",
+    Kind.FADD: "fp.add RNE",
+    Kind.FMUL: "fp.mul RNE",
+    Kind.FDIV: "fp.div RNE",
+    Kind.FSQRT: "fp.sqrt RNE",
+    Kind.FMA: "fp.fma RNE",
+    Kind.FNEG: "fp.neg",
+    Kind.FABS: "fp.abs",
+    Kind.FROUND: "fp.roundToIntegral {mode}",
+    Kind.FCONVERT: "(_ to_fp {format}) {mode}",
+    Kind.FROM_BITS: "(_ to_fp {format})",
+    Kind.FROM_SIGNED: "(_ to_fp {format}) RNE",
+    Kind.FROM_UNSIGNED: "(_ to_fp_unsigned {format}) RNE",
+    Kind.TO_SIGNED: "(_ fp.to_sbv {width}) RTZ",
+    Kind.TO_UNSIGNED: "(_ fp.to_ubv {width}) RTZ",
+    Kind.FLT: "fp.lt",
+    Kind.FEQ: "fp.eq",
+    Kind.IS_NAN: "fp.isNaN",
+    Kind.IS_INFINITE: "fp.isInfinite",
+    Kind.IS_ZERO: "fp.isZero",
+    Kind.IS_NORMAL: "fp.isNormal",
+    Kind.IS_NEGATIVE: "fp.isNegative",
+}
 
 
 class Inexpressible(Exception):
@@ -63,7 +94,7 @@ class Encoding:
         claim = f"(and true {' '.join(self.facts)} {self.names[formula]})"
         body = "\n".join([*lets, claim]) + ")" * len(lets)
         if self.for_all:
-            bound = " ".join(f"({v.detail} {sort_text(v.sort)})" for v in self.for_all)
+            bound = " ".join(f"({v.name} {sort_text(v.sort)})" for v in self.for_all)
             body = f"(forall ({bound})\n{body})"
         return "\n".join([*self.declarations, f"(assert\n{body})", ""])
 
@@ -89,31 +120,31 @@ class Encoding:
     def uninterpreted(self, term: Term, operands: Sequence[str]) -> str:
         sorts = (sort_text(operand.sort) for operand in term.operands)
         typed = list(zip(operands, sorts, strict=True))
-        return self.call(term.detail or term.kind, sort_text(term.sort), typed)
+        return self.call(str(term.function or term.kind), sort_text(term.sort), typed)
 
     def encode(self, term: Term, operands: Sequence[str]) -> str:
         kind, sort = term.kind, term.sort
-        if kind == "variable":
+        if kind is Kind.VARIABLE:
             free = term not in self.for_all
-            return self.declare(sort_text(sort), term.detail) if free else term.detail
-        if kind == "constant":
+            return self.declare(sort_text(sort), term.name) if free else term.name
+        if kind is Kind.CONSTANT:
             if sort == BOOL:
                 return "true" if term.value else "false"
             bits = f"(_ bv{term.value} {sort.width})"
             return f"((_ to_fp {_format(sort)}) {bits})" if sort.is_float else bits
-        if kind == "apply":
+        if kind is Kind.APPLY:
             return self.uninterpreted(term, operands)
-        if kind == "ideal":
+        if kind is Kind.IDEAL:
             return operands[0]
-        if kind == "to_bits":
+        if kind is Kind.TO_BITS:
             return self._bits(term, operands[0])
-        if kind == "fmod":
+        if kind is Kind.FMOD:
             return self._modulo(*operands)
         name = _NAMES[kind].format(
             growth=sort.width - term.operands[0].sort.width,
             top=sort.width - 1,
             width=sort.width,
-            mode=term.detail,
+            mode=term.mode,
             format=_format(sort),
         )
         return f"({name} {' '.join(operands)})"

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from irdlvm.prove.smt.exact import Encoding, Inexpressible
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term
 from irdlvm.terms.primitives import BOOL
 
@@ -41,7 +42,7 @@ class IntegerEncoding(Encoding):
         if not term.operands or term.operands[0].sort == BOOL:
             return super().encode(term, operands)
         negatives = any(self._integers[operand].low < 0 for operand in term.operands)
-        signed = term.kind == "slt" or (term.kind == "eq" and negatives)
+        signed = term.kind is Kind.SLT or (term.kind is Kind.EQ and negatives)
         a, b = (self._read(operand, signed).text for operand in term.operands)
         return f"({'=' if term.kind == 'eq' else '<'} {a} {b})"
 
@@ -70,29 +71,29 @@ class IntegerEncoding(Encoding):
 
     def _integer(self, term: Term) -> Integer:
         kind = term.kind
-        if kind == "constant":
+        if kind is Kind.CONSTANT:
             return self._read(term, signed=False)
-        if kind == "variable":
-            return self._unknown(term, term.detail)
+        if kind is Kind.VARIABLE:
+            return self._unknown(term, term.name)
         first, last = term.operands[0], term.operands[-1]
-        if kind in ("zext", "sext"):
-            return self._read(first, kind == "sext")
-        if kind == "ite":
+        if kind in (Kind.ZEXT, Kind.SEXT):
+            return self._read(first, kind is Kind.SEXT)
+        if kind is Kind.ITE:
             a, b = (self._integers[operand] for operand in term.operands[1:])
             text = f"(ite {self.names[first]} {a.text} {b.text})"
             return Integer(text, min(a.low, b.low), max(a.high, b.high))
-        if kind in ("udiv", "urem", "sdiv", "srem"):
+        if kind in (Kind.UDIV, Kind.UREM, Kind.SDIV, Kind.SREM):
             return self._division(kind, first, last)
         a, b = self._integers[first], self._integers[last]
         if last.value is not None and last.value == term.sort.mask:
             b = self._read(last, signed=True)
-        if kind == "trunc":
+        if kind is Kind.TRUNC:
             return a
-        if kind == "add":
+        if kind is Kind.ADD:
             return Integer(f"(+ {a.text} {b.text})", a.low + b.low, a.high + b.high)
-        if kind == "sub":
+        if kind is Kind.SUB:
             return Integer(f"(- {a.text} {b.text})", a.low - b.high, a.high - b.low)
-        if kind == "mul":
+        if kind is Kind.MUL:
             corners = [x * y for x in a[1:] for y in b[1:]]
             return Integer(f"(* {a.text} {b.text})", min(corners), max(corners))
         return self._unknown(term) if last.value is None else self._by_constant(term, last.value)
@@ -100,25 +101,25 @@ class IntegerEncoding(Encoding):
     def _by_constant(self, term: Term, value: int) -> Integer:
         kind, first = term.kind, term.operands[0]
         a, amount = self._integers[first], min(value, term.sort.width)
-        if kind == "shl":
+        if kind is Kind.SHL:
             return Integer(f"(* {a.text} {1 << amount})", a.low << amount, a.high << amount)
-        if kind in ("lshr", "ashr"):
-            a = self._read(first, kind == "ashr")
+        if kind in (Kind.LSHR, Kind.ASHR):
+            a = self._read(first, kind is Kind.ASHR)
             return Integer(f"(div {a.text} {1 << amount})", a.low >> amount, a.high >> amount)
-        if kind == "bitand" and (value + 1).bit_count() == 1:
+        if kind is Kind.BITAND and (value + 1).bit_count() == 1:
             return Integer(f"(mod {a.text} {value + 1})", 0, value)
-        if kind == "bitxor" and value == term.sort.mask:
+        if kind is Kind.BITXOR and value == term.sort.mask:
             return Integer(f"(- (- 1) {a.text})", -1 - a.high, -1 - a.low)
         return self._unknown(term)
 
-    def _division(self, kind: str, dividend: Term, divisor: Term) -> Integer:
-        signed = kind[0] == "s"
+    def _division(self, kind: Kind, dividend: Term, divisor: Term) -> Integer:
+        signed = kind in (Kind.SDIV, Kind.SREM)
         a, b = self._read(dividend, signed), self._read(divisor, signed)
         size = max(-a.low, a.high)
         quotient = f"(div {a.text} {b.text})"
         if signed:  # SMT-LIB's quotient leaves a remainder that is never negative.
             quotient = f"(ite (< {a.text} 0) (- (div (- {a.text}) {b.text})) {quotient})"
-        if kind.endswith("rem"):
+        if kind in (Kind.UREM, Kind.SREM):
             text = f"(ite (= {b.text} 0) {a.text} (- {a.text} (* {b.text} {quotient})))"
             return Integer(text, min(a.low, 0), max(a.high, 0))
         by_zero = f"(ite (< {a.text} 0) 1 (- 1))" if signed else str(dividend.sort.mask)

@@ -10,26 +10,31 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from irdlvm.prove.smt.exact import Encoding, Inexpressible, sort_text
+from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import Rewriter, Term, rebuild
 
 _VALUES = {
-    "fadd": "(+ {0} {1})",
-    "fmul": "(* {0} {1})",
-    "fma": "(+ (* {0} {1}) {2})",
-    "fneg": "(- {0})",
-    "fabs": "(ite (< {0} 0.0) (- {0}) {0})",
-    "fconvert": "{0}",
+    Kind.FADD: "(+ {0} {1})",
+    Kind.FMUL: "(* {0} {1})",
+    Kind.FMA: "(+ (* {0} {1}) {2})",
+    Kind.FNEG: "(- {0})",
+    Kind.FABS: "(ite (< {0} 0.0) (- {0}) {0})",
+    Kind.FCONVERT: "{0}",
 }
 _TESTS = {
-    "flt": "(< {0} {1})",
-    "feq": "(= {0} {1})",
-    "is_zero": "(= {0} 0.0)",
-    "is_negative": "(< {0} 0.0)",
-    "is_infinite": "false",
+    Kind.FLT: "(< {0} {1})",
+    Kind.FEQ: "(= {0} {1})",
+    Kind.IS_ZERO: "(= {0} 0.0)",
+    Kind.IS_NEGATIVE: "(< {0} 0.0)",
+    Kind.IS_INFINITE: "false",
 }
 _FLOOR = "(to_real (to_int {0}))"
 _CEILING = "(- (to_real (to_int (- {0}))))"
-_ROUNDINGS = {"RTN": _FLOOR, "RTP": _CEILING, "RTZ": f"(ite (< {{0}} 0.0) {_CEILING} {_FLOOR})"}
+_ROUNDINGS = {
+    Rounding.RTN: _FLOOR,
+    Rounding.RTP: _CEILING,
+    Rounding.RTZ: f"(ite (< {{0}} 0.0) {_CEILING} {_FLOOR})",
+}
 
 
 class RealEncoding(Encoding):
@@ -39,7 +44,7 @@ class RealEncoding(Encoding):
 
     def script(self, formula: Term) -> str:
         ideal = Rewriter(
-            build=lambda t, parts: parts[1] if t.kind == "ideal" else rebuild(t, parts)
+            build=lambda t, parts: parts[1] if t.kind is Kind.IDEAL else rebuild(t, parts)
         )
         return super().script(ideal(formula))
 
@@ -52,9 +57,9 @@ class RealEncoding(Encoding):
             return text
         if not flags:
             return super().encode(term, operands)
-        if term.kind == "is_nan":
+        if term.kind is Kind.IS_NAN:
             return missing
-        if term.kind == "eq":
+        if term.kind is Kind.EQ:
             return f"(ite {missing} (and {' '.join(flags)}) (= {' '.join(operands)}))"
         if term.kind not in _TESTS:
             raise Inexpressible
@@ -62,27 +67,27 @@ class RealEncoding(Encoding):
 
     def _real(self, term: Term, operands: Sequence[str], missing: str) -> tuple[str, str]:
         kind = term.kind
-        if kind == "variable":
-            return self.declare("Real", term.detail), "false"
+        if kind is Kind.VARIABLE:
+            return self.declare("Real", term.name), "false"
         if term.value is not None:
             return _literal(term, term.value)
         if kind in _VALUES:
             return _VALUES[kind].format(*operands), missing
-        if kind == "fround" and term.detail in _ROUNDINGS:
-            return _ROUNDINGS[term.detail].format(*operands), missing
-        if kind == "ite":
+        if kind is Kind.FROUND and term.mode in _ROUNDINGS:
+            return _ROUNDINGS[term.mode].format(*operands), missing
+        if kind is Kind.ITE:
             yes, no = (self._missing[operand] for operand in term.operands[1:])
             return f"(ite {' '.join(operands)})", f"(ite {operands[0]} {yes} {no})"
-        if kind in ("fdiv", "fsqrt"):
+        if kind in (Kind.FDIV, Kind.FSQRT):
             result, a, b = self.declare("Real"), operands[0], operands[-1]
-            if kind == "fdiv":
+            if kind is Kind.FDIV:
                 outside, inside = f"(= {b} 0.0)", f"(= (* {result} {b}) {a})"
             else:
                 outside = f"(< {a} 0.0)"
                 inside = f"(and (>= {result} 0.0) (= (* {result} {result}) {a}))"
             self.facts.append(f"(or {outside} {inside})")
             return result, f"(or {missing} {outside})"
-        if kind == "from_bits":
+        if kind is Kind.FROM_BITS:
             raise Inexpressible
         # What is left is some function of its operands.
         typed = []
@@ -92,8 +97,12 @@ class RealEncoding(Encoding):
                 typed += [(f"(ite {flag} 0.0 {text})", "Real"), (flag, "Bool")]
             else:
                 typed.append((text, sort_text(operand.sort)))
-        label = f"{kind} {term.detail}"
-        has_none = "false" if kind.startswith("from_") else self.call(label, "Bool", typed)
+        label = f"{term.function or kind} {term.mode}"
+        has_none = (
+            "false"
+            if kind in (Kind.FROM_SIGNED, Kind.FROM_UNSIGNED)
+            else self.call(label, "Bool", typed)
+        )
         return self.call(label, "Real", typed), has_none
 
 

@@ -1,6 +1,6 @@
 """The meaning of each built-in operation that has no region and no successor."""
 
 from irdlvm.semantics.operations import complexes, floating, general, integers
-from irdlvm.semantics.operations.site import MEANINGS, Site
+from irdlvm.semantics.operations.site import MEANINGS, Purpose, Site
 
-__all__ = ["MEANINGS", "Site", "complexes", "floating", "general", "integers"]
+__all__ = ["MEANINGS", "Purpose", "Site", "complexes", "floating", "general", "integers"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from irdlvm.semantics.operations import floating
 from irdlvm.semantics.operations.site import Site, whole
 from irdlvm.semantics.values import Datum
+from irdlvm.terms.kinds import Function, Kind
 from irdlvm.terms.language import Term, holds, resize, same_sort, to_bit
 
 _keep = floating.fast(lambda _, a: a)
@@ -37,7 +38,7 @@ def multiply(site: Site, p: Datum, q: Datum) -> list[Datum]:
 @whole("complex.eq complex.neq")
 def compare(site: Site, p: Datum, q: Datum) -> list[Datum]:
     def answer(site: Site, a: Term, b: Term, c: Term, d: Term) -> Term:
-        same = holds("feq", a, c) & holds("feq", b, d)
+        same = holds(Kind.FEQ, a, c) & holds(Kind.FEQ, b, d)
         return to_bit(same if site.name == "complex.eq" else ~same)
 
     return [site.lift(answer, *p, *q)]
@@ -59,17 +60,17 @@ whole("complex.bitcast")(lambda site, z: [site.lift(_reinterpret, *z)])
 
 
 def _uninterpreted(site: Site, *parts: Term) -> tuple[Term, ...]:
-    suffixes = ("/re", "/im") if len(site.result_sorts[0]) == 2 else ("",)
-    results = tuple(site.world.apply(site.name + s, site.sort, parts) for s in suffixes)
+    functions = (Function(site.name, part) for part in range(len(site.result_sorts[0])))
+    results = tuple(site.world.apply(function, site.sort, parts) for function in functions)
     if site.name == "complex.abs":
         a, b = parts
-        formulas = [same_sort("fsqrt", a * a + b * b)]
+        formulas = [same_sort(Kind.FSQRT, a * a + b * b)]
     elif site.name == "complex.div":
         a, b, c, d = parts
         formulas = [(a * c + b * d) / (c * c + d * d), (b * c - a * d) / (c * c + d * d)]
     else:
         return results
-    return tuple(same_sort("ideal", *pair) for pair in zip(results, formulas, strict=True))
+    return tuple(same_sort(Kind.IDEAL, *pair) for pair in zip(results, formulas, strict=True))
 
 
 _INEXACT = "abs angle atan2 cos div exp expm1 log log1p pow powi rsqrt sign sin sqrt tan tanh"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdlvm.semantics.operations.site import ScalarMeaning, Site, elementwise
-from irdlvm.terms.floats import ROUNDING_MODES
+from irdlvm.semantics.operations.site import Purpose, ScalarMeaning, Site, elementwise
+from irdlvm.terms.kinds import Function, Kind, Rounding
 from irdlvm.terms.language import (
     FALSE,
     TRUE,
@@ -28,14 +28,14 @@ from irdlvm.terms.primitives import Sort
 FAST_MATH = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 # These allow a result other than IEEE's, without saying which.
 LOOSE_FLAGS = ("reassoc", "arcp", "contract", "afn")
-LOOSE = "fast-math"  # The purpose of the choice to use them, and the start of its function's name.
+LOOSE = Purpose.FAST_MATH
 # The ways to compute a result are numbered. There are enough for each step to have its own.
 _IEEE_WAY = constant(Sort(32), 0)
 
 
 def _any_zero(site: Site, a: Term) -> Term:
-    sign = site.world.choose("sign of zero", negative(a), [a])
-    return ite(holds("is_zero", a), with_sign(a.like(0), sign), a)
+    sign = site.world.choose(Purpose.ZERO_SIGN, negative(a), [a])
+    return ite(holds(Kind.IS_ZERO, a), with_sign(a.like(0), sign), a)
 
 
 def fast(
@@ -55,12 +55,13 @@ def fast(
             used = [_any_zero(site, a) if a.sort.is_float else a for a in operands]
         computed = function(site, *used)
         results = computed if isinstance(computed, tuple) else (computed,)
-        loose = ",".join(flag for flag in flags if flag in LOOSE_FLAGS)
+        loose = tuple(flag for flag in flags if flag in LOOSE_FLAGS)
         if loose and rounds:
-            name = f"{LOOSE} {loose} {rounds}"
-            results = tuple(_loosen(site, f"{name} {i}", r, used) for i, r in enumerate(results))
+            results = tuple(
+                _loosen(site, Function(rounds, i, loose), r, used) for i, r in enumerate(results)
+            )
         floats = [a for a in (*operands, *results) if a.sort.is_float]
-        for flag, test in (("nnan", "is_nan"), ("ninf", "is_infinite")):
+        for flag, test in (("nnan", Kind.IS_NAN), ("ninf", Kind.IS_INFINITE)):
             if flag in flags:
                 site.poison_if(any_of(holds(test, a) for a in floats))
         if "nsz" in flags:
@@ -70,12 +71,12 @@ def fast(
     return flagged
 
 
-def _loosen(site: Site, name: str, exact: Term, operands: Sequence[Term]) -> Term:
+def _loosen(site: Site, function: Function, exact: Term, operands: Sequence[Term]) -> Term:
     way = site.world.choose(LOOSE, _IEEE_WAY, [exact])
     if way is _IEEE_WAY:
         return exact
-    other = site.world.apply(name, exact.sort, [*operands, way])
-    return same_sort("ideal", ite(equal(way, _IEEE_WAY), exact, other), exact)
+    other = site.world.apply(function, exact.sort, [*operands, way])
+    return same_sort(Kind.IDEAL, ite(equal(way, _IEEE_WAY), exact, other), exact)
 
 
 def define(
@@ -90,24 +91,24 @@ subtract = define("arith.subf", lambda _, a, b: a - b, rounds=True)
 multiply = define("arith.mulf", lambda _, a, b: a * b, rounds=True)
 negate = define("arith.negf", lambda _, a: -a)
 define("arith.divf", lambda _, a, b: a / b, rounds=True, signed_operands=True)
-define("arith.remf", lambda _, a, b: same_sort("fmod", a, b), rounds=True)
-define("math.sqrt", lambda _, a: same_sort("fsqrt", a), rounds=True)
-define("math.fma", lambda _, a, b, c: same_sort("fma", a, b, c), rounds=True)
+define("arith.remf", lambda _, a, b: same_sort(Kind.FMOD, a, b), rounds=True)
+define("math.sqrt", lambda _, a: same_sort(Kind.FSQRT, a), rounds=True)
+define("math.fma", lambda _, a, b, c: same_sort(Kind.FMA, a, b, c), rounds=True)
 define("math.absf", lambda _, a: abs(a))
-define("math.floor", lambda _, a: same_sort("fround", a, detail="RTN"))
-define("math.ceil", lambda _, a: same_sort("fround", a, detail="RTP"))
-define("math.trunc", lambda _, a: same_sort("fround", a, detail="RTZ"))
-define("math.round", lambda _, a: same_sort("fround", a, detail="RNA"))
-define("math.roundeven", lambda _, a: same_sort("fround", a, detail="RNE"))
+define("math.floor", lambda _, a: same_sort(Kind.FROUND, a, mode=Rounding.RTN))
+define("math.ceil", lambda _, a: same_sort(Kind.FROUND, a, mode=Rounding.RTP))
+define("math.trunc", lambda _, a: same_sort(Kind.FROUND, a, mode=Rounding.RTZ))
+define("math.round", lambda _, a: same_sort(Kind.FROUND, a, mode=Rounding.RNA))
+define("math.roundeven", lambda _, a: same_sort(Kind.FROUND, a, mode=Rounding.RNE))
 define("math.isnan", lambda _, a: to_bit(is_nan(a)))
-define("math.isinf", lambda _, a: to_bit(holds("is_infinite", a)))
-define("math.isnormal", lambda _, a: to_bit(holds("is_normal", a)))
-define("math.isfinite", lambda _, a: to_bit(~(is_nan(a) | holds("is_infinite", a))))
+define("math.isinf", lambda _, a: to_bit(holds(Kind.IS_INFINITE, a)))
+define("math.isnormal", lambda _, a: to_bit(holds(Kind.IS_NORMAL, a)))
+define("math.isfinite", lambda _, a: to_bit(~(is_nan(a) | holds(Kind.IS_INFINITE, a))))
 
 
 def _copy_sign(site: Site, a: Term, b: Term) -> Term:
-    stored = FALSE if b.value is None else negative(make("to_bits", Sort(b.sort.width), b))
-    return with_sign(a, ite(is_nan(b), site.world.choose("sign of NaN", stored, [b]), negative(b)))
+    stored = FALSE if b.value is None else negative(make(Kind.TO_BITS, Sort(b.sort.width), b))
+    return with_sign(a, ite(is_nan(b), site.world.choose(Purpose.NAN, stored, [b]), negative(b)))
 
 
 define("math.copysign", _copy_sign, signed_operands=True)
@@ -115,15 +116,15 @@ define("math.copysign", _copy_sign, signed_operands=True)
 
 def _extreme(a: Term, b: Term, largest: bool) -> Term:
     """NaN if either is, with -0 below +0."""
-    below = holds("flt", a, b) | (negative(a) & ~negative(b))
+    below = holds(Kind.FLT, a, b) | (negative(a) & ~negative(b))
     ordered = ite(below, b, a) if largest else ite(below, a, b)
     return ite(is_nan(a), a, ite(is_nan(b), b, ordered))
 
 
 def _extreme_number(site: Site, a: Term, b: Term, largest: bool) -> Term:
     """The other if one is NaN, and either of two zeros."""
-    tie = holds("is_zero", a) & holds("is_zero", b) & (negative(a) ^ negative(b))
-    sign = site.world.choose("tie of zeros", FALSE if largest else TRUE, [a, b])
+    tie = holds(Kind.IS_ZERO, a) & holds(Kind.IS_ZERO, b) & (negative(a) ^ negative(b))
+    sign = site.world.choose(Purpose.ZERO_TIE, FALSE if largest else TRUE, [a, b])
     ordered = ite(tie, with_sign(a.like(0), sign), _extreme(a, b, largest))
     return ite(is_nan(a), b, ite(is_nan(b), a, ordered))
 
@@ -138,7 +139,7 @@ define("math.clampf", lambda _, a, low, high: _extreme(_extreme(a, high, False),
 def _compare(site: Site, a: Term, b: Term) -> Term:
     """The predicates are false, eq, gt, ge, lt, le, ne and ord; the same or unordered; true."""
     predicate = site.number("predicate", 16)
-    less, same, more = holds("flt", a, b), holds("feq", a, b), holds("flt", b, a)
+    less, same, more = holds(Kind.FLT, a, b), holds(Kind.FEQ, a, b), holds(Kind.FLT, b, a)
     unordered = is_nan(a) | is_nan(b)
     relations = (same, more, more | same, less, less | same, less | more)
     table = (FALSE, *relations, ~unordered, *(r | unordered for r in relations), unordered, TRUE)
@@ -149,19 +150,19 @@ elementwise("arith.cmpf", "predicate", "fastmath")(fast(_compare))
 
 
 def _convert(site: Site, a: Term) -> Term:
-    mode = ROUNDING_MODES[site.number("roundingmode", len(ROUNDING_MODES))]
-    return make("fconvert", site.sort, a, detail=mode)
+    mode = list(Rounding)[site.number("roundingmode", len(Rounding))]
+    return make(Kind.FCONVERT, site.sort, a, mode=mode)
 
 
 def _narrow(site: Site, a: Term) -> Term | tuple[Term, ...]:
-    mode = site.number("roundingmode", len(ROUNDING_MODES))
+    mode = site.number("roundingmode", len(Rounding))
     return fast(_convert, f"arith.truncf {mode}")(site, a)
 
 
 define("arith.extf", _convert, rounds=True)
 elementwise("arith.truncf", "fastmath", "roundingmode")(_narrow)
-elementwise("arith.sitofp")(lambda site, a: make("from_signed", site.sort, a))
-elementwise("arith.uitofp")(lambda site, a: make("from_unsigned", site.sort, a))
+elementwise("arith.sitofp")(lambda site, a: make(Kind.FROM_SIGNED, site.sort, a))
+elementwise("arith.uitofp")(lambda site, a: make(Kind.FROM_UNSIGNED, site.sort, a))
 
 
 @elementwise("arith.fptosi arith.fptoui")
@@ -169,23 +170,23 @@ def to_integer(site: Site, a: Term) -> Term:
     signed, form = site.name == "arith.fptosi", a.sort.format
     limit = 1 << (site.sort.width - signed)
     # The nearest floats that are out of range. They are infinite if no finite float is.
-    below = constant(a.sort, form.round(-limit - 1 if signed else -1, "RTN"))
-    above = constant(a.sort, form.round(limit, "RTP"))
-    site.poison_if(~(holds("flt", below, a) & holds("flt", a, above)))
-    return make("to_signed" if signed else "to_unsigned", site.sort, a)
+    below = constant(a.sort, form.round(-limit - 1 if signed else -1, Rounding.RTN))
+    above = constant(a.sort, form.round(limit, Rounding.RTP))
+    site.poison_if(~(holds(Kind.FLT, below, a) & holds(Kind.FLT, a, above)))
+    return make(Kind.TO_SIGNED if signed else Kind.TO_UNSIGNED, site.sort, a)
 
 
 def bits_of(site: Site, a: Term) -> Term:
     if not a.sort.is_float:
         return a
-    form, bits = a.sort.format, make("to_bits", Sort(a.sort.width), a)
-    chosen = site.world.choose("bits of NaN", bits, [a])
-    payload = holds("ult", chosen.like(form.infinity), chosen & (form.sign - 1))
+    form, bits = a.sort.format, make(Kind.TO_BITS, Sort(a.sort.width), a)
+    chosen = site.world.choose(Purpose.NAN, bits, [a])
+    payload = holds(Kind.ULT, chosen.like(form.infinity), chosen & (form.sign - 1))
     return ite(is_nan(a), ite(payload, chosen, chosen.like(form.nan)), bits)
 
 
 def from_bits(sort: Sort, bits: Term) -> Term:
-    return make("from_bits", sort, bits) if sort.is_float else bits
+    return make(Kind.FROM_BITS, sort, bits) if sort.is_float else bits
 
 
 elementwise("arith.bitcast")(
@@ -194,15 +195,17 @@ elementwise("arith.bitcast")(
 
 
 def _uninterpreted(site: Site, *operands: Term) -> Term:
-    return site.world.apply(site.name, site.sort, operands)
+    return site.world.apply(Function(site.name), site.sort, operands)
 
 
 def _reciprocal_root(site: Site, a: Term) -> Term:
-    return same_sort("ideal", _uninterpreted(site, a), number(a.sort, 1) / same_sort("fsqrt", a))
+    return same_sort(
+        Kind.IDEAL, _uninterpreted(site, a), number(a.sort, 1) / same_sort(Kind.FSQRT, a)
+    )
 
 
 def _sine_and_cosine(site: Site, a: Term) -> tuple[Term, ...]:
-    return tuple(site.world.apply(name, a.sort, [a]) for name in ("math.sin", "math.cos"))
+    return tuple(site.world.apply(Function(name), a.sort, [a]) for name in ("math.sin", "math.cos"))
 
 
 def _power(site: Site, a: Term, b: Term) -> Term:
@@ -216,7 +219,7 @@ def _power(site: Site, a: Term, b: Term) -> Term:
     product = a
     for _ in range(int(abs(count)) - 1):
         product *= a
-    return same_sort("ideal", result, product if count > 0 else number(a.sort, 1) / product)
+    return same_sort(Kind.IDEAL, result, product if count > 0 else number(a.sort, 1) / product)
 
 
 _TRANSCENDENTAL = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from irdlvm.semantics.operations.site import Site, elementwise
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import (
     Term,
     equal,
@@ -28,7 +29,7 @@ def _check_wrap(site: Site, wraps: Callable[[bool], Term]) -> None:
             site.poison_if(wraps(flag == NSW))
 
 
-def _wrapping(site: Site, kind: str, a: Term, b: Term, wide: int) -> Term:
+def _wrapping(site: Site, kind: Kind, a: Term, b: Term, wide: int) -> Term:
     result = same_sort(kind, a, b)
 
     def wraps(signed: bool) -> Term:
@@ -41,22 +42,22 @@ def _wrapping(site: Site, kind: str, a: Term, b: Term, wide: int) -> Term:
 
 @elementwise("arith.addi index.add", "overflowFlags")
 def add(site: Site, a: Term, b: Term) -> Term:
-    return _wrapping(site, "add", a, b, a.sort.width + 1)
+    return _wrapping(site, Kind.ADD, a, b, a.sort.width + 1)
 
 
 @elementwise("arith.subi index.sub", "overflowFlags")
 def subtract(site: Site, a: Term, b: Term) -> Term:
-    return _wrapping(site, "sub", a, b, a.sort.width + 1)
+    return _wrapping(site, Kind.SUB, a, b, a.sort.width + 1)
 
 
 @elementwise("arith.muli index.mul", "overflowFlags")
 def multiply(site: Site, a: Term, b: Term) -> Term:
-    return _wrapping(site, "mul", a, b, 2 * a.sort.width)
+    return _wrapping(site, Kind.MUL, a, b, 2 * a.sort.width)
 
 
 @elementwise("arith.addui_extended")
 def add_with_carry(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
-    return a + b, to_bit(holds("ult", a + b, a))
+    return a + b, to_bit(holds(Kind.ULT, a + b, a))
 
 
 @elementwise("arith.mulsi_extended arith.mului_extended")
@@ -76,11 +77,10 @@ def _divide(site: Site, a: Term, b: Term, signed: bool) -> tuple[Term, Term]:
         undefined_if(equal(b, -1) & dividend.poison, "poison is divided by -1")
         lowest = 1 << (a.sort.width - 1)
         undefined_if(equal(b, -1) & equal(a, lowest), "signed division overflows")
-    prefix = "s" if signed else "u"
-    remainder = same_sort(prefix + "rem", a, b)
+    remainder = same_sort(Kind.SREM if signed else Kind.UREM, a, b)
     if "isExact" in site.attributes:
         site.poison_if(~equal(remainder, 0))
-    return same_sort(prefix + "div", a, b), remainder
+    return same_sort(Kind.SDIV if signed else Kind.UDIV, a, b), remainder
 
 
 def _is_signed(site: Site) -> bool:
@@ -118,28 +118,30 @@ def signed_floor(site: Site, a: Term, b: Term) -> Term:
 elementwise("arith.andi index.and")(lambda _, a, b: a & b)
 elementwise("arith.ori index.or")(lambda _, a, b: a | b)
 elementwise("arith.xori index.xor")(lambda _, a, b: a ^ b)
-elementwise("arith.minsi index.mins")(lambda _, a, b: ite(holds("slt", a, b), a, b))
-elementwise("arith.minui index.minu")(lambda _, a, b: ite(holds("ult", a, b), a, b))
-elementwise("arith.maxsi index.maxs")(lambda _, a, b: ite(holds("slt", a, b), b, a))
-elementwise("arith.maxui index.maxu")(lambda _, a, b: ite(holds("ult", a, b), b, a))
+elementwise("arith.minsi index.mins")(lambda _, a, b: ite(holds(Kind.SLT, a, b), a, b))
+elementwise("arith.minui index.minu")(lambda _, a, b: ite(holds(Kind.ULT, a, b), a, b))
+elementwise("arith.maxsi index.maxs")(lambda _, a, b: ite(holds(Kind.SLT, a, b), b, a))
+elementwise("arith.maxui index.maxu")(lambda _, a, b: ite(holds(Kind.ULT, a, b), b, a))
 elementwise("math.absi")(lambda _, a: abs(a))
 
 
 def _check_amount(site: Site, amount: Term) -> None:
-    site.poison_if(holds("ult", amount.like(amount.sort.width - 1), amount))
+    site.poison_if(holds(Kind.ULT, amount.like(amount.sort.width - 1), amount))
 
 
 @elementwise("arith.shli index.shl", "overflowFlags")
 def shift_left(site: Site, a: Term, b: Term) -> Term:
     _check_amount(site, b)
-    _check_wrap(site, lambda signed: ~equal(same_sort("ashr" if signed else "lshr", a << b, b), a))
+    _check_wrap(
+        site, lambda signed: ~equal(same_sort(Kind.ASHR if signed else Kind.LSHR, a << b, b), a)
+    )
     return a << b
 
 
 @elementwise("arith.shrsi arith.shrui index.shrs index.shru", "isExact")
 def shift_right(site: Site, a: Term, b: Term) -> Term:
     _check_amount(site, b)
-    result = same_sort("ashr" if _is_signed(site) else "lshr", a, b)
+    result = same_sort(Kind.ASHR if _is_signed(site) else Kind.LSHR, a, b)
     if "isExact" in site.attributes:
         site.poison_if(~equal(result << b, a))
     return result
@@ -164,7 +166,7 @@ def _compare(predicate: int, a: Term, b: Term) -> Term:
     """`predicate` is a place in _PREDICATES."""
     if predicate < 2:
         return to_bit(~equal(a, b) if predicate else equal(a, b))
-    less = "slt" if predicate < 6 else "ult"
+    less = Kind.SLT if predicate < 6 else Kind.ULT
     relation = (predicate - 2) % 4
     strict = holds(less, a, b) if relation in (0, 3) else holds(less, b, a)
     return to_bit(~strict if relation % 2 else strict)

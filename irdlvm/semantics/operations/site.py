@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
 from typing import NamedTuple, Protocol
 
 from irdlvm.ir import Attribute, IntegerAttr, StringAttr
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.kinds import Function
 from irdlvm.terms.language import FALSE, Term, any_of
 from irdlvm.terms.primitives import Sort
+
+
+class Purpose(StrEnum):
+    """What a choice decides."""
+
+    FAST_MATH = "fast-math"  # Whether to use the freedom that a flag such as `reassoc` gives.
+    ZERO_SIGN = "sign of zero"
+    ZERO_TIE = "tie of zeros"
+    NAN = "bits of NaN"
 
 
 class World(Protocol):
@@ -17,10 +28,10 @@ class World(Protocol):
 
     def undefined_if(self, condition: Term, reason: str) -> None: ...
 
-    def choose(self, purpose: str, default: Term, about: Sequence[Term]) -> Term:
+    def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
         """Any value of the sort of `default`. A run takes the default."""
 
-    def apply(self, name: str, sort: Sort, operands: Sequence[Term]) -> Term:
+    def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
         """The value of an uninterpreted function."""
 
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum: ...
