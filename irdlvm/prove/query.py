@@ -88,7 +88,7 @@ def refines(source: Behaviour, target: Behaviour) -> Term:
 def _never_holds(formula: Term, seconds: float) -> bool:
     """A few values are tried one by one, since the solver takes seconds over any float quotient."""
     variables = variables_of([formula])
-    has_functions = any(term.kind == "apply" for term in in_order([formula]))
+    has_functions = any(term.function for term in in_order([formula]))
     if has_functions or sum(v.sort.width or 1 for v in variables) > MAX_TRIED_BITS:
         return solve(Encoding().script(formula), seconds).status == "unsat"
     test, cases = Evaluator([formula]), product(*(range(v.sort.mask + 1) for v in variables))
@@ -185,14 +185,14 @@ class Query:
         def call(term: Term, operands: Sequence[Term]) -> Term:
             built = rebuild(term, operands)
             known = [operand.value for operand in operands if operand.value is not None]
-            if term.kind != "apply" or len(known) < len(operands) or LOOSE in term.detail:
+            if not term.function or len(known) < len(operands) or term.function.is_fast_math:
                 return built
             return called.setdefault(built, built.like(library_value(term, *known)))
 
         run_target = Rewriter(fixed, call)
         for term in self.target.terms:
             run_target(term)
-        roughly = {c: near(c.detail, host, i) for i, (c, host) in enumerate(called.items())}
+        roughly = {c: near(c, host, i) for i, (c, host) in enumerate(called.items())}
         as_called = Rewriter(fixed, lambda t, parts: called.get(b := rebuild(t, parts), b))
         rest = as_called(self.refines)
         if rest is TRUE:
@@ -205,7 +205,7 @@ class Query:
             return "answered"
         # The counterexample must not rest on the last bits of the host's values.
         for term in in_order([self.refines]):
-            if term.kind == "apply":
+            if term.function:
                 made = rebuild(term, list(map(as_called, term.operands)))
                 fixed |= {term: roughly[made]} if made in roughly else {}
         if _never_holds(Rewriter(fixed)(self.refines), seconds):
@@ -225,7 +225,7 @@ class Query:
                 self._adopt(strategy)
                 return True
         answer = solve(Encoding().script(allows), seconds, choices)
-        has_functions = any(term.kind == "apply" for term in in_order([allows]))
+        has_functions = any(term.function for term in in_order([allows]))
         if answer.status != "sat" or (has_functions and not test(answer.model)[0]):
             return False
         self._adopt({choice: choice.like(answer.model.get(choice, 0)) for choice in choices})
@@ -246,7 +246,5 @@ class Query:
 
     def note_unknowns(self, formula: Term) -> None:
         for term in in_order([formula]):
-            if term.kind == "apply":
-                name, *loose = term.detail.split()
-                what = f"fastmath<{loose[0]}>" if loose else name.partition("/")[0]
-                self.unknowns[what] = None
+            if term.function:
+                self.unknowns[term.function.label] = None

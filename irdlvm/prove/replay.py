@@ -79,7 +79,7 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
         Binding(i.name, spell(i.type), layout.to_text(i.type, i.datum)) for i in layout.inputs
     ]
     reason = f"the source {_ending(old, source)}, but the target {_ending(new, target)}"
-    assignment = tuple((v.detail, values.get(v, 0)) for v in query.variables)
+    assignment = tuple((v.name, values.get(v, 0)) for v in query.variables)
     return reason, Counterexample(tuple(inputs), source, target, assignment)
 
 

@@ -19,6 +19,7 @@ from irdlvm.semantics.layout import POISON, Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms import library
+from irdlvm.terms.kinds import Function
 from irdlvm.terms.language import TRUE, Term, constant
 from irdlvm.terms.primitives import Sort
 
@@ -59,8 +60,10 @@ class Interpreter(Machine):
     def choose(self, purpose: str, default: Term, about: Sequence[Term]) -> Term:
         return self._queue.popleft() if self._queue else default
 
-    def apply(self, name: str, sort: Sort, operands: Sequence[Term]) -> Term:
-        return constant(sort, library.call(name, sort, [(a.sort, a.value or 0) for a in operands]))
+    def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
+        return constant(
+            sort, library.call(function, sort, [(a.sort, a.value or 0) for a in operands])
+        )
 
     def enter(self, function: Operation) -> None:
         """A run may recurse."""

@@ -31,6 +31,7 @@ from irdlvm.semantics.values import (
     scalar_type,
     sort_of,
 )
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import FALSE, TRUE, Term, constant, holds, resize, variable
 from irdlvm.terms.primitives import BOOL, Sort
 
@@ -121,7 +122,7 @@ class Layout:
                 )
                 for scalar in self.symbols[attribute]:
                     value = resize(scalar.value, wide.width, _is_signed(element))
-                    self.assumption &= ~holds("slt", value, low) & ~holds("slt", high, value)
+                    self.assumption &= ~holds(Kind.SLT, value, low) & ~holds(Kind.SLT, high, value)
         return self.symbols[attribute]
 
     def fixed(self, values: Mapping[Term, Term]) -> Layout:

@@ -19,9 +19,10 @@ from irdlvm.semantics.definitions import has_body, symbol_name
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.frames import Frame, Step, Work
 from irdlvm.semantics.layout import Layout
-from irdlvm.semantics.operations import MEANINGS, Site
+from irdlvm.semantics.operations import MEANINGS, Purpose, Site
 from irdlvm.semantics.values import Datum, Scalar
-from irdlvm.terms.language import FALSE, TRUE, Term, constant, make, variable
+from irdlvm.terms.kinds import Function
+from irdlvm.terms.language import FALSE, TRUE, Term, call, constant, variable
 from irdlvm.terms.primitives import Sort
 
 MAX_UNROLLED_STEPS = 50_000
@@ -36,7 +37,7 @@ class Choice(NamedTuple):
     """A point where an execution may take any value."""
 
     variable: Term
-    purpose: str
+    purpose: Purpose
     default: Term
     about: tuple[Term, ...]
     guard: Term
@@ -78,13 +79,13 @@ class Machine:
     def abort_if(self, condition: Term, message: str) -> None:
         self.aborted |= self.guard & condition
 
-    def choose(self, purpose: str, default: Term, about: Sequence[Term]) -> Term:
+    def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
         chosen = variable(default.sort, f"{self.side}_choice{len(self.choices)}")
         self.choices.append(Choice(chosen, purpose, default, tuple(about), self.guard))
         return chosen
 
-    def apply(self, name: str, sort: Sort, operands: Sequence[Term]) -> Term:
-        return make("apply", sort, *operands, detail=name)
+    def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
+        return call(function, sort, operands)
 
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
         return self.layout.literal(attribute, type_)

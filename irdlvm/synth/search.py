@@ -331,7 +331,7 @@ class Search:
                 self.unproved = outcome
                 return False
             bits = dict(outcome.counterexample.assignment)
-            failure = {v: bits.get(v.detail, 0) & v.sort.mask for v in spec.variables}
+            failure = {v: bits.get(v.name, 0) & v.sort.mask for v in spec.variables}
         if failure not in self.learnt:
             self.learnt.append(failure)
         return False

@@ -97,9 +97,9 @@ def _read_model(model: Any, wanted: Sequence[Term]) -> dict[Term, int]:
     declared = {declaration.name(): declaration for declaration in model.decls()}
     values = {}
     for variable in wanted:
-        if variable.detail not in declared:
+        if variable.name not in declared:
             continue
-        value = model.eval(declared[variable.detail](), model_completion=True)
+        value = model.eval(declared[variable.name](), model_completion=True)
         if variable.sort == BOOL:
             values[variable] = int(z3.is_true(value))
         elif not variable.sort.is_float:
