@@ -14,6 +14,11 @@ class Kind(StrEnum):
     APPLY = auto()  # A call of an uninterpreted function. It never folds.
     IDEAL = auto()  # Its first operand. Over the reals it is the second.
 
+    # The constants of a generic sort, whose bits are not known. They never fold.
+    LITERAL = auto()  # A signed number, wrapped to the width.
+    WIDTH = auto()
+    SIGN_BIT = auto()
+
     NOT = auto()
     AND = auto()
     OR = auto()

@@ -17,7 +17,9 @@ from irdlvm.terms.primitives import BOOL, Sort, is_exact, primitive
 
 
 class Term:
-    __slots__ = ("__weakref__", "function", "kind", "mode", "name", "operands", "sort", "value")
+    __slots__ = (
+        "__weakref__", "function", "kind", "literal", "mode", "name", "operands", "sort", "value",
+    )  # fmt: skip
 
     def __init__(
         self,
@@ -28,6 +30,7 @@ class Term:
         name: str = "",
         mode: Rounding = Rounding.RNE,
         function: Function | None = None,
+        literal: int = 0,
     ) -> None:
         self.kind = kind
         self.sort = sort
@@ -36,6 +39,7 @@ class Term:
         self.name = name  # Of a variable.
         self.mode = mode  # Of FROUND and FCONVERT.
         self.function = function  # Of APPLY, and only of it.
+        self.literal = literal  # Of LITERAL.
 
     def like(self, value: int) -> Term:
         """The constant of this term's sort with those bits."""
@@ -107,17 +111,33 @@ def _intern(
     name: str = "",
     mode: Rounding = Rounding.RNE,
     function: Function | None = None,
+    literal: int = 0,
 ) -> Term:
     # The key must not hold the operands, or a chain would be freed by recursive callbacks.
-    key = (kind, sort, value, name, mode, function, *map(id, operands))
+    key = (kind, sort, value, name, mode, function, literal, *map(id, operands))
     term = _live.get(key)
     if term is None:
-        term = _live.setdefault(key, Term(kind, sort, operands, value, name, mode, function))
+        term = _live.setdefault(
+            key, Term(kind, sort, operands, value, name, mode, function, literal)
+        )
     return term
 
 
 def constant(sort: Sort, value: int) -> Term:
+    if sort.is_generic:
+        return _intern(Kind.LITERAL, sort, literal=value)
     return _intern(Kind.CONSTANT, sort, (), value & sort.mask)
+
+
+def width_of(sort: Sort) -> Term:
+    return _intern(Kind.WIDTH, sort) if sort.is_generic else constant(sort, sort.width)
+
+
+def sign_bit(sort: Sort) -> Term:
+    """The least signed integer."""
+    if sort.is_generic:
+        return _intern(Kind.SIGN_BIT, sort)
+    return constant(sort, 1 << (sort.width - 1))
 
 
 def number(sort: Sort, value: float) -> Term:
@@ -143,7 +163,7 @@ def make(kind: Kind, sort: Sort, *operands: Term, mode: Rounding = Rounding.RNE)
     if simpler is not None:
         return simpler
     values = [operand.value for operand in operands if operand.value is not None]
-    if len(values) == len(operands):
+    if len(values) == len(operands) and not sort.is_generic:
         result = primitive(kind, sort, operands[0].sort, mode)(*values)
         if _may_round.get() or is_exact(kind, operands[0].sort, values, sort, result):
             return constant(sort, result)

@@ -30,6 +30,11 @@ class Sort(NamedTuple):
         return self.precision > 0
 
     @property
+    def is_generic(self) -> bool:
+        """Whether it stands for integers of every width. Its width is then no `int`."""
+        return not isinstance(self.width, int)
+
+    @property
     def format(self) -> Format:
         return float_format(self.width, self.precision)
 

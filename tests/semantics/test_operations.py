@@ -18,7 +18,6 @@ from irdlvm.prove.samples import Evaluator, sample_inputs
 from irdlvm.prove.smt.exact import Encoding
 from irdlvm.prove.smt.running import solve
 from irdlvm.semantics import UndefinedBehaviour
-from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
@@ -27,6 +26,7 @@ from irdlvm.synth.components import attribute_choices, signatures
 from irdlvm.synth.programs import Kind, function_of
 from irdlvm.terms.language import TRUE, Rewriter, all_of, equal, in_order, variable
 
+PLAIN = {name for name, meaning in MEANINGS.items() if not meaning.is_control}
 TYPES = "i1 i8 i32 i64 index f16 bf16 f32 f64 complex<f32> complex<f64>"
 CONSTANTS = {
     "arith.constant": [("-3 : i8", "i8"), ("0.1 : f32", "f32"), ("-7 : index", "index")],
@@ -101,11 +101,11 @@ class Case:
 def test_the_stock_dialects_are_covered():
     context = example().context
     dialects = map(context.dialect, ("arith", "math", "index", "complex", "ub", "cf"))
-    missing = {o.name for d in dialects for o in d.operations} - MEANINGS.keys() - CONTROL.keys()
+    missing = {o.name for d in dialects for o in d.operations if not example().has_meaning(o.name)}
     assert missing == {"arith.scaling_extf", "arith.scaling_truncf"}
 
 
-@pytest.mark.parametrize("name", sorted(MEANINGS))
+@pytest.mark.parametrize("name", sorted(PLAIN))
 def test_solver_agrees_with_the_interpreter(name):
     plain = forms(name)
     kinds = [*plain[:: len(plain) // 12 + 1], *flagged(plain[len(plain) // 2])]
@@ -216,7 +216,7 @@ def _is_comparable(case, values, is_inexact):
 @needs_runner
 def test_mlir_runner_agrees_with_the_interpreter():
     functions, calls, expected = [], [], []
-    for name in sorted(MEANINGS.keys() - NOT_LOWERED):
+    for name in sorted(PLAIN - NOT_LOWERED):
         before = len(expected)
         for kind in _native_cases(name):
             case, label = Case(kind), f"f{len(functions)}"

@@ -5,16 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from irdlvm.semantics.operations.site import Site, elementwise
-from irdlvm.terms.kinds import Kind
+from irdlvm.terms.kinds import Function, Kind
 from irdlvm.terms.language import (
     Term,
+    call,
     equal,
     holds,
     ite,
     negative,
     resize,
     same_sort,
+    sign_bit,
     to_bit,
+    width_of,
 )
 
 NSW, NUW = 1, 2
@@ -64,7 +67,7 @@ def add_with_carry(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
 def multiply_extended(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
     width, signed = a.sort.width, site.name == "arith.mulsi_extended"
     product = resize(a, 2 * width, signed) * resize(b, 2 * width, signed)
-    return a * b, resize(product >> width, width)
+    return a * b, resize(product >> resize(width_of(a.sort), 2 * width), width)
 
 
 def _divide(site: Site, a: Term, b: Term, signed: bool) -> tuple[Term, Term]:
@@ -75,8 +78,7 @@ def _divide(site: Site, a: Term, b: Term, signed: bool) -> tuple[Term, Term]:
     undefined_if(equal(b, 0), "division by zero")
     if signed:
         undefined_if(equal(b, -1) & dividend.poison, "poison is divided by -1")
-        lowest = 1 << (a.sort.width - 1)
-        undefined_if(equal(b, -1) & equal(a, lowest), "signed division overflows")
+        undefined_if(equal(b, -1) & equal(a, sign_bit(a.sort)), "signed division overflows")
     remainder = same_sort(Kind.SREM if signed else Kind.UREM, a, b)
     if "isExact" in site.attributes:
         site.poison_if(~equal(remainder, 0))
@@ -126,7 +128,7 @@ elementwise("math.absi")(lambda _, a: abs(a))
 
 
 def _check_amount(site: Site, amount: Term) -> None:
-    site.poison_if(holds(Kind.ULT, amount.like(amount.sort.width - 1), amount))
+    site.poison_if(~holds(Kind.ULT, amount, width_of(amount.sort)))
 
 
 @elementwise("arith.shli index.shl", "overflowFlags")
@@ -182,11 +184,15 @@ def _bit(a: Term, place: int) -> Term:
 
 @elementwise("math.ctpop")
 def count_ones(site: Site, a: Term) -> Term:
+    if a.sort.is_generic:
+        return call(Function(site.name), a.sort, [a])
     return sum(((a >> place) & 1 for place in range(1, a.sort.width)), start=a & 1)
 
 
 @elementwise("math.ctlz math.cttz")
 def count_zeros(site: Site, a: Term) -> Term:
+    if a.sort.is_generic:
+        return call(Function(site.name), a.sort, [a])
     width = a.sort.width
     count = a.like(width)
     for zeros in reversed(range(width)):

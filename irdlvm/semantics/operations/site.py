@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from irdlvm.ir import Attribute, IntegerAttr, StringAttr
 from irdlvm.semantics.errors import Undecided
@@ -99,19 +99,26 @@ Evaluate = Callable[..., Sequence[Datum]]  # Of a site and a datum for each oper
 
 
 class Meaning(NamedTuple):
-    evaluate: Evaluate
+    evaluate: Callable[..., Any]  # An `Evaluate`, unless the operation is one of control.
     attributes: frozenset[str]  # All that it takes into account.
     scalar: ScalarMeaning | None = None
+    # Each element of a result depends only on that element of the operands, and on scalar ones.
+    is_elementwise: bool = False
+    is_parametric: bool = False  # It only moves values, whatever their type.
+    is_control: bool = False  # The machine runs it, since it has regions, successors or a callee.
 
 
 MEANINGS: dict[str, Meaning] = {}
 
 
-def whole(names: str, *attributes: str) -> Callable[[Evaluate], Evaluate]:
+def whole(
+    names: str, *attributes: str, is_elementwise: bool = False, is_parametric: bool = False
+) -> Callable[[Evaluate], Evaluate]:
     """Define operations by a function that handles poison and elements itself."""
 
     def register(function: Evaluate) -> Evaluate:
-        MEANINGS.update(dict.fromkeys(names.split(), Meaning(function, frozenset(attributes))))
+        meaning = Meaning(function, frozenset(attributes), None, is_elementwise, is_parametric)
+        MEANINGS.update(dict.fromkeys(names.split(), meaning))
         return function
 
     return register
@@ -125,7 +132,7 @@ def elementwise(names: str, *attributes: str) -> Callable[[ScalarMeaning], Scala
             lanes = [site.lift(function, *lane) for lane in zip(*operands, strict=True)]
             return [tuple(lane[i] for lane in lanes) for i in range(len(site.result_sorts))]
 
-        meaning = Meaning(evaluate, frozenset(attributes), function)
+        meaning = Meaning(evaluate, frozenset(attributes), function, is_elementwise=True)
         MEANINGS.update(dict.fromkeys(names.split(), meaning))
         return function
 
