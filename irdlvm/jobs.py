@@ -1,4 +1,4 @@
-"""Independent jobs on a `concurrent.futures` executor: local processes, Dask, or the caller's own.
+"""Independent jobs on local processes, on Dask, or on the caller's own executor.
 
 A job is `function(shared, item)`. Each is answered exactly once. One whose worker dies runs again,
 and one that keeps killing workers is answered with `Lost`.
@@ -6,12 +6,11 @@ and one that keeps killing workers is answered with `Lost`.
 
 from __future__ import annotations
 
-import multiprocessing
 import os
-import signal
+import pickle
 import sys
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
@@ -19,17 +18,17 @@ from concurrent.futures import (
     CancelledError,
     Executor,
     Future,
-    ProcessPoolExecutor,
     wait,
 )
 from contextlib import contextmanager
-from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple, TypeVar
 
 from irdlvm.diagnostics import LoadError, error
+from irdlvm.processes.child import Child, Died, can_fork, ready, share_memory_among
 
 ATTEMPTS = 3  # How often a job may lose its worker.
 CONNECT_SECONDS = 10
+MAX_DEFAULT_WORKERS = 8  # With more, the default memory limit leaves each solver too little.
 
 Shared = TypeVar("Shared")
 Item = TypeVar("Item")
@@ -42,16 +41,23 @@ class Lost(NamedTuple):
     reason: str
 
 
+class _Job(NamedTuple):
+    number: int
+    item: Any
+    deaths: int = 0
+
+
 def _always(index: int) -> bool:
     return True
 
 
 class Runner:
-    """Runs jobs on the executor that a subclass provides."""
+    """Runs jobs on the workers that a subclass provides."""
 
     workers = 1
+    _jobs_per_worker = 2  # One runs, and one is on its way.
     # What a future raises when its worker, and not its job, failed.
-    _deaths: tuple[type[BaseException], ...] = (BrokenExecutor, CancelledError)
+    _deaths: tuple[type[BaseException], ...] = (BrokenExecutor, CancelledError, Died)
 
     def run(
         self,
@@ -64,27 +70,27 @@ class Runner:
 
         Jobs start in order. One that `is_wanted` turns down by then is left out, unanswered.
         """
-        waiting = deque((index, item, 0) for index, item in enumerate(items))
-        running: dict[Future[Value], tuple[int, Item, int]] = {}
+        waiting = deque(_Job(index, item) for index, item in enumerate(items))
+        running: dict[Future[Value], _Job] = {}
         try:
             while waiting or running:
                 # A death can fail every running job, so a job that saw one runs alone after it.
-                while waiting and len(running) < 2 * self.workers:
-                    if running and (waiting[0][2] or any(job[2] for job in running.values())):
+                while waiting and len(running) < self._jobs_per_worker * self.workers:
+                    if running and any(job.deaths for job in (waiting[0], *running.values())):
                         break
                     job = waiting.popleft()
-                    if job[2] or is_wanted(job[0]):
-                        running[self._submit(function, shared, job[1])] = job
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    index, item, deaths = running.pop(future)
+                    if job.deaths or is_wanted(job.number):
+                        running[self._submit(function, shared, job.item)] = job
+                for future in self._finished(list(running)):
+                    job = running.pop(future)
                     try:
                         answer: Value | Lost = future.result()
                     except self._deaths:
-                        if deaths + 1 < ATTEMPTS:
-                            waiting.append((index, item, deaths + 1))
+                        if job.deaths + 1 < ATTEMPTS:
+                            waiting.append(job._replace(deaths=job.deaths + 1))
                             continue
                         answer = Lost(f"its worker died {ATTEMPTS} times")
-                    yield index, answer
+                    yield job.number, answer
         finally:
             self._abandon(list(running))
 
@@ -101,6 +107,9 @@ class Runner:
         self, function: Callable[[Shared, Item], Value], shared: Shared, item: Item
     ) -> Future[Value]:
         raise NotImplementedError
+
+    def _finished(self, futures: list[Future[Any]]) -> Iterable[Future[Any]]:
+        return wait(futures, return_when=FIRST_COMPLETED).done
 
     def _abandon(self, futures: list[Future[Any]]) -> None:
         for future in futures:
@@ -135,58 +144,35 @@ class ExecutorRunner(Runner):
         return self.executor.submit(function, shared, item)
 
 
-class _Starter:
-    """A multiprocessing context that remembers its processes, since a pool cannot kill them."""
-
-    def __init__(self) -> None:
-        # A forked worker starts in milliseconds and inherits plugins, which cannot be pickled.
-        self._context: Any = multiprocessing.get_context(
-            "fork" if sys.platform == "linux" else "spawn"
-        )
-        self.processes: list[BaseProcess] = []
-
-    def Process(self, *arguments: Any, **options: Any) -> BaseProcess:
-        self.processes.append(self._context.Process(*arguments, **options))
-        return self.processes[-1]
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._context, name)
+_shared: Any = None  # What a local worker's jobs share.
 
 
-_inherited: Any = None
+def _inherit(shared: object) -> None:
+    global _shared
+    _shared = shared
 
 
-def _start_worker(shared: object) -> None:
-    global _inherited
-    _inherited = shared
-    # Ctrl-C is the parent's to handle. Blocking it, unlike ignoring it, also keeps it from the
-    # handler that Z3 installs.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    if parent:
-        parent.join()
-        os._exit(1)
-
-
-def _call_with_inherited(function: Callable[[Any, Item], Value], item: Item) -> Value:
-    return function(_inherited, item)
+def _call_with_shared(function: Callable[[Any, Item], Value], item: Item, sharers: int) -> Value:
+    share_memory_among(sharers)
+    return function(_shared, item)
 
 
 class ProcessRunner(Runner):
-    """Runs jobs in local processes, which last for as long as `shared` is the same object."""
+    """Runs jobs in local processes, which last for as long as `shared` is the same object.
+
+    A forked worker starts in milliseconds and inherits all. In a host that has threads, a worker is
+    a new interpreter and is sent `shared`. Where no worker can be had, the job runs in this process.
+    """
+
+    _jobs_per_worker = 1
 
     def __init__(self, workers: int | None = None) -> None:
-        self.workers = workers or _cores()
-        self._pool: ProcessPoolExecutor | None = None
+        self.workers = workers or min(_cores(), MAX_DEFAULT_WORKERS)
         self._shared: object = None
-        self._starter: Any = _Starter()
-        self._size = 1
+        self._can_travel = True
+        self._idle: list[Child] = []
+        self._busy: dict[Child, Future[Any]] = {}
+        self._sharers = 1
 
     def run(
         self,
@@ -195,40 +181,70 @@ class ProcessRunner(Runner):
         shared: Shared,
         is_wanted: Callable[[int], bool] = _always,
     ) -> Generator[tuple[int, Value | Lost], None, None]:
-        # A pool forks all of its processes at once, so it has no more than there are jobs.
         items = list(items)
-        if (size := min(self.workers, len(items))) > self._size:
-            self.close()
-            self._size = size
+        self._sharers = min(self.workers, len(items))
+        while len(self._idle) > self._sharers > 0:  # Their solvers may hold on to memory.
+            self._idle.pop().close()
         return super().run(function, items, shared, is_wanted)
 
     def _submit(
         self, function: Callable[[Shared, Item], Value], shared: Shared, item: Item
     ) -> Future[Value]:
-        while True:
-            if self._pool is None or shared is not self._shared:
-                self.close()
-                self._shared = shared
-                self._pool = ProcessPoolExecutor(
-                    self._size, self._starter, _start_worker, (shared,)
-                )
-            try:
-                return self._pool.submit(_call_with_inherited, function, item)
-            except BrokenExecutor:
-                self.close()
+        if shared is not self._shared:
+            self.close()
+            self._shared, self._can_travel = shared, True
+        future: Future[Value] = Future()
+        worker = self._idle.pop() if self._idle else self._new_worker(function)
+        if worker:
+            self._busy[worker] = future
+            worker.send(_call_with_shared, function, item, self._sharers)
+        else:
+            future.set_result(function(shared, item))
+        return future
+
+    def _new_worker(self, function: Callable[..., object]) -> Child | None:
+        worker, own = None, _shared
+        try:
+            if can_fork():
+                _inherit(self._shared)
+                return Child(fork=True)
+            if self._can_travel and getattr(function, "__module__", None) != "__main__":
+                worker = Child()
+                worker.call(_inherit, self._shared)
+            return worker
+        except (OSError, Died, TypeError, AttributeError, ImportError, pickle.PickleError):
+            self._can_travel = False
+            if worker:
+                worker.close()
+            return None
+        finally:
+            _inherit(own)
+
+    def _finished(self, futures: list[Future[Any]]) -> Iterable[Future[Any]]:
+        while futures and not any(future.done() for future in futures):
+            for worker in ready(self._busy):
+                future = self._busy[worker]
+                try:
+                    future.set_result(worker.receive())
+                except Exception as failure:
+                    future.set_exception(failure)
+                del self._busy[worker]
+                if not worker.is_closed:
+                    self._idle.append(worker)
+        return [future for future in futures if future.done()]
 
     def _abandon(self, futures: list[Future[Any]]) -> None:
-        if futures:
-            self.close()
+        for worker in [worker for worker, future in self._busy.items() if future in futures]:
+            del self._busy[worker]
+            worker.close()
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        while self._starter.processes:
-            process = self._starter.processes.pop()
-            if process.pid is not None:
-                process.kill()
-        if pool:
-            pool.shutdown()
+        for worker, future in self._busy.items():
+            worker.close()
+            future.cancel()
+        for worker in self._idle:
+            worker.close()
+        self._idle, self._busy = [], {}
 
 
 class DaskRunner(ExecutorRunner):
@@ -252,15 +268,16 @@ class DaskRunner(ExecutorRunner):
             self._client.close()
             raise LoadError(error(f"the scheduler at '{address}' has no workers")) from None
         self._deaths = (*self._deaths, dask.KilledWorker)
-        threads = sum(self._client.nthreads().values())
-        super().__init__(self._client.get_executor(pure=False), threads)
+        threads = self._client.nthreads()
+        self._sharers = max(Counter(map(dask.comm.get_address_host, threads)).values(), default=1)
+        super().__init__(self._client.get_executor(pure=False), sum(threads.values()))
 
     def _submit(
         self, function: Callable[[Shared, Item], Value], shared: Shared, item: Item
     ) -> Future[Value]:
         if self._client.status != "running":
             raise LoadError(error("the connection to the scheduler was lost"))
-        return self.executor.submit(_call_alone, function, shared, item)
+        return self.executor.submit(_call_alone, function, shared, item, self._sharers)
 
     def close(self) -> None:
         self._client.close()
@@ -269,9 +286,12 @@ class DaskRunner(ExecutorRunner):
 _one_job = threading.Lock()
 
 
-def _call_alone(function: Callable[[Shared, Item], Value], shared: Shared, item: Item) -> Value:
-    """A Dask worker may have several threads, but Z3's default context bears only one."""
+def _call_alone(
+    function: Callable[[Shared, Item], Value], shared: Shared, item: Item, sharers: int
+) -> Value:
+    """A Dask worker may have several threads, but it has memory for only one solver."""
     with _one_job:
+        share_memory_among(sharers)
         return function(shared, item)
 
 

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 
 from irdlvm.diagnostics import EXIT_INVALID, EXIT_OK, EXIT_UNDECIDED, Location, printable
 
+MAX_MEMORY = 1800  # Megabytes. With our own processes, a run then stays under 2.5 GB.
+
 
 class Options(NamedTuple):
     timeout: float = 30.0  # Seconds for one check.
@@ -14,6 +16,11 @@ class Options(NamedTuple):
     index_widths: tuple[int, ...] = (64, 32)
     dump: str | None = None  # A folder for the SMT-LIB queries.
     seed: int = 0
+    max_memory: int = MAX_MEMORY  # Megabytes for the solvers of all jobs on a machine together.
+    # Bounds on what is claimed of a pattern.
+    types: tuple[str, ...] = ()
+    max_width: int | None = None
+    max_size: int | None = None
 
 
 class Binding(NamedTuple):
@@ -80,6 +87,8 @@ class Outcome(NamedTuple):
     seconds: float = 0.0
     index_widths: tuple[int, ...] = ()  # Those that the verdict is for, if index is used.
     notes: tuple[str, ...] = ()
+    is_vacuous: bool = False  # Undecided, though it holds: the source is defined for no input.
+    timed_out: bool = False  # Undecided for lack of time.
 
     @property
     def proved(self) -> bool:

@@ -12,12 +12,14 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
+from hashlib import blake2b
 from itertools import product
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Operation
 from irdlvm.prove.accuracy import near
 from irdlvm.prove.normalise import Normaliser
+from irdlvm.prove.outcome import MAX_MEMORY
 from irdlvm.prove.samples import Evaluator, library_value
 from irdlvm.prove.smt.exact import Encoding
 from irdlvm.prove.smt.running import solve
@@ -31,15 +33,20 @@ from irdlvm.terms.language import (
     Rewriter,
     Term,
     all_of,
+    constant,
     equal,
     in_order,
+    ite,
     negative,
     rebuild,
     variables_of,
 )
+from irdlvm.terms.primitives import Sort
 
 MAX_HINTS = 32
 MAX_TRIED_BITS = 9
+MESSAGE = Sort(128)  # A digest of the message of an assertion.
+NO_MESSAGE = constant(MESSAGE, 0)
 
 # What came of a supposed counterexample: it is one; the source has a choice that answers it; it is
 # none in any case; or that turns on what a function or a flag really does.
@@ -51,6 +58,7 @@ class Behaviour(NamedTuple):
     undefined: Term
     aborted: Term
     choices: Sequence[Choice] = ()
+    message: Term = NO_MESSAGE  # Of the first assertion that fails.
 
     def only(self, part: int | None) -> Behaviour:
         if part is None or self.results is None:
@@ -59,7 +67,20 @@ class Behaviour(NamedTuple):
 
     @property
     def terms(self) -> list[Term]:
-        return [self.undefined, self.aborted, *(t for s in self.results or () for t in s)]
+        scalars = (term for scalar in self.results or () for term in scalar)
+        return [self.undefined, self.aborted, self.message, *scalars]
+
+
+class Side(Machine):
+    """Executes one side of a query. It tells failed assertions apart by their messages."""
+
+    message = NO_MESSAGE
+
+    def abort_if(self, condition: Term, message: str) -> None:
+        digest = blake2b(ascii(message).encode(), digest_size=MESSAGE.width // 8).digest()
+        own = constant(MESSAGE, int.from_bytes(digest))
+        self.message = ite(~self.aborted & (self.guard & condition), own, self.message)
+        super().abort_if(condition, message)
 
 
 def behaviour(machine: Machine, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
@@ -71,26 +92,32 @@ def behaviour(machine: Machine, function: Operation, arguments: Sequence[Datum])
     ]
     results = machine.execute(function, regrouped)
     flat = None if results is None else [scalar for datum in results for scalar in datum]
-    return Behaviour(flat, machine.undefined, machine.aborted, machine.choices)
+    message = machine.message if isinstance(machine, Side) else NO_MESSAGE
+    return Behaviour(flat, machine.undefined, machine.aborted, machine.choices, message)
+
+
+def scalar_refines(old: Scalar, new: Scalar) -> Term:
+    return old.poison | (~new.poison & equal(old.value, new.value))
 
 
 def refines(source: Behaviour, target: Behaviour) -> Term:
     agree = TRUE
     if source.results is not None and target.results is not None:
         agree = all_of(
-            old.poison | (~new.poison & equal(old.value, new.value))
+            scalar_refines(old, new)
             for old, new in zip(source.results, target.results, strict=True)
         )
-    same_end = equal(source.aborted, target.aborted) & (source.aborted | agree)
+    same_stop = equal(source.aborted, target.aborted) & equal(source.message, target.message)
+    same_end = same_stop & (source.aborted | agree)
     return source.undefined | (~target.undefined & same_end)
 
 
-def _never_holds(formula: Term, seconds: float) -> bool:
+def _never_holds(formula: Term, seconds: float, megabytes: int) -> bool:
     """A few values are tried one by one, since the solver takes seconds over any float quotient."""
     variables = variables_of([formula])
     has_functions = any(term.function for term in in_order([formula]))
     if has_functions or sum(v.sort.width or 1 for v in variables) > MAX_TRIED_BITS:
-        return solve(Encoding().script(formula), seconds).status == "unsat"
+        return solve(Encoding().script(formula), seconds, (), megabytes).status == "unsat"
     test, cases = Evaluator([formula]), product(*(range(v.sort.mask + 1) for v in variables))
     return not any(test(dict(zip(variables, case, strict=True)))[0] for case in cases)
 
@@ -103,7 +130,9 @@ class Query:
         target: Operation,
         deadline: float = math.inf,
         part: int | None = None,
+        megabytes: int = MAX_MEMORY,
     ) -> None:
+        self.megabytes = megabytes
         self.layout = layout
         self.part = part
         self.functions = (source, target)
@@ -115,8 +144,8 @@ class Query:
 
     def _execute(self, deadline: float) -> None:
         layout, part, (source, target) = self.layout, self.part, self.functions
-        self.source = behaviour(Machine(layout, "source", deadline), source, self.arguments)
-        self.target = behaviour(Machine(layout, "target", deadline), target, self.arguments)
+        self.source = behaviour(Side(layout, "source", deadline), source, self.arguments)
+        self.target = behaviour(Side(layout, "target", deadline), target, self.arguments)
         self.refines = refines(self.source.only(part), self.target) | ~layout.assumption
         scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
         self.poison = [scalar.poison for scalar in scalars if scalar.poison is not FALSE]
@@ -208,7 +237,7 @@ class Query:
             if term.function:
                 made = rebuild(term, list(map(as_called, term.operands)))
                 fixed |= {term: roughly[made]} if made in roughly else {}
-        if _never_holds(Rewriter(fixed)(self.refines), seconds):
+        if _never_holds(Rewriter(fixed)(self.refines), seconds, self.megabytes):
             return "refuted"
         self.note_unknowns(self.refines if rest is FALSE else rest)
         return "unknown"
@@ -224,7 +253,7 @@ class Query:
             if test(dict(zip(strategy, chosen, strict=True)))[0]:
                 self._adopt(strategy)
                 return True
-        answer = solve(Encoding().script(allows), seconds, choices)
+        answer = solve(Encoding().script(allows), seconds, choices, self.megabytes)
         has_functions = any(term.function for term in in_order([allows]))
         if answer.status != "sat" or (has_functions and not test(answer.model)[0]):
             return False

@@ -43,17 +43,20 @@ def check_refinement(
             if part is None:
                 _check_signatures(semantics, source, target)
             deadline = start + options.timeout
-            query = Query(layout, source, target, deadline, part)
+            query = Query(layout, source, target, deadline, part, options.max_memory)
             if layout.uses_index:  # Leave the other widths their share of the time.
                 waiting = len(options.index_widths) - i
                 deadline -= (deadline - time.monotonic()) * (waiting - 1) / waiting
             outcome = Stages(query, name, options, deadline).decide()
         except Undecided as failure:
             first = failure.diagnostics[0]
-            outcome = Outcome(name, "undecided", first.message, first.location)
+            late = time.monotonic() > start + options.timeout
+            outcome = Outcome(name, "undecided", first.message, first.location, timed_out=late)
         outcomes.append(outcome._replace(index_widths=(width,) if layout.uses_index else ()))
         if not layout.uses_index or (outcome.verdict == "refuted" and not outcome.holds_over_reals):
             break
+    # A width at which the source is never defined takes nothing from a verdict at another.
+    outcomes = [outcome for outcome in outcomes if not outcome.is_vacuous] or outcomes
     ranks = ("proved", "undecided", "refuted")
     worst = max(outcomes, key=lambda o: (ranks.index(o.verdict), o.proved == o.holds_over_reals))
     alike = [o for o in outcomes if (o.verdict, o.reason) == (worst.verdict, worst.reason)]

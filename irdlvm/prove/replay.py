@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from irdlvm.ir import Operation, Value
 from irdlvm.prove.outcome import Binding, Counterexample, Trace
-from irdlvm.prove.query import Behaviour, Query, behaviour, refines
+from irdlvm.prove.query import Behaviour, Query, Side, behaviour, refines
 from irdlvm.prove.samples import Evaluator
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.errors import AssertionFailed, UndefinedBehaviour
@@ -20,7 +20,7 @@ from irdlvm.terms.language import FALSE, TRUE, Term
 MAX_SHOWN = 100
 
 
-class Tracer(Interpreter):
+class Tracer(Side, Interpreter):
     """Records the values of the function itself, and not those inside what it calls."""
 
     def __init__(self, layout: Layout, choices: Iterable[Term]) -> None:
@@ -55,7 +55,8 @@ class Tracer(Interpreter):
         except UndefinedBehaviour as failure:
             seen, stop = Behaviour(None, TRUE, FALSE), failure.diagnostics[0].message
         except AssertionFailed as failure:
-            seen, stop = Behaviour(None, FALSE, TRUE), failure.diagnostics[0].message
+            seen = Behaviour(None, FALSE, TRUE, message=self.message)
+            stop = failure.diagnostics[0].message
         return seen, Trace(tuple(self.shown), tuple(texts), stop, self.count - len(self.shown))
 
 
@@ -79,6 +80,8 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
         Binding(i.name, spell(i.type), layout.to_text(i.type, i.datum)) for i in layout.inputs
     ]
     reason = f"the source {_ending(old, source)}, but the target {_ending(new, target)}"
+    if old.aborted is TRUE and new.aborted is TRUE:
+        reason = "the source and the target fail different assertions"
     assignment = tuple((v.name, values.get(v, 0)) for v in query.variables)
     return reason, Counterexample(tuple(inputs), source, target, assignment)
 

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 from zlib import crc32
 
+from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Finding, Query
 from irdlvm.prove.replay import replay
@@ -19,7 +22,7 @@ from irdlvm.prove.smt.integers import IntegerEncoding
 from irdlvm.prove.smt.reals import RealEncoding
 from irdlvm.prove.smt.running import Answer, solve
 from irdlvm.semantics.errors import Undecided
-from irdlvm.terms.language import FALSE, Term, in_order, without_rounding
+from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, in_order, without_rounding
 
 FIRST_BUDGET = 0.4  # Seconds for each stage in the first round.
 FIRST_SAMPLES = 400
@@ -42,9 +45,11 @@ class Stages:
         )
         constants = [term for term in terms if term.value is not None]
         variables = [*query.inputs, *query.target_choices]
-        self._samples = sample_inputs(variables, query.poison, constants, options.seed)
+        self._new_samples = partial(sample_inputs, variables, query.poison, constants, options.seed)
+        self._samples = self._new_samples()
         self._doubt: Mapping[Term, int] | None = None  # Inputs that may be a counterexample.
         self._over_reals: bool | None = None
+        self._failure = ""  # Why the solver last gave up for good.
 
     @property
     def _left(self) -> float:
@@ -54,12 +59,50 @@ class Stages:
         self._dump("exact", self.query.whole_script)
         outcome = self._in_ieee()
         if outcome.proved:
-            return outcome
+            return self._unless_vacuous(outcome)
         if not self._holds_over_reals(self._left if self.options.reals else REALS_BUDGET):
             return outcome
         if self.options.reals:
-            return Outcome(self.name, "proved", holds_over_reals=True, stage="reals")
+            outcome = Outcome(self.name, "proved", holds_over_reals=True, stage="reals")
+            return self._unless_vacuous(outcome)
         return outcome._replace(holds_over_reals=True)
+
+    def _unless_vacuous(self, proof: Outcome) -> Outcome:
+        """Anything refines a source that is always undefined, so that is most likely a mistake."""
+        query = self.query
+        if query.source.undefined is FALSE and query.layout.assumption is TRUE:
+            return proof
+        plainly = Rewriter()
+        for choice in query.source.choices:
+            plainly.done[choice.variable] = plainly(choice.default)
+        status = self._can_hold(plainly(query.layout.assumption & ~query.source.undefined))
+        if status == "sat":
+            return proof
+        if status == "unknown":
+            reason = "it holds, but no input was found for which the source is defined"
+            return Outcome(self.name, "undecided", reason, timed_out=not self._failure)
+        if self._can_hold(plainly(query.layout.assumption)) == "unsat":
+            reason = "no input meets the conditions, so anything would be proved"
+        else:
+            reason = "the source is undefined for every input, so anything would be proved"
+        return Outcome(self.name, "undecided", reason, is_vacuous=True)
+
+    def _can_hold(self, formula: Term) -> Literal["sat", "unsat", "unknown"]:
+        if formula is FALSE:
+            return "unsat"
+        test, end = Evaluator([formula]), time.monotonic() + max(self._left / 4, FIRST_BUDGET)
+        for values in islice(self._new_samples(), FIRST_SAMPLES):
+            if test(values)[0]:
+                return "sat"
+            if time.monotonic() > end:
+                break
+        formula = Normaliser()(formula)
+        return self._ask(Encoding().script(formula), max(self._left, FIRST_BUDGET)).status
+
+    def _ask(self, script: str, seconds: float, wanted: Sequence[Term] = ()) -> Answer:
+        answer = solve(script, seconds, wanted, self.options.max_memory)
+        self._failure = answer.failure or self._failure
+        return answer
 
     def _in_ieee(self) -> Outcome:
         if self.query.violation is FALSE:
@@ -86,10 +129,12 @@ class Stages:
                     return result
                 if result == "useless":
                     del stages[stage]
-            if "exact" not in stages or (self.options.reals and self._holds_over_reals(budget)):
+            # Where the exact stage has only failed, another may still find a proof.
+            is_hopeless = not stages or ("exact" not in stages and not self._failure)
+            if is_hopeless or (self.options.reals and self._holds_over_reals(budget)):
                 return self._undecided()
             if self.query.strategies >= MANY_STRATEGIES:
-                answer = solve(
+                answer = self._ask(
                     self.query.whole_script(), min(budget, self._left), self.query.variables
                 )
                 result = self._conclude("quantified", answer)
@@ -121,9 +166,9 @@ class Stages:
             except Inexpressible:
                 return "useless"
             self._dump("normalised" if stage == "exact" else stage, script.__str__)
-            answer = solve(script, end - time.monotonic(), self.query.variables)
+            answer = self._ask(script, end - time.monotonic(), self.query.variables)
             if answer.status == "unknown":
-                return "slow"
+                return "useless" if answer.failure else "slow"
             result = self._conclude(stage, answer)
             if result != "answered":
                 return result if isinstance(result, Outcome) else "useless"
@@ -165,6 +210,8 @@ class Stages:
         return best
 
     def _undecided(self) -> Outcome:
+        if self._failure and self._doubt is None:
+            return Outcome(self.name, "undecided", self._failure)
         if not self.query.unknowns:
             self.query.note_unknowns(self.query.violation)
         if not self.query.unknowns:
@@ -183,7 +230,8 @@ class Stages:
 
     def _out_of_time(self) -> Outcome:
         reason = f"timeout: no proof and no counterexample in {self.options.timeout:g} s"
-        return Outcome(self.name, "undecided", reason)
+        notes = (self._failure,) if self._failure else ()
+        return Outcome(self.name, "undecided", reason, notes=notes, timed_out=True)
 
     def _holds_over_reals(self, seconds: float) -> bool:
         if self._over_reals is None and self._has_floats:
@@ -194,7 +242,7 @@ class Stages:
             except (Inexpressible, Undecided):
                 return False
             self._dump("reals", script.__str__)
-            status = solve(script, min(seconds, self._left)).status
+            status = solve(script, min(seconds, self._left), (), self.options.max_memory).status
             self._over_reals = {"unsat": True, "sat": False}.get(status)
         return bool(self._over_reals)
 

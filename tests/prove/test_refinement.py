@@ -229,6 +229,37 @@ def test_an_assertion_must_be_kept():
     assert "fails an assertion" in check(signature, body, SAME_I).reason
 
 
+def test_assertions_are_told_apart_by_their_messages():
+    signature = "(%a: i1, %b: i1, %x: i8) -> i8"
+    a, b = 'cf.assert %a, "a";', 'cf.assert %b, "b";'
+    assert "different assertions" in check(signature, a + b + SAME_I, b + a + SAME_I).reason
+    assert check(signature, a + SAME_I, a.replace('"a"', '"c"') + SAME_I).verdict == "refuted"
+    assert check(signature, a + b + a + SAME_I, a + b + SAME_I).proved
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "%z = arith.constant 0 : i8; %r = arith.divui %x, %z : i8",
+        "%n = arith.subi %x, %x : i8; %r = arith.remsi %x, %n : i8",
+        "%p = ub.poison : i1; scf.if %p {};" + SAME_I,
+    ],
+)
+def test_a_source_that_is_never_defined_proves_nothing(source):
+    outcome = check(I, source, SAME_I)
+    assert (outcome.verdict, outcome.is_vacuous) == ("undecided", True)
+    assert "undefined for every input" in outcome.reason
+
+
+def test_one_defined_input_is_enough():
+    source = (
+        "%k = arith.constant 1234567 : i32; %m = arith.muli %x, %k : i32;"
+        "%c = arith.constant 7654321 : i32; %e = arith.cmpi eq, %m, %c : i32;"
+        "%d = arith.extui %e : i1 to i32; %r = arith.divui %x, %d : i32"
+    )
+    assert check("(%x: i32) -> i32", source, "return %x : i32").proved
+
+
 LOOP = "%r = scf.for %i = %x to %{} step %o iter_args(%a = %x) -> i8 : i8 {{ scf.yield %i : i8 }}"
 UNKNOWN = {
     "'arith.scaling_extf' has no semantics": (
@@ -365,7 +396,10 @@ def test_verdicts_on_random_functions_match_exhaustion(monkeypatch):
             for a, b in zip(_behaviours(old), _behaviours(new), strict=True)
         )
         verdicts.append(check_refinement(example(), old, new, PATIENT).verdict)
-        assert verdicts[-1] == ("proved" if holds else "refuted"), text
+        if all(seen is None for seen in _behaviours(old)):
+            assert verdicts[-1] == "undecided", text
+        else:
+            assert verdicts[-1] == ("proved" if holds else "refuted"), text
     assert min(map(verdicts.count, ("proved", "refuted"))) > 10
 
 

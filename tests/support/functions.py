@@ -46,6 +46,15 @@ def pair_text(signature, source, target):
     return function("src", signature, source) + function("tgt", signature, target)
 
 
+def factoring():
+    """A pair that no solver decides: the source says whether it was given the factors of a number."""
+    widen = "%x = arith.extui %a : i127 to i256; %y = arith.extui %b : i127 to i256;"
+    number = f"%n = arith.constant {(3**79 + 40) * (5**54 + 12)} : i256;"
+    product = "%p = arith.muli %x, %y : i256; %r = arith.cmpi ne, %p, %n : i256"
+    signature = "(%a: i127, %b: i127) -> i1"
+    return pair_text(signature, widen + number + product, "%r = arith.constant true")
+
+
 def check(signature, source, target, semantics=None, extra="", **options):
     semantics = semantics or example()
     module = semantics.context.parse(pair_text(signature, source, target) + extra)

@@ -3,11 +3,16 @@
 import os
 import signal
 import time
+from contextlib import suppress
 from pathlib import Path
 
 
 def scale(factor, number):
     return factor * number
+
+
+def process(_, __):
+    return os.getpid()
 
 
 def fail(_, message):
@@ -50,6 +55,15 @@ def wait_for(condition, seconds=60):
 def kill_when_announced(marker):
     wait_for(marker.exists)
     os.kill(int(marker.read_text()), signal.SIGKILL)
+
+
+def children_of(pid):
+    found = set()
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if path.read_text().rpartition(")")[2].split()[1] == str(pid):
+                found.add(int(path.parent.name))
+    return found
 
 
 def is_running(pid):

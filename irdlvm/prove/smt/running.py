@@ -1,111 +1,86 @@
-"""Runs Z3 on a script, so that a time limit and Ctrl-C both stop it at once."""
+"""Runs Z3 on a script, in a process that is kept for the next one unless it has to be killed."""
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
+from irdlvm.processes import child, solver
+from irdlvm.processes.child import Child, Died
+from irdlvm.prove.outcome import MAX_MEMORY
 from irdlvm.terms.language import Term
-from irdlvm.terms.primitives import BOOL
 
-MAX_MEGABYTES = 4096
-_GRACE_SECONDS = 0.25  # How long Z3 gets to notice that it should stop.
+MIN_SHARE = 200  # The megabytes that a solver gets, however many share the limit.
+_GRACE_SECONDS = 0.1  # How long Z3 gets to stop by itself.
+_START_SECONDS = 60
 
 
 class Answer(NamedTuple):
     status: Literal["sat", "unsat", "unknown"]
     model: dict[Term, int]
+    failure: str = ""  # Why it is unknown, if more time would not help.
 
 
-_UNKNOWN = Answer("unknown", {})
+_idle: list[Child] = []
 
 
-def solve(script: str, seconds: float, wanted: Sequence[Term] = ()) -> Answer:
-    """If the script is satisfiable, the model holds the variables of `wanted` that it uses."""
-    import z3
+def solve(
+    script: str, seconds: float, wanted: Sequence[Term] = (), megabytes: int = MAX_MEMORY
+) -> Answer:
+    """If the script is satisfiable, the model holds the variables of `wanted` that it uses.
 
-    if seconds <= 0:
-        return _UNKNOWN
-    run = _Run(z3.Context)  # One of its own, so that threads share nothing.
-    thread = threading.Thread(target=run.work, args=(script, seconds, wanted), daemon=True)
-    try:
-        thread.start()
-        thread.join(min(seconds, threading.TIMEOUT_MAX / 2))
-    finally:
-        answer = run.answer
-        run.stop()
-        if thread.is_alive():
-            thread.join(_GRACE_SECONDS)
-    if isinstance(answer, Exception):
-        raise answer
-    return answer
-
-
-class _Run:
-    """Z3's objects live and die in the thread that calls `work`.
-
-    Python handles Ctrl-C only in its main thread, not during a call into Z3, and loses one that
-    arrives in a finaliser.
+    `megabytes` is the limit of the whole run, of which each job process has an equal share.
     """
-
-    def __init__(self, new_context: Callable[[], Any]) -> None:
-        self.answer: Answer | Exception = _UNKNOWN
-        self._new_context = new_context
-        self._context: Any = None
-        self._is_stopped = False
-        self._lock = threading.Lock()
-
-    def work(self, script: str, seconds: float, wanted: Sequence[Term]) -> None:
-        try:
-            self._context = context = self._new_context()
-            if not self._is_stopped:
-                self.answer = _check(context, script, seconds, wanted)
-        except Exception as failure:
-            self.answer = failure
-        finally:
-            with self._lock:
-                self._context = None
-
-    def stop(self) -> None:
-        self._is_stopped = True
-        with self._lock:
-            if self._context is not None:
-                self._context.interrupt()
-
-
-def _check(context: Any, script: str, seconds: float, wanted: Sequence[Term]) -> Answer:
-    import z3
-
-    solver = z3.Solver(ctx=context)
-    solver.set(ctrl_c=False, max_memory=MAX_MEGABYTES, timeout=int(min(seconds, 4e6) * 1000) + 1)
+    if seconds <= 0:
+        return Answer("unknown", {})
+    share = max(megabytes // child.sharers, min(megabytes, MIN_SHARE))
+    variables = {variable.name: variable for variable in wanted}
     try:
-        solver.from_string(script)
-        status = solver.check()
-        if status == z3.sat:
-            return Answer("sat", _read_model(solver.model(), wanted))
-        return Answer("unsat", {}) if status == z3.unsat else _UNKNOWN
-    except z3.Z3Exception as failure:
-        if any(word in str(failure) for word in ("cancel", "memory", "timeout")):
-            return _UNKNOWN
-        raise
+        finding = _ask(script, seconds, frozenset(variables), share)
+    except Died as death:
+        return Answer("unknown", {}, f"the solver crashed ({death})")
+    except OSError as failure:
+        return Answer("unknown", {}, f"the solver could not start ({failure})")
+    if finding.status == "out of memory":
+        return Answer("unknown", {}, f"the solver ran out of its {share} MB; see --max-memory")
+    model = {
+        variables[name]: variables[name].sort.format.nan if bits is None else bits
+        for name, bits in finding.model.items()
+    }
+    return Answer(finding.status, model)
 
 
-def _read_model(model: Any, wanted: Sequence[Term]) -> dict[Term, int]:
-    import z3
-
-    declared = {declaration.name(): declaration for declaration in model.decls()}
-    values = {}
-    for variable in wanted:
-        if variable.name not in declared:
-            continue
-        value = model.eval(declared[variable.name](), model_completion=True)
-        if variable.sort == BOOL:
-            values[variable] = int(z3.is_true(value))
-        elif not variable.sort.is_float:
-            values[variable] = value.as_long()
-        elif value.isNaN():
-            values[variable] = variable.sort.format.nan
+def _ask(script: str, seconds: float, wanted: frozenset[str], megabytes: int) -> solver.Finding:
+    process, finding = _take(), solver.Finding("unknown", {})
+    is_fit = False
+    try:
+        process.send(solver.check, script, seconds, wanted, megabytes)
+        if child.ready([process], seconds + _GRACE_SECONDS):
+            finding = process.receive()
+            is_fit = finding.status != "out of memory"
+    finally:
+        if is_fit:
+            _idle.append(process)
         else:
-            values[variable] = z3.simplify(z3.fpToIEEEBV(value, model.ctx)).as_long()
-    return values
+            process.close()
+    return finding
+
+
+def _take() -> Child:
+    """An idle solver, or a new one. Each thread that proves has its own."""
+    try:
+        # One that is ready though nothing was asked of it has died.
+        while (process := _idle.pop()).is_closed or child.ready([process], 0):
+            process.close()
+        return process
+    except IndexError:
+        process = Child()
+    try:
+        process.send(solver.start)
+        if not child.ready([process], _START_SECONDS):
+            raise TimeoutError(f"no reply in {_START_SECONDS} s")
+        process.receive()
+    except BaseException:
+        process.close()
+        raise
+    return process
