@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -153,6 +154,8 @@ def main(words: Sequence[str] | None = None) -> int:
     """No exception may escape: Python's status for one is 1, which means "invalid"."""
     # Starting up makes many objects and no garbage; looking for some is a tenth of its time.
     gc.set_threshold(200_000)
+    # NumPy would start threads that we never use, and a process with threads cannot fork.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     streams.prepare()
     try:
         return _run_and_report(sys.argv[1:] if words is None else words)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -33,6 +34,27 @@ def make_context(arguments: argparse.Namespace) -> Context:
         _run_plugin(context, plugin)
     if arguments.irdl_file:
         context.load(*dict.fromkeys(map(os.path.normpath, arguments.irdl_file)))
+    return context
+
+
+def make_recipe(arguments: argparse.Namespace) -> Callable[[], Context]:
+    """A picklable function that makes the context, here or where the files cannot be seen.
+
+    Each file is read now and never again, since it may be a pipe.
+    """
+    plain = (str, list, bool, type(None))
+    flags = {name: value for name, value in vars(arguments).items() if isinstance(value, plain)}
+    sources = []
+    for path in dict.fromkeys(map(os.path.normpath, arguments.irdl_file)):
+        with open(path, "rb") as file:
+            sources.append((read_stream(file), path))
+    return partial(_context_with, argparse.Namespace(**{**flags, "irdl_file": []}), sources)
+
+
+def _context_with(arguments: argparse.Namespace, sources: list[tuple[bytes, str]]) -> Context:
+    context = make_context(arguments)
+    if sources:
+        context.load_sources(sources)
     return context
 
 
@@ -106,4 +128,5 @@ def progress(items: Iterable[_Item] | None, total: int | None, description: str)
     """A bar that shows on a terminal only, and only when the work is not over at once."""
     from tqdm import tqdm
 
+    tqdm.monitor_interval = 0  # Its thread would keep us from forking.
     return tqdm(items, desc=description, total=total, disable=None, leave=False, delay=0.3)

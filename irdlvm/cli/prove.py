@@ -7,7 +7,7 @@ import json
 from functools import lru_cache
 
 from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_output
-from irdlvm.cli.proving import add_proof_flags, make_runner, make_workspace
+from irdlvm.cli.proving import add_proof_flags, make_options, make_runner, make_workspace
 from irdlvm.diagnostics import EXIT_INVALID, EXIT_OK, EXIT_UNDECIDED, LoadError, error
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import clone
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     workspace = make_workspace(arguments)
-    options = Options(arguments.timeout, arguments.reals, dump=arguments.dump_smt)
+    options = make_options(arguments)._replace(dump=arguments.dump_smt)
     if arguments.index_width:
         options = options._replace(index_widths=(arguments.index_width,))
     first = parse_input(workspace.context, arguments.file).checked()

@@ -5,12 +5,12 @@ from __future__ import annotations
 import argparse
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 
-from irdlvm.cli.common import make_context, parse_input, print_diagnostics, progress
+from irdlvm.cli.common import make_recipe, parse_input, print_diagnostics, progress
 from irdlvm.context import Context
 from irdlvm.diagnostics import LoadError, error
 from irdlvm.jobs import Runner, open_runner
@@ -19,7 +19,7 @@ from irdlvm.rewrite.lowering import NotLowered, Proofs
 from irdlvm.rewrite.reading import Pattern, read_patterns
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics
-from irdlvm.targets import Target, load_target, load_target_text
+from irdlvm.targets import Target, load_target_text
 
 
 def _seconds(text: str) -> float:
@@ -50,8 +50,15 @@ def add_proof_flags(parser: argparse.ArgumentParser) -> None:
         metavar="SECONDS",
         help="the time limit (default: %(default)s)",
     )
+    add(
+        "--max-memory",
+        type=_count,
+        default=Options().max_memory,
+        metavar="MB",
+        help="the limit for all solvers on a machine together (default: %(default)s)",
+    )
     add("--reals", action="store_true", help="accept a float rewrite that holds over the reals")
-    add("-j", "--jobs", type=_count, metavar="N", help="local processes (default: one a core)")
+    add("-j", "--jobs", type=_count, metavar="N", help="processes (default: one a core, up to 8)")
     add("--scheduler", metavar="ADDRESS", help="run the jobs on this Dask cluster")
 
 
@@ -76,32 +83,36 @@ def make_runner(arguments: argparse.Namespace) -> AbstractContextManager[Runner]
 
 def make_target(arguments: argparse.Namespace, context: Context) -> Target | None:
     if arguments.target is not None:
-        return load_target(context, arguments.target)
+        return load_target_text(context, _target_text(arguments), arguments.target)
     if arguments.legal is None:
         return None
     names = (name.strip() for listed in arguments.legal for name in listed.split(","))
     return Target.of_names(context, filter(None, names))
 
 
+def _target_text(arguments: argparse.Namespace) -> bytes:
+    """It is read once, since it may be a pipe."""
+    if "target_text" not in arguments:
+        arguments.target_text = Path(arguments.target).read_bytes()
+    return bytes(arguments.target_text)
+
+
+def make_options(arguments: argparse.Namespace) -> Options:
+    return Options(arguments.timeout, arguments.reals, max_memory=arguments.max_memory)
+
+
 def make_workspace(arguments: argparse.Namespace) -> Workspace:
-    semantics = Semantics(make_context(arguments))
+    recipe = make_recipe(arguments)
+    semantics = Semantics(recipe())
     semantics.load(*arguments.semantics)
-    if not arguments.scheduler and sys.platform == "linux":
-        return Workspace(semantics)
-    plain = (str, list, bool, type(None))
-    flags = {name: value for name, value in vars(arguments).items() if isinstance(value, plain)}
-    paths = [*arguments.irdl_file, *filter(None, [getattr(arguments, "target", None)])]
-    files = {path: Path(path).read_bytes() for path in paths}
-    return Workspace(semantics, partial(_context_elsewhere, argparse.Namespace(**flags), files))
+    if getattr(arguments, "target", None):
+        recipe = partial(_with_target, recipe, _target_text(arguments), arguments.target)
+    return Workspace(semantics, recipe)
 
 
-def _context_elsewhere(arguments: argparse.Namespace, files: dict[str, bytes]) -> Context:
-    """The context of the command line, on a worker that may not see the command's files."""
-    paths, arguments.irdl_file = arguments.irdl_file, []
-    context = make_context(arguments)
-    context.load_sources({files[path]: path for path in paths}.items())
-    if target := getattr(arguments, "target", None):
-        load_target_text(context, files[target], target)
+def _with_target(recipe: Callable[[], Context], text: bytes, name: str) -> Context:
+    context = recipe()
+    load_target_text(context, text, name)
     return context
 
 
@@ -119,7 +130,7 @@ def open_proofs(
 ) -> Iterator[tuple[Proofs, list[Pattern]]]:
     """What the flags of `add_lowering_flags` ask for."""
     patterns = [p for path in arguments.patterns for p in _read_patterns(workspace.context, path)]
-    options = Options(arguments.timeout, arguments.reals)
+    options = make_options(arguments)
     with make_runner(arguments) as runner, progress(None, None, "proving") as bar:
 
         def advance(done: int, total: int) -> None:

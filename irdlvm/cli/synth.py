@@ -12,6 +12,7 @@ from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_ou
 from irdlvm.cli.proving import (
     add_proof_flags,
     add_target_flags,
+    make_options,
     make_runner,
     make_target,
     make_workspace,
@@ -29,7 +30,6 @@ from irdlvm.irdl.constraints import Enum
 from irdlvm.irdl.inference import conjuncts
 from irdlvm.jobs import Runner
 from irdlvm.printer import print_ir
-from irdlvm.prove import Options
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.synth import find_lowering, improve
 from irdlvm.synth.patterns import DEFAULT_OPTIONS
@@ -110,7 +110,7 @@ def _lower(
     types = [parsed("--type", text) for text in arguments.type]
     entries = (entry.partition("=") for entry in arguments.attribute)
     attributes = {key.strip(): attribute(key.strip(), value) for key, _, value in entries}
-    options = Options(arguments.timeout)
+    options = make_options(arguments)._replace(reals=False)
     found = find_lowering(
         workspace, target, arguments.subject, types, attributes, options, runner, on
     )
@@ -129,7 +129,14 @@ def _improve(
         raise LoadError(error("--type and --attribute are for an operation, not for a file"))
     context = workspace.context
     module = parse_input(context, arguments.subject)
-    better = improve(workspace, target, module.checked(), Options(arguments.timeout), runner, on)
+    better = improve(
+        workspace,
+        target,
+        module.checked(),
+        make_options(arguments)._replace(reals=False),
+        runner,
+        on,
+    )
     text = print_ir(better.root, context, resources=module.resources)
     context.parse(text, name="<improved>").checked()
     return text, [*better.remarks, *better.unfinished]

@@ -1,14 +1,11 @@
-import gc
 import json
 import re
 import signal
 import subprocess
 import sys
-import threading
 from functools import partial
 
 import pytest
-import z3
 from support import EXAMPLES, ROOT, run_cli
 from support.functions import example_flags, function, pair_text
 
@@ -97,18 +94,3 @@ def test_ctrl_c_stops_the_solver(tmp_path):
             assert not re.search("Traceback|undecided", process.stderr.read())
         finally:
             process.kill()
-
-
-def test_no_finaliser_of_z3_runs_where_it_could_swallow_a_ctrl_c(monkeypatch):
-    threads, finalise = [], z3.Context.__del__
-
-    def spy(context):
-        threads.append(threading.current_thread())
-        finalise(context)
-
-    gc.collect()
-    monkeypatch.setattr(z3.Context, "__del__", spy)
-    assert solve("(assert false)", 100).status == "unsat"
-    assert solve("(assert true)", 100).status == "sat"
-    assert len(threads) >= 2
-    assert threading.main_thread() not in threads
