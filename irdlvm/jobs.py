@@ -161,7 +161,7 @@ class ProcessRunner(Runner):
     """Runs jobs in local processes, which last for as long as `shared` is the same object.
 
     A forked worker starts in milliseconds and inherits all. In a host that has threads, a worker is
-    a new interpreter and is sent `shared`. Where no worker can be had, the job runs in this process.
+    a new interpreter and is sent `shared`. Where no worker can be had, jobs run in this process.
     """
 
     _jobs_per_worker = 1

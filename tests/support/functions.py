@@ -47,7 +47,7 @@ def pair_text(signature, source, target):
 
 
 def factoring():
-    """A pair that no solver decides: the source says whether it was given the factors of a number."""
+    """A pair that no solver decides: a counterexample would be the factors of a large number."""
     widen = "%x = arith.extui %a : i127 to i256; %y = arith.extui %b : i127 to i256;"
     number = f"%n = arith.constant {(3**79 + 40) * (5**54 + 12)} : i256;"
     product = "%p = arith.muli %x, %y : i256; %r = arith.cmpi ne, %p, %n : i256"
