@@ -117,9 +117,22 @@ cdef Id rarer_part_of(State* s, Id node, u32 kind, u32 part) noexcept nogil:
         return signedness_name(s, signedness_of(s, node)) if kind == TYPE_integer else 0
     elif part == PART_members:
         return make_slice(s, ATTR_array, node, 0, count_of(s, node)) if kind == TYPE_tuple else 0
+    elif part == PART_opaque_name:
+        return opaque_name(s, node) if kind == TYPE_opaque or kind == ATTR_opaque else 0
     elif part == PART_encoding and kind == TYPE_tensor:
         return child_of(s, node, 1) if count_of(s, node) == 2 else simple(s, ATTR_unit)
     return 0
+
+
+cdef Id opaque_name(State* s, Id node) noexcept nogil:
+    """The name that it would have if its dialect were loaded, with the sigil."""
+    cdef u32 size = 0
+    while size < size_of(s, node) and CHARACTERS[data_of(s, node)[size]] & WORD:
+        size += 1
+    room = <Text>begin_node(s, ATTR_string, 0, size + 1)
+    room[0] = c'!' if kind_of(s, node) == TYPE_opaque else c'#'
+    memcpy(room + 1, data_of(s, node), size)
+    return finish_node(s)
 
 
 cdef Id signedness_name(State* s, u32 signedness) noexcept nogil:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from irdlvm.diagnostics import Origin
 from irdlvm.ir import Attribute, FloatType, ShapedType
 from irdlvm.irdl import constraints as c
+from irdlvm.irdl.constraints import in_definition_order, operands_of
 from irdlvm.irdl.model import Definition, OperationDefinition, Slot, TypeDefinition
 from irdlvm.irdl.parts import ANY_TYPE, BUILTIN_PARAMETERS, CLASS_KINDS, SINGLETONS
-from irdlvm.irdl.writer import in_definition_order, operands_of
 
 # An atom is one attribute, all of a kind ("!builtin.integer"), all types ("!") or the rest ("#").
 Atom = Attribute | str

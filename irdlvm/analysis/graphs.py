@@ -15,8 +15,9 @@ from irdlvm.analysis.domains import positions
 from irdlvm.analysis.signature import Spell
 from irdlvm.diagnostics import printable
 from irdlvm.irdl import constraints as c
+from irdlvm.irdl.constraints import in_definition_order, operands_of
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
-from irdlvm.irdl.writer import in_definition_order, operands_of, value_names, write_constraint
+from irdlvm.irdl.writer import value_names, write_constraint
 
 
 def constraint_graph(definition: Definition, spell: Spell = str) -> nx.MultiDiGraph[object]:

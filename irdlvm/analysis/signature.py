@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterable
 
 from irdlvm.ir import Attribute
 from irdlvm.irdl import constraints as c
+from irdlvm.irdl.constraints import in_definition_order, operands_of
 from irdlvm.irdl.model import Definition, OperationDefinition, RegionSlot, Slot
-from irdlvm.irdl.writer import in_definition_order, operands_of, value_names, write_constraint
+from irdlvm.irdl.writer import value_names, write_constraint
 
 Spell = Callable[[Attribute], str]
 MAX_INLINE = 60  # A longer constraint gets a name, which keeps the text linear in the definition.

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from irdlvm.context.discovery import find_file, installed_dialects
+from irdlvm.context.discovery import find_file, installed_dialects, overlay_beside
 from irdlvm.context.linker import Linker
 from irdlvm.context.loading import Load, check_irdl_program
 from irdlvm.context.module import VALID, Module
@@ -204,7 +204,8 @@ class Context:
 
     @staticmethod
     def _load_found(load: Load, name: str, path: str) -> None:
-        load.add_source(Source.read(path))
+        for file in filter(None, [path, overlay_beside(path, name)]):
+            load.add_source(Source.read(file))
         if name not in load.registry.dialects:
             raise LoadError(error(f"'{path}' does not define the dialect '{name}'"))
 
@@ -385,6 +386,9 @@ class Context:
         if self.definition(name) is None:
             raise KeyError(f"there is no definition '{name}'")
         return self._settled(lambda linker: linker.program(name))
+
+    def has_view(self, kind: str) -> bool:
+        return self._linker.registry.has_view(kind)
 
     def implementers(self, interface: str) -> list[str | Attribute]:
         """The names and the exact types that an interface is attached to."""

@@ -21,6 +21,11 @@ def find_file(name: str, folders: Iterable[str]) -> str | None:
     return next(filter(os.path.isfile, paths), None)
 
 
+def overlay_beside(path: str, name: str) -> str | None:
+    overlay = os.path.join(os.path.dirname(path), f"{name}.overlay.mlir")
+    return overlay if not path.endswith(".irdlbc") and os.path.isfile(overlay) else None
+
+
 def installed_dialects() -> dict[str, EntryPoint]:
     from importlib.metadata import entry_points
 

@@ -13,7 +13,7 @@ from irdlvm.ir.attributes import decode, encode
 from irdlvm.ir.source import Source
 from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
-from irdlvm.irdl.reader import Definitions
+from irdlvm.irdl.reader import may_have_syntax
 from irdlvm.syntax.compiler import compile_format
 from irdlvm.syntax.reading import has_own_syntax
 from irdlvm.vm import Program
@@ -168,9 +168,8 @@ class TrustingLinker(Linker):
 
     def describe(self, name: str, is_operation: bool) -> Description:
         dialect = self.registry.owner(name)
-        definitions = dialect.definitions if dialect else None
-        is_plain = isinstance(definitions, Definitions) and name in definitions
-        if is_plain and not definitions.may_have_syntax(name):  # type: ignore[union-attr]
+        definitions = dialect.definitions if dialect else {}
+        if name in definitions and not may_have_syntax(definitions, name):
             return Flag.DEFINED | Flag.VECTOR_ELEMENT | Flag.MEMREF_ELEMENT, None, None
         return super().describe(name, is_operation)[0] & ~Flag.HAS_VERIFIER, None, None
 

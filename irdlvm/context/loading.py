@@ -17,6 +17,7 @@ from irdlvm.irdl.checks import check_constraints, check_definition, check_dialec
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.graph import CompileError
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Library, OperationDefinition
+from irdlvm.irdl.overlays import extended, refuse_redefinition
 from irdlvm.irdl.reader import Outline
 from irdlvm.syntax.reading import FormatError
 from irdlvm.vm import Program
@@ -37,6 +38,7 @@ class Load:
         self._allow_unregistered = allow_unregistered
         self._outlines: list[Outline] = []
         self._libraries: list[Library] = []
+        self._overlays: list[Dialect] = []  # They wait, since what they extend may come later.
         self._linker = Linker(self.registry)
         self._constraints: dict[str, list[c.Constraint]] = {}  # Of each definition, reached or not.
         self._checked: set[Attribute] = set()
@@ -53,18 +55,20 @@ class Load:
 
         image = read_image(source.text[: source.size], source.name)
         for name, text in image.sources:
-            self._add_text(Source(text, name), image.programs)
+            self._add_text(Source(text, name), image.programs, is_stored=True)
 
-    def _add_text(self, source: Source, programs: dict[str, Program]) -> None:
+    def _add_text(
+        self, source: Source, programs: dict[str, Program], is_stored: bool = False
+    ) -> None:
         options = Option.VERIFY | (Option.ALLOW_UNREGISTERED if self._allow_unregistered else 0)
         module = Module(READER, source, (0, source.size), options, run_verifiers=False)
         if not module.report.ok:
             raise LoadError(*module.report.diagnostics)
-        self.add_outline(Outline(self.file(module.session, source)), programs)
+        self.add_outline(Outline(self.file(module.session, source, is_stored)), programs)
 
-    def file(self, session: Session, source: Source) -> IrdlFile:
-        resolver = ConstantResolver(self.registry, self._allow_unregistered)
-        return IrdlFile(session, source, resolver)
+    def file(self, session: Session, source: Source, is_stored: bool = False) -> IrdlFile:
+        resolver = ConstantResolver(self.registry, allow_unregistered=True)
+        return IrdlFile(session, source, resolver, is_stored)
 
     def add_outline(self, outline: Outline, programs: dict[str, Program]) -> None:
         for dialect in outline.dialects:
@@ -74,6 +78,9 @@ class Load:
         self._outlines.append(outline)
 
     def _add_dialect(self, dialect: Dialect) -> None:
+        if dialect.extends:
+            self._overlays.append(dialect)
+            return
         earlier = self.registry.dialects.setdefault(dialect.name, dialect)
         if earlier is not dialect:
             notes = [note("it is first defined here", earlier.origin)] if earlier.origin else []
@@ -83,11 +90,34 @@ class Load:
     def add_library(self, library: Library, extend: bool) -> None:
         for dialect in library.dialects:
             earlier = self.registry.dialect(dialect.name) if extend else None
-            if earlier is None:
-                self._add_dialect(dialect)
-            else:
-                self.registry.dialects[dialect.name] = _extended(earlier, dialect)
+            if earlier is not None:
+                refuse_redefinition(earlier.definitions, dialect.definitions)
+            self._add_dialect(dialect if earlier is None else dialect._replace(extends=True))
         self._libraries.append(library)
+
+    def _apply_overlays(self) -> None:
+        while self._overlays:
+            overlay = self._overlays.pop(0)
+            base = self.registry.dialect(overlay.name)
+            if base is None:
+                message = f"there is no dialect '{overlay.name}' to extend; load it too"
+                raise LoadError(error(message, overlay.origin))
+            self.registry.dialects[overlay.name] = extended(base, overlay)
+            for name in overlay.definitions:
+                self.registry.precompiled.pop(name, None)
+
+    def _read(self, outline: Outline) -> Library:
+        self._apply_overlays()
+        library = outline.library()
+        for lazy, read in zip(outline.dialects, library.dialects, strict=True):
+            if self.registry.dialects.get(lazy.name) is lazy:  # Now its file can be freed.
+                self.registry.dialects[lazy.name] = read
+        return library
+
+    def _definitions(self, dialect: Dialect) -> list[Definition]:
+        """Those of the dialect or overlay, with every amendment."""
+        whole = self.registry.dialects[dialect.name].definitions
+        return [whole[name] for name in dialect.definitions]
 
     def finish(self) -> Library:
         """Read and check all that was added. Reading may add further files."""
@@ -95,8 +125,8 @@ class Load:
         while self._outlines or self._libraries:
             fresh, self._libraries = self._libraries, []
             while self._outlines:
-                fresh.append(self._outlines.pop(0).library())
-                self.registry.dialects.update((x.name, x) for x in fresh[-1].dialects)
+                fresh.append(self._read(self._outlines.pop(0)))
+            self._apply_overlays()
             self.registry.attachments += [x for library in fresh for x in library.attachments]
             _raise_any(x for library in fresh for x in self._check_model(library))
             libraries += fresh
@@ -109,7 +139,11 @@ class Load:
     def _check_model(self, library: Library) -> Iterator[Diagnostic]:
         for dialect in library.dialects:
             yield from check_dialect(dialect)
-            for definition in dialect.definitions.values():
+            for named in dialect.constraints.values():
+                yield from check_constraints(
+                    c.reachable([named.result]), self.registry, named.origin
+                )
+            for definition in self._definitions(dialect):
                 own = c.reachable([*definition.constraints, *definition.roots])
                 self._constraints[definition.name] = own
                 yield from check_definition(definition, self.registry)
@@ -120,7 +154,7 @@ class Load:
 
     def _check_by_running(self, library: Library) -> Iterator[Diagnostic]:
         """What can only be checked once every definition is whole."""
-        definitions = [x for dialect in library.dialects for x in dialect.definitions.values()]
+        definitions = [x for dialect in library.dialects for x in self._definitions(dialect)]
         pairs = [(definition, self._constraints[definition.name]) for definition in definitions]
         _raise_any(x for pair in pairs for x in self._check_compiles(*pair))
         for definition, own in pairs:
@@ -129,10 +163,16 @@ class Load:
                     yield from self._check_constant(
                         constraint.value, constraint.origin or definition.origin
                     )
-            for slot in getattr(definition, "attributes", ()):
+            for slot in (
+                definition.attributes
+                if isinstance(definition, OperationDefinition)
+                else definition.parameters
+            ):
                 if slot.default:
                     yield from self._check_constant(slot.default, slot.origin)
-                    alone = OperationDefinition(definition.name, attributes=(slot,))
+                    alone = OperationDefinition(
+                        definition.name, attributes=(slot._replace(variadicity="optional"),)
+                    )
                     yield from self._check_values(alone, {}, "has a bad default:", slot.origin)
         for attachment in library.attachments:
             yield from self._check_attachment(attachment)
@@ -204,22 +244,8 @@ class Load:
 
 
 def _raise_any(diagnostics: Iterable[Diagnostic]) -> None:
-    if found := list(diagnostics):
+    if found := dict.fromkeys(diagnostics):
         raise LoadError(*found)
-
-
-def _extended(dialect: Dialect, addition: Dialect) -> Dialect:
-    for old, new in (
-        (dialect.definitions, addition.definitions),
-        (dialect.interfaces, addition.interfaces),
-    ):
-        for name in new:
-            if name in old:
-                raise LoadError(error(f"'{name}' is already defined", new[name].origin))
-    return dialect._replace(
-        definitions={**dialect.definitions, **addition.definitions},
-        interfaces={**dialect.interfaces, **addition.interfaces},
-    )
 
 
 def check_irdl_program(
@@ -230,7 +256,8 @@ def check_irdl_program(
     try:
         outline = Outline(load.file(session, source))
         for dialect in outline.dialects:
-            load.registry.dialects.pop(dialect.name, None)
+            if not dialect.extends:
+                load.registry.dialects.pop(dialect.name, None)
         load.registry.attachments.clear()
         load.add_outline(outline, {})
         load.finish()

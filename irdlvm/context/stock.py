@@ -5,6 +5,7 @@ from __future__ import annotations
 from _thread import RLock
 from functools import cache
 
+from irdlvm.context.discovery import overlay_beside
 from irdlvm.context.linker import ACCEPT_ALL, ConstantResolver, Description, Linker
 from irdlvm.context.registry import Registry
 from irdlvm.diagnostics import LoadError
@@ -13,13 +14,14 @@ from irdlvm.interp import Flag, Option
 from irdlvm.ir.source import Source
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.model import Attachment, Definition, Dialect
+from irdlvm.irdl.overlays import extended
 from irdlvm.irdl.reader import Outline
 from irdlvm.irdl.seed import seed_definition, seed_twin
 from irdlvm.vm import Program
 
 _SEEDED = ("builtin", "irdl", "irdlvm")
 _lock = RLock()
-_outlines: dict[str, Outline] = {}
+_known: dict[str, tuple[Dialect, list[Outline]]] = {}
 
 
 @cache
@@ -36,11 +38,12 @@ def stock_source(name: str) -> Source:
 
 
 def stock_dialect(name: str) -> Dialect | None:
-    return _outline(name).dialects[0] if name in stock_names() else None
+    return _read(name)[0] if name in stock_names() else None
 
 
 def stock_attachments(name: str) -> list[Attachment]:
-    return _outline(name).attachments() if name in stock_names() else []
+    outlines = _read(name)[1] if name in stock_names() else ()
+    return [attachment for outline in outlines for attachment in outline.attachments()]
 
 
 def new_registry() -> Registry:
@@ -83,15 +86,24 @@ READER = IrdlLinker(_REGISTRY)
 READER.share_code_with(_STOCK_READER)
 
 
-def _outline(name: str) -> Outline:
-    """Stock files are not verified here, which would double the time to start. The tests do it."""
+def _read(name: str) -> tuple[Dialect, list[Outline]]:
     with _lock:
-        if name not in _outlines:
-            linker = _SEED if name in _SEEDED else _STOCK_READER
-            source, session = stock_source(name), linker.session()
-            if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):
-                from irdlvm.context.findings import diagnose
+        if name not in _known:
+            outlines = [_outline(name, stock_source(name))]
+            dialect = outlines[0].dialects[0]
+            if overlay := name in stock_files() and overlay_beside(stock_files()[name], name):
+                outlines.append(_outline(name, Source.read(overlay)))
+                dialect = extended(dialect, outlines[1].dialects[0])
+            _known[name] = dialect, outlines
+        return _known[name]
 
-                raise LoadError(*diagnose(linker, linker.registry, session, source))
-            _outlines[name] = Outline(IrdlFile(session, source, ConstantResolver(_REGISTRY)))
-        return _outlines[name]
+
+def _outline(name: str, source: Source) -> Outline:
+    """Stock files are not verified here, which would double the time to start. The tests do it."""
+    linker = _SEED if name in _SEEDED else _STOCK_READER
+    session = linker.session()
+    if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):
+        from irdlvm.context.findings import diagnose
+
+        raise LoadError(*diagnose(linker, linker.registry, session, source))
+    return Outline(IrdlFile(session, source, ConstantResolver(_REGISTRY)))

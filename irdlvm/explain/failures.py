@@ -53,6 +53,8 @@ def _listed(items: list[str]) -> str:
 
 def describe(constraint: c.Constraint, spell: Spell, depth: int = 0) -> list[str]:
     """The alternatives that a constraint allows, briefly."""
+    if constraint.use and constraint.use.summary:
+        return [constraint.use.summary]
     if depth > 3:
         return [constraint.name or "..."]
 
@@ -119,6 +121,8 @@ def reason(failure: Failure, spell: Spell) -> str:
     source, found = term.source, f"'{spell(value)}'"
     if binding and failure.is_conflict:
         return f"expected '{spell(binding.value)}' but got {found}"
+    if source and source.use and source.use.summary and not binding:
+        return f"must be {source.use.summary}, but got {found}"
     if isinstance(source, c.AnyOf | c.Enum):
         hint = ""
         if isinstance(value, StringAttr) and term.op == "values":

@@ -50,6 +50,7 @@ class Failure(NamedTuple):
     binding: Binding | None = None  # What it had to equal, or was compared with.
     branches: tuple[Failure, ...] = ()
     is_conflict: bool = False  # The term itself was bound to something else.
+    message: str | None = None  # That of the innermost constraint around it that has one.
 
 
 class GaveUp(Exception):
@@ -79,14 +80,13 @@ class Matcher:
                 term.op
             ]
             if failure := check(term, value, place):
-                return failure
+                return _seen_from(term, value, place, failure)
         return None
 
     def match(self, term: Term, value: Attribute, place: Place) -> Failure | None:
         if binding := self.bindings.get(term):
-            return (
-                None if binding.value is value else Failure(term, value, place, binding, (), True)
-            )
+            conflict = Failure(term, value, place, binding, (), True)
+            return None if binding.value is value else _seen_from(term, value, place, conflict)
         if (term, value) in self._failed:
             return self._failed[term, value]._replace(branches=())
         self._steps += 1
@@ -96,6 +96,7 @@ class Matcher:
         failure = self._check(term, value, place)
         self._depth -= 1
         if failure:
+            failure = _seen_from(term, value, place, failure)
             self._failed[term, value] = failure
         else:
             self.bindings[term] = Binding(value, place)
@@ -112,6 +113,8 @@ class Matcher:
                 part = self._get(value, *term.detail)
                 if part is None:
                     return Failure(term, value, place)
+                if term.detail[1] == "opaque_name":
+                    return None if part in term.children[0].detail else Failure(term, value, place)
                 step = term.label or PART_NAMES.get(term.detail[1], "")
                 is_same = part is value
                 return self.match(term.children[0], part, place if is_same else place.inside(step))
@@ -232,6 +235,16 @@ class Matcher:
             case IntegerAttr(), IntegerAttr() if compare(value.value, other.value):
                 return None
         return Failure(term, value, place, binding)
+
+
+def _seen_from(term: Term, value: Attribute, place: Place, failure: Failure) -> Failure:
+    """A named constraint with a summary fails as a whole."""
+    source = term.source
+    if source is None:
+        return failure
+    if source.use and source.use.summary and not (failure.binding or failure.message):
+        failure = Failure(term, value, place)
+    return failure._replace(message=failure.message or source.message)
 
 
 def _is_positive(loop: Term) -> bool:

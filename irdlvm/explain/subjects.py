@@ -65,6 +65,7 @@ def _first_failure(
 def _explanation(failure: Failure, spell: Spell) -> Explanation:
     roots = (failure.place.root, failure.binding.place.root if failure.binding else None)
     lead = next((f"{x.message}: " for x in roots if isinstance(x, Requirement) and x.message), "")
+    lead = f"{failure.message}: " if failure.message else lead
     if lead and failure.term.op == "not" and not failure.binding:
         return Explanation(lead.removesuffix(": "), notes_for(failure, spell))
     return Explanation(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import cast
+from typing import Any, cast
 
 from irdlvm.diagnostics import LoadError, Origin, error, note
 from irdlvm.ir import I32, Attribute, DictionaryAttr, IntegerAttr, StringAttr
@@ -18,11 +18,13 @@ from irdlvm.irdl.model import (
     OperationDefinition,
     RegionSlot,
     Requirement,
+    Rule,
     Slot,
     TypeDefinition,
     Variadicity,
     effects_of,
 )
+from irdlvm.irdl.named import NamedConstraint
 
 _LISTS = {
     "irdl.operands": "operand",
@@ -32,15 +34,33 @@ _LISTS = {
     "irdl.regions": "region",
     "irdlvm.successors": "successor",
 }
-_DECLARATIONS = {*_LISTS, "irdl.region", "irdlvm.default", "irdlvm.require"}
+_RULES = ("irdlvm.rule", "irdlvm.infer")
+_DECLARATIONS = {
+    *_LISTS,
+    *_RULES,
+    "irdl.region",
+    "irdlvm.default",
+    "irdlvm.require",
+    "irdlvm.yield",
+}
 _UNARY = {"irdlvm.not": c.Not, "irdlvm.each": c.Each, "irdlvm.sequence": c.Sequence}
-_COMMON_ANNOTATIONS = ("traits", "format", "verifier", "summary")
+_COMMON_ANNOTATIONS = (
+    "traits",
+    "format",
+    "verifier",
+    "summary",
+    "native_checks",
+    "supplies",
+    "replaces",
+    "formats",
+)
 _OPERATION_ANNOTATIONS = (
     *_COMMON_ANNOTATIONS,
     "parents",
     "implicit_terminator",
     "default_dialect",
     "effects",
+    "result_names",
 )
 _PATH = r"""(?: (?P<owner>self|parent) | (?P<linked>symbol|terminator) \. (?P<via>.+?) )
     (?: \. (?P<list>operands|results) | \.attributes\. (?P<name>.+)
@@ -58,13 +78,17 @@ class Body:
         self.defaults: dict[int, tuple[c.Constraint, Attribute]] = {}
         self.lists: dict[str, Node] = {}
         self.requirements: list[Requirement] = []
+        self.rules: list[Rule] = []
         for child in file.children(node):
             if child.name in _DECLARATIONS:
+                file.check_inner_annotations(child, ())
                 self.declare(child)
             else:
                 constraint = self.constraints[child.result] = self.constraint(child)
                 constraint.origin = Origin(file.source, child.offset)
                 constraint.name = child.result_name
+                if file.check_inner_annotations(child, ("message",)):
+                    constraint.message = file.annotation(child, "message") or constraint.message
 
     def declare(self, node: Node) -> None:
         name = node.name
@@ -81,6 +105,11 @@ class Body:
         elif name == "irdlvm.default":
             value = self.file.constant(node, node.attributes["value"])
             self.defaults[node.result] = self.inputs(node)[0], value
+        elif name in _RULES:
+            self.rules.append(read_rule(self.file, node))
+        elif name == "irdlvm.yield":
+            if self.lists.setdefault("yield", node) is not node:
+                raise self.file.fail(node, "a named constraint has one 'irdlvm.yield'")
         else:
             self.requirements.append(self.requirement(node))
 
@@ -91,7 +120,7 @@ class Body:
             is_default = missing.args[0] in self.defaults
             raise self.file.fail(
                 node,
-                "an 'irdlvm.default' can only be used by 'irdl.attributes'"
+                "an 'irdlvm.default' can only be used by 'irdl.attributes' and 'irdl.parameters'"
                 if is_default
                 else f"'{node.name}' uses a value that is not defined earlier in this definition",
             ) from None
@@ -102,10 +131,11 @@ class Body:
             return c.Is(file.constant(node, node.attributes["expected"]))
         if name == "irdl.any":
             return c.Any()
-        if name == "irdl.any_of":
-            return c.AnyOf(self.inputs(node))
-        if name == "irdl.all_of":
-            return c.AllOf(self.inputs(node))
+        if name in ("irdl.any_of", "irdl.all_of"):
+            if not node.operands and not file.is_stored:
+                meant = "nothing meets it" if name == "irdl.any_of" else "write 'irdl.any'"
+                raise file.fail(node, f"'{name}' has no branches; {meant}")
+            return (c.AnyOf if name == "irdl.any_of" else c.AllOf)(self.inputs(node))
         if name == "irdl.base":
             return c.Base(self.base(node))
         if name == "irdl.parametric":
@@ -122,6 +152,8 @@ class Body:
         if name.removeprefix("irdlvm.") in c.PROJECTIONS:
             return c.Projection(name.removeprefix("irdlvm."), *self.inputs(node))
         match name:
+            case "irdlvm.use":
+                return self.use(node)
             case "irdlvm.class":
                 return c.Class(node.text("name"))
             case "irdlvm.named":
@@ -136,16 +168,26 @@ class Body:
                     bounds.get("low", c.Range.LOWEST), bounds.get("high", c.Range.HIGHEST)
                 )
             case "irdlvm.enum":
-                return c.Enum(node.texts("keywords"), attributes.get("type"))
+                return c.Enum(node.texts("keywords"), attributes.get("type"), _values(node))
             case "irdlvm.flags":
                 unions = attributes.get("groups")
                 entries = unions.entries if isinstance(unions, DictionaryAttr) else {}
                 groups = {k: [decode(x.data) for x in v.parameters] for k, v in entries.items()}
                 separator = node.text("separator") if "separator" in attributes else ", "
+                none = node.text("none") if "none" in attributes else "none"
+                type_ = attributes.get("type", I32)
                 return c.Flags(
-                    node.texts("keywords"), attributes.get("type", I32), groups, separator
+                    node.texts("keywords"), type_, groups, separator, _values(node), none
                 )
         raise self.file.fail(node, f"'{name}' cannot stand in a definition")
+
+    def use(self, node: Node) -> c.Constraint:
+        named = self.file.named_constraint(node, self.dialect)
+        self.file.pay_for_copy(node, named)
+        try:
+            return named.use(self.inputs(node))
+        except ValueError as fault:
+            raise self.file.fail(node, str(fault)) from None
 
     def base(self, node: Node) -> str:
         given = [
@@ -207,6 +249,9 @@ class Body:
             elif role == "attribute" and value in self.defaults:
                 constraint, default = self.defaults[value]
                 slots.append(Slot(name, constraint, "optional", default, origin))
+            elif role == "parameter" and value in self.defaults:
+                constraint, default = self.defaults[value]
+                slots.append(Slot(name, constraint, variadicity, default, origin))
             else:
                 self.inputs(node._replace(operands=[value]))
         return tuple(slots)
@@ -266,14 +311,18 @@ class Body:
         file.check_annotations(
             node, _OPERATION_ANNOTATIONS if is_operation else _COMMON_ANNOTATIONS
         )
-        traits = frozenset(file.annotations(node, "traits"))
-        syntax, verifier, summary = (file.annotation(node, key) for key in _COMMON_ANNOTATIONS[1:])
-        constraints, origin = tuple(self.constraints.values()), file.origin(node)
+        common: dict[str, Any] = {
+            "traits": frozenset(file.annotations(node, "traits")),
+            **{key: file.annotation(node, key) for key in ("format", "verifier", "summary")},
+            **{key: file.annotations(node, key) for key in ("native_checks", "supplies")},
+            "replaces": "irdlvm.replaces" in node.attributes,
+            "constraints": tuple(self.constraints.values()),
+            "formats": file.formats(node),
+            "rules": tuple(self.rules),
+            "origin": file.origin(node),
+        }
         if not is_operation:
-            parameters = self.slots("parameter")
-            return TypeDefinition(
-                name, parameters, traits, syntax, verifier, summary, constraints, origin
-            )
+            return TypeDefinition(name, self.slots("parameter"), **common)
         return OperationDefinition(
             name,
             self.slots("operand"),
@@ -282,16 +331,12 @@ class Body:
             self.region_slots(),
             self.slots("successor"),
             tuple(self.requirements),
-            traits,
-            file.annotations(node, "parents"),
-            syntax,
-            file.annotation(node, "implicit_terminator"),
-            file.annotation(node, "default_dialect"),
-            verifier,
-            summary,
-            constraints,
-            origin,
+            parents=file.annotations(node, "parents"),
+            implicit_terminator=file.annotation(node, "implicit_terminator"),
+            default_dialect=file.annotation(node, "default_dialect"),
+            result_names=file.annotations(node, "result_names"),
             effects=self.effects(),
+            **common,
         )
 
     def effects(self) -> tuple[Effect, ...] | None:
@@ -309,3 +354,40 @@ class Body:
         self.file.check_annotations(self.node, ("summary",))
         summary = self.file.annotation(self.node, "summary")
         return Interface(name, self.slots("attribute"), summary, self.file.origin(self.node))
+
+    def named_constraint(self, name: str) -> NamedConstraint:
+        file, node = self.file, self.node
+        file.check_annotations(node, ("summary",))
+        if "yield" not in self.lists:
+            raise file.fail(node, f"the constraint '{name}' needs an 'irdlvm.yield'")
+        parameters = self.slots("parameter")
+        distinct = {
+            slot.constraint
+            for slot in parameters
+            if type(slot.constraint) is c.Any and not slot.default
+        }
+        if len(distinct) != len(parameters):
+            message = "each parameter of a named constraint must be an 'irdl.any' of its own"
+            raise file.fail(self.lists["parameter"], message)
+        return NamedConstraint(
+            name,
+            self.inputs(self.lists["yield"])[0],
+            tuple((slot.name, slot.constraint) for slot in parameters),
+            file.annotation(node, "summary"),
+            file.origin(node),
+        )
+
+
+def read_rule(file: IrdlFile, node: Node) -> Rule:
+    text, attributes = node.attributes["text"], node.attributes
+    return Rule(
+        text.value if isinstance(text, StringAttr) else tuple(node.texts("text")),
+        node.text("message") if "message" in attributes else None,
+        node.text("name") if "name" in attributes else None,
+        file.origin(node),
+    )
+
+
+def _values(node: Node) -> list[int] | None:
+    given = node.attributes.get("values")
+    return [x.value for x in given.parameters if isinstance(x, IntegerAttr)] if given else None

@@ -12,6 +12,7 @@ from irdlvm.ir import Attribute
 from irdlvm.irdl import constraints
 from irdlvm.irdl.constraints import Constraint
 from irdlvm.irdl.model import (
+    NO_FORMATS,
     Attachment,
     Definition,
     Dialect,
@@ -20,6 +21,7 @@ from irdlvm.irdl.model import (
     OperationDefinition,
     RegionSlot,
     Requirement,
+    Rule,
     Slot,
     TypeDefinition,
     Variadicity,
@@ -72,8 +74,11 @@ class DialectBuilder:
         *,
         summary: str | None = None,
         uses_properties: bool = False,
+        formats: Mapping[str, str] = NO_FORMATS,
     ) -> None:
-        self._header = Dialect(name, {}, {}, uses_properties, summary, _caller())
+        self._header = Dialect(
+            name, {}, {}, uses_properties, summary, _caller(), formats=dict(formats)
+        )
         self._context = context
         self._definitions: dict[str, Definition] = {}
         self._interfaces: dict[str, Interface] = {}
@@ -91,10 +96,10 @@ class DialectBuilder:
         return self.constraint(constraints.Any())
 
     def any_of(self, *branches: ConstraintLike) -> Constraint:
-        return self.constraint(constraints.AnyOf(self._all(branches)))
+        return self.constraint(constraints.AnyOf(self._branches(branches)))
 
     def all_of(self, *parts: ConstraintLike) -> Constraint:
-        return self.constraint(constraints.AllOf(self._all(parts)))
+        return self.constraint(constraints.AllOf(self._branches(parts)))
 
     def base(self, kind: TypeDefinition | str) -> Constraint:
         """Any instance of a definition, or of a name with its sigil: "!builtin.integer"."""
@@ -124,6 +129,10 @@ class DialectBuilder:
         value = None if default is None else self._attribute(default)
         return Slot("", self.constraint(given), "optional", value)
 
+    def default(self, given: ConstraintLike, value: Attribute | str) -> Slot:
+        """A parameter with the value that a format may leave out."""
+        return Slot("", self.constraint(given), "single", self._attribute(value))
+
     def variadic(self, given: ConstraintLike) -> Slot:
         return Slot("", self.constraint(given), "variadic")
 
@@ -142,29 +151,33 @@ class DialectBuilder:
     def type(
         self,
         name: str,
-        parameters: Mapping[str, ConstraintLike] = MappingProxyType({}),
+        parameters: Positions = _NONE,
         *,
         traits: Iterable[str] = (),
         format: str | None = None,
         verifier: str | None = None,
         summary: str | None = None,
+        formats: Mapping[str, str] = NO_FORMATS,
+        rules: Iterable[Rule | str] = (),
     ) -> TypeDefinition:
         slots, chosen = self._slots(parameters), frozenset(_names(traits))
         made = TypeDefinition("!" + self._full(name), slots, chosen, format, verifier, summary)
-        return self._define(made)
+        return self._define(made._replace(formats=dict(formats)), rules)
 
     def attribute(
         self,
         name: str,
-        parameters: Mapping[str, ConstraintLike] = MappingProxyType({}),
+        parameters: Positions = _NONE,
         *,
         format: str | None = None,
         verifier: str | None = None,
         summary: str | None = None,
+        formats: Mapping[str, str] = NO_FORMATS,
+        rules: Iterable[Rule | str] = (),
     ) -> TypeDefinition:
         slots = self._slots(parameters)
         made = TypeDefinition("#" + self._full(name), slots, frozenset(), format, verifier, summary)
-        return self._define(made)
+        return self._define(made._replace(formats=dict(formats)), rules)
 
     def operation(
         self,
@@ -178,12 +191,15 @@ class DialectBuilder:
         requirements: Iterable[Requirement] = (),
         traits: Iterable[str] = (),
         parents: Iterable[str] = (),
+        result_names: Iterable[str] = (),
         effects: Mapping[str, Iterable[str]] | None = None,
         format: str | None = None,
         implicit_terminator: str | None = None,
         default_dialect: str | None = None,
         verifier: str | None = None,
         summary: str | None = None,
+        formats: Mapping[str, str] = NO_FORMATS,
+        rules: Iterable[Rule | str] = (),
     ) -> OperationDefinition:
         made = OperationDefinition(
             self._full(name),
@@ -195,6 +211,7 @@ class DialectBuilder:
             requirements=tuple(requirements),
             traits=frozenset(_names(traits)),
             parents=_names(parents),
+            result_names=_names(result_names),
             effects=None
             if effects is None
             else effects_of({k: _names(v) for k, v in effects.items()}),
@@ -204,7 +221,7 @@ class DialectBuilder:
             verifier=verifier,
             summary=summary,
         )
-        return self._define(made)
+        return self._define(made._replace(formats=dict(formats)), rules)
 
     def interface(
         self, name: str, values: Positions = _NONE, *, summary: str | None = None
@@ -233,13 +250,24 @@ class DialectBuilder:
     def _all(self, given: Iterable[ConstraintLike]) -> list[Constraint]:
         return [self.constraint(each) for each in given]
 
+    def _branches(self, given: Iterable[ConstraintLike]) -> list[Constraint]:
+        if branches := self._all(given):
+            return branches
+        raise ValueError("any_of and all_of need at least one constraint")
+
     def _full(self, name: str) -> str:
         return f"{self._header.name}.{name}"
 
-    def _define(self, definition: _Defined) -> _Defined:
+    def _define(self, definition: _Defined, rules: Iterable[Rule | str]) -> _Defined:
         _refuse_duplicate(definition.name, self._definitions)
         written = tuple(constraints.reachable(definition.roots))
-        made = definition._replace(constraints=written, origin=_caller())
+        origin = _caller()
+        given = (
+            Rule(x) if isinstance(x, str) else x
+            for x in ([rules] if isinstance(rules, str) else rules)
+        )
+        located = tuple(rule._replace(origin=rule.origin or origin) for rule in given)
+        made = definition._replace(constraints=written, origin=origin, rules=located)
         self._definitions[made.name] = made
         return made
 

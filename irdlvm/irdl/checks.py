@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from irdlvm.diagnostics import Diagnostic, Origin, error, suggestion
-from irdlvm.ir import IntegerType
+from irdlvm.ir import I64, IntegerType
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
 from irdlvm.irdl.model import (
@@ -27,6 +27,7 @@ from irdlvm.irdl.model import (
 
 _NAME = re.compile(r"[\w$.]+", re.ASCII)
 _KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
+_KIND = re.compile(r"[!#](?!builtin\.)[A-Za-z_][\w$]*\.[\w$.]+", re.ASCII)
 _FAULTLESS = {c.Is, c.Any, c.AnyOf, c.AllOf}
 _NAME_RULE = "letters, digits, '_', '$' and '.'"
 
@@ -181,6 +182,8 @@ def _kind_fault(constraint: c.Base | c.Parametric, names: Names) -> str | None:
     else:
         dialect = names.dialect(kind[1:].partition(".")[0])
         known = [*parts.BUILTINS, *(dialect.definitions if dialect else ())]
+        if (dialect is None or dialect.is_partial) and _KIND.fullmatch(kind):
+            return None  # It is of a dialect that is not loaded, and is known by its name alone.
         what = "type" if kind.startswith("!") else "attribute"
         return f"no registered {what} with name {kind}{suggestion(kind, known)}"
     if isinstance(constraint, c.Base) or least <= count <= most:
@@ -192,25 +195,31 @@ def _kind_fault(constraint: c.Base | c.Parametric, names: Names) -> str | None:
 def _keyword_fault(constraint: c.Enum | c.Flags) -> str | None:
     words = list(constraint.keywords)
     type_ = constraint.type
-    bits = (len(words) - 1).bit_length()
+    if len(constraint.values) != len(words):
+        return f"there are {len(words)} keywords, but {len(constraint.values)} values"
     if isinstance(constraint, c.Flags):
-        bits = len(words)
+        if any(value <= 0 for value in constraint.values):
+            return "the value of a flag must be positive"
         for name, members in constraint.groups.items():
             if unknown := set(members).difference(words):
                 return f"the group '{name}' has the unknown flag '{min(unknown)}'"
-        words += ["none", *constraint.groups]
+        words += [constraint.none, *constraint.groups]
         if constraint.separator.strip(" ") not in (",", "|"):
             return "the separator of flags is ',' or '|', with or without spaces"
     if not constraint.keywords:
         return "there are no keywords"
-    if odd := [word for word in words if not _KEYWORD.fullmatch(word)]:
+    is_quotable = isinstance(constraint, c.Enum)
+    if odd := [word for word in words if not ((word and is_quotable) or _KEYWORD.fullmatch(word))]:
         return f"'{odd[0]}' is not a keyword"
     word, times = Counter(words).most_common(1)[0]
     if times > 1:
         return f"the keyword '{word}' has two meanings"
     if type_ is None:
-        return None
+        is_plain = constraint.values == tuple(range(len(constraint.values)))
+        return None if is_plain else "keywords with values need an integer type"
     if not isinstance(type_, IntegerType):
         return f"keywords are held in an integer type, not in '{type_}'"
-    room = type_.width - (type_.signedness != "unsigned" and type_.width > 1)
-    return f"the keywords do not fit in '{type_}'" if bits > min(room, 63) else None
+    low = 0 if type_.signedness == "unsigned" else -(1 << type_.width) // 2
+    high = 1 << min(type_.width - (type_.signedness == "signed"), 63 + (type_ is I64))
+    fits = all(low <= value < high for value in constraint.values)
+    return None if fits else f"the keywords do not fit in '{type_}'"

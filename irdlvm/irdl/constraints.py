@@ -6,7 +6,8 @@ Constraints compare by identity, because using one value twice is what demands e
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from irdlvm.diagnostics import Origin
 from irdlvm.ir import I32, Attribute, IntegerAttr, StringAttr
@@ -27,10 +28,20 @@ PROJECTIONS = ("element", "elementwise", "shape", "rank", "width", "length", "ty
 RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 
+class Use(NamedTuple):
+    """`irdlvm.use`: what a constraint is a copy of."""
+
+    name: str
+    arguments: tuple[Constraint, ...]
+    summary: str | None
+
+
 class Constraint:
     inputs: tuple[Constraint, ...] = ()
     name: str | None = None  # As written, such as "%t".
     origin: Origin | None = None
+    message: str | None = None  # Leads the error when it fails.
+    use: Use | None = None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name or hex(id(self))}>"
@@ -140,21 +151,28 @@ class Compare(Constraint):
 class Enum(Constraint):
     """`irdlvm.enum`: one of the keywords, held as a string or, given a type, as its number."""
 
-    def __init__(self, keywords: Iterable[str], type_: Attribute | None = None) -> None:
+    def __init__(
+        self,
+        keywords: Iterable[str],
+        type_: Attribute | None = None,
+        values: Iterable[int] | None = None,
+    ) -> None:
         self.keywords = tuple(keywords)
         self.type = type_
+        self.values = tuple(range(len(self.keywords)) if values is None else values)
 
     @property
     def cases(self) -> dict[str, Attribute]:
         if self.type is None:
             return {keyword: StringAttr.get(keyword) for keyword in self.keywords}
-        return {keyword: IntegerAttr.get(i, self.type) for i, keyword in enumerate(self.keywords)}
+        pairs = zip(self.keywords, self.values, strict=True)
+        return {keyword: IntegerAttr.get(value, self.type) for keyword, value in pairs}
 
 
 class Flags(Constraint):
     """`irdlvm.flags`: a set of keywords, held as an integer with a bit for each.
 
-    `none` is the empty set, and each of `groups` is a keyword for several flags at once.
+    `none` is the keyword for the empty set, and each of `groups` is one for several flags at once.
     """
 
     def __init__(
@@ -163,18 +181,35 @@ class Flags(Constraint):
         type_: Attribute = I32,
         groups: Mapping[str, Iterable[str]] | None = None,
         separator: str = ", ",
+        values: Iterable[int] | None = None,
+        none: str = "none",
     ) -> None:
         self.keywords = tuple(keywords)
         self.type = type_
         self.groups = {name: tuple(members) for name, members in (groups or {}).items()}
         self.separator = separator  # What the printer puts between flags.
+        bits = (1 << i for i in range(len(self.keywords)))
+        self.values = tuple(bits if values is None else values)
+        self.none = none
+
+    @property
+    def mask(self) -> int:
+        """All the bits that may be set."""
+        return _union(self.values)
 
     @property
     def masks(self) -> dict[str, int]:
         """The bits of every keyword that may be written."""
-        masks = {keyword: 1 << i for i, keyword in enumerate(self.keywords)}
-        unions = {name: sum({masks[k] for k in members}) for name, members in self.groups.items()}
-        return {"none": 0, **masks, **unions}
+        masks = dict(zip(self.keywords, self.values, strict=True))
+        unions = {name: _union(masks[k] for k in members) for name, members in self.groups.items()}
+        return {self.none: 0, **masks, **unions}
+
+
+def _union(masks: Iterable[int]) -> int:
+    union = 0
+    for mask in masks:
+        union |= mask
+    return union
 
 
 class Implements(Constraint):
@@ -207,6 +242,29 @@ def reachable(roots: Iterable[Constraint]) -> list[Constraint]:
             else:
                 order.append(stack.pop()[0])
     return order
+
+
+def operands_of(constraint: Constraint) -> tuple[Constraint, ...]:
+    """Every value that a constraint names, whether it reaches or only reads it."""
+    return (constraint.other,) if isinstance(constraint, Compare) else constraint.inputs
+
+
+def in_definition_order(
+    roots: Iterable[Constraint],
+    operands_of: Callable[[Constraint], tuple[Constraint, ...]] = operands_of,
+) -> list[Constraint]:
+    """The roots and all that they name, each once and after its operands."""
+    done: dict[Constraint, None] = {}
+    entered: set[Constraint] = set()
+    stack = list(roots)[::-1]
+    while stack:
+        constraint = stack[-1]
+        if constraint in entered:
+            done.setdefault(stack.pop())
+        else:
+            entered.add(constraint)
+            stack += (o for o in reversed(operands_of(constraint)) if o not in entered)
+    return list(done)
 
 
 def is_list(constraint: Constraint) -> bool:

@@ -11,11 +11,15 @@ from typing import NamedTuple, Protocol
 
 from irdlvm.diagnostics import DiagnosticError, LoadError, Origin, error, suggestion
 from irdlvm.interp import Session
-from irdlvm.ir import ArrayAttr, Attribute, Opaque, StringAttr, SymbolRefAttr
+from irdlvm.ir import ArrayAttr, Attribute, DictionaryAttr, Opaque, StringAttr, SymbolRefAttr
 from irdlvm.ir.attributes import decode
 from irdlvm.ir.source import Source
-from irdlvm.irdl.model import Dialect
+from irdlvm.irdl.constraints import in_definition_order
+from irdlvm.irdl.model import NO_FORMATS, Dialect
+from irdlvm.irdl.named import NamedConstraint
 from irdlvm.irdl.parts import BUILTINS
+
+MAX_COPIED_CONSTRAINTS = 1_000_000  # For a file. Uses inside uses can double at each level.
 
 
 class Resolver(Protocol):
@@ -52,7 +56,13 @@ def strings_of(value: Attribute) -> tuple[str, ...] | None:
 
 
 class IrdlFile:
-    def __init__(self, session: Session, source: Source, resolver: Resolver) -> None:
+    def __init__(
+        self, session: Session, source: Source, resolver: Resolver, is_stored: bool = False
+    ) -> None:
+        """`is_stored` is for the text in an image, which earlier releases checked less."""
+        self.is_stored = is_stored
+        self._sizes: dict[str, int] = {}
+        self._copied = 0
         self.session = session
         self.source = source
         self.resolver = resolver
@@ -94,6 +104,17 @@ class IrdlFile:
                 hint = suggestion(key, (f"irdlvm.{name}" for name in allowed))
                 raise self.fail(node, f"'{node.name}' takes no attribute '{key}'{hint}")
 
+    def check_inner_annotations(self, node: Node, allowed: Iterable[str]) -> bool:
+        """For an operation in a definition's body. Returns whether it has any that count."""
+        if self.is_stored and not isinstance(node.attributes.get("irdlvm.message"), StringAttr):
+            return False
+        for key in node.attributes:
+            if key.startswith("irdlvm."):
+                if not self.is_stored:
+                    self.check_annotations(node, allowed)
+                return True
+        return False
+
     def annotation(self, node: Node, name: str) -> str | None:
         value = node.attributes.get(f"irdlvm.{name}")
         if value is None or isinstance(value, StringAttr):
@@ -108,6 +129,21 @@ class IrdlFile:
             return texts
         raise self.fail(node, f"'irdlvm.{name}' must be an array of strings")
 
+    def formats(self, node: Node) -> Mapping[str, str]:
+        """`irdlvm.formats`. A long one may be an array of its pieces."""
+        given = node.attributes.get("irdlvm.formats")
+        if given is None:
+            return NO_FORMATS
+        formats = {}
+        for name, value in given.entries.items() if isinstance(given, DictionaryAttr) else ():
+            pieces = (value.value,) if isinstance(value, StringAttr) else strings_of(value)
+            if pieces is not None:
+                formats[name] = " ".join(pieces)
+        if not isinstance(given, DictionaryAttr) or len(formats) != len(given.entries):
+            message = "'irdlvm.formats' must be a dictionary of strings, or of arrays of strings"
+            raise self.fail(node, message)
+        return formats
+
     def _path(self, node: Node, reference: Attribute, home: str) -> tuple[str, str]:
         """The dialect and the symbol of `@d::@s`, or of `@s` inside its own dialect."""
         path = reference.path if isinstance(reference, SymbolRefAttr) else ()
@@ -119,6 +155,26 @@ class IrdlFile:
 
     def interface_name(self, node: Node, home: str) -> str:
         return ".".join(self._path(node, node.attributes["interface"], home))
+
+    def named_constraint(self, node: Node, home: str) -> NamedConstraint:
+        owner, symbol = self._path(node, node.attributes["name"], home)
+        dialect, name = self.resolver.dialect(owner), f"{owner}.{symbol}"
+        if dialect is None:
+            raise self.fail(
+                node, f"there is no constraint '{name}'; no dialect '{owner}' is loaded"
+            )
+        if name not in dialect.constraints:
+            hint = suggestion(name, dialect.constraints)
+            raise self.fail(node, f"there is no constraint '{name}'{hint}")
+        return dialect.constraints[name]
+
+    def pay_for_copy(self, node: Node, named: NamedConstraint) -> None:
+        if named.name not in self._sizes:
+            self._sizes[named.name] = len(in_definition_order([named.result]))
+        self._copied += self._sizes[named.name]
+        if self._copied > MAX_COPIED_CONSTRAINTS:
+            limit = f"the limit of {MAX_COPIED_CONSTRAINTS} constraints"
+            raise self.fail(node, f"the file's uses of named constraints expand past {limit}")
 
     def kind(self, node: Node, reference: Attribute, home: str) -> str:
         """The full name of the type or attribute that a symbol reference or a string names."""

@@ -46,6 +46,7 @@ class CompileError(ValueError):
 class Environment(Protocol):
     def definition(self, name: str) -> Definition | None: ...
     def implementers(self, interface: str) -> Iterable[str | Attribute]: ...
+    def has_view(self, kind: str) -> bool: ...
 
 
 class Scope:
@@ -298,8 +299,7 @@ class Graph:
             case c.Enum():
                 term.op, term.detail = "values", tuple(constraint.cases.values())
             case c.Flags():
-                everything = (1 << len(constraint.keywords)) - 1
-                term.op, term.detail = "flags", IntegerAttr.get(everything, constraint.type)
+                term.op, term.detail = "flags", IntegerAttr.get(constraint.mask, constraint.type)
             case c.Predicate():
                 term.op, term.detail = "predicate", StringAttr.get(constraint.text)
             case c.Implements():
@@ -339,6 +339,9 @@ class Graph:
             term.op, term.detail = "class", "type"
             return
         definition = None if kind in parts.BUILTINS else self.environment.definition(kind)
+        if not (definition or kind in parts.BUILTINS or self.environment.has_view(kind)):
+            self._fill_unloaded_kind(term, constraint)
+            return
         parameters: Sequence[parts.Parameter] | None = parts.BUILTIN_PARAMETERS.get(kind)
         if isinstance(definition, TypeDefinition):
             parameters = [parts.Parameter(p.name, i) for i, p in enumerate(definition.parameters)]
@@ -360,3 +363,14 @@ class Graph:
             self.depends_on_context = True
             term.op, term.detail = "get", ("call_view", StringAttr.get(kind))
             term.children = [Term("all", scope, children=children)]
+
+    def _fill_unloaded_kind(self, term: Term, constraint: c.Base | c.Parametric) -> None:
+        """Without its dialect a type is text: its name is known, and its parameters are not."""
+        self.depends_on_context = True
+        scope, kind = term.scope, constraint.kind
+        name = Term("values", scope, constraint, (StringAttr.get(kind),))
+        checks = [Term("get", scope, constraint, ("get_part", "opaque_name"), [name])]
+        if isinstance(constraint, c.Parametric):
+            unknown = StringAttr.get(f"the parameters of {kind}")
+            checks.append(Term("predicate", scope, constraint, unknown))
+        term.op, term.children = "all", checks

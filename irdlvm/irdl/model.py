@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from irdlvm.diagnostics import Origin
 from irdlvm.ir import Attribute
 from irdlvm.irdl.constraints import Constraint
+from irdlvm.irdl.named import NamedConstraint
 
 Variadicity = Literal["single", "optional", "variadic"]
 
@@ -36,6 +37,7 @@ TYPE_TRAITS = ("vector_element", "memref_element")
 EFFECT_KINDS = ("read", "write", "allocate", "free")
 SEGMENT_ATTRIBUTES = {"operand": "operandSegmentSizes", "result": "resultSegmentSizes"}
 
+NO_FORMATS: Mapping[str, str] = MappingProxyType({})
 _EMPTY: Mapping[str, Attribute] = MappingProxyType({})
 
 
@@ -46,7 +48,7 @@ class Slot(NamedTuple):
     name: str
     constraint: Constraint
     variadicity: Variadicity = "single"
-    default: Attribute | None = None  # Only an attribute has one, and is then "optional".
+    default: Attribute | None = None  # Of a parameter, or of an attribute, which is "optional".
     origin: Origin | None = None
 
 
@@ -75,6 +77,15 @@ class Requirement(NamedTuple):
         return ".".join(step for step in (self.owner, self.via, part, self.key) if step)
 
 
+class Rule(NamedTuple):
+    """`irdlvm.rule`, `irdlvm.infer` or `irdlvm.define`. `docs/rules.md` gives the language."""
+
+    text: str | tuple[str, ...]  # An expression, or lines of statements.
+    message: str | None = None
+    infers: str | None = None  # The group whose type the expression gives.
+    origin: Origin | None = None
+
+
 class Effect(NamedTuple):
     """What an operation does to memory."""
 
@@ -100,6 +111,14 @@ class OperationDefinition(NamedTuple):
     constraints: tuple[Constraint, ...] = ()  # All that were written, reached or not.
     origin: Origin | None = None
     effects: tuple[Effect, ...] | None = None  # All that it has itself. None if they are unknown.
+    rules: tuple[Rule, ...] = ()
+    native_checks: tuple[str, ...] = ()  # What only C++ checks. Each leaves it undecided.
+    supplies: tuple[
+        str, ...
+    ] = ()  # In an overlay: the native checks and predicates that it states.
+    replaces: bool = False  # In an overlay: it stands alone, instead of amending.
+    formats: Mapping[str, str] = NO_FORMATS  # Sub-formats, by name.
+    result_names: tuple[str, ...] = ()  # Hints for the names that its results print with.
 
     @property
     def dialect(self) -> str:
@@ -134,6 +153,11 @@ class TypeDefinition(NamedTuple):
     summary: str | None = None
     constraints: tuple[Constraint, ...] = ()
     origin: Origin | None = None
+    rules: tuple[Rule, ...] = ()
+    native_checks: tuple[str, ...] = ()
+    supplies: tuple[str, ...] = ()
+    replaces: bool = False
+    formats: Mapping[str, str] = NO_FORMATS
 
     @property
     def dialect(self) -> str:
@@ -171,6 +195,10 @@ class Dialect(NamedTuple):
     summary: str | None = None
     origin: Origin | None = None
     is_partial: bool = False  # A name that it does not define counts as unregistered.
+    constraints: Mapping[str, NamedConstraint] = MappingProxyType({})
+    functions: tuple[Rule, ...] = ()
+    extends: bool = False  # It is an overlay on the dialect of its name.
+    formats: Mapping[str, str] = NO_FORMATS
 
     @property
     def operations(self) -> list[OperationDefinition]:

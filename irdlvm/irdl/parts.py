@@ -5,6 +5,7 @@ interp/ir/parts.pyx says the same for the core; a test holds the two together.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from irdlvm.ir import (
     FloatType,
     IntegerAttr,
     IntegerType,
+    Opaque,
     ShapedType,
     StringAttr,
 )
@@ -102,6 +104,9 @@ def project(function: str, attribute: Attribute) -> Attribute | None:
             return IntegerAttr.get(len(attribute.data))
         case "length" if isinstance(attribute, DenseArrayAttr):
             return IntegerAttr.get(len(attribute.data) // byte_width(attribute.element))
+        case "opaque_name" if isinstance(attribute, Opaque):
+            name = re.split(rb"[^\w$.]", attribute.data, maxsplit=1)[0]
+            return Attribute("#builtin.string", (), kind[0].encode() + name)
         case "members" if kind == "!builtin.tuple":
             return ArrayAttr.get(attribute.parameters)
         case "type_of" if kind in _TYPED and attribute.parameters:

@@ -3,31 +3,36 @@
 from __future__ import annotations
 
 from _thread import get_ident
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
 
 from irdlvm.diagnostics import Diagnostic, LoadError, error, note
 from irdlvm.ir import DictionaryAttr, StringAttr
-from irdlvm.irdl.bodies import Body
+from irdlvm.irdl.bodies import Body, read_rule
 from irdlvm.irdl.files import IrdlFile, Node
-from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface, Library
+from irdlvm.irdl.model import Attachment, Definition, Dialect, Library
+from irdlvm.irdl.overlays import Overlaid
 
 _SIGILS = {"irdl.operation": "", "irdl.type": "!", "irdl.attribute": "#"}
-_KEYWORD_CONSTRAINTS = ("irdlvm.enum", "irdlvm.flags")
+_KEYWORD_CONSTRAINTS = ("irdlvm.enum", "irdlvm.flags", "irdlvm.use")
+_Item = TypeVar("_Item")
+MAX_READING_DEPTH = 50
 
 
-class Definitions(Mapping[str, Definition]):
-    """A dialect's definitions by full name. Each is read when it is first asked for."""
+class OnDemand(Mapping[str, _Item]):
+    """Items of a dialect by full name. Each is read when it is first asked for."""
 
-    def __init__(self, file: IrdlFile, dialect: str) -> None:
+    def __init__(self, file: IrdlFile, dialect: str, read: Callable[[Body, str], _Item]) -> None:
         self.file = file
         self.dialect = dialect
         self.nodes: dict[str, Node] = {}
         self.symbols: dict[str, str] = {}  # From the name after `@` to the full name.
-        self._read: dict[str, Definition] = {}
-        self._reading: set[tuple[int, str]] = set()  # Threads share the stock dialects.
+        self._read = read
+        self._items: dict[str, _Item] = {}
+        self._reading: dict[int, list[str]] = {}  # By thread, as they share the stock dialects.
 
     def add(self, node: Node) -> None:
-        symbol, sigil = node.text("sym_name"), _SIGILS[node.name]
+        symbol, sigil = node.text("sym_name"), _SIGILS.get(node.name, "")
         name = f"{sigil}{self.dialect}.{symbol.removeprefix(sigil)}"
         if name in self.nodes:
             first = note("see existing definition here", self.file.origin(self.nodes[name]))
@@ -35,24 +40,25 @@ class Definitions(Mapping[str, Definition]):
         self.nodes[name] = node
         self.symbols[symbol] = name
 
-    def may_have_syntax(self, name: str) -> bool:
-        """Whether a constant needs this definition to be read. False while it is being read."""
-        node = self.nodes[name]
-        return (get_ident(), name) not in self._reading and (
-            "irdlvm.format" in node.attributes
-            or any(child.name in _KEYWORD_CONSTRAINTS for child in self.file.children(node))
-        )
+    def is_being_read(self, name: str) -> bool:
+        return name in self._reading.get(get_ident(), ())
 
-    def __getitem__(self, name: str) -> Definition:
-        if name not in self._read:
-            node = self.nodes[name]
-            self._reading.add((get_ident(), name))
+    def __getitem__(self, name: str) -> _Item:
+        if name not in self._items:
+            node, reading = self.nodes[name], self._reading.setdefault(get_ident(), [])
+            if name in reading:
+                raise self.file.fail(node, f"'{name}' is defined in terms of itself")
+            if len(reading) > MAX_READING_DEPTH:
+                message = f"'{name}' is needed more than {MAX_READING_DEPTH} definitions deep"
+                raise self.file.fail(node, f"{message}; define it before its users")
+            reading.append(name)
             try:
-                definition = Body(self.file, self.dialect, node).definition(name)
+                self._items.setdefault(name, self._read(Body(self.file, self.dialect, node), name))
             finally:
-                self._reading.discard((get_ident(), name))
-            self._read.setdefault(name, definition)
-        return self._read[name]
+                reading.pop()
+                if not reading:
+                    del self._reading[get_ident()]
+        return self._items[name]
 
     def __contains__(self, name: object) -> bool:
         return name in self.nodes
@@ -64,23 +70,19 @@ class Definitions(Mapping[str, Definition]):
         return len(self.nodes)
 
 
-class Interfaces(Mapping[str, Interface]):
-    def __init__(self, file: IrdlFile, dialect: str) -> None:
-        self.file = file
-        self.dialect = dialect
-        self.nodes: dict[str, Node] = {}
-
-    def __getitem__(self, name: str) -> Interface:
-        return Body(self.file, self.dialect, self.nodes[name]).interface(name)
-
-    def __contains__(self, name: object) -> bool:
-        return name in self.nodes
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.nodes)
-
-    def __len__(self) -> int:
-        return len(self.nodes)
+def may_have_syntax(definitions: Mapping[str, Definition], name: str) -> bool:
+    """Whether a constant needs this definition to be read. False while it is being read."""
+    if isinstance(definitions, Overlaid):
+        layers = [x for x in (definitions.base, definitions.overlay) if name in x]
+        is_open = any(isinstance(x, OnDemand) and x.is_being_read(name) for x in layers)
+        return not is_open and any(may_have_syntax(layer, name) for layer in layers)
+    if not isinstance(definitions, OnDemand):
+        return True
+    node = definitions.nodes[name]
+    return not definitions.is_being_read(name) and (
+        "irdlvm.format" in node.attributes
+        or any(child.name in _KEYWORD_CONSTRAINTS for child in definitions.file.children(node))
+    )
 
 
 class Outline:
@@ -102,13 +104,20 @@ class Outline:
 
     def _dialect(self, node: Node) -> Dialect:
         file, name = self.file, node.text("sym_name")
-        file.check_annotations(node, ("summary", "properties", "partial"))
-        definitions, interfaces = Definitions(file, name), Interfaces(file, name)
+        file.check_annotations(node, ("summary", "properties", "partial", "extends", "formats"))
+        definitions = OnDemand(file, name, Body.definition)
+        interfaces = OnDemand(file, name, Body.interface)
+        constraints = OnDemand(file, name, Body.named_constraint)
+        functions = []
         for child in file.children(node):
             if child.name in _SIGILS:
                 definitions.add(child)
             elif child.name == "irdlvm.interface":
-                interfaces.nodes[f"{name}.{child.text('sym_name')}"] = child
+                interfaces.add(child)
+            elif child.name == "irdlvm.constraint":
+                constraints.add(child)
+            elif child.name == "irdlvm.define":
+                functions.append(read_rule(file, child))
             elif child.name == "irdlvm.attach":
                 self._attachments.append((child, name))
             elif child.name.startswith(("irdl.", "irdlvm.")):
@@ -121,6 +130,10 @@ class Outline:
             file.annotation(node, "summary"),
             file.origin(node),
             "irdlvm.partial" in node.attributes,
+            constraints,
+            tuple(functions),
+            "irdlvm.extends" in node.attributes,
+            file.formats(node),
         )
 
     def attachments(self) -> list[Attachment]:
@@ -142,7 +155,7 @@ class Outline:
         errors: list[Diagnostic] = []
         dialects = []
         for dialect in self.dialects:
-            definitions = {}
+            definitions, constraints = {}, dict(dialect.constraints)
             for name in dialect.definitions:
                 try:
                     definitions[name] = dialect.definitions[name]
@@ -150,7 +163,11 @@ class Outline:
                     errors += failure.diagnostics
             if not errors:
                 interfaces = dict(dialect.interfaces)
-                dialects.append(dialect._replace(definitions=definitions, interfaces=interfaces))
+                dialects.append(
+                    dialect._replace(
+                        definitions=definitions, interfaces=interfaces, constraints=constraints
+                    )
+                )
         if errors:
             raise LoadError(*dict.fromkeys(errors))
         return Library(tuple(dialects), tuple(self.attachments()))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from typing import Protocol
 
 from irdlvm.ir import Attribute, DictionaryAttr, StringAttr
@@ -18,12 +18,21 @@ from irdlvm.irdl.model import (
     Library,
     OperationDefinition,
     RegionSlot,
+    Rule,
     Slot,
 )
+from irdlvm.irdl.named import NamedConstraint
 
 _BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
 _VALUE_NAME = re.compile(r"%([0-9]+|[A-Za-z_$.][A-Za-z0-9_$.-]*)")
 _INDENT = "  "
+_WIDTH = 100
+_MARKS = {
+    "properties": "uses_properties",
+    "partial": "is_partial",
+    "extends": "extends",
+    "replaces": "replaces",
+}
 
 
 class Speller(Protocol):
@@ -65,26 +74,6 @@ def _fresh_names(prefix: str, taken: Iterable[str]) -> Iterator[str]:
     return (name for i in itertools.count() if (name := f"{prefix}{i}") not in used)
 
 
-def operands_of(constraint: c.Constraint) -> tuple[c.Constraint, ...]:
-    """Every value that a constraint names, whether it reaches or only reads it."""
-    return (constraint.other,) if isinstance(constraint, c.Compare) else constraint.inputs
-
-
-def in_definition_order(roots: Iterable[c.Constraint]) -> list[c.Constraint]:
-    """The roots and all that they name, each once and after its operands."""
-    done: dict[c.Constraint, None] = {}
-    entered: set[c.Constraint] = set()
-    stack = list(roots)[::-1]
-    while stack:
-        constraint = stack[-1]
-        if constraint in entered:
-            done.setdefault(stack.pop())
-        else:
-            entered.add(constraint)
-            stack += (o for o in reversed(operands_of(constraint)) if o not in entered)
-    return list(done)
-
-
 def _strings(texts: Iterable[str]) -> str:
     return f"[{', '.join(map(quote, texts))}]"
 
@@ -94,10 +83,23 @@ def _marked(variadicity: str, name: str) -> str:
 
 
 def _block(head: str, facts: Mapping[str, str | None], body: Iterable[str]) -> Iterator[str]:
-    entries = ", ".join(f"irdlvm.{k} = {v}" if v else f"irdlvm.{k}" for k, v in facts.items())
-    head += f" attributes {{{entries}}}" if entries else ""
-    lines = [_INDENT + line for line in body]
-    yield from [head + " {", *lines, "}"] if lines else [head]
+    entries = [f"irdlvm.{k} = {v}" if v else f"irdlvm.{k}" for k, v in facts.items()]
+    heads = [f"{head} attributes {{{', '.join(entries)}}}" if entries else head]
+    if entries and (len(heads[0]) > _WIDTH - 2 * len(_INDENT) or "\n" in heads[0]):
+        listed = ",\n".join(2 * _INDENT + entry for entry in entries)
+        heads = f"{head} attributes {{\n{listed}}}".split("\n")
+    lines = [line and _INDENT + line for line in body]
+    yield from [*heads[:-1], heads[-1] + " {", *lines, "}"] if lines else heads
+
+
+def _wrapped(head: str, entries: Iterable[str], tail: str) -> Iterator[str]:
+    line, gap = head, ""
+    for entry in entries:
+        if gap and len(line) + len(entry) > _WIDTH - 4 * len(_INDENT):
+            yield line + ","
+            line, gap = 2 * _INDENT, ""
+        line, gap = line + gap + entry, ", "
+    yield line + tail
 
 
 def _effects(effects: Sequence[Effect]) -> str:
@@ -108,35 +110,53 @@ def _effects(effects: Sequence[Effect]) -> str:
     return f"{{{', '.join(entries)}}}"
 
 
-def _facts(described: Dialect | Definition | Interface) -> dict[str, str | None]:
+def _facts(described: Dialect | Definition | Interface | NamedConstraint) -> dict[str, str | None]:
     facts: dict[str, str | None] = {}
     for key in ("summary", "format", "verifier", "implicit_terminator", "default_dialect"):
         if (text := getattr(described, key, None)) is not None:
             facts[key] = quote(text)
     if traits := getattr(described, "traits", None):
         facts["traits"] = _strings(sorted(traits))
-    if parents := getattr(described, "parents", None):
-        facts["parents"] = _strings(parents)
+    for key in ("parents", "result_names", "native_checks", "supplies"):
+        if names := getattr(described, key, None):
+            facts[key] = _strings(names)
     if isinstance(described, OperationDefinition) and described.effects is not None:
         facts["effects"] = _effects(described.effects)
-    if isinstance(described, Dialect) and described.uses_properties:
-        facts["properties"] = None
-    if isinstance(described, Dialect) and described.is_partial:
-        facts["partial"] = None
+    if formats := getattr(described, "formats", None):
+        entries = (f"{keyword(name)} = {quote(text)}" for name, text in formats.items())
+        facts["formats"] = "{" + f",\n{3 * _INDENT}".join(entries) + "}"
+    for key, field in _MARKS.items():
+        if getattr(described, field, False):
+            facts[key] = None
     return facts
+
+
+def _rule(word: str, rule: Rule) -> Iterator[str]:
+    head = f"irdlvm.infer {quote(rule.infers)} =" if rule.infers else f"irdlvm.{word}"
+    tail = "" if rule.message is None else f" {{message = {quote(rule.message)}}}"
+    if isinstance(rule.text, str):
+        yield f"{head} {quote(rule.text)}{tail}"
+    else:
+        lines = ",\n".join(_INDENT + quote(line) for line in rule.text)
+        yield from f"{head} [\n{lines}]{tail}".split("\n")
+
+
+def _written_operands(constraint: c.Constraint) -> tuple[c.Constraint, ...]:
+    return constraint.use.arguments if constraint.use else c.operands_of(constraint)
 
 
 class _LibraryWriter:
     def __init__(self, library: Library, spell: Callable[[Attribute], str]) -> None:
         self.library = library
         self.spell = spell
+        self.home = ""  # The dialect that is being written.
         self.symbols: dict[str, str] = {}
         for dialect in library.dialects:
             self._name_symbols(dialect)
 
     def _name_symbols(self, dialect: Dialect) -> None:
         """Symbols share one table, so a type or attribute keeps its sigil if its name is taken."""
-        taken = {name.partition(".")[2] for name in dialect.interfaces}
+        taken = {name.partition(".")[2] for name in (*dialect.interfaces, *dialect.constraints)}
         for definition in sorted(dialect.definitions.values(), key=lambda d: d.name[0] in "!#"):
             short = definition.name.partition(".")[2]
             if short in taken and not isinstance(definition, OperationDefinition):
@@ -147,15 +167,24 @@ class _LibraryWriter:
     def lines(self) -> Iterator[str]:
         for dialect in self.library.dialects:
             head = f"irdl.dialect @{keyword(dialect.name)}"
-            yield from _block(head, _facts(dialect), self._dialect_body(dialect))
+            self.home = dialect.name
+            lines = [line for item in self._dialect_body(dialect) for line in ("", *item)]
+            yield from _block(head, _facts(dialect), lines[1:])
         yield from map(self._attachment, self.library.attachments)
 
-    def _dialect_body(self, dialect: Dialect) -> Iterator[str]:
+    def _dialect_body(self, dialect: Dialect) -> Iterator[Iterator[str]]:
+        for name, named in dialect.constraints.items():
+            slots = [Slot(*parameter) for parameter in named.parameters]
+            body = _BodyWriter(self, [*(slot.constraint for slot in slots), named.result])
+            lines = [*body.constraints(), *body.groups("irdl.parameters", slots)]
+            lines.append(f"irdlvm.yield {body.names[named.result]}")
+            yield _block(f"irdlvm.constraint {self.named(name)}", _facts(named), lines)
+        yield from (_rule("define", functions) for functions in dialect.functions)
         for name, interface in dialect.interfaces.items():
             body = _BodyWriter(self, [slot.constraint for slot in interface.values])
             head = f"irdlvm.interface @{keyword(name.partition('.')[2])}"
             lines = [*body.constraints(), *body.attributes(interface.values)]
-            yield from _block(head, _facts(interface), lines)
+            yield _block(head, _facts(interface), lines)
         for name, definition in dialect.definitions.items():
             body = _BodyWriter(self, [*definition.constraints, *definition.roots])
             if isinstance(definition, OperationDefinition):
@@ -164,7 +193,12 @@ class _LibraryWriter:
                 word = "type" if name[0] == "!" else "attribute"
                 positions = body.groups("irdl.parameters", definition.parameters)
             head = f"irdl.{word} {self.symbols[name]}"
-            yield from _block(head, _facts(definition), [*body.constraints(), *positions])
+            rules = (line for rule in definition.rules for line in _rule("rule", rule))
+            yield _block(head, _facts(definition), [*body.constraints(), *positions, *rules])
+
+    def named(self, name: str) -> str:
+        dialect, _, short = name.partition(".")
+        return f"@{keyword(short)}" if dialect == self.home else _interface_reference(name)
 
     def reference(self, kind: str) -> str:
         if kind in self.symbols:
@@ -190,15 +224,25 @@ class _BodyWriter:
 
     def __init__(self, library: _LibraryWriter, roots: Iterable[c.Constraint]) -> None:
         self.library = library
-        self.names = value_names(in_definition_order(roots))
+        self.names = value_names(c.in_definition_order(roots, _written_operands))
         self.fresh_region = _fresh_names("%region", self.names.values())
         self.fresh_default = _fresh_names("%default", self.names.values())
 
     def constraints(self) -> Iterator[str]:
         for constraint, name in self.names.items():
-            text = write_constraint(
-                constraint, self.names, self.library.spell, self.library.reference
-            )
+            if use := constraint.use:
+                arguments = ", ".join(self.names[argument] for argument in use.arguments)
+                text = f"irdlvm.use {self.library.named(use.name)}"
+                text += f"({arguments})" if arguments else ""
+            else:
+                library = self.library
+                text = write_constraint(constraint, self.names, library.spell, library.reference)
+            if constraint.message is not None:
+                entry = f"irdlvm.message = {quote(constraint.message)}"
+                has_options = (
+                    not use and isinstance(constraint, c.Enum | c.Flags) and text[-1] == "}"
+                )
+                text = f"{text[:-1]}, {entry}}}" if has_options else f"{text} {{{entry}}}"
             yield f"{name} = {text}"
 
     def operation(self, definition: OperationDefinition) -> Iterator[str]:
@@ -213,20 +257,26 @@ class _BodyWriter:
             yield line if message is None else f"{line} {{message = {quote(message)}}}"
 
     def groups(self, operation: str, slots: Sequence[Slot]) -> Iterator[str]:
+        uses = yield from self._uses(slots)
         if slots:
-            entries = (f"{keyword(slot.name)}: {self._use(slot)}" for slot in slots)
-            yield f"{operation}({', '.join(entries)})"
+            entries = (f"{keyword(slot.name)}: {uses[slot.name]}" for slot in slots)
+            yield from _wrapped(f"{operation}(", entries, ")")
 
     def attributes(self, slots: Sequence[Slot]) -> Iterator[str]:
-        entries = []
+        uses = yield from self._uses(slots)
+        if slots:
+            entries = (f"{quote(slot.name)} = {uses[slot.name]}" for slot in slots)
+            yield from _wrapped("irdl.attributes {", entries, "}")
+
+    def _uses(self, slots: Sequence[Slot]) -> Generator[str, None, dict[str, str]]:
+        """Yields a line for each default, and returns what each position is written as."""
+        uses = {slot.name: self._use(slot) for slot in slots}
         for slot in slots:
-            use = self._use(slot)
             if slot.default is not None:
-                use, default = next(self.fresh_default), self.library.spell(slot.default)
-                yield f"{use} = irdlvm.default({self.names[slot.constraint]}) {default}"
-            entries.append(f"{quote(slot.name)} = {use}")
-        if entries:
-            yield f"irdl.attributes {{{', '.join(entries)}}}"
+                name = uses[slot.name] = next(self.fresh_default)
+                default = self.library.spell(slot.default)
+                yield f"{name} = irdlvm.default({self.names[slot.constraint]}) {default}"
+        return uses
 
     def _regions(self, regions: Sequence[RegionSlot]) -> Iterator[str]:
         entries = []
@@ -283,7 +333,9 @@ def write_constraint(
             return f"irdlvm.compare {constraint.relation} {operands[constraint.other]}"
         case c.Enum():
             held = f" : {spell(constraint.type)}" if constraint.type else ""
-            return f"irdlvm.enum {_strings(constraint.keywords)}{held}"
+            is_plain = constraint.values == c.Enum(constraint.keywords).values
+            values = "" if is_plain else f" {{values = {list(constraint.values)}}}"
+            return f"irdlvm.enum {_strings(constraint.keywords)}{held}{values}"
         case c.Flags():
             return _write_flags(constraint, spell)
         case c.Implements():
@@ -292,11 +344,15 @@ def write_constraint(
 
 
 def _write_flags(flags: c.Flags, spell: Callable[[Attribute], str]) -> str:
-    plain = c.Flags(())
+    plain = c.Flags(flags.keywords)
     text = f"irdlvm.flags {_strings(flags.keywords)}"
     text += f" : {spell(flags.type)}" if flags.type is not plain.type else ""
     groups = ", ".join(f"{keyword(k)} = {_strings(v)}" for k, v in flags.groups.items())
     options = [f"groups = {{{groups}}}"] if groups else []
     if flags.separator != plain.separator:
         options.append(f"separator = {quote(flags.separator)}")
+    if flags.values != plain.values:
+        options.append(f"values = {list(flags.values)}")
+    if flags.none != plain.none:
+        options.append(f"none = {quote(flags.none)}")
     return f"{text} {{{', '.join(options)}}}" if options else text

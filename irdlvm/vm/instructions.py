@@ -26,7 +26,7 @@ ENUMERATIONS = {
     "related": ("operation", "operands", "results", "attributes", "arguments"),
     "part": (
         *("element", "elementwise", "shape", "rank", "width", "length", "type_of", "value"),
-        *("sizes", "signedness", "members", "encoding"),
+        *("sizes", "signedness", "members", "encoding", "opaque_name"),
     ),
     "class": (
         *("type", "float", "signless_integer", "signed_integer", "unsigned_integer"),

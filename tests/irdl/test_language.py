@@ -229,7 +229,7 @@ def test_constants_may_use_aliases_and_the_own_enums():
         ('%c = irdlvm.class "floats"', "", "did you mean 'float'"),
         ("%c = irdlvm.range from 2 to 1", "", "is empty"),
         ('%c = irdlvm.enum ["a", "a"]', "", "two meanings"),
-        ('%c = irdlvm.flags ["a", "b"] : i2', "", "do not fit"),
+        ('%c = irdlvm.flags ["a", "b", "c"] : i2', "", "do not fit"),
         ("%c = irdlvm.implements @d::@none", "", "unknown interface"),
         ("%c = irdl.is !d.none", "", "unregistered type '!d.none'"),
         ("%c = irdl.is !pdl.range<pdl>", "", "not defined"),

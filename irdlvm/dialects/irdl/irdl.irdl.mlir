@@ -1,7 +1,7 @@
 // IRDL itself. irdl/seed.py has the little syntax that reading this file takes. The rules that span
 // operations are the loader's, which the verifier named "irdl.dialect" runs.
 #container = "$sym_name attr-dict-with-keyword custom<OptionalBlock>($body)"
-#definitions = ["irdl.type", "irdl.attribute", "irdl.operation", "irdlvm.interface"]
+#definitions = ["irdl.type", "irdl.attribute", "irdl.operation", "irdlvm.interface", "irdlvm.constraint"]
 
 irdl.dialect @irdl attributes {irdlvm.properties, irdlvm.summary = "Definitions of dialects"} {
   irdl.type @"!attribute" attributes {irdlvm.summary = "A constraint on a type or an attribute"}
@@ -68,7 +68,7 @@ irdl.dialect @irdl attributes {irdlvm.properties, irdlvm.summary = "Definitions 
 
   irdl.operation @parameters attributes {
       irdlvm.summary = "The parameters of a type or an attribute",
-      irdlvm.parents = ["irdl.type", "irdl.attribute"],
+      irdlvm.parents = ["irdl.type", "irdl.attribute", "irdlvm.constraint"],
       irdlvm.format = "`` custom<NamedValues>($args, $names) attr-dict"} {
     %value = irdl.is !irdl.attribute
     %name = irdl.base "#builtin.string"

@@ -1,6 +1,6 @@
 // What irdlvm adds to IRDL. docs/irdl.md gives the meaning of each operation.
 #container = "$sym_name attr-dict-with-keyword custom<OptionalBlock>($body)"
-#definitions = ["irdl.type", "irdl.attribute", "irdl.operation", "irdlvm.interface"]
+#definitions = ["irdl.type", "irdl.attribute", "irdl.operation", "irdlvm.interface", "irdlvm.constraint"]
 #unary = "`(` $inner `)` attr-dict"
 
 irdl.dialect @irdlvm attributes {irdlvm.summary = "Constraints and declarations beyond IRDL"} {
@@ -168,7 +168,9 @@ irdl.dialect @irdlvm attributes {irdlvm.summary = "Constraints and declarations 
     %keyword = irdl.base "#builtin.string"
     %keywords = irdlvm.each(%keyword)
     %type = irdlvm.class "type"
-    irdl.attributes {"keywords" = %keywords, "type" = optional %type}
+    %number = irdl.base "#builtin.integer"
+    %values = irdlvm.each(%number)
+    irdl.attributes {"keywords" = %keywords, "type" = optional %type, "values" = optional %values}
     irdl.results(output: %value)
   }
 
@@ -182,7 +184,12 @@ irdl.dialect @irdlvm attributes {irdlvm.summary = "Constraints and declarations 
     %type = irdlvm.class "type"
     %groups = irdl.base "#builtin.dictionary"
     %separator = irdl.base "#builtin.string"
-    irdl.attributes {"keywords" = %keywords, "type" = optional %type, "groups" = optional %groups, "separator" = optional %separator}
+    %none = irdl.base "#builtin.string"
+    %number = irdl.base "#builtin.integer"
+    %values = irdlvm.each(%number)
+    irdl.attributes {
+      "keywords" = %keywords, "type" = optional %type, "groups" = optional %groups,
+      "separator" = optional %separator, "none" = optional %none, "values" = optional %values}
     irdl.results(output: %value)
   }
 
@@ -218,6 +225,67 @@ irdl.dialect @irdlvm attributes {irdlvm.summary = "Constraints and declarations 
     %message = irdl.base "#builtin.string"
     irdl.operands(inner: %value)
     irdl.attributes {"path" = %path, "message" = optional %message}
+  }
+
+  irdl.operation @rule attributes {
+      irdlvm.summary = "An expression that must be true, or statements whose assertions must hold",
+      irdlvm.parents = ["irdl.type", "irdl.attribute", "irdl.operation"],
+      irdlvm.format = "$text attr-dict"} {
+    %expression = irdl.base "#builtin.string"
+    %line = irdl.base "#builtin.string"
+    %lines = irdlvm.each(%line)
+    %text = irdl.any_of(%expression, %lines)
+    %message = irdl.base "#builtin.string"
+    irdl.attributes {"text" = %text, "message" = optional %message}
+  }
+
+  irdl.operation @infer attributes {
+      irdlvm.summary = "The type of a group, as an expression",
+      irdlvm.parents = ["irdl.operation"],
+      irdlvm.format = "$name `=` $text attr-dict"} {
+    %name = irdl.base "#builtin.string"
+    %text = irdl.base "#builtin.string"
+    %message = irdl.base "#builtin.string"
+    irdl.attributes {"name" = %name, "text" = %text, "message" = optional %message}
+  }
+
+  irdl.operation @define attributes {
+      irdlvm.summary = "Functions for rules",
+      irdlvm.parents = ["irdl.dialect"],
+      irdlvm.format = "$text attr-dict"} {
+    %line = irdl.base "#builtin.string"
+    %text = irdlvm.each(%line)
+    irdl.attributes {"text" = %text}
+  }
+
+  irdl.operation @constraint attributes {
+      irdlvm.summary = "A named constraint, which definitions share",
+      irdlvm.traits = ["symbol", "no_terminator"],
+      irdlvm.parents = ["irdl.dialect"],
+      irdlvm.format = #container} {
+    %name = irdl.base "#builtin.string"
+    %body = irdl.region() with size 1
+    irdl.attributes {"sym_name" = %name}
+    irdl.regions(body: %body)
+  }
+
+  irdl.operation @yield attributes {
+      irdlvm.summary = "What a named constraint stands for",
+      irdlvm.parents = ["irdlvm.constraint"],
+      irdlvm.format = "$result attr-dict"} {
+    %value = irdl.is !irdl.attribute
+    irdl.operands(result: %value)
+  }
+
+  irdl.operation @use attributes {
+      irdlvm.summary = "A fresh copy of a named constraint",
+      irdlvm.parents = #definitions,
+      irdlvm.format = "$name (`` `(` $arguments^ `)`)? attr-dict"} {
+    %value = irdl.is !irdl.attribute
+    %name = irdl.base "#builtin.symbol_ref"
+    irdl.operands(arguments: variadic %value)
+    irdl.attributes {"name" = %name}
+    irdl.results(output: %value)
   }
 
   irdl.operation @interface attributes {
