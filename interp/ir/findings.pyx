@@ -30,9 +30,13 @@ cdef void add_note(Finding* finding, u32 position, const char* note) noexcept no
         finding.note_position = position
 
 
-cdef void fail_with(State* s, Text place, const char* message, u32 a, u32 b) noexcept nogil:
-    record(s, SYNTAX_ERROR, offset_of(s, place), message, a, b)
+cdef void refuse(State* s, u32 position, const char* message, u32 a, u32 b) noexcept nogil:
+    record(s, SYNTAX_ERROR, position, message, a, b)
     unwind(s.escape)
+
+
+cdef void fail_with(State* s, Text place, const char* message, u32 a, u32 b) noexcept nogil:
+    refuse(s, offset_of(s, place), message, a, b)
 
 
 cdef void fail_at(State* s, Text place, const char* message) noexcept nogil:
@@ -52,7 +56,7 @@ cdef void expected(State* s, const char* message) noexcept nogil:
 
 
 cdef void past_limit_of(State* s, const char* message, u32 limit) noexcept nogil:
-    record(s, PAST_LIMIT, offset_of(s, s.p), message, limit, 0)
+    record(s, PAST_LIMIT, offset_of(s, s.p) if s.text else s.position, message, limit, 0)
     unwind(s.escape)
 
 

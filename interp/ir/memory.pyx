@@ -43,9 +43,18 @@ cdef void reallocate(State* s, Vector* vector, u64 needed, size_t item) noexcept
     vector.capacity = capacity
 
 
-cdef void free_vectors(State* s) noexcept nogil:
+cdef void empty_containers(State* s) noexcept nogil:
+    for i in range(s.allocated_count):
+        s.allocated[i].size = s.allocated[i].kept
+    for i in range(s.map_count):
+        clear_map(s.maps[i])
+
+
+cdef void free_containers(State* s) noexcept nogil:
     for i in range(s.allocated_count):
         free(s.allocated[i].data)
+    for i in range(s.map_count):
+        free(s.maps[i].entries)
 
 
 cdef inline void* reserve(State* s, Vector* vector, u64 count, size_t item) noexcept nogil:
@@ -107,6 +116,10 @@ cdef void grow_map(State* s, Map* table) noexcept nogil:
         out_of_memory(s)
     table.entries = <Entry*>allocate_zeros(s, capacity * sizeof(Entry))
     table.capacity = capacity
+    if not table.is_listed:
+        table.is_listed = True
+        s.maps[s.map_count] = table
+        s.map_count += 1
     for i in range(old.capacity):
         if old.entries[i].key:
             probe(s, table, old.entries[i].key)[0] = old.entries[i]
@@ -130,15 +143,12 @@ cdef inline u32 map_get(State* s, Map* table, u64 key) noexcept nogil:
 
 cdef void clear_map(Map* table) noexcept nogil:
     if table.capacity > 8 * SMALL_MAP:
-        free_map(table)
+        free(table.entries)
+        table.entries = NULL
+        table.capacity = 0
     elif table.size:
         memset(table.entries, 0, table.capacity * sizeof(Entry))
-        table.size = 0
-
-
-cdef void free_map(Map* table) noexcept nogil:
-    free(table.entries)
-    memset(table, 0, sizeof(Map))
+    table.size = 0
 
 
 cdef inline u64 joined(u32 high, u32 low) noexcept nogil:

@@ -1,272 +1,19 @@
-# The limits, the records of the flat IR, and the state of one session.
-
-cpdef enum:
-    MAX_NESTING = 512  # Regions, types and attributes together; sized for a 512 KB stack.
-    MAX_DIGITS = 20000  # Converting a literal is quadratic in its length.
-    MAX_SEARCH_STEPS = 50000000  # For a whole program, with a further allowance per subject.
-    STEPS_PER_SUBJECT = 10000
-    PADDING = 32  # Zero bytes after the text, so that the lexer reads ahead without checks.
-
-MAX_INPUT_BYTES = 2**32 - 1 - 2 * PADDING
-
-cdef enum:
-    MAX_INTEGER_WIDTH = 16777215
-    MAX_STORE_WORDS = 0x3FFFFFFF
-    DEFERRED = 0x40000000  # Marks a location that is the index of an alias's `Name`.
-    BLOCK_NAME = 0x40000000  # Marks the entries of blocks in `State.scope`.
-    DYNAMIC = -1
-    UNSORTED_ATTRIBUTES = 16  # An operation with more has them sorted, to find a repeated one.
-
-# A member's name gives its IRDL name: TYPE_index is "!builtin.index". The kinds of dialects follow
-# these, as further indices into `State.definitions`.
-cpdef enum Kind:
-    NOTHING
-    TYPE_integer, TYPE_index
-    TYPE_f16, TYPE_bf16, TYPE_tf32, TYPE_f32, TYPE_f64, TYPE_f80, TYPE_f128
-    TYPE_f4E2M1FN, TYPE_f6E2M3FN, TYPE_f6E3M2FN, TYPE_f8E3M4, TYPE_f8E4M3, TYPE_f8E4M3FN
-    TYPE_f8E4M3FNUZ, TYPE_f8E4M3B11FNUZ, TYPE_f8E5M2, TYPE_f8E5M2FNUZ, TYPE_f8E8M0FNU
-    TYPE_none, TYPE_complex, TYPE_function, TYPE_graph, TYPE_tuple, TYPE_opaque
-    TYPE_vector, TYPE_tensor, TYPE_unranked_tensor, TYPE_memref, TYPE_unranked_memref
-    ATTR_integer, ATTR_float, ATTR_string, ATTR_symbol_ref, ATTR_unit, ATTR_array
-    ATTR_dictionary, ATTR_dense_array, ATTR_affine_map, ATTR_integer_set, ATTR_strided_layout
-    ATTR_opaque, ATTR_distinct
-    ATTR_dense_int_or_fp_elements, ATTR_dense_string_elements, ATTR_dense_resource_elements
-    ATTR_sparse_elements
-    ATTR_unknown_loc, ATTR_name_loc, ATTR_file_line_range, ATTR_call_site_loc, ATTR_fused_loc
-    ATTR_opaque_loc
-    OPERATION_NAME, KIND_NAME
-    FIRST_DIALECT_KIND
-
-cdef const char* KIND_NAMES[64]
-
-cdef enum:
-    SIGNLESS, SIGNED, UNSIGNED
-
-# What is known of an operation, type or attribute by its name.
-cpdef enum Flag:
-    DESCRIBED = 0x1
-    DEFINED = 0x2
-    DIALECT_KNOWN = 0x4
-    IS_TYPE = 0x8
-    KEPT_OPAQUE = 0x10  # Accepted as text, because a parameter view describes it.
-    HAS_SYNTAX = 0x20
-    HAS_VERIFIER = 0x40
-    HAS_REGION = 0x80
-    TERMINATOR = 0x100
-    NO_TERMINATOR = 0x200
-    SINGLE_BLOCK = 0x400
-    GRAPH_REGION = 0x800
-    ISOLATED_FROM_ABOVE = 0x1000
-    SYMBOL = 0x2000
-    OPTIONAL_SYMBOL = 0x4000
-    SYMBOL_TABLE = 0x8000
-    VECTOR_ELEMENT = 0x10000
-    MEMREF_ELEMENT = 0x20000
-    PREFIXED_ATTRIBUTES = 0x40000
-    OPEN_ENDED = 0x80000  # Its format does not end in a `>`.
-
-cpdef enum Option:
-    ALLOW_UNREGISTERED = 1
-    VERIFY = 2
-    ONE_ATTRIBUTE = 4  # The text is a type or an attribute instead of a program.
-
-cpdef enum Category:
-    SYNTAX_ERROR  # This and the next two end the parse.
-    PAST_LIMIT
-    UNKNOWN_SYNTAX
-    NAME_ERROR  # A value or block name: the IR has a hole.
-    UNKNOWN_NAME
-    STRUCTURE_ERROR
-    REJECTED
-    UNKNOWN_PREDICATE
-    SEARCH_LIMIT
-    NEEDS_VERIFIER
-
-cdef struct Vector:
-    u32* data  # Every item is made of 32-bit words, or is a byte.
-    u32 size
-    u32 ready  # How many items it takes before `grow` must run.
-    u32 capacity
-    u32 kept  # What survives from one request to the next.
-
-cdef struct Entry:
-    u64 key  # 0 is an empty entry.
-    u32 value
-
-cdef struct Map:
-    Entry* entries
-    u32 size
-    u32 capacity
-
-# The header of an interned attribute. Its parameters follow it, then its data.
-cdef struct Node:
-    u32 kind
-    u32 count
-    u32 size  # Of the data, in bytes.
-    u32 link  # For a name, its definition. Otherwise the latest node that hangs from this one.
-    u32 sibling  # The node that was hung in the same place before it.
-    unsigned short depth
-    u8 checked
-    u8 marked
-
-cdef struct Code:
-    const u32* words
-    u32 constants  # Where its pool starts in `State.constants`.
-    u32 registers  # Slots, for a format.
-    u32 variables  # The first registers, which make up the state of a search.
-
-cdef struct Definition:
-    Id name
-    u32 flags
-    Id default_dialect
-    u32 implicit_terminator
-    Code program
-    Code syntax
-
-# Operations are numbered in the order of the text. Number 0 is the implicit module, so 0 also
-# means "none", as it does for values, blocks and regions.
-cdef struct Op:
-    u32 definition
-    u32 position
-    u32 block
-    u32 end  # One past the last operation inside it.
-    u32 operands  # Start in `State.operands`.
-    u32 operand_count
-    u32 results  # The first of consecutive values.
-    u32 result_count
-    u32 attributes  # Start in `State.attributes`.
-    u32 attribute_count
-    u32 links  # Start of its `Links` in `State.links`.
-    u32 location
-
-# Followed by the successors, then the regions.
-cdef struct Links:
-    u32 successor_count
-    u32 region_count
-    u32 properties  # For an unregistered operation, 1 + how many attributes are properties.
-
-cdef struct Pair:
-    Id key
-    Id value
-
-cdef struct Value:
-    Id type
-    u32 block
-    u32 op  # 0 for a block argument.
-    u32 position  # Of its name, or UNNAMED.
-
-cdef u32 UNNAMED = 0xFFFFFFFF
-
-cdef struct Block:
-    u32 region
-    u32 next
-    u32 first_op
-    u32 last_op
-    u32 arguments
-    u32 argument_count
-    u32 position
-    u32 defined
-    Id argument_types  # As an array, once that was needed.
-    u32 enter  # Its interval in the dominator tree; 0 when unreachable.
-    u32 leave
-
-cdef struct Region:
-    u32 op
-    u32 first_block
-    u32 last_block
-    u32 block_count
-    u32 start  # Its operations, nested ones included, are numbered from here up to `end`.
-    u32 end
-    u32 current_block  # The block that the verifier is in, or inside.
-    u32 current_enter  # The `enter` of that block.
-    u32 isolated_in  # The nearest operation that is isolated from above.
-
-# A type with the place of its text. Equal text is an equal type, so it need not be parsed twice.
-cdef struct Spelled:
-    Id type
-    u32 start
-    u32 size
-
-# What `%x`, `^b`, `#a` or `!t` stands for at this point in the text.
-cdef struct Name:
-    u32 target  # A value, a block or an attribute.
-    u32 count  # Of the values in a result pack.
-    u32 waiting  # 1 + the latest `ForwardUse` of a value.
-    u32 first_deferred  # The position of an alias's first use as a trailing location.
-    Spelled spelled
-
-cdef struct Use:
-    u32 name
-    u32 index  # The N of `%x#N`, or of `%x:N` where results are named.
-    u32 position
-    Id type
-
-cdef struct ForwardUse:
-    Use use
-    u32 operand
-    u32 next
-
-# An argument of a region that its operation's custom syntax has yet to reach.
-cdef struct Argument:
-    u32 name
-    u32 position
-    Spelled spelled
-    u32 slot  # Without a type yet, where it will be found.
-    u32 index
-    u32 location
-
-cdef struct Slot:
-    u32 start
-    u32 count
-    u32 types
-    u32 type_count
-    u32 has_types
-
-# An operation being parsed: where its share of each scratch vector starts.
-cdef struct Frame:
-    u32 op
-    u32 definition
-    u32 result_names
-    u32 uses
-    u32 types
-    u32 pairs
-    u32 slots
-    u32 arguments
-    u32 stack
-    u32 successor_count
-    u32 region_count
-    u32 properties
-    bint has_packs
-    bint needs_body
-    bint is_explicit  # Its regions leave out no terminator.
-
-cdef struct Finding:
-    const char* message  # {a} and {b} are attributes, {m} and {n} the same fields as numbers.
-    const char* note
-    u32 category
-    u32 position
-    u32 note_position
-    u32 op
-    u32 a
-    u32 b
-
-cdef struct ChoicePoint:
-    u32 target
-    u32 trail
-    u32 mark
+# The state of one session, and reading the flat IR.
 
 cdef struct State:
     Text p  # Always at the start of a token.
     Text token_end  # Of the token before.
     Text open_end  # Of the latest type or attribute that might have gone on, had more followed.
     Text next_signal_check
-    Text text
+    Text text  # NULL when the IR is built without one.
     Text end
+    u32 position  # Without a text, that of what is being built.
     u32 options
     u32 depth
     u32 region
     u32 block
     Id default_dialect
+    u32 root  # The operation that was asked for. The others are only its surroundings.
     Id parsed  # The result under ONE_ATTRIBUTE.
     bint out_of_memory
     void* escape
@@ -282,7 +29,7 @@ cdef struct State:
     bint table_grew
     Vector definitions
     Vector constants
-    Id simple[64]  # The kinds that have one member.
+    Id simple[<int>FIRST_DIALECT_KIND]  # The kinds that have one member.
     Id integer_types[3][65]
     Id counts[65]  # As `i64` attributes.
     Id i1
@@ -302,18 +49,19 @@ cdef struct State:
     Vector blocks
     Vector regions
     Vector symbols  # The operations that have a `sym_name`.
-    Vector aliases  # Pairs of a position and an attribute.
-    Vector sections  # The start and end of each `{-# ... #-}`.
+    Vector aliases  # Pairs of a name, with its sigil, and an attribute.
+    Vector resources
     Vector findings
     Map argument_locations
+    Map value_names  # Those that do not stand in the text.
     Map symbol_table
 
-    # The parser's scratch space.
+    # The scratch space of the builder and the parser.
     Vector copy  # Of a text that came without padding.
     Vector phrases
     Vector names
     Map name_index
-    Map remembered  # Distinct attributes and affine maps.
+    Map remembered  # Keyed by a `Memo` and a node.
     Vector scope  # Pairs of a name and its earlier target.
     Vector forward_uses
     Vector uses
@@ -341,8 +89,18 @@ cdef struct State:
     bint optimistic
     Id unknown_predicate
 
-    Vector* allocated[48]
+    Syntax syntax
+
+    # Each vector and map that holds memory, to be emptied between requests and freed at the end.
+    Vector* allocated[128]
     u32 allocated_count
+    Map* maps[32]
+    u32 map_count
+
+
+cdef enum Memo:
+    MEMO_DISTINCT = 1
+    MEMO_CHECKED, MEMO_AFFINE
 
 
 cdef inline Op* op_at(State* s, u32 index) noexcept nogil:
@@ -387,6 +145,18 @@ cdef inline u32 flags_of(State* s, u32 op) noexcept nogil:
 
 cdef inline u32 parent_of(State* s, u32 op) noexcept nogil:
     return region_at(s, block_at(s, op_at(s, op).block).region).op
+
+
+cdef inline Id resolved_location(State* s, u32 location) noexcept nogil:
+    return name_at(s, location & ~DEFERRED).target if location & DEFERRED else location
+
+
+cdef inline Id location_of(State* s, u32 op) noexcept nogil:
+    return resolved_location(s, op_at(s, op).location)
+
+
+cdef inline Id argument_location(State* s, u32 value) noexcept nogil:
+    return resolved_location(s, map_get(s, &s.argument_locations, value)) if value else 0
 
 
 cdef inline Id find_pair(Pair* pairs, u32 count, Id key) noexcept nogil:

@@ -20,7 +20,7 @@ cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) except -
         return UNKNOWN_ANSWER if answer is None else bool(answer)
     elif question == ASK_VIEW:
         answer = session.host.view(session.attribute(a), session.attribute(b))
-        return 0 if answer is None else session.intern(answer, {}, 0)
+        return 0 if answer is None else session.intern(answer)
     elif question == ASK_AFFINE:
         text = session.host.affine(s.text[b:c], a == ATTR_integer_set, session.start + b)
         return session.intern_node(a, [], text)

@@ -34,6 +34,16 @@ cdef void do_start(void* state) noexcept nogil:
 cdef void do_intern(void* request) noexcept nogil:
     job = <Interning*>request
     job.result = make(job.s, job.kind, job.children, job.count, job.data, job.size)
+    check_layout(job.s, job.result, job.s.position)
+
+
+cdef void do_too_deep(void* state) noexcept nogil:
+    too_deep(<State*>state)
+
+
+cdef void do_add_alias(void* request) noexcept nogil:
+    job = <Interning*>request
+    add_alias(job.s, make_text(job.s, ATTR_string, job.data, job.size), job.result)
 
 
 cdef void do_name(void* request) noexcept nogil:
@@ -56,9 +66,8 @@ cdef void do_copy(void* request) noexcept nogil:
 
 cdef void do_parse(void* state) noexcept nogil:
     s = <State*>state
-    start_request(s)
-    s.token_end = s.text
-    s.p = skip_blanks(s, s.text + (3 if has_prefix(s.text, b"\xef\xbb\xbf") else 0))
+    start_ir(s)
+    start_text(s)
     if s.options & ONE_ATTRIBUTE:
         parse_lone_attribute(s)
     else:
@@ -78,13 +87,13 @@ cdef void do_request(void* state) noexcept nogil:
 cdef void do_roll_back(void* state) noexcept nogil:
     s = <State*>state
     roll_back_store(s)
-    for i in range(s.allocated_count):
-        s.allocated[i].size = s.allocated[i].kept
-    clear_map(&s.name_index)
-    clear_map(&s.remembered)
-    clear_map(&s.argument_locations)
-    clear_map(&s.symbol_table)
+    empty_containers(s)
     s.depth = s.region = s.block = s.default_dialect = s.parsed = s.latest_array = 0
+    s.root = s.position = 0
+
+
+class Refused(ValueError):
+    """The core gave up on what it was handed, and its last finding says why."""
 
 
 cdef class Session(Reading):
@@ -92,6 +101,8 @@ cdef class Session(Reading):
     cdef const u8[::1] source  # Keeps the text alive, when it is read in place.
     cdef list unkept  # What was linked during this request, to be linked again below the mark.
     cdef list programs  # Keeps their code alive.
+    cdef dict interned  # The node of each attribute that Python gave in this request.
+    cdef dict kept_nodes  # The same, for nodes that outlive it.
     cdef bint has_run
     cdef bint broken
 
@@ -100,6 +111,8 @@ cdef class Session(Reading):
         self.make_attribute = make_attribute
         self.unkept = []
         self.programs = []
+        self.interned = {}
+        self.kept_nodes = {}
         self.exported = {}
         self.texts = {}
         self.s.session = <void*>self
@@ -108,21 +121,20 @@ cdef class Session(Reading):
     def __dealloc__(self):
         if self.s.end - self.s.text > RECYCLED_BYTES:
             with nogil:  # Giving back much memory takes long enough to hold up other threads.
-                free_vectors(&self.s)
+                free_containers(&self.s)
         else:
-            free_vectors(&self.s)
+            free_containers(&self.s)
         free(self.s.table)
-        free_map(&self.s.name_index)
-        free_map(&self.s.remembered)
-        free_map(&self.s.argument_locations)
-        free_map(&self.s.symbol_table)
-        free_map(&self.s.visited_index)
 
     cdef int call(self, void (*body)(void*) noexcept nogil, void* argument) except -1:
         if not protect(&self.s.escape, body, argument):
             self.raise_pending()
             self.broken = True
-            raise ValueError("a type or attribute is past the limit for nesting or size")
+            last = <Finding*>self.s.findings.data + self.s.findings.size - 1
+            if last.category == PAST_LIMIT:
+                raise Refused("a type or attribute is past the limit for nesting or size")
+            message = last.message.decode()
+            raise Refused(message.replace("{text}", self.name_of(last.a)) if last.a else message)
         return 0
 
     cdef int raise_pending(self) except -1:
@@ -152,24 +164,28 @@ cdef class Session(Reading):
         return job.result
 
     cdef i64 named(self, u32 name_kind, str name) except -1:
-        cdef bytes text = name.encode("utf-8", "surrogateescape")
+        cdef bytes text = encoded(name)
         cdef Interning job = Interning(&self.s, name_kind, NULL, 0, text, len(text), 0)
         self.call(do_name, &job)
         return job.result
 
-    cdef i64 intern(self, attribute, dict known, u32 depth) except -1:
-        if attribute in known:
-            return known[attribute]
+    cdef i64 intern(self, attribute) except -1:
+        """Only its layout is checked."""
+        return self.intern_at(attribute, 0)
+
+    cdef i64 intern_at(self, attribute, u32 depth) except -1:
+        cdef Id node = self.kept_nodes.get(attribute) or self.interned.get(attribute, 0)
+        if node:
+            return node
+        if not isinstance(attribute, self.make_attribute):
+            raise TypeError(f"expected a type or an attribute, but got {type(attribute).__name__}")
         if depth > 2 * MAX_NESTING:
-            raise ValueError("a type or attribute is past the limit for nesting")
+            self.call(do_too_deep, &self.s)
         children = []
         for child in attribute.parameters:
-            children.append(self.intern(child, known, depth + 1))
-        cdef u32 kind = self.named(KIND_NAME, attribute.kind)
-        cdef bytes data = attribute.data
-        if not is_well_formed(&self.s, kind, children, data):
-            raise ValueError(f"a malformed {attribute.kind} was built by hand")
-        known[attribute] = node = self.intern_node(kind, children, data)
+            children.append(self.intern_at(child, depth + 1))
+        node = self.intern_node(self.named(KIND_NAME, attribute.kind), children, attribute.data)
+        (self.kept_nodes if node < self.s.pool.kept else self.interned)[attribute] = node
         return node
 
     cdef int link(self, u32 index, Stage stage) except -1:
@@ -199,12 +215,11 @@ cdef class Session(Reading):
             words = <const u32*><const char*><bytes?>program.code
             code = Code(words, self.s.constants.size, program.registers, program.variables)
             job.s = &self.s
-            known = {}
             for constant in program.constants:
                 if type(constant) is str:
                     job.result = self.named(KIND_NAME, constant)
                 else:
-                    job.result = self.intern(constant, known, 0)
+                    job.result = self.intern(constant)
                 self.call(do_add_constant, &job)
             if stage == SYNTAX:
                 definition_at(&self.s, index).syntax = code
@@ -213,17 +228,33 @@ cdef class Session(Reading):
         self.unkept.append((name_kind, name, <int>stage))
         return 0
 
-    def run(self, const u8[::1] source, size_t start, size_t end, u32 options):
-        cdef Interning job
-        if self.has_run or not start <= end <= <size_t>source.shape[0]:
-            raise ValueError("a session reads one range of a text at a time")
-        if end - start > MAX_INPUT_BYTES:
-            raise ValueError("the text is past the limit for size")
+    cdef int begin_request(self, u32 options) except -1:
+        if self.has_run:
+            raise ValueError("a session holds one program at a time")
         self.has_run = True
         if self.unkept:
             self.keep_definitions()
-        self.start = start
         self.s.options = options
+        return 0
+
+    cdef int add_aliases(self, aliases) except -1:
+        cdef Interning job
+        for name, value in aliases.items():
+            text = encoded(name)
+            job = Interning(&self.s, 0, NULL, 0, text, len(text), self.intern(value))
+            self.call(do_add_alias, &job)
+        return 0
+
+    def run(self, const u8[::1] source, size_t start, size_t end, u32 options, aliases=None):
+        cdef Interning job
+        if not start <= end <= <size_t>source.shape[0]:
+            raise ValueError("the range is not inside the text")
+        if end - start > MAX_INPUT_BYTES:
+            raise ValueError("the text is past the limit for size")
+        self.begin_request(options)
+        if aliases:
+            self.add_aliases(aliases)
+        self.start = start
         if source.shape[0] - end >= PADDING and is_zeros(&source[end]):
             self.source = source
             self.s.text = <Text>&source[start]
@@ -242,6 +273,17 @@ cdef class Session(Reading):
         self.run_without_gil(do_request)
         return self.s.findings.size
 
+    def build(self, operation, u32 options, list origins):
+        return Builder(self, options, origins).build(operation)
+
+    def build_alone(self, str name, operand_types, result_types, attributes, u32 options):
+        return Builder(self, options, None).build_alone(
+            name, operand_types, result_types, attributes
+        )
+
+    def build_attribute(self, attribute, u32 options):
+        return Builder(self, options, None).build_attribute(attribute)
+
     def verify(self):
         if not self.finished or self.s.options & (VERIFY | ONE_ATTRIBUTE):
             raise ValueError("only a program that was just parsed can be verified")
@@ -252,12 +294,17 @@ cdef class Session(Reading):
     def recycle(self):
         if self.broken or self.s.end - self.s.text > RECYCLED_BYTES:
             return False
+        if self.s.ops.size * sizeof(Op) > 4 * RECYCLED_BYTES:
+            return False
         if self.s.pool.size - self.s.pool.kept + self.s.visited.capacity > RECYCLED_BYTES:
             return False
         self.call(do_roll_back, &self.s)
         self.source = None
         self.has_run = self.finished = False
         self.s.text = self.s.end = self.s.p = NULL
+        self.start = 0
+        if self.interned:
+            self.interned = {}
         if self.texts:
             self.exported = {}
             self.texts = {}
@@ -276,7 +323,7 @@ cdef class Session(Reading):
 
     def resolve_symbol(self, u32 user, reference):
         self.check(user, self.s.ops.size, True)
-        return resolve_symbol(&self.s, user, self.intern(reference, {}, 0))
+        return resolve_symbol(&self.s, user, self.intern(reference))
 
 
 cdef inline bint is_zeros(const u8* text) noexcept nogil:
@@ -284,28 +331,3 @@ cdef inline bint is_zeros(const u8* text) noexcept nogil:
         if text[i]:
             return False
     return True
-
-
-cdef bint is_well_formed(State* s, u32 kind, list children, bytes data) except -1:
-    """Whether a node from Python has the layout that the core reads without checking."""
-    cdef u32 count = len(children)
-    cdef u64 size = len(data)
-    cdef Id first = children[0] if count else 0
-    if kind == TYPE_integer:
-        return count == 0 and size == 8 and (
-            load64(<char*>data) & 0xFFFFFFFFULL <= MAX_INTEGER_WIDTH
-            and load64(<char*>data) >> 32 <= UNSIGNED
-        )
-    if kind == TYPE_function:
-        return count == 2 and is_type_list(s, first) and is_type_list(s, children[1])
-    if kind == TYPE_complex or is_shaped_kind(kind):
-        return 1 <= count <= 3 and size % 8 == 0 and is_type(s, first)
-    if kind == ATTR_integer:
-        return count == 1 and size and size % 8 == 0 and is_scalar_kind(kind_of(s, first))
-    if kind == ATTR_float or kind == ATTR_dense_array:
-        return count == 1 and is_scalar_kind(kind_of(s, first))
-    if kind == ATTR_affine_map:
-        return size >= 8 and b")" in data
-    if kind == ATTR_fused_loc or kind == ATTR_distinct or kind == ATTR_symbol_ref:
-        return count >= 1
-    return kind != NOTHING and kind != KIND_NAME

@@ -18,6 +18,10 @@ cdef inline str decoded(const u8* text, size_t size):
     return (<const char*>text)[:size].decode("utf-8", "surrogateescape")
 
 
+cdef inline bytes encoded(str text):
+    return text.encode("utf-8", "surrogateescape")
+
+
 cdef list listed(const u32* words, u32 count):
     found = []
     for i in range(count):
@@ -43,11 +47,16 @@ cdef class Reading:
         found = []
         for i in range(self.s.findings.size):
             f = <Finding*>self.s.findings.data + i
-            note = f.note.decode() if f.note else None
-            found.append((
-                f.category, self.start + f.position, f.message.decode(), f.op, f.a, f.b,
-                note, self.start + f.note_position,
-            ))
+            finding = FindingRecord()
+            finding.category = f.category
+            finding.offset = self.start + f.position
+            finding.message = f.message.decode()
+            finding.op = f.op
+            finding.a = f.a
+            finding.b = f.b
+            finding.note = f.note.decode() if f.note else None
+            finding.note_offset = self.start + f.note_position
+            found.append(finding)
         return found
 
     cpdef attribute(self, Id node):
@@ -93,25 +102,42 @@ cdef class Reading:
     def operation_count(self):
         return self.s.ops.size if self.finished else 0
 
-    cpdef tuple operation(self, u32 index):
+    @property
+    def root(self):
+        return self.s.root
+
+    cdef dict attributes_of(self, Op* op):
+        cdef u32 properties = links_of(&self.s, op).properties
+        pairs = <Pair*>self.s.attributes.data + op.attributes
+        return {
+            self.name_of(pairs[i].key): self.attribute(pairs[i].value)
+            for i in range(properties - (properties != 0), op.attribute_count)
+        }
+
+    def operation(self, u32 index):
         self.check(index, self.s.ops.size, True)
         s = &self.s
         op = op_at(s, index)
         links = links_of(s, op)
-        pairs = <Pair*>s.attributes.data + op.attributes
-        cdef u32 first = links.properties - (links.properties != 0)
-        return (
-            self.name_of(definition_at(s, op.definition).name),
-            self.start + op.position,
-            listed(s.operands.data + op.operands, op.operand_count),
-            op.results,
-            op.result_count,
-            {
-                self.name_of(pairs[i].key): self.attribute(pairs[i].value)
-                for i in range(first, op.attribute_count)
-            },
-            listed(regions_of(links), links.region_count),
-        )
+        record = OperationRecord()
+        record.name = self.name_of(definition_at(s, op.definition).name)
+        record.offset = self.start + op.position
+        record.block = op.block
+        record.operands = listed(s.operands.data + op.operands, op.operand_count)
+        record.results = range(op.results, op.results + op.result_count)
+        record.attributes = self.attributes_of(op)
+        record.successors = listed(successors_of(links), links.successor_count)
+        record.regions = listed(regions_of(links), links.region_count)
+        if links.properties:
+            record.properties = []
+            for i in range(links.properties - 1):
+                pair = (<Pair*>s.attributes.data)[op.attributes + i]
+                record.properties.append((self.attribute(pair.key), self.attribute(pair.value)))
+        return record
+
+    def location(self, u32 index):
+        self.check(index, self.s.ops.size, True)
+        return self.attribute(location_of(&self.s, index))
 
     def children(self, u32 index, type record):
         self.check(index, self.s.ops.size, True)
@@ -120,75 +146,110 @@ cdef class Reading:
         cdef u32 child = index + 1
         while child < op_at(s, index).end:
             op = op_at(s, child)
-            name = self.value_name(op.results) if op.result_count else None
-            found.append(new_tuple(record, self.operation(child) + (child, name)))
+            links = links_of(s, op)
+            found.append(new_tuple(record, (
+                self.name_of(definition_at(s, op.definition).name),
+                self.start + op.position,
+                listed(s.operands.data + op.operands, op.operand_count),
+                op.results,
+                op.result_count,
+                self.attributes_of(op),
+                listed(regions_of(links), links.region_count),
+                child,
+                self.value_name(op.results) if op.result_count else None,
+            )))
             child = op.end
         return found
 
-    def details(self, u32 index):
-        self.check(index, self.s.ops.size, True)
-        s = &self.s
-        op = op_at(s, index)
-        links = links_of(s, op)
-        pairs = <Pair*>s.attributes.data + op.attributes
-        properties = None
-        if links.properties:
-            properties = []
-            for i in range(links.properties - 1):
-                properties.append((self.attribute(pairs[i].key), self.attribute(pairs[i].value)))
-        successors = listed(successors_of(links), links.successor_count)
-        return op.block, successors, properties, self.attribute(resolved_location(s, op.location))
-
     def region(self, u32 index):
         self.check(index, self.s.regions.size, True)
-        blocks = []
+        record = RegionRecord()
+        record.op = region_at(&self.s, index).op
+        record.blocks = []
         block = region_at(&self.s, index).first_block
         while block:
-            blocks.append(block)
+            record.blocks.append(block)
             block = block_at(&self.s, block).next
-        return region_at(&self.s, index).op, blocks
+        return record
 
     def block(self, u32 index):
         self.check(index, self.s.blocks.size, True)
         block = block_at(&self.s, index)
-        operations = []
+        record = BlockRecord()
+        record.region = block.region
+        record.arguments = range(block.arguments, block.arguments + block.argument_count)
+        record.operations = []
         op = block.first_op
         while op:
-            operations.append(op)
+            record.operations.append(op)
             op = 0 if op == block.last_op else op_at(&self.s, op).end
-        return block.region, block.arguments, block.argument_count, operations
+        return record
 
     def value(self, u32 index):
         self.check(index, self.s.values.size, True)
-        s = &self.s
-        value = value_at(s, index)
-        name = self.value_name(index)
-        location = resolved_location(s, map_get(s, &s.argument_locations, index) if index else 0)
-        position = self.start + value.position if name else None
-        return (
-            self.attribute(value.type), value.block, value.op, name, position,
-            self.attribute(location),
-        )
+        value = value_at(&self.s, index)
+        record = ValueRecord()
+        record.type = self.attribute(value.type)
+        record.block = value.block
+        record.op = value.op
+        record.name = self.value_name(index)
+        record.offset = self.start + value.position if index and value.position != UNNAMED else None
+        record.location = self.attribute(argument_location(&self.s, index))
+        return record
 
     cdef str value_name(self, u32 index):
-        position = value_at(&self.s, index).position
-        return self.token_at(position) if position != UNNAMED and index else None
-
-    cdef str token_at(self, u32 position):
-        start = self.s.text + position
+        s = &self.s
+        value = value_at(s, index)
+        cdef Id given = map_get(s, &s.value_names, index) if index else 0
+        if given:
+            return self.name_of(given)
+        if not (s.text and index and value.position != UNNAMED):
+            return None
+        start = s.text + value.position
         end = skip_class(start + 1, DIGIT if CHARACTERS[start[1]] & DIGIT else SUFFIX)
-        return decoded(start, end - start)
+        cdef i64 place = place_in_pack(s, index)
+        return decoded(start, end - start) + (f"#{place}" if place >= 0 else "")
 
     def aliases(self):
         pairs = <Pair*>self.s.aliases.data
         return {
-            self.token_at(pairs[i].key): self.attribute(pairs[i].value)
+            self.name_of(pairs[i].key): self.attribute(pairs[i].value)
             for i in range(self.s.aliases.size)
         }
 
-    def sections(self):
-        pairs = <Pair*>self.s.sections.data
+    def resources(self):
         found = []
-        for i in range(self.s.sections.size):
-            found.append(decoded(self.s.text + pairs[i].key, pairs[i].value - pairs[i].key))
+        for i in range(self.s.resources.size):
+            resource = <Resource*>self.s.resources.data + i
+            record = ResourceRecord()
+            record.of_dialect = resource.of_dialect
+            record.group = self.attribute(resource.group)
+            record.key = self.attribute(resource.key)
+            if resource.value:
+                record.value = self.attribute(resource.value)
+            elif resource.is_hex:
+                record.value = bytes.fromhex(decoded(resource.blob, 2 * <size_t>resource.blob_size))
+            else:
+                record.value = resource.blob[:resource.blob_size]
+            found.append(record)
         return found
+
+
+cdef i64 place_in_pack(State* s, u32 index) noexcept nogil:
+    """The N of `%x#N`, or -1. The results of one pack share the position of its name."""
+    cdef u32 position = value_at(s, index).position
+    op = op_at(s, value_at(s, index).op)
+    cdef u32 low = op.results
+    cdef u32 high = index
+    if not value_at(s, index).op:
+        return -1
+    while low < high:
+        middle = low + (high - low) // 2
+        if value_at(s, middle).position < position:
+            low = middle + 1
+        else:
+            high = middle
+    cdef bint is_last = index + 1 == op.results + op.result_count
+    if low == index and (is_last or value_at(s, index + 1).position != position):
+        return -1
+    return index - low

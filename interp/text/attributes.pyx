@@ -183,47 +183,9 @@ cdef Id parse_dictionary(State* s) noexcept nogil:
     parse_entries(s)
     pairs = <Pair*>s.pairs.data + base
     count = s.pairs.size - base
-    sort_distinct(s, pairs, count, start)
+    sort_distinct(s, pairs, count, offset_of(s, start))
     s.pairs.size = base
     return make(s, ATTR_dictionary, <Id*>pairs, 2 * count, NULL, 0)
-
-
-cdef inline bint sorts_before(State* s, Id left, Id right) noexcept nogil:
-    order = memcmp(data_of(s, left), data_of(s, right), min(size_of(s, left), size_of(s, right)))
-    return order < 0 or (order == 0 and size_of(s, left) < size_of(s, right))
-
-
-cdef void sift_down(State* s, Pair* pairs, u64 root, u64 count) noexcept nogil:
-    cdef u64 child = 2 * root + 1
-    while child < count:
-        child += child + 1 < count and sorts_before(s, pairs[child].key, pairs[child + 1].key)
-        if not sorts_before(s, pairs[root].key, pairs[child].key):
-            return
-        pairs[root], pairs[child] = pairs[child], pairs[root]
-        root = child
-        child = 2 * root + 1
-
-
-cdef void sort_distinct(State* s, Pair* pairs, u32 count, Text place) noexcept nogil:
-    """Heap sort by key, which must not repeat."""
-    cdef u64 i
-    for i in reversed(range(count // 2)):
-        sift_down(s, pairs, i, count)
-    for i in reversed(range(1, count)):
-        pairs[0], pairs[i] = pairs[i], pairs[0]
-        sift_down(s, pairs, 0, i)
-    for i in range(1, count):
-        if pairs[i].key == pairs[i - 1].key:
-            fail_with(s, place, "duplicate key '{text}' in dictionary attribute", pairs[i].key, 0)
-
-
-cdef void check_distinct(State* s, Pair* pairs, u32 count, Text place) noexcept nogil:
-    cdef bint suspect = count > UNSORTED_ATTRIBUTES
-    if not suspect:
-        for i in range(1, count):
-            suspect |= find_pair(pairs, i, pairs[i].key) != 0
-    if suspect:
-        sort_distinct(s, pairs, count, place)
 
 
 cdef i64 parse_stride(State* s) noexcept nogil:
@@ -266,7 +228,7 @@ cdef Id parse_distinct(State* s) noexcept nogil:
     expect(s, c'>')
     cdef i64 data = number_in(s, number, 0)
     result = make(s, ATTR_distinct, &inner, 1, &data, 8)
-    known = map_slot(s, &s.remembered, joined(ATTR_distinct, number))
+    known = map_slot(s, &s.remembered, joined(MEMO_DISTINCT, number))
     if known[0] and known[0] != result:
         fail_with(s, start, "referenced attribute does not match previous definition: {a}",
                   child_of(s, known[0], 0), 0)

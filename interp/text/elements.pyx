@@ -41,25 +41,11 @@ cdef Id parse_dense_array(State* s) noexcept nogil:
     expect(s, c'<')
     start = s.p
     element = parse_type(s)
-    if not is_scalar_kind(kind_of(s, element)) or kind_of(s, element) == TYPE_index:
-        fail_with(s, start, "expected integer or float type, got: '{a}'", element, 0)
-    if width_of(s, element) == 0 or (width_of(s, element) % 8 and width_of(s, element) != 1):
-        fail_at(s, start, "element type bitwidth must be a multiple of 8")
+    check_array_element(s, element, offset_of(s, start))
     going = not accept(s, c'>')
     if going:
         expect(s, c':')
     return parse_dense_array_values(s, element, going, c'>')
-
-
-cdef inline Id scalar_in(State* s, Id element) noexcept nogil:
-    """The type of the numbers in an element, or 0 when the elements are strings."""
-    if kind_of(s, element) == TYPE_complex:
-        element = child_of(s, element, 0)
-    return element if is_scalar_kind(kind_of(s, element)) else 0
-
-
-cdef inline u64 element_bytes(State* s, Id element) noexcept nogil:
-    return bytes_of(s, scalar_in(s, element)) << (kind_of(s, element) == TYPE_complex)
 
 
 cdef void parse_element(State* s, Id element) noexcept nogil:
@@ -117,10 +103,6 @@ cdef Id parse_literal(State* s, Id element) noexcept nogil:
     return make_popped_data(s, ATTR_dense_array, s.i64, base)
 
 
-cdef inline bint repeats(Text data, u64 size, u64 period) noexcept nogil:
-    return size > period and memcmp(data, data + period, size - period) == 0
-
-
 cdef Id make_elements(State* s, Id type_, u32 base) noexcept nogil:
     """The attribute for the elements just read, with strings on the stack from `base` on."""
     element = child_of(s, type_, 0)
@@ -137,16 +119,6 @@ cdef Id make_elements(State* s, Id type_, u32 base) noexcept nogil:
     memcpy(room + 1, s.stack.data + base, 4 * <size_t>count)
     s.stack.size = base
     return finish_node(s)
-
-
-cdef u64 element_count(State* s, Id type_) noexcept nogil:
-    """Saturates, far above any count that a literal can have."""
-    cdef u64 count = 1
-    cdef u64 size
-    for i in range(size_of(s, type_) // 8):
-        size = max(number_in(s, type_, i), -number_in(s, type_, i))
-        count = count * size if size == 0 or count <= (1ULL << 39) // size else 1ULL << 39
-    return count
 
 
 cdef Text hex_end(State* s) noexcept nogil:
@@ -296,12 +268,6 @@ cdef Id parse_dense_resource(State* s) noexcept nogil:
     return make_with_data_of(s, ATTR_dense_resource_elements, type_, name)
 
 
-cdef Id make_tensor(State* s, Id element, i64 rows, i64 columns) noexcept nogil:
-    """A tensor of rank 2, or of rank 1 when `columns` is DYNAMIC."""
-    cdef i64[2] sizes = [rows, columns]
-    return make(s, TYPE_tensor, &element, 1, sizes, 8 if columns == DYNAMIC else 16)
-
-
 cdef Id parse_sparse(State* s) noexcept nogil:
     cdef Id[3] parts
     cdef i64 rows = 0
@@ -321,20 +287,10 @@ cdef Id parse_sparse(State* s) noexcept nogil:
             columns = DYNAMIC
         elif size_of(s, sizes) and (size_of(s, sizes) != 16 or number_in(s, sizes, 1) != rank):
             fail_with(s, start, "the indices of a sparse literal do not fit '{a}'", parts[0], 0)
-        check_sparse_indices(s, parts[0], size_of(s, sizes) == 0, start)
         expect(s, c',')
     parts[1] = make_elements(s, make_tensor(s, s.i64, rows, columns), 0)
+    check_sparse_indices(s, parts[0], parts[1], offset_of(s, start))
     parts[2] = parse_elements(s, make_tensor(s, child_of(s, parts[0], 0), rows, DYNAMIC))
     expect(s, c'>')
     advance(s, end)
     return make(s, ATTR_sparse_elements, parts, 3, NULL, 0)
-
-
-cdef void check_sparse_indices(State* s, Id type_, bint is_splat, Text place) noexcept nogil:
-    cdef u32 rank = size_of(s, type_) // 8
-    for i in range(rank if is_splat else s.elements.size // 8):
-        index = <i64>load64(<Text>s.elements.data + (0 if is_splat else 8 * i))
-        size = number_in(s, type_, i % rank)
-        if not 0 <= index < max(size, -size):
-            fail_with(s, place, "sparse index is not contained within the value shape of '{a}'",
-                      type_, 0)

@@ -1,34 +1,26 @@
 # The top level of a file: the implicit module, aliases and resource sections.
 
-cdef void start_request(State* s) noexcept nogil:
-    """Fill the places that stand for "none", and open the implicit module."""
-    append_zeros(s, &s.names, sizeof(Name))
-    append_zeros(s, &s.values, sizeof(Value))
-    append_zeros(s, &s.blocks, sizeof(Block))
-    append_zeros(s, &s.regions, sizeof(Region))
-    memset(extend(s, &s.links, sizeof(Links) // 4, 4), 0, sizeof(Links))
-    # A type's program may look at operation 0 before the parser has finished it.
-    memset(reserve(s, &s.ops, 1, sizeof(Op)), 0, sizeof(Op))
-    reserve(s, &s.operands, 1, 4)
-    reserve(s, &s.items, 1, 4)
+cdef void start_text(State* s) noexcept nogil:
+    """The aliases that the caller has added may be used in it."""
     reserve(s, &s.uses, 1, sizeof(Use))
     reserve(s, &s.types, 1, sizeof(Spelled))
-    reserve(s, &s.attributes, 1, sizeof(Pair))
-    reserve(s, &s.pairs, 1, sizeof(Pair))
     reserve(s, &s.elements, 1, 1)
     if not s.name_index.capacity:
         grow_map(s, &s.name_index)
+    for i in range(s.aliases.size):
+        alias = (<Pair*>s.aliases.data)[i]
+        index = name_spelled(s, alias.key)
+        name_at(s, index).target = alias.value
     start_phrases(s)
     s.open_end = NULL
     s.next_signal_check = s.text + SIGNAL_CHECK_BYTES
-    s.steps = MAX_SEARCH_STEPS
+    s.token_end = s.text
+    s.p = skip_blanks(s, s.text + (3 if has_prefix(s.text, b"\xef\xbb\xbf") else 0))
 
 
 cdef void parse_file(State* s) noexcept nogil:
     cdef Frame frame
-    begin_operation(s, &frame, look_up(s, OPERATION_NAME, b"builtin.module", 14), s.p)
-    s.region = add_region(s, 0)
-    enter_block(s, add_block(s, s.p), s.p)
+    begin_module(s, &frame, offset_of(s, s.p))
     s.default_dialect = definition_at(s, frame.definition).default_dialect
     while s.p < s.end:
         if s.p[0] == c'#' or s.p[0] == c'!':
@@ -38,10 +30,7 @@ cdef void parse_file(State* s) noexcept nogil:
         else:
             parse_operation(s)
     close_scope(s, 0)
-    region_at(s, s.region).end = s.ops.size
-    push(s, s.region)
-    frame.region_count = 1
-    finish_operation(s, &frame, s.operands.size, s.types.size, 0)
+    finish_module(s, &frame)
     check_waiting_names(s)
 
 
@@ -60,6 +49,7 @@ cdef void parse_alias_definition(State* s) noexcept nogil:
     if memchr(start, c'.', suffix_end(s) - start):
         fail_at(s, start, "names with a '.' are reserved for dialect-defined names")
     index = parse_name(s)
+    name = make_token(s, ATTR_string, start, s.token_end - start)
     if name_at(s, index).target:
         if start[0] == c'!':
             fail_at(s, start, "redefinition of type alias id '{name}'")
@@ -68,7 +58,7 @@ cdef void parse_alias_definition(State* s) noexcept nogil:
         expected(s, "expected '=' in alias definition")
     value = parse_type(s) if start[0] == c'!' else parse_attribute(s)
     name_at(s, index).target = value
-    append_pair(s, &s.aliases, offset_of(s, start), value)
+    add_alias(s, name, value)
 
 
 cdef void check_waiting_names(State* s) noexcept nogil:
@@ -82,8 +72,7 @@ cdef void check_waiting_names(State* s) noexcept nogil:
 
 cdef void parse_section(State* s) noexcept nogil:
     cdef bint of_dialects
-    start = s.p + 3
-    advance(s, start)
+    advance(s, s.p + 3)
     while not has_prefix(s.p, "#-}"):
         of_dialects = accept_word(s, "dialect_resources")
         if not of_dialects and not accept_word(s, "external_resources"):
@@ -98,28 +87,37 @@ cdef void parse_section(State* s) noexcept nogil:
         expect(s, c',')
         if has_prefix(s.p, "#-}"):
             expected(s, "expected identifier key in file metadata dictionary")
-    append_pair(s, &s.sections, offset_of(s, start), offset_of(s, s.p))
     advance(s, s.p + 3)
 
 
 cdef void parse_resource_group(State* s, bint of_dialect) noexcept nogil:
     start = s.p
     cdef bint holds_blobs = of_dialect and equals(start, word_size(start), "builtin")
-    parse_keyword_or_string(s, "expected identifier key for 'resource' entry")
+    group = parse_keyword_or_string(s, "expected identifier key for 'resource' entry")
     if of_dialect and not holds_blobs and not s.options & ALLOW_UNREGISTERED:
         fail_at(s, start, "unexpected 'resource' section for dialect '{token}'")
     expect(s, c':')
     going = opens(s, c'{', c'}')
     while going:
-        parse_keyword_or_string(s, "expected identifier key for 'resource' entry")
+        key = parse_keyword_or_string(s, "expected identifier key for 'resource' entry")
         expect(s, c':')
-        if holds_blobs:
-            skip_blob(s)
-        elif s.p[0] == c'"':
-            advance(s, string_end(s, s.p) + 1)
-        elif not accept_word(s, "true") and not accept_word(s, "false"):
-            expected(s, "expected a string or a boolean as the resource")
+        parse_resource(s, add_resource(s, of_dialect, group, key), holds_blobs)
         going = more(s, c'}')
+
+
+cdef void parse_resource(State* s, Resource* resource, bint is_blob) noexcept nogil:
+    start = s.p
+    if is_blob:
+        skip_blob(s)
+        resource.blob = start + 3
+        resource.blob_size = (s.token_end - start - 4) // 2
+        resource.is_hex = True
+    elif start[0] == c'"':
+        resource.value = parse_quoted(s, ATTR_string)
+    elif accept_word(s, "true") or accept_word(s, "false"):
+        resource.value = make_integer(s, s.i1, start[0] == c't')
+    else:
+        expected(s, "expected a string or a boolean as the resource")
 
 
 cdef void skip_blob(State* s) noexcept nogil:

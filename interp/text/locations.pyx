@@ -114,10 +114,6 @@ cdef u32 parse_deferrable_location(State* s) noexcept nogil:
     return result
 
 
-cdef inline Id resolved_location(State* s, u32 location) noexcept nogil:
-    return name_at(s, location & ~DEFERRED).target if location & DEFERRED else location
-
-
 cdef void check_deferred_location(State* s, Name* alias) noexcept nogil:
     place = s.text + alias.first_deferred
     if not alias.target:

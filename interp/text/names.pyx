@@ -1,4 +1,4 @@
-# The names of values, blocks and aliases, with their scopes and their forward references.
+# The names of values, blocks and aliases, and their scopes.
 
 cdef inline u32 parse_name(State* s) noexcept nogil:
     """The index of the `Name` for the sigil and suffix at the cursor. Most are short and known."""
@@ -26,11 +26,20 @@ cdef u32 parse_any_name(State* s) noexcept nogil:
     else:
         key = make_token(s, ATTR_string, start, end - start)  # Too small to be a short name's.
     advance(s, end)
+    return name_under(s, key)
+
+
+cdef inline u32 name_under(State* s, u64 key) noexcept nogil:
     index = map_slot(s, &s.name_index, key)
     if not index[0]:
-        index[0] = s.names.size
-        append_zeros(s, &s.names, sizeof(Name))
+        index[0] = add_name(s)
     return index[0]
+
+
+cdef u32 name_spelled(State* s, Id string) noexcept nogil:
+    """The `Name` that the text would mean by a string."""
+    size = size_of(s, string)
+    return name_under(s, short_key(data_of(s, string), size) if 0 < size <= 8 else string)
 
 
 cdef inline Use* use_at(State* s, u32 index) noexcept nogil:
@@ -63,77 +72,12 @@ cdef inline void parse_uses(State* s) noexcept nogil:
             parse_use(s)
 
 
-cdef inline u32 value_for(State* s, Use* use, Name* name) noexcept nogil:
-    """The value that a use of a defined name means, or 0 after an error."""
-    if use.index >= name.count:
-        record(s, NAME_ERROR, use.position, "reference to invalid result number", 0, 0)
-        return 0
-    value = value_at(s, name.target + use.index)
-    if use.type == value.type or not use.type:
-        return name.target + use.index
-    finding = record(
-        s, NAME_ERROR, use.position,
-        "use of value '{token}' expects different type than prior uses: '{a}' vs '{b}'",
-        use.type, value.type,
-    )
-    add_note(finding, value.position, "defined here")
-    return 0
-
-
-cdef inline void add_operand(State* s, Use* use) noexcept nogil:
-    name = name_at(s, use.name)
-    if name.target:
-        append(s, &s.operands, value_for(s, use, name))
-        return
-    forward = <ForwardUse*>extend(s, &s.forward_uses, 1, sizeof(ForwardUse))
-    forward.use = use[0]
-    forward.operand = s.operands.size
-    forward.next = name.waiting
-    name.waiting = s.forward_uses.size
-    append(s, &s.operands, 0)
-
-
-cdef inline u32 add_value(State* s, Id type_, u32 op, u32 position) noexcept nogil:
-    (<Value*>extend(s, &s.values, 1, sizeof(Value)))[0] = Value(type_, s.block, op, position)
-    return s.values.size - 1
-
-
-cdef inline void define(State* s, u32 index, u32 first, u32 count, Spelled* spelled) noexcept nogil:
-    """Give a name to `count` values for the rest of the region."""
-    name = name_at(s, index)
-    if unlikely(name.target):
-        finding = record(s, NAME_ERROR, value_at(s, first).position,
-                         "redefinition of SSA value '{token}'", 0, 0)
-        add_note(finding, value_at(s, name.target).position, "previously defined here")
-    else:
-        append_pair(s, &s.scope, index, 0)
-    name.target = first
-    name.count = count
-    name.spelled = spelled[0]
-    if unlikely(name.waiting):
-        resolve_forward_uses(s, name)
-
-
-cdef void resolve_forward_uses(State* s, Name* name) noexcept nogil:
-    while name.waiting:
-        forward = <ForwardUse*>s.forward_uses.data + name.waiting - 1
-        s.operands.data[forward.operand] = value_for(s, &forward.use, name)
-        name.waiting = forward.next
-
-
 cdef void report_undeclared(State* s, Name* name) noexcept nogil:
     while name.waiting:
         forward = <ForwardUse*>s.forward_uses.data + name.waiting - 1
         record(s, NAME_ERROR, forward.use.position, "use of undeclared SSA value name '{token}'",
                0, 0)
         name.waiting = forward.next
-
-
-cdef u32 add_block(State* s, Text place) noexcept nogil:
-    block = <Block*>append_zeros(s, &s.blocks, sizeof(Block))
-    block.region = s.region
-    block.position = offset_of(s, place)
-    return s.blocks.size - 1
 
 
 cdef u32 parse_block_name(State* s) noexcept nogil:
@@ -144,7 +88,7 @@ cdef u32 parse_block_name(State* s) noexcept nogil:
     block = name_at(s, index).target
     if not block or block_at(s, block).region != s.region:
         append_pair(s, &s.scope, index | BLOCK_NAME, block)
-        block = add_block(s, start)
+        block = add_block(s, offset_of(s, start))
         name_at(s, index).target = block
     return block
 

@@ -1,41 +1,4 @@
-# Operations: their results, their generic form, and putting them together from scratch space.
-
-cdef inline u32 begin_operation(State* s, Frame* frame, u32 definition, Text place) noexcept nogil:
-    index = s.ops.size
-    op = <Op*>extend(s, &s.ops, 1, sizeof(Op))
-    op.definition = definition
-    op.position = offset_of(s, place)
-    op.block = s.block
-    block = block_at(s, s.block)
-    if not block.first_op:
-        block.first_op = index
-    block.last_op = index
-    begin_frame(s, frame, definition)
-    frame.op = index
-    return index
-
-
-cdef inline void begin_frame(State* s, Frame* frame, u32 definition) noexcept nogil:
-    frame.op = 0
-    frame.definition = definition
-    frame.result_names = frame.uses = s.uses.size
-    frame.types = s.types.size
-    frame.pairs = s.pairs.size
-    frame.slots = s.slots.size
-    frame.arguments = s.arguments.size
-    frame.stack = s.stack.size
-    frame.successor_count = frame.region_count = frame.properties = 0
-    frame.has_packs = frame.needs_body = frame.is_explicit = False
-
-
-cdef inline void end_frame(State* s, Frame* frame) noexcept nogil:
-    s.uses.size = frame.result_names
-    s.types.size = frame.types
-    s.pairs.size = frame.pairs
-    s.slots.size = frame.slots
-    s.arguments.size = frame.arguments
-    s.stack.size = frame.stack
-
+# Operations: their names, their results and their generic form.
 
 cdef void parse_operation(State* s) noexcept nogil:
     cdef Frame frame
@@ -47,7 +10,7 @@ cdef void parse_operation(State* s) noexcept nogil:
         definition = parse_generic_name(s)
     else:
         definition = parse_custom_name(s)
-    begin_operation(s, &frame, definition, start)
+    begin_operation(s, &frame, definition, offset_of(s, start))
     check_signals_if_due(s)
     frame.result_names = result_names
     frame.has_packs = has_packs
@@ -89,16 +52,8 @@ cdef inline u32 parse_generic_name(State* s) noexcept nogil:
 
 
 cdef u32 parse_new_generic_name(State* s) noexcept nogil:
-    start = s.p
-    name = parse_quoted(s, OPERATION_NAME)
-    definition = described(s, definition_named(s, name))
-    if not definition_at(s, definition).flags & DEFINED:
-        if size_of(s, name) == 0:
-            fail_at(s, start, "empty operation name is invalid")
-        if memchr(data_of(s, name), 0, size_of(s, name)):
-            fail_at(s, start, "null character not allowed in operation name")
-        report_if_unknown(s, definition, start)
-    return definition
+    position = offset_of(s, s.p)
+    return checked_operation_name(s, parse_quoted(s, OPERATION_NAME), position)
 
 
 cdef inline u32 parse_custom_name(State* s) noexcept nogil:
@@ -140,15 +95,13 @@ cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept no
         going = more(s, c')')
     going = accept(s, c'[')
     while going:
-        push(s, parse_block_name(s))
-        frame.successor_count += 1
+        add_successor(s, frame, parse_block_name(s))
         going = more(s, c']')
     if accept(s, c'<'):
         parse_properties(s, frame)
     going = accept(s, c'(')
     while going:
-        push(s, parse_region(s, frame, False))
-        frame.region_count += 1
+        attach_region(s, frame, parse_region(s, frame, False))
         going = more(s, c')')
     if s.p[0] == c'{':
         parse_entries(s)
@@ -162,75 +115,24 @@ cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept no
 
 
 cdef void parse_properties(State* s, Frame* frame) noexcept nogil:
-    """After the `<`. Properties that are not a dictionary are kept under the key 0."""
-    cdef bint is_defined = definition_at(s, frame.definition).flags & DEFINED
-    start = s.p
-    if start[0] == c'{':
+    """After the `<`."""
+    position = offset_of(s, s.p)
+    if s.p[0] == c'{':
         parse_entries(s)
     else:
-        value = parse_attribute(s)
-        if kind_of(s, value) == ATTR_dictionary:
-            for i in range(count_of(s, value) // 2):
-                append_pair(s, &s.pairs, child_of(s, value, 2 * i), child_of(s, value, 2 * i + 1))
-        elif is_defined:
-            fail_at(s, start, "expected a dictionary of properties")
-        else:
-            append_pair(s, &s.pairs, 0, value)
+        add_properties(s, frame, parse_attribute(s), position)
     expect(s, c'>')
-    if not is_defined:
-        frame.properties = 1 + s.pairs.size - frame.pairs
+    end_properties(s, frame)
 
 
 cdef inline void finish_operation(
     State* s, Frame* frame, u32 operands, u32 results, u32 location
 ) noexcept nogil:
-    """Its successors and then its regions are at the top of the stack."""
-    op = op_at(s, frame.op)
-    op.end = s.ops.size
-    op.operands = operands
-    op.operand_count = s.operands.size - operands
-    op.location = location
-    op.attributes = s.attributes.size
-    op.attribute_count = s.pairs.size - frame.pairs
-    if op.attribute_count:
-        store_attributes(s, frame, op)
-    op.links = 0
-    if frame.successor_count | frame.region_count | frame.properties:
-        store_links(s, frame, op)
-    op.results = s.values.size
+    """Its result types are those from `results` on."""
+    op = store_operation(s, frame, operands, location)
     op.result_count = s.types.size - results
     add_results(s, frame, op, type_at(s, results))
     end_frame(s, frame)
-
-
-cdef inline void store_attributes(State* s, Frame* frame, Op* op) noexcept nogil:
-    cdef u32 count = op.attribute_count
-    pairs = <Pair*>extend(s, &s.attributes, count, sizeof(Pair))
-    given = <Pair*>s.pairs.data + frame.pairs
-    cdef bint has_name = False
-    cdef u64 seen = 0  # A bit for each key, which clears most operations of repeating one.
-    cdef u64 repeated = 0
-    for i in range(count):
-        pair = given[i]
-        pairs[i] = pair
-        has_name |= pair.key == s.sym_name
-        bit = 1ULL << (pair.key * 0x9E3779B1u >> 26 & 63)
-        repeated |= seen & bit
-        seen |= bit
-    if repeated or count > UNSORTED_ATTRIBUTES:
-        properties = frame.properties - <u32>(frame.properties != 0)
-        check_distinct(s, pairs, properties, s.text + op.position)
-        check_distinct(s, pairs + properties, count - properties, s.text + op.position)
-    if has_name:
-        append(s, &s.symbols, frame.op)
-
-
-cdef void store_links(State* s, Frame* frame, Op* op) noexcept nogil:
-    cdef u32 count = frame.successor_count + frame.region_count
-    op.links = s.links.size
-    links = <Links*>extend(s, &s.links, sizeof(Links) // 4 + count, 4)
-    links[0] = Links(frame.successor_count, frame.region_count, frame.properties)
-    memcpy(links + 1, s.stack.data + s.stack.size - count, 4 * <size_t>count)
 
 
 cdef inline void add_results(State* s, Frame* frame, Op* op, Spelled* types) noexcept nogil:

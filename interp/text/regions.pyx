@@ -1,48 +1,20 @@
 # Regions and blocks.
 
-cdef u32 add_region(State* s, u32 op) noexcept nogil:
-    outer = region_at(s, s.region).isolated_in
-    region = <Region*>append_zeros(s, &s.regions, sizeof(Region))
-    region.op = op
-    region.start = s.ops.size
-    region.isolated_in = op if flags_of(s, op) & ISOLATED_FROM_ABOVE else outer
-    return s.regions.size - 1
-
-
-cdef void enter_block(State* s, u32 index, Text place) noexcept nogil:
-    """Make the block the last of the current region, and the one that takes operations."""
-    region = region_at(s, s.region)
-    if region.last_block:
-        block_at(s, region.last_block).next = index
-    else:
-        region.first_block = index
-    region.last_block = index
-    region.block_count += 1
-    block = block_at(s, index)
-    block.defined = True
-    block.position = offset_of(s, place)
-    block.arguments = s.values.size
-    s.block = index
-
-
 cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
     """In custom syntax, the frame's pending arguments become those of the entry block."""
-    outer_region = s.region
-    outer_block = s.block
+    cdef Outside outside
     scope = s.scope.size
     start = s.p
     if not accept(s, c'{'):
         expected(s, "expected '{{' to begin a region")
-    descend(s)
-    region = add_region(s, frame.op)
-    s.region = region
+    region = enter_region(s, frame.op, &outside)
     if s.arguments.size > frame.arguments:
         if s.p[0] == c'^':
             fail_at(s, s.p, "invalid block name in region with named arguments")
-        enter_block(s, add_block(s, start), start)
+        begin_block(s, offset_of(s, start))
         define_arguments(s, frame, frame.arguments)
     elif s.p[0] != c'^' and s.p[0] != c'}':
-        enter_block(s, add_block(s, start), start)
+        begin_block(s, offset_of(s, start))
     while s.p[0] != c'}':
         if s.p[0] == c'^':
             parse_label(s, frame)
@@ -54,10 +26,7 @@ cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
         complete_region(s, frame, start)
     advance(s, s.p + 1)
     close_scope(s, scope)
-    region_at(s, region).end = s.ops.size
-    s.depth -= 1
-    s.region = outer_region
-    s.block = outer_block
+    leave_region(s, &outside)
     return region
 
 
@@ -74,7 +43,7 @@ cdef void parse_label(State* s, Frame* frame) noexcept nogil:
     block = parse_block_name(s)
     if block_at(s, block).defined:
         fail_at(s, start, "redefinition of block '{token}'")
-    enter_block(s, block, start)
+    enter_block(s, block, offset_of(s, start))
     base = s.arguments.size
     cdef bint going = s.p[0] == c'(' and opens(s, c'(', c')')
     while going:
@@ -117,11 +86,8 @@ cdef void define_arguments(State* s, Frame* frame, u32 base) noexcept nogil:
             if argument.index >= slot.type_count:
                 fail_at(s, s.text + argument.position, "no type is given for '{token}'")
             argument.spelled = type_at(s, slot.types + argument.index)[0]
-        value = add_value(s, argument.spelled.type, 0, argument.position)
+        value = add_argument(s, argument.spelled.type, argument.position, argument.location)
         define(s, argument.name, value, 1, &argument.spelled)
-        if argument.location:
-            map_slot(s, &s.argument_locations, value)[0] = argument.location
-    block_at(s, s.block).argument_count = s.arguments.size - base
     s.arguments.size = base
 
 
@@ -134,7 +100,7 @@ cdef void complete_region(State* s, Frame* frame, Text start) noexcept nogil:
             fail_at(s, start, "expected non-empty function body")
         if not terminator and not definition.flags & (SINGLE_BLOCK | SYMBOL_TABLE):
             return
-        enter_block(s, add_block(s, start), start)
+        begin_block(s, offset_of(s, start))
     last = block_at(s, s.block).last_op
     if terminator and not (last and flags_of(s, last) & TERMINATOR):
         add_empty_operation(s, described(s, terminator), s.p)
@@ -142,14 +108,13 @@ cdef void complete_region(State* s, Frame* frame, Text start) noexcept nogil:
 
 cdef void add_empty_operation(State* s, u32 definition, Text place) noexcept nogil:
     cdef Frame frame
-    op = begin_operation(s, &frame, definition, place)
+    op = begin_operation(s, &frame, definition, offset_of(s, place))
     if not definition_at(s, definition).flags & DEFINED:
-        report_if_unknown(s, definition, place)
+        report_if_unknown(s, definition, offset_of(s, place))
     if definition_at(s, definition).flags & HAS_REGION:
         region = add_region(s, op)
         add_empty_block(s, region, place)
-        push(s, region)
-        frame.region_count = 1
+        attach_region(s, &frame, region)
     finish_operation(s, &frame, s.operands.size, s.types.size, 0)
 
 
@@ -157,6 +122,6 @@ cdef void add_empty_block(State* s, u32 region, Text place) noexcept nogil:
     outer_region = s.region
     outer_block = s.block
     s.region = region
-    enter_block(s, add_block(s, place), place)
+    begin_block(s, offset_of(s, place))
     s.region = outer_region
     s.block = outer_block

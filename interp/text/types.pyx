@@ -126,16 +126,9 @@ cdef Id parse_function_type(State* s) noexcept nogil:
 cdef inline Id parse_element_type(State* s, u32 container) noexcept nogil:
     start = s.p
     element = parse_type(s)
-    if may_hold(s, container, element):
-        return element
-    if container == TYPE_complex:
-        fail_with(s, start, "invalid element type for complex: '{a}'", element, 0)
-    if container == TYPE_vector:
-        fail_with(s, start, "invalid vector element type '{a}'", element, 0)
-    if container >= TYPE_memref:
-        fail_with(s, start, "invalid memref element type '{a}'", element, 0)
-    fail_with(s, start, "invalid tensor element type: '{a}'", element, 0)
-    return 0
+    if not may_hold(s, container, element):
+        refuse_element(s, container, element, offset_of(s, start))
+    return element
 
 
 cdef inline i64 parse_size(State* s) noexcept nogil:
@@ -223,9 +216,7 @@ cdef u32 parse_memref_options(State* s, u32 kind, u32 rank, Id* out) noexcept no
             fail_at(s, start, "unsupported memory space Attribute")
         else:
             space = option
-    if not space or (
-        kind_of(s, space) == ATTR_integer and size_of(s, space) == 8 and not number_in(s, space, 0)
-    ):
+    if not space or is_zero(s, space):
         space = unit
     fault = memref_fault(s, rank, layout, space)
     if fault:
@@ -236,39 +227,3 @@ cdef u32 parse_memref_options(State* s, u32 kind, u32 rank, Id* out) noexcept no
     out[0] = unit if is_identity_map(s, layout) else layout
     out[1] = space
     return 2
-
-
-cdef const char* memref_fault(State* s, u32 rank, Id layout, Id space) noexcept nogil:
-    cdef u32 dimensions = 0
-    kind = kind_of(s, layout)
-    if kind == ATTR_affine_map:
-        p = data_of(s, layout)
-        while p[0] != c')':
-            dimensions += p[0] == c'd'
-            p += 1
-        if dimensions != rank:
-            return "memref layout mismatch between rank and affine map"
-    elif kind == ATTR_strided_layout:
-        if size_of(s, layout) // 8 - 1 != rank:
-            return "expected the number of strides to match the rank"
-    elif kind != ATTR_unit:
-        return "expected a memref layout"
-    kind = kind_of(s, space)
-    if is_type(s, space) or not (
-        kind == ATTR_unit or kind == ATTR_integer or kind == ATTR_string
-        or kind == ATTR_dictionary or kind == ATTR_opaque or kind >= FIRST_DIALECT_KIND
-    ):
-        return "unsupported memory space Attribute"
-    return NULL
-
-
-cdef bint is_identity_map(State* s, Id layout) noexcept nogil:
-    """The canonical text of an identity is "(d0, d1) -> (d0, d1)", with any symbols between."""
-    if kind_of(s, layout) != ATTR_affine_map:
-        return False
-    text = data_of(s, layout)
-    cdef u32 size = <Text>memchr(text, c')', size_of(s, layout)) + 1 - text
-    if size_of(s, layout) < 2 * <u64>size + 4:
-        return False
-    results = text + size_of(s, layout) - size
-    return has_prefix(results - 4, " -> ") and memcmp(text, results, size) == 0

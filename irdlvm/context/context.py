@@ -16,7 +16,7 @@ from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.stock import new_registry, stock_dialect, stock_names
 from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
 from irdlvm.interp import Option
-from irdlvm.ir import I32, Attribute, DenseArrayAttr
+from irdlvm.ir import I32, Attribute, DenseArrayAttr, Operation
 from irdlvm.ir.source import Source
 from irdlvm.irdl.model import (
     SEGMENT_ATTRIBUTES,
@@ -231,12 +231,14 @@ class Context:
         allow_unregistered: bool | None = None,
         split: str | None = None,
     ) -> Report:
-        """Verify text, or a module of MLIR's Python bindings or of xDSL.
+        """Verify text, an `Operation`, or a module of MLIR's Python bindings or of xDSL.
 
         `split` is a marker, such as "// -----", between programs that are verified apart.
         """
-        data = _bytes_of(program)
         options = self._options(True, allow_unregistered)
+        if isinstance(program, Operation):
+            return self._build(program, name, options).discard()
+        data = _bytes_of(program)
         linker = self._linker
         if split is None and len(data) < _SMALL_PROGRAM and linker.is_plainly_valid(data, options):
             return VALID
@@ -254,7 +256,11 @@ class Context:
         return Report(found for report in reports for found in report.diagnostics)
 
     def _read(self, source: Source, span: tuple[int, int], options: int) -> Module:
-        return self._settled(lambda linker: Module(linker, source, span, options))
+        return self._settled(lambda linker: Module.read(linker, source, span, options))
+
+    def _build(self, operation: Operation, name: str, options: int) -> Module:
+        name = "<operation>" if name == "<text>" else name
+        return self._settled(lambda linker: Module.build(linker, operation, name, options))
 
     def parse(
         self,
@@ -280,8 +286,10 @@ class Context:
         allow_unregistered: bool | None = None,
         verify: bool = True,
     ) -> list[Module]:
-        source = Source(_bytes_of(program), name)
         options = self._options(verify, allow_unregistered)
+        if isinstance(program, Operation):
+            return [self._build(program, name, options)]
+        source = Source(_bytes_of(program), name)
         return [self._read(source, span, options) for span in source.chunks(split)]
 
     # Types, attributes and single operations

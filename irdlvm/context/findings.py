@@ -17,12 +17,12 @@ def diagnose(
     linker: Linked, registry: Registry, session: Session, source: Source
 ) -> list[Diagnostic]:
     """The findings that are faults."""
-    faults = [x for x in session.findings() if x[0] != Category.NEEDS_VERIFIER]
+    faults = [x for x in session.findings() if x.category != Category.NEEDS_VERIFIER]
     if not faults:
         return []
-    from irdlvm.explain.findings import Finding, Wording
+    from irdlvm.explain.findings import Wording
     from irdlvm.syntax.spelling import DialectSpeller
 
     wording = Wording(linker, session, source, DialectSpeller(registry, limit=400).text)
-    faults.sort(key=lambda finding: finding[1])
-    return [wording.diagnostic(Finding._make(fault)) for fault in faults]
+    faults.sort(key=lambda finding: finding.offset)
+    return [wording.diagnostic(fault) for fault in faults]

@@ -23,7 +23,7 @@ def generic_text(module: object) -> str:
         hint = "; verify_file takes a path" if hasattr(module, "__fspath__") else ""
         raise TypeError(
             "expected text, or a module or operation of MLIR's Python bindings or of xDSL, "
-            f"but got {type(module).__name__}{hint}"
+            f"or an irdlvm operation, but got {type(module).__name__}{hint}"
         )
     # Without `assume_verified`, MLIR would run its own verifier first.
     return str(get_asm(print_generic_op_form=True, enable_debug_info=True, assume_verified=True))

@@ -21,6 +21,7 @@ from irdlvm.vm.codegen import ALL_OPTIMISATIONS, compile_definition
 
 Description = tuple[int, str | None, str | None]
 ACCEPT_ALL = Program(bytes(4), (), 0)
+_OWN_TYPE = "!-type"  # An alias that no file is likely to define.
 _ALIAS = r'"(?:\\.|[^"\\])*"|([#!][\w$-]+)(?![\w$.<-])'
 
 
@@ -35,7 +36,7 @@ class Linker:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
         self.optimisations = ALL_OPTIMISATIONS
-        self.idle: list[Session] = []
+        self.idle: list[Session[Attribute]] = []
         self._programs: dict[str, Program] = {}
         self._formats: dict[str, Program] = {}
         self._graphs: dict[str, Graph] = {}
@@ -44,7 +45,7 @@ class Linker:
     def share_code_with(self, other: Linker) -> None:
         self._programs, self._formats = other._programs, other._formats
 
-    def session(self) -> Session:
+    def session(self) -> Session[Attribute]:
         try:
             return self.idle.pop()
         except IndexError:
@@ -176,11 +177,13 @@ class TrustingLinker(Linker):
     def program(self, name: str) -> Program:
         return ACCEPT_ALL
 
-    def parse_constant(self, text: str, options: int = 0) -> Attribute:
+    def parse_constant(
+        self, text: str, options: int = 0, aliases: Mapping[str, Attribute] | None = None
+    ) -> Attribute:
         data = encode(text)
         session = Session(self, Attribute)
         try:
-            if not session.run(data, 0, len(data), Option.ONE_ATTRIBUTE | options):
+            if not session.run(data, 0, len(data), Option.ONE_ATTRIBUTE | options, aliases):
                 return session.parsed_attribute
         except AffineFailure as failure:
             raise DiagnosticError(error(failure.message)) from None
@@ -204,17 +207,7 @@ class ConstantResolver:
         self.options = Option.ALLOW_UNREGISTERED if allow_unregistered else 0
 
     def read_constant(self, attribute: Attribute, aliases: Mapping[str, Attribute]) -> Attribute:
-        if isinstance(attribute, Opaque) and not attribute.parameters and not _used(attribute):
-            dialect, _, body = decode(attribute.data).partition(".")
-            text = f"{attribute.kind[0]}{dialect}<{body}>"
-        else:
-            text = self._with_aliases(attribute, aliases)
-        return TrustingLinker(self.registry).parse_constant(text, self.options)
-
-    def _with_aliases(self, attribute: Attribute, aliases: Mapping[str, Attribute]) -> str:
-        """The text of a dialect's type may use the file's aliases, which come along."""
-        from irdlvm.context.texts import SharedText
-
+        """The text of a dialect's type may use the file's aliases, which are read first."""
         needed: set[str] = set()
         pending = [attribute]
         while pending:
@@ -223,8 +216,22 @@ class ConstantResolver:
                 fresh = {name for name in used if name in aliases} - needed
                 needed |= fresh
                 pending += [aliases[name] for name in fresh]
-        text = SharedText(self.registry)
+        known: dict[str, Attribute] = {}
         for name in filter(needed.__contains__, aliases):
-            definition = f"{name} = {text.spell(aliases[name])}"
-            text.lines.append(definition)
-        return text.ending_in(text.spell(attribute))
+            known[name] = self._reread(aliases[name], known)
+        return self._reread(attribute, known)
+
+    def _reread(self, attribute: Attribute, aliases: Mapping[str, Attribute]) -> Attribute:
+        linker = TrustingLinker(self.registry)
+
+        def read(part: Attribute) -> Attribute:
+            if not isinstance(part, Opaque):
+                return part
+            text = f"{part.kind[0]}{part.namespace}<{part.body}>"
+            used = {name: aliases[name] for name in _used(part) if name in aliases}
+            if part.parameters:
+                text += f" : {_OWN_TYPE}"
+                used[_OWN_TYPE] = part.parameters[0]
+            return linker.parse_constant(text, self.options, used)
+
+        return attribute.map(read)

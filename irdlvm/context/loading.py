@@ -61,7 +61,7 @@ class Load:
         self, source: Source, programs: dict[str, Program], is_stored: bool = False
     ) -> None:
         options = Option.VERIFY | (Option.ALLOW_UNREGISTERED if self._allow_unregistered else 0)
-        module = Module(READER, source, (0, source.size), options, run_verifiers=False)
+        module = Module.read(READER, source, (0, source.size), options, run_verifiers=False)
         if not module.report.ok:
             raise LoadError(*module.report.diagnostics)
         self.add_outline(Outline(self.file(module.session, source, is_stored)), programs)

@@ -1,4 +1,4 @@
-"""A text that the core has read."""
+"""A program that the core holds."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from irdlvm.context.linker import AffineFailure, Linker
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Location, Report
 from irdlvm.interp import MAX_INPUT_BYTES, Category, Session
 from irdlvm.ir import Attribute, Operation
-from irdlvm.ir.source import Source
+from irdlvm.ir.source import Origins, Source
 
 if TYPE_CHECKING:
     from irdlvm.ir.views import Tree
@@ -22,41 +22,58 @@ _HOLES = (Category.SYNTAX_ERROR, Category.PAST_LIMIT, Category.UNKNOWN_SYNTAX, C
 class Module:
     """Parsed IR, with what was found wrong in it. It keeps its session for as long as it lives."""
 
-    def __init__(
-        self,
+    def __init__(self, linker: Linker, session: Session[Attribute], source: Source) -> None:
+        self.linker = linker
+        self.session = session
+        self.source = source
+        self.report = VALID
+        self.has_views = False
+
+    @classmethod
+    def read(
+        cls,
         linker: Linker,
         source: Source,
         span: tuple[int, int],
         options: int,
         run_verifiers: bool = True,
-    ) -> None:
-        self.linker = linker
-        self.source = source
-        self.session: Session = linker.session()
-        self.report = VALID
-        self.has_views = False
+    ) -> Module:
+        module = cls(linker, linker.session(), source)
         if source.size > MAX_INPUT_BYTES:
             message = f"the input is larger than the limit of {MAX_INPUT_BYTES} bytes"
-            self.report = Report([Diagnostic("undecided", message, Location(source.name))])
-            return
+            module.report = Report([Diagnostic("undecided", message, Location(source.name))])
+            return module
         try:
-            count = self.session.run(source.text, *span, options)
+            count = module.session.run(source.text, *span, options)
         except AffineFailure as failure:
             place = source.locate(failure.offset)
-            self.report = Report(
+            module.report = Report(
                 [Diagnostic("undecided" if failure.is_limit else "error", failure.message, place)]
             )
-            return
-        if count:
-            from irdlvm.context.verifiers import conclude
+            return module
+        return module.concluded(run_verifiers) if count else module
 
-            self.report = Report(conclude(self, run_verifiers))
+    @classmethod
+    def build(cls, linker: Linker, operation: Operation, name: str, options: int) -> Module:
+        source = Origins(name)
+        module = cls(linker, linker.session(), source)
+        count = module.session.build(operation, options, source.origins)
+        return module.concluded() if count else module
+
+    def concluded(self, run_verifiers: bool = True) -> Module:
+        """Word the findings, and run the verifiers that they ask for."""
+        from irdlvm.context.verifiers import conclude
+
+        self.report = Report(conclude(self, run_verifiers))
+        return self
 
     @cached_property
     def is_whole(self) -> bool:
         """Whether it was read to its end, and every name in it stands for something."""
         findings = self.session.findings()
-        return bool(self.session.operation_count) and all(x[0] not in _HOLES for x in findings)
+        return bool(self.session.operation_count) and all(
+            x.category not in _HOLES for x in findings
+        )
 
     @cached_property
     def tree(self) -> Tree:
@@ -86,7 +103,9 @@ class Module:
     @property
     def resources(self) -> str | None:
         """The text between `{-#` and `#-}`."""
-        return ",".join(text for text in self.session.sections() if text.strip()) or None
+        from irdlvm.ir.resources import section_text
+
+        return section_text(self.session.resources()) or None
 
     def discard(self) -> Report:
         """Give the session back for the next request, unless a view of it may live on."""

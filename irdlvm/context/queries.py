@@ -6,39 +6,37 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from irdlvm.context.linker import Linker
-from irdlvm.context.module import Module
+from irdlvm.context.module import VALID, Module
 from irdlvm.context.registry import Registry
-from irdlvm.context.texts import SharedText
 from irdlvm.diagnostics import Report
-from irdlvm.interp import Option
-from irdlvm.ir import Attribute, DictionaryAttr, FunctionType, StringAttr
-from irdlvm.ir.attributes import encode
-from irdlvm.ir.source import Source
+from irdlvm.interp import Option, Session
+from irdlvm.ir import Attribute
+from irdlvm.ir.source import Origins
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.inference import Recipe, derive, follow
 from irdlvm.irdl.model import Definition, OperationDefinition, Slot
 
+_VERIFY = int(Option.VERIFY)
+_ALLOW_UNREGISTERED = int(Option.ALLOW_UNREGISTERED)
 
-def _report(linker: Linker, text: str, options: int, allow_unregistered: bool) -> Report:
-    """The text is made up here, so its locations would mean nothing to the caller."""
-    source = Source(encode(text), "<query>")
-    options |= Option.ALLOW_UNREGISTERED if allow_unregistered else 0
-    report = Module(linker, source, (0, source.size), options).discard()
+
+def _report(linker: Linker, session: Session[Attribute], finding_count: int) -> Report:
+    if not finding_count:
+        linker.release(session)
+        return VALID
+    source = Origins("<query>")
+    nowhere = source.locate(0)
     return Report(
-        found._replace(
-            location=None,
-            notes=tuple(x for x in found.notes if not x.location or x.location.file != source.name),
-        )
-        for found in report.diagnostics
+        found._replace(location=None, notes=tuple(x for x in found.notes if x.location != nowhere))
+        for found in Module(linker, session, source).concluded().discard().diagnostics
     )
 
 
 def check_attribute(linker: Linker, attribute: Attribute, allow_unregistered: bool) -> Report:
-    text = SharedText(linker.registry)
-    return _report(
-        linker, text.ending_in(text.spell(attribute)), Option.ONE_ATTRIBUTE, allow_unregistered
-    )
+    session = linker.session()
+    options = _ALLOW_UNREGISTERED if allow_unregistered else 0
+    return _report(linker, session, session.build_attribute(attribute, options))
 
 
 class AloneLinker(Linker):
@@ -111,16 +109,10 @@ def check_operation(
     attributes: Mapping[str, Attribute],
     allow_unregistered: bool,
 ) -> Report:
-    text = SharedText(linker.registry)
-    lines = []
-    if operands:
-        types = ", ".join(map(text.spell, operands))
-        lines.append(f"%v:{len(operands)} = builtin.unrealized_conversion_cast to {types}")
-    values = ", ".join(f"%v#{i}" for i in range(len(operands)))
-    entries = text.spell(DictionaryAttr.get(attributes))
-    signature = text.spell(FunctionType.get(operands, results))
-    lines.append(f"{StringAttr.get(name)}({values}) {entries} : {signature}")
-    return _report(linker, text.ending_in("\n".join(lines)), Option.VERIFY, allow_unregistered)
+    session = linker.session()
+    options = _VERIFY | (_ALLOW_UNREGISTERED if allow_unregistered else 0)
+    count = session.build_alone(name, operands, results, attributes, options)
+    return _report(linker, session, count)
 
 
 def check_alone(

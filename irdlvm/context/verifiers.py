@@ -34,14 +34,15 @@ def conclude(module: Parsed, run_verifiers: bool) -> list[Diagnostic]:
         return found
     is_sound = not found
     done: set[str] = set()
-    for category, offset, _, op, node, *_ in module.session.findings():
-        if category != Category.NEEDS_VERIFIER or (op and not module.is_whole):
+    for finding in module.session.findings():
+        op = finding.op
+        if finding.category != Category.NEEDS_VERIFIER or (op and not module.is_whole):
             continue
-        subject = module.tree.operations[op] if op else module.session.attribute(node)
+        subject = module.tree.operations[op] if op else module.session.attribute(finding.a)
         name = subject.name if isinstance(subject, Operation) else subject.kind
         definition = module.linker.definition(name)
         assert definition is not None
-        registry, place = module.linker.registry, Origin(module.source, offset)
+        registry, place = module.linker.registry, Origin(module.source, finding.offset)
         required = definition.verifier
         if required in registry.program_verifiers:
             if is_sound and required not in done:

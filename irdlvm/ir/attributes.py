@@ -8,7 +8,7 @@ readable accessors and constructors.
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import ClassVar, Self, cast
 
 from irdlvm.interp import WeakTable
@@ -85,6 +85,14 @@ class Attribute:
             else:
                 seen.add(child)
                 stack.append((child, iter(child.parameters)))
+
+    def map(self, change: Callable[[Attribute], Attribute]) -> Attribute:
+        """Rebuilt from the inside out, with `change` applied to each part once it is rebuilt."""
+        done: dict[Attribute, Attribute] = {}
+        for part in self.walk():
+            children = tuple(done[child] for child in part.parameters)
+            done[part] = change(Attribute(part.kind, children, part.data))
+        return done[self]
 
     def replace(self, replacements: Mapping[Attribute, Attribute]) -> Attribute:
         """This attribute with the keys of `replacements` swapped wherever they occur."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import BinaryIO
 
-from irdlvm.diagnostics import Location
+from irdlvm.diagnostics import Location, Origin
 from irdlvm.interp import MAX_INPUT_BYTES, PADDING, map_file
 from irdlvm.ir.attributes import decode
 
@@ -69,6 +69,9 @@ class Source:
         breaks = text.count(b"\n")
         return line + breaks, block * _BLOCK + text.rfind(b"\n") + 1 if breaks else line_start
 
+    def origin(self, offset: int) -> Origin | None:
+        return Origin(self, offset)
+
     def locate(self, offset: int) -> Location:
         block = offset // _BLOCK
         for known in range(len(self._blocks), block + 1):
@@ -87,3 +90,18 @@ class Source:
 
     def __reduce__(self) -> tuple[type[Source], tuple[bytes, str]]:
         return Source, (self.text[: self.size], self.name)
+
+
+class Origins(Source):
+    """Stands in for the text of IR that Python gave to the core. An offset is an index."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(b"", name)
+        self.origins: list[Origin | None] = []
+
+    def origin(self, offset: int) -> Origin | None:
+        return self.origins[offset] if self.origins else None
+
+    def locate(self, offset: int) -> Location:
+        origin = self.origin(offset)
+        return origin.location if origin else Location(self.name)

@@ -7,12 +7,12 @@ from functools import cached_property
 from types import MappingProxyType
 from typing import Generic, TypeVar
 
-from irdlvm.diagnostics import Origin
-from irdlvm.interp import Session
+from irdlvm.interp import BlockRecord, OperationRecord, Session
 from irdlvm.ir.attributes import Attribute, DictionaryAttr, decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.structure import Block, Operation, Region, Value
 
+IMPLICIT_MODULE = 0
 _View = TypeVar("_View")
 
 
@@ -29,7 +29,10 @@ class Tree:
     """The IR in one session, with one view for each of its parts."""
 
     def __init__(
-        self, session: Session, source: Source, defaults: Callable[[str], Mapping[str, Attribute]]
+        self,
+        session: Session[Attribute],
+        source: Source,
+        defaults: Callable[[str], Mapping[str, Attribute]],
     ) -> None:
         self.session = session
         self.source = source
@@ -41,11 +44,19 @@ class Tree:
 
     @cached_property
     def root_index(self) -> int:
-        """The implicit module, unless all that it holds is one written module."""
+        """What Python gave, or the implicit module unless it holds only one written module."""
         session = self.session
-        [block] = session.region(session.operation(0)[6][0])[1]
-        top = session.block(block)[3]
-        return top[0] if len(top) == 1 and session.operation(top[0])[0] == "builtin.module" else 0
+        if session.root:
+            return session.root
+        [block] = session.region(session.operation(IMPLICIT_MODULE).regions[0]).blocks
+        top = session.block(block).operations
+        is_written = len(top) == 1 and session.operation(top[0]).name == "builtin.module"
+        return top[0] if is_written else IMPLICIT_MODULE
+
+    @cached_property
+    def top_index(self) -> int:
+        """The operation that has no parent. Python's is the first inside the implicit module."""
+        return 1 if self.session.root else self.root_index
 
 
 class _ReadOnly:
@@ -56,40 +67,29 @@ class _ReadOnly:
 class OperationView(_ReadOnly, Operation):
     tree: Tree
     id: int
-    _operands: list[int]
-    _results: range
-    _attributes: dict[str, Attribute]
-    _regions: list[int]
+    _record: OperationRecord[Attribute]
 
     def __init__(self, tree: Tree, index: int) -> None:
-        name, offset, operands, first, count, attributes, regions = tree.session.operation(index)
-        vars(self).update(
-            tree=tree,
-            id=index,
-            name=name,
-            origin=Origin(tree.source, offset),
-            _operands=operands,
-            _results=range(first, first + count),
-            _attributes=attributes,
-            _regions=regions,
-        )
+        record = tree.session.operation(index)
+        origin = tree.source.origin(record.offset)
+        vars(self).update(tree=tree, id=index, name=record.name, origin=origin, _record=record)
 
     @cached_property
     def operands(self) -> Sequence[Value]:  # type: ignore[override]
-        return tuple(self.tree.values[i] for i in self._operands)
+        return tuple(self.tree.values[i] for i in self._record.operands)
 
     @cached_property
     def results(self) -> Sequence[Value]:  # type: ignore[override]
-        return tuple(self.tree.values[i] for i in self._results)
+        return tuple(self.tree.values[i] for i in self._record.results)
 
     @cached_property
     def attributes(self) -> Mapping[str, Attribute]:  # type: ignore[override]
-        merged = {**self.tree.defaults(self.name), **self._attributes}
+        merged = {**self.tree.defaults(self.name), **self._record.attributes}
         return MappingProxyType({key: merged[key] for key in sorted(merged)})
 
     @cached_property
     def properties(self) -> Attribute | None:  # type: ignore[override]
-        pairs = self.tree.session.details(self.id)[2]
+        pairs = self._record.properties
         if pairs is None:
             return None
         named = {decode(key.data): value for key, value in pairs if key}
@@ -97,21 +97,21 @@ class OperationView(_ReadOnly, Operation):
 
     @cached_property
     def successors(self) -> Sequence[Block]:  # type: ignore[override]
-        return tuple(self.tree.blocks[i] for i in self.tree.session.details(self.id)[1])
+        return tuple(self.tree.blocks[i] for i in self._record.successors)
 
     @cached_property
     def regions(self) -> Sequence[Region]:  # type: ignore[override]
-        return tuple(self.tree.regions[i] for i in self._regions)
+        return tuple(self.tree.regions[i] for i in self._record.regions)
 
     @cached_property
     def parent(self) -> Block | None:  # type: ignore[override]
-        if self.id in (0, self.tree.root_index):
+        if self.id in (IMPLICIT_MODULE, self.tree.top_index):
             return None
-        return self.tree.blocks[self.tree.session.details(self.id)[0]]
+        return self.tree.blocks[self._record.block]
 
     @cached_property
     def loc(self) -> Attribute | None:  # type: ignore[override]
-        return self.tree.session.details(self.id)[3]
+        return self.tree.session.location(self.id)
 
     def resolve(self, reference: Attribute) -> Operation | None:
         """The operation that a symbol reference names from here, once the IR is verified."""
@@ -121,58 +121,45 @@ class OperationView(_ReadOnly, Operation):
 
 class ValueView(_ReadOnly, Value):
     def __init__(self, tree: Tree, index: int) -> None:
-        type_, block, op, name, offset, loc = tree.session.value(index)
-        owner = tree.operations[op] if op else tree.blocks[block]
-        siblings = owner._results if isinstance(owner, OperationView) else owner._arguments
-        if op and name and len(siblings) > 1:
-            name += _place_in_pack(tree, index, siblings, offset)
+        record = tree.session.value(index)
+        owner: OperationView | BlockView
+        if record.op:
+            owner = tree.operations[record.op]
+            siblings = owner._record.results
+        else:
+            owner = tree.blocks[record.block]
+            siblings = owner._record.arguments
         vars(self).update(
-            type=type_,
+            type=record.type,
             owner=owner,
             index=index - siblings.start,
-            name=name,
-            loc=loc,
-            origin=None if offset is None else Origin(tree.source, offset),
+            name=record.name,
+            loc=record.location,
+            origin=None if record.offset is None else tree.source.origin(record.offset),
         )
 
     def __repr__(self) -> str:
         return f"<Value {self.name or ''}: {self.type}>"
 
 
-def _place_in_pack(tree: Tree, index: int, siblings: range, offset: int | None) -> str:
-    """The results of one pack share the offset of its name."""
-    from bisect import bisect_left
-
-    def named_at(i: int) -> int:
-        return tree.session.value(i)[4] or 0
-
-    first = siblings.start + bisect_left(siblings, offset or 0, key=named_at)
-    is_alone = first == index and (index + 1 not in siblings or named_at(index + 1) != offset)
-    return "" if is_alone else f"#{index - first}"
-
-
 class BlockView(_ReadOnly, Block):
     _tree: Tree
-    _region: int
-    _arguments: range
-    _operations: list[int]
+    _record: BlockRecord
 
     def __init__(self, tree: Tree, index: int) -> None:
-        region, first, count, operations = tree.session.block(index)
-        arguments = range(first, first + count)
-        vars(self).update(_tree=tree, _region=region, _arguments=arguments, _operations=operations)
+        vars(self).update(_tree=tree, _record=tree.session.block(index))
 
     @cached_property
     def arguments(self) -> Sequence[Value]:  # type: ignore[override]
-        return tuple(self._tree.values[i] for i in self._arguments)
+        return tuple(self._tree.values[i] for i in self._record.arguments)
 
     @cached_property
     def operations(self) -> Sequence[Operation]:  # type: ignore[override]
-        return tuple(self._tree.operations[i] for i in self._operations)
+        return tuple(self._tree.operations[i] for i in self._record.operations)
 
     @cached_property
     def parent(self) -> Region | None:  # type: ignore[override]
-        return self._tree.regions[self._region]
+        return self._tree.regions[self._record.region]
 
 
 class RegionView(_ReadOnly, Region):
@@ -180,8 +167,8 @@ class RegionView(_ReadOnly, Region):
     _blocks: list[int]
 
     def __init__(self, tree: Tree, index: int) -> None:
-        op, blocks = tree.session.region(index)
-        vars(self).update(_tree=tree, _blocks=blocks, parent=tree.operations[op])
+        record = tree.session.region(index)
+        vars(self).update(_tree=tree, _blocks=record.blocks, parent=tree.operations[record.op])
 
     @cached_property
     def blocks(self) -> Sequence[Block]:  # type: ignore[override]

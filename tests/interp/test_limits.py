@@ -168,7 +168,7 @@ def test_a_failed_allocation_frees_nothing_that_is_in_use():
             with contextlib.suppress(MemoryError):
                 _testcapi.set_nomemory(failing, failing + 1)
                 try:
-                    reads.append(len(session.operation(1)))
+                    reads.append(len(session.operation(1).attributes))
                 finally:
                     _testcapi.remove_mem_hooks()
         del session
