@@ -44,12 +44,20 @@ cdef extern from "chunks.h" nogil:
         WORDS_AT_ONCE
 
 include "opcodes.pxi"
+include "ir/records.pyx"
+include "syntax/state.pyx"
 include "ir/state.pyx"
 include "ir/memory.pyx"
 include "ir/findings.pyx"
 include "ir/store.pyx"
 include "ir/definitions.pyx"
 include "ir/parts.pyx"
+include "ir/dictionaries.pyx"
+include "ir/rules.pyx"
+include "ir/layouts.pyx"
+include "ir/validity.pyx"
+include "ir/references.pyx"
+include "ir/builder.pyx"
 
 include "text/lexer.pyx"
 include "text/phrases.pyx"
@@ -66,6 +74,8 @@ include "text/operations.pyx"
 include "text/regions.pyx"
 include "text/file.pyx"
 
+include "affine/printing.pyx"
+
 include "syntax/formats.pyx"
 include "syntax/directives.pyx"
 
@@ -77,6 +87,8 @@ include "verify/dominance.pyx"
 include "verify/structure.pyx"
 
 include "python/host.pyx"
+include "python/records.pyx"
 include "python/views.pyx"
 include "python/session.pyx"
+include "python/building.pyx"
 include "python/weak.pyx"

@@ -1,14 +1,12 @@
 """The Cython core. Its sources are in interp/."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from mmap import mmap
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol
 
 from _typeshed import ReadableBuffer
-
-from irdlvm.ir import Attribute
-from irdlvm.vm import Program
+from typing_extensions import TypeVar
 
 FINGERPRINT: int  # Of the instruction tables that it was built with.
 MAX_NESTING: int
@@ -61,70 +59,138 @@ class WeakTable(Generic[_Key, _Value]):
     def get(self, key: _Key) -> _Value | None: ...
     def setdefault(self, key: _Key, value: _Value) -> _Value: ...
 
-class Host(Protocol):
+# irdlvm.ir.Attribute. It is a parameter here because its module imports this one.
+_Attribute = TypeVar("_Attribute", default=Any)
+
+class Code(Protocol):
+    @property
+    def code(self) -> bytes: ...
+    @property
+    def constants(self) -> Sequence[object]: ...
+    @property
+    def registers(self) -> int: ...
+    @property
+    def variables(self) -> int: ...
+
+class Host(Protocol[_Attribute]):
     """What a session asks of Python. It asks once for each part of each definition."""
 
     def describe(self, name: str, is_operation: bool) -> tuple[int, str | None, str | None]:
         """Flags, default dialect and implicit terminator."""
 
-    def syntax(self, name: str) -> Program: ...
-    def program(self, name: str) -> Program: ...
-    def predicate(self, name: Attribute, subject: Attribute) -> bool | None: ...
-    def view(self, name: Attribute, subject: Attribute) -> Attribute | None: ...
+    def syntax(self, name: str) -> Code: ...
+    def program(self, name: str) -> Code: ...
+    def predicate(self, name: _Attribute, subject: _Attribute) -> bool | None: ...
+    def view(self, name: _Attribute, subject: _Attribute) -> _Attribute | None: ...
     def affine(self, text: bytes, is_set: bool, offset: int) -> bytes: ...
 
-# Name, offset, operands, first result, result count, attributes, regions.
-_Operation = tuple[str, int, list[int], int, int, dict[str, Attribute], list[int]]
-_Record = TypeVar("_Record", bound=tuple[object, ...])
-_Properties = list[tuple[Attribute | None, Attribute]]
+class Refused(ValueError):
+    """An attribute from Python is malformed, or past a limit."""
 
-class Session:
-    """A store of attributes, the definitions linked into it, and the IR of one text.
+class FindingRecord:
+    category: int
+    offset: int
+    message: str
+    op: int
+    a: int  # These two fill the message's fields, as nodes or as numbers.
+    b: int
+    note: str | None
+    note_offset: int
+
+class OperationRecord(Generic[_Attribute]):
+    name: str
+    offset: int
+    block: int
+    operands: list[int]
+    results: range
+    attributes: dict[str, _Attribute]
+    # Of an unregistered operation. What is not a dictionary is one entry, without a key.
+    properties: list[tuple[_Attribute | None, _Attribute]] | None
+    successors: list[int]
+    regions: list[int]
+
+class RegionRecord:
+    op: int
+    blocks: list[int]
+
+class BlockRecord:
+    region: int
+    arguments: range
+    operations: list[int]
+
+class ValueRecord(Generic[_Attribute]):
+    type: _Attribute
+    block: int
+    op: int  # 0 for a block argument.
+    name: str | None
+    offset: int | None
+    location: _Attribute | None
+
+class ResourceRecord(Generic[_Attribute]):
+    of_dialect: bool
+    group: _Attribute
+    key: _Attribute
+    value: _Attribute | bytes  # A string, a boolean, or a blob that starts with its alignment.
+
+_Record = TypeVar("_Record", bound=tuple[object, ...])
+
+class Session(Generic[_Attribute]):
+    """A store of attributes, the definitions linked into it, and the IR of one program.
 
     One thread uses it at a time. Operations, values, blocks and regions are indices, and
-    operation 0 is the implicit module. Offsets are into the whole source.
+    operation 0 is the implicit module. `run`, `verify` and each `build` return the number of
+    findings. An offset is into the whole source, or after `build` into its origins.
     """
 
-    def __init__(
-        self, host: Host, make_attribute: Callable[[str, tuple[Attribute, ...], bytes], Attribute]
-    ) -> None: ...
-    def run(self, source: ReadableBuffer, start: int, end: int, options: int) -> int:
-        """Read `source[start:end]` without the GIL. Returns the number of findings."""
+    def __init__(self, host: Host[_Attribute], make_attribute: type[_Attribute]) -> None: ...
+    def run(
+        self,
+        source: ReadableBuffer,
+        start: int,
+        end: int,
+        options: int,
+        aliases: Mapping[str, _Attribute] | None = None,
+    ) -> int:
+        """Read `source[start:end]` without the GIL."""
 
+    def build(self, operation: object, options: int, origins: list[Any]) -> int:
+        """Take an irdlvm.ir.Operation, as `root`, with all around it. Fills `origins`."""
+
+    def build_alone(
+        self,
+        name: str,
+        operand_types: Iterable[_Attribute],
+        result_types: Iterable[_Attribute],
+        attributes: Mapping[str, _Attribute],
+        options: int,
+    ) -> int: ...
+    def build_attribute(self, attribute: _Attribute, options: int) -> int: ...
     def verify(self) -> int:
         """Verify what was read without VERIFY."""
 
     def recycle(self) -> bool:
-        """Forget the text and keep the definitions. False if it is better dropped."""
+        """Forget the program and keep the definitions. False if it is better dropped."""
 
-    def findings(self) -> list[tuple[int, int, str, int, int, int, str | None, int]]:
-        """Category, offset, message, operation, a, b, note, and the note's offset."""
-
-    def attribute(self, node: int) -> Attribute: ...
+    def findings(self) -> list[FindingRecord]: ...
+    def attribute(self, node: int) -> _Attribute: ...
     @property
-    def parsed_attribute(self) -> Attribute: ...
+    def parsed_attribute(self) -> _Attribute: ...
     @property
     def operation_count(self) -> int:
-        """0 unless the text was read to its end."""
+        """0 unless the program was taken to its end."""
 
-    def operation(self, index: int) -> _Operation: ...
+    @property
+    def root(self) -> int:
+        """The operation that `build` was given. 0 for a text."""
+
+    def operation(self, index: int) -> OperationRecord[_Attribute]: ...
+    def location(self, operation: int) -> _Attribute | None: ...
     def children(self, index: int, record: type[_Record]) -> list[_Record]:
-        """The operations directly inside one, each with its index and its first result's name."""
+        """The operations directly inside one, with the fields of irdlvm.irdl.files.Node."""
 
-    def details(self, index: int) -> tuple[int, list[int], _Properties | None, Attribute | None]:
-        """An operation's block, successors, properties and location."""
-
-    def region(self, index: int) -> tuple[int, list[int]]:
-        """Its operation and its blocks."""
-
-    def block(self, index: int) -> tuple[int, int, int, list[int]]:
-        """Its region, first argument, argument count and operations."""
-
-    def value(
-        self, index: int
-    ) -> tuple[Attribute, int, int, str | None, int | None, Attribute | None]:
-        """Its type, block, operation, name, offset and location."""
-
-    def resolve_symbol(self, user: int, reference: Attribute) -> int: ...
-    def aliases(self) -> dict[str, Attribute]: ...
-    def sections(self) -> list[str]: ...
+    def region(self, index: int) -> RegionRecord: ...
+    def block(self, index: int) -> BlockRecord: ...
+    def value(self, index: int) -> ValueRecord[_Attribute]: ...
+    def resolve_symbol(self, user: int, reference: _Attribute) -> int: ...
+    def aliases(self) -> dict[str, _Attribute]: ...
+    def resources(self) -> list[ResourceRecord[_Attribute]]: ...

@@ -56,12 +56,12 @@ cdef inline bint is_type(State* s, Id node) noexcept nogil:
     return definition_at(s, kind_of(s, node)).flags & IS_TYPE
 
 
-cdef bint report_if_unknown(State* s, u32 index, Text place) noexcept nogil:
+cdef bint report_if_unknown(State* s, u32 index, u32 position) noexcept nogil:
     """For a name without a definition: whether that is an error, which is then recorded."""
     definition = definition_at(s, index)
     if definition.flags & KEPT_OPAQUE:
         return False
     if s.options & ALLOW_UNREGISTERED and not definition.flags & DIALECT_KNOWN:
         return False
-    record(s, UNKNOWN_NAME, offset_of(s, place), "", definition.name, 0)
+    record(s, UNKNOWN_NAME, position, "", definition.name, 0)
     return True

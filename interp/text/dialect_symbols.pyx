@@ -72,7 +72,7 @@ cdef Id parse_opaque(State* s, u32 kind, Text name_end) noexcept nogil:
     cdef bint is_long = dot == NULL
     if start + 1 + word_size(start + 1) < (name_end if is_long else dot) or dot == start + 1:
         fail_at(s, start, "invalid dialect namespace in '{token}'")
-    report_if_unknown(s, kind, start)
+    report_if_unknown(s, kind, offset_of(s, start))
     end = bracketed_end(s, name_end) if name_end[0] == c'<' else name_end
     advance(s, end)
     if start[0] == c'#':

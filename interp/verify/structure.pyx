@@ -1,16 +1,39 @@
 # Verifying a parsed program: its structure here, and each operation through the VM.
 
 cdef void verify_program(State* s) noexcept nogil:
+    """All of it, or only the root where that is nested in another of Python's operations."""
     cdef u32 index
+    cdef u32 root = s.root if s.root > 1 else 0
+    cdef u32 end = op_at(s, root).end
+    if root:
+        enter_surroundings(s, root)
     for index in range(s.symbols.size):
-        declare_symbol(s, s.symbols.data[index])
-    check_region(s, region_at(s, 1))
-    for index in range(1, s.ops.size):
+        if root < s.symbols.data[index] < end:
+            declare_symbol(s, s.symbols.data[index])
+    if not root:
+        check_region(s, region_at(s, 1))
+    for index in range(root or 1, end):
         if index % 0x10000 == 0:
             check_signals(s)
         # A region's check looks ahead, at the end of each of its blocks.
         prefetch(op_at(s, min(index + 128, s.ops.size)))
         verify_operation(s, index)
+
+
+cdef void enter_surroundings(State* s, u32 op) noexcept nogil:
+    """Learn the symbols and dominators around an operation, whatever is wrong with them."""
+    earlier = s.findings.size
+    for i in range(s.symbols.size):
+        if not op < s.symbols.data[i] < op_at(s, op).end:
+            declare_symbol(s, s.symbols.data[i])
+    while op:
+        block = block_at(s, op_at(s, op).block)
+        region = region_at(s, block.region)
+        check_region(s, region)
+        region.current_block = op_at(s, op).block
+        region.current_enter = block.enter
+        op = region.op
+    s.findings.size = earlier
 
 
 cdef inline Finding* complain(State* s, u32 op, const char* message, u32 a) noexcept nogil:

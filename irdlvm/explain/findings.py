@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from irdlvm.diagnostics import Diagnostic, Location, Origin, note, suggestion
 from irdlvm.explain.matcher import Hooks
 from irdlvm.explain.subjects import Explanation, explain_attribute, explain_operation
-from irdlvm.interp import MAX_SEARCH_STEPS, Category, Session
+from irdlvm.interp import MAX_SEARCH_STEPS, Category, FindingRecord, Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import decode
 from irdlvm.ir.source import Source
@@ -26,17 +26,6 @@ _TOKEN = re.compile(
 _FIELD = re.compile(r"\{\{|\}\}|\{(\w+)\}")
 MAX_EXPLANATIONS = 2000  # Each takes as long as verifying thousands of operations.
 _MAX_SUGGESTIONS = 200  # Each compares a name with a whole dialect.
-
-
-class Finding(NamedTuple):
-    category: int
-    offset: int
-    message: str
-    op: int
-    a: int
-    b: int
-    note: str | None
-    note_offset: int
 
 
 class Linked(Hooks, Protocol):
@@ -71,7 +60,7 @@ class Wording:
     def tree(self) -> Tree:
         return Tree(self.session, self.source, self.linker.defaults)
 
-    def diagnostic(self, finding: Finding) -> Diagnostic:
+    def diagnostic(self, finding: FindingRecord) -> Diagnostic:
         category, place = finding.category, self.source.locate(finding.offset)
         notes: list[Diagnostic] = []
         if category == Category.REJECTED:
@@ -113,7 +102,7 @@ class Wording:
         token = self._token(offset)
         return f"'{token}'" if token else "the end of the input"
 
-    def _field(self, field: re.Match[str], finding: Finding) -> str:
+    def _field(self, field: re.Match[str], finding: FindingRecord) -> str:
         match field[1]:
             case "a" | "b":
                 return self.spell(self.session.attribute(getattr(finding, field[1])))
@@ -130,7 +119,7 @@ class Wording:
             case "found":
                 return self._found(finding.offset)
             case "operation":
-                return f"'{self.session.operation(finding.op)[0]}'"
+                return f"'{self.session.operation(finding.op).name}'"
             case "choices" | "nearest":
                 words = [decode(x.data) for x in self.session.attribute(finding.b).parameters]
                 if field[1] == "nearest":
@@ -198,12 +187,12 @@ class Wording:
             "and pass --allow-unregistered-dialect"
         )
 
-    def _subject(self, finding: Finding) -> str:
+    def _subject(self, finding: FindingRecord) -> str:
         if finding.op:
-            return f"'{self.session.operation(finding.op)[0]}' op"
+            return f"'{self.session.operation(finding.op).name}' op"
         return f"'{self.spell(self.session.attribute(finding.a))}'"
 
-    def _undecided(self, finding: Finding) -> str:
+    def _undecided(self, finding: FindingRecord) -> str:
         if finding.category == Category.SEARCH_LIMIT:
             return (
                 f"{self._subject(finding)} needs a search past the limit of "
@@ -214,7 +203,7 @@ class Wording:
             "no predicate; register one on the context, or with --plugin"
         )
 
-    def _rejection(self, finding: Finding) -> tuple[str, list[Diagnostic], Origin | None]:
+    def _rejection(self, finding: FindingRecord) -> tuple[str, list[Diagnostic], Origin | None]:
         self._explained += 1
         if self._explained > MAX_EXPLANATIONS:
             cut = f"only the first {MAX_EXPLANATIONS} such errors are explained"
@@ -238,7 +227,7 @@ class Wording:
 
     def _source_location(self, op: int) -> list[Diagnostic]:
         """Where a front end says that the operation came from."""
-        location = self.session.details(op)[3]
+        location = self.session.location(op)
         while location and location.kind != "#builtin.file_line_range" and location.parameters:
             location = location.parameters[location.kind == "#builtin.name_loc"]
         if location is None or location.kind != "#builtin.file_line_range":

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.ir import Attribute, Block, Operation, Value
-from irdlvm.ir.views import OperationView
 from irdlvm.printer.layout import Layout
 from irdlvm.printer.operations import OperationPrinter, Options
 
@@ -55,54 +54,9 @@ def _faults(
     except DiagnosticError as error:
         place = error.diagnostics[0].location
         return printer.operations_near(place.line) if place else []
-    if _stored_alike(root, copy):
-        return None
     if root.name != copy.name:
         copy = next(copy.children())
     return _Comparison(printer).differing(root, copy) or None
-
-
-def _stored_alike(root: Operation, copy: Operation) -> bool:
-    """Whether the core holds the same records for both, which is quick to see without views.
-
-    Equal programs may number their values differently, so False proves nothing.
-    """
-    if not isinstance(root, OperationView) or not isinstance(copy, OperationView):
-        return False
-    first, second = root.tree.session, copy.tree.session
-    pairs = [(root.id, copy.id)]
-    blocks: dict[int, int] = {}
-    values: list[int] = []
-    for index, other in pairs:
-        name, _, operands, start, count, attributes, regions = first.operation(index)
-        name2, _, operands2, start2, count2, attributes2, regions2 = second.operation(other)
-        defaults = root.tree.defaults(name) if attributes != attributes2 else {}
-        results = range(start, start + count)
-        if (
-            (name, operands, len(regions)) != (name2, operands2, len(regions2))
-            or results != range(start2, start2 + count2)
-            or {**defaults, **attributes} != {**defaults, **attributes2}
-            or list(map(blocks.get, first.details(index)[1])) != list(second.details(other)[1])
-        ):
-            return False
-        values += results
-        for region, region2 in zip(regions, regions2, strict=True):
-            inside, inside2 = first.region(region)[1], second.region(region2)[1]
-            if len(inside) != len(inside2):
-                return False
-            for block, block2 in zip(inside, inside2, strict=True):
-                _, start, count, operations = first.block(block)
-                _, start2, count2, operations2 = second.block(block2)
-                arguments = range(start, start + count)
-                if (arguments, len(operations)) != (
-                    range(start2, start2 + count2),
-                    len(operations2),
-                ):
-                    return False
-                blocks[block] = block2
-                values += arguments
-                pairs += zip(operations, operations2, strict=True)
-    return all(first.value(value)[0] is second.value(value)[0] for value in values)
 
 
 class _Comparison:
