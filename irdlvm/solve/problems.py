@@ -1,0 +1,173 @@
+"""The questions that the rest of irdlvm asks about constraints."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from random import Random
+
+from irdlvm.context import Context
+from irdlvm.ir import Attribute
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.model import OperationDefinition, Requirement
+from irdlvm.solve import domains, search
+from irdlvm.solve.applications import Application, goals_of, group_sizes
+from irdlvm.solve.definitions import Definitions
+from irdlvm.solve.domains import Atom, Part
+from irdlvm.solve.families import (
+    NO_LIMITS,
+    Family,
+    Instance,
+    Subject,
+    domain_of,
+    families_of,
+    fresh,
+)
+from irdlvm.solve.listing import MAX_STEPS, Limits, Listing
+from irdlvm.solve.state import Budget, Frame, Goal, OutOfSteps, State
+from irdlvm.solve.unknowns import Conflict, Unknown, Unknowns
+
+
+class Solver:
+    """It remembers the context's definitions, so make a new one after loading more."""
+
+    group_sizes = staticmethod(group_sizes)
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.definitions = Definitions(context.definition, context.implementers, context.view)
+
+    def problem(self) -> Problem:
+        return Problem(self)
+
+    def may_meet(self, constraint: c.Constraint, attribute: Attribute) -> bool:
+        """Whatever other positions bind. False is a proof."""
+        problem = self.problem()
+        problem.constrain(problem.constant(attribute), constraint)
+        return problem.may_hold()
+
+    def implies(self, known: c.Constraint, needed: c.Constraint) -> bool:
+        """Whether all that meets `known` is shown to meet `needed`, each standing alone."""
+        start, frame = State(self.definitions, Budget(MAX_STEPS)), Frame()
+        unknown = start.unknowns.new()
+        start.goals.append(Goal(self.definitions.term(known), unknown, Frame()))
+        goals = [Goal(self.definitions.term(needed), unknown, frame)]
+        try:
+            return all(search.surely_holds(x, goals, frame) for x in search.solutions(start))
+        except OutOfSteps:
+            return False
+
+    def fits_in_place_of(self, definition: OperationDefinition, root: OperationDefinition) -> bool:
+        """Whether what it asks of its surroundings holds wherever `root` is valid."""
+
+        def is_met(wanted: Requirement) -> bool:
+            return wanted.owner != "parent" or any(
+                known.path == wanted.path == "parent"
+                and self.implies(known.constraint, wanted.constraint)
+                for known in root.requirements
+            )
+
+        parents, requirements = definition.parents, definition.requirements
+        return (
+            (not parents or (bool(root.parents) and set(root.parents) <= set(parents)))
+            and all(map(is_met, requirements))
+            # An operation that is checked alone does not go to a verifier that may look around.
+            and not (definition.verifier and (parents or requirements))
+        )
+
+
+class Problem:
+    """Unknown types and attributes, and operations and constraints that share them."""
+
+    def __init__(self, solver: Solver) -> None:
+        self._solver = solver
+        self._state = State(solver.definitions, Budget(0))
+        self._unknowns: list[Unknown] = []
+        self._applications: list[Application] = []
+
+    def _listed(self, unknown: Unknown) -> Unknown:
+        self._unknowns.append(unknown)
+        return unknown
+
+    def type(self) -> Unknown:
+        return self._listed(self._state.unknowns.new(domains.TYPES))
+
+    def attribute(self) -> Unknown:
+        """A type counts as one too."""
+        return self._listed(self._state.unknowns.new())
+
+    def constant(self, value: Attribute) -> Unknown:
+        return self._listed(self._state.unknowns.exactly(value))
+
+    def types(self) -> Unknown:
+        """A list of any length."""
+        return self._listed(self._state.unknowns.new_list())
+
+    def part(self, unknown: Unknown, part: Part) -> Unknown:
+        """A projection such as "type_of", or a child by its index. It is thereby said to exist."""
+        inner = self._state.unknowns.new(may_be_shape=part == "shape")
+        self._learn(lambda known: known.equate(known.part(unknown, part), inner))
+        return inner
+
+    def restrict(self, unknown: Unknown, allowed: Attribute | Iterable[Atom]) -> None:
+        domain = domain_of(allowed)
+        self._learn(lambda known: known.narrow(unknown, domain))
+
+    def equate(self, first: Unknown, second: Unknown) -> None:
+        self._learn(lambda known: known.equate(first, second))
+
+    def _learn(self, change: Callable[[Unknowns], None]) -> None:
+        try:
+            change(self._state.unknowns)
+        except Conflict:
+            self._state.is_impossible = True
+
+    def constrain(self, unknown: Unknown, constraint: c.Constraint) -> None:
+        """The constraint stands alone. The VM does not confirm it."""
+        self._state.goals.append(Goal(self._solver.definitions.term(constraint), unknown, Frame()))
+
+    def add(self, application: Application) -> None:
+        definition = application.definition
+        counts = len(application.operands), len(application.results)
+        if counts != (len(definition.operands), len(definition.results)):
+            raise ValueError(f"'{definition.name}' needs one entry for each of its groups")
+        self._applications.append(application)
+        try:
+            self._state.goals[:0] = reversed(goals_of(self._state, application, Frame()))
+        except Conflict:
+            self._state.is_impossible = True
+
+    @property
+    def _subject(self) -> Subject:
+        inner = (unknown for each in self._applications for unknown in each.unknowns)
+        unknowns = tuple(dict.fromkeys([*self._unknowns, *inner]))
+        return Subject(self._solver.context, unknowns, tuple(self._applications))
+
+    def may_hold(self) -> bool:
+        """False is a proof that it cannot."""
+        try:
+            return search.possible(fresh(self._state)) is not None
+        except OutOfSteps:
+            return True
+
+    def is_satisfiable(self) -> bool | None:
+        """True if the VM confirms an example, False if there can be none, and otherwise None."""
+        if not self.may_hold():
+            return False
+        if self.example():
+            return True
+        listing = self.instances()
+        return bool(next(listing, None)) or (False if listing.is_complete else None)
+
+    def families(self) -> list[Family]:
+        """Every solution is in one of them. Raises OutOfSteps if there are too many."""
+        return families_of(self._subject, search.solutions(fresh(self._state)))
+
+    def instances(self, limits: Limits = NO_LIMITS) -> Listing[Instance]:
+        return self._subject.instances(self._state, limits)
+
+    def random_instances(self, random: Random, limits: Limits = NO_LIMITS) -> Iterator[Instance]:
+        """Without end, unless none can be found. The seed fixes them."""
+        return self._subject.random_instances(self._state, random, limits)
+
+    def example(self, limits: Limits = NO_LIMITS) -> Instance | None:
+        return self._subject.example(self._state, limits)

@@ -1,0 +1,56 @@
+"""What is tried where a constraint allows endlessly many attributes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import cycle, islice
+
+from irdlvm.context import Context
+from irdlvm.ir import (
+    Attribute,
+    ComplexType,
+    DenseArrayAttr,
+    DenseElementsAttr,
+    FloatAttr,
+    FloatType,
+    ShapedType,
+)
+from irdlvm.ir.attributes import byte_width, encode
+
+# i7 is there for what only holds when the width is a power of two.
+WIDTHS = (32, 8, 16, 64, 1, 7, 128)
+LENGTHS = (1, 2, 0, 3)
+NUMBERS = (1, 0, 2, 8, -1, 32, 64, 1024)
+_TEXTS = (
+    *("i32", "i8", "i16", "i64", "i1", "i7", "index", "f32", "f64", "f16", "bf16", "si8", "ui32"),
+    *("vector<2xi8>", "vector<2xf32>", "tensor<2xi32>", "memref<2xf32>", "tensor<*xf32>"),
+    *("memref<*xf32>", "complex<f32>", "tuple<i32, f32>", "(i32) -> i32", "none"),
+    *("1", "0 : i32", "0 : index", "false", "1.0", "0.0 : f32", "unit", '"text"', '""', "[]"),
+    *("[1]", "{}", "{key = 1}", "@symbol", "@outer::@inner", "array<i64: 2>", "array<i32: 2>"),
+    *("dense<0> : tensor<2xi32>", "affine_map<(d0) -> (d0)>", "affine_set<(d0) : (d0 >= 0)>"),
+    *("strided<[1]>", "loc(unknown)", 'loc("name")', 'loc("file":1:1)'),
+)
+
+
+@cache
+def common() -> tuple[Attribute, ...]:
+    return tuple(map(Context().parse_attribute, _TEXTS))
+
+
+def made_of(kind: str, type_: Attribute | None, length: int | None) -> Iterator[Attribute]:
+    """Attributes of a kind that holds data, with that type and that length where it has them."""
+    if kind == "#builtin.string":
+        texts = ["text", ""] if length is None else ["a" * length, "b" * length]
+        yield from (Attribute(kind, (type_,) if type_ else (), encode(text)) for text in texts)
+    elif kind == "#builtin.dense_array" and type_ and length is not None:
+        for numbers in ((2, 3, 4), (1,), (-1, 2), range(length)):
+            yield DenseArrayAttr.get(type_, islice(cycle(numbers), length))
+    elif kind == "#builtin.float" and isinstance(type_, FloatType):
+        yield from (FloatAttr.from_bits(bits, type_) for bits in (0, 1, 1 << type_.width - 2))
+    elif kind in DenseElementsAttr.KINDS and isinstance(type_, ShapedType):
+        element, count = type_.element, 1
+        if isinstance(element, ComplexType):
+            element, count = element.element, 2
+        for number in (0, 1):
+            yield Attribute(kind, (type_,), number.to_bytes(byte_width(element), "little") * count)
