@@ -402,6 +402,10 @@ class Context:
         """The names and the exact types that an interface is attached to."""
         return self._settled(lambda linker: linker.registry.implementers(interface))
 
+    def view(self, kind: Attribute, subject: Attribute) -> Attribute | None:
+        """The array of parameters that the view named by the string `kind` sees, if it applies."""
+        return self._linker.view(kind, subject)
+
     def interface_values(
         self, target: str | Attribute, interface: str
     ) -> Mapping[str, Attribute] | None:

@@ -45,7 +45,7 @@ class Analysis:
         self.variables: dict[Scope, list[Term]] = defaultdict(list)
         self.is_variable: set[Term] = set()
         self.has_choice: set[Term] = set()
-        terms = list(_post_order(root.term for root in graph.roots))
+        terms = list(post_order(root.term for root in graph.roots))
         self.is_read = {term.reads for term in terms if term.reads}
         # More bindings never help, unless a negation can see them.
         self.is_monotone = not any(term.reads and _in_negation(term.scope) for term in terms)
@@ -184,7 +184,7 @@ def _in_negation(scope: Scope | None) -> bool:
     return scope is not None and (scope.sort == "not" or _in_negation(scope.parent))
 
 
-def _post_order(roots: Iterable[Term]) -> Iterator[Term]:
+def post_order(roots: Iterable[Term]) -> Iterator[Term]:
     seen: set[Term] = set()
     stack: list[tuple[Term | None, Iterator[Term]]] = [(None, iter(roots))]
     while stack:
