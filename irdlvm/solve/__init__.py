@@ -5,7 +5,8 @@ implied, and is left to the VM, which confirms every instance.
 """
 
 from irdlvm.solve.applications import Application, group_sizes
-from irdlvm.solve.families import Compound, Family, Form, Instance, Number, Open
+from irdlvm.solve.families import Family, Instance
+from irdlvm.solve.forms import Compound, Form, Number, Open
 from irdlvm.solve.listing import Gap, Limits, Listing
 from irdlvm.solve.problems import Problem, Solver
 from irdlvm.solve.relations import Relation

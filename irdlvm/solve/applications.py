@@ -18,13 +18,15 @@ from irdlvm.irdl.model import (
     Slot,
     needs_segments,
 )
+from irdlvm.solve.forms import Compound, Form, Number, Open
 from irdlvm.solve.state import Frame, Goal, State
 from irdlvm.solve.unknowns import Unknown
 
-Given = Unknown | Attribute
+Given = Unknown | Form  # A form that is not an attribute only serves the family that it is from.
 Group = Sequence[Given] | Unknown  # Its types, or one unknown for the list of them.
 
 SIZES = {"single": (1, 1), "optional": (0, 1), "variadic": (0, UNBOUNDED)}
+UNCERTAIN = Term("", Scope("top"))  # Like any term without a meaning, it only may hold.
 
 
 class Application(NamedTuple):
@@ -50,9 +52,11 @@ class Application(NamedTuple):
         """The operand types, the result types, and the attributes with any segment sizes."""
 
         def known(given: Given) -> Attribute:
-            return value_of(given) if isinstance(given, int) else given
+            return given if isinstance(given, Attribute) else value_of(unknown_of(given))
 
-        def flat(role: str, slots: Sequence[Slot], groups: Sequence[Group]) -> tuple[Attribute, ...]:
+        def flat(
+            role: str, slots: Sequence[Slot], groups: Sequence[Group]
+        ) -> tuple[Attribute, ...]:
             lists = [
                 known(group).parameters if isinstance(group, int) else tuple(map(known, group))
                 for group in groups
@@ -89,7 +93,7 @@ def goals_of(state: State, application: Application, frame: Frame) -> list[Goal]
     goals: list[Goal] = []
 
     def unknown_for(given: Given) -> Unknown:
-        return given if isinstance(given, int) else unknowns.exactly(given)
+        return unknowns.exactly(given) if isinstance(given, Attribute) else unknown_of(given)
 
     def add(term: Term, given: Given) -> None:
         goals.append(Goal(term, unknown_for(given), frame))
@@ -137,6 +141,12 @@ def goals_of(state: State, application: Application, frame: Frame) -> list[Goal]
                 add(Term("length", top, detail=(1, 1)), as_list([]))  # It fails.
         elif isinstance(slot, Requirement) and slot.owner == "self" and slot.part != "arguments":
             given = related(slot)
-            # A term without meaning may hold, and is never certain.
-            add(Term("", top) if given is None else root.term, as_list([]) if given is None else given)
+            add(*((UNCERTAIN, as_list([])) if given is None else (root.term, given)))
     return goals
+
+
+def unknown_of(given: Unknown | Number | Compound | Open) -> Unknown:
+    unknown = given if isinstance(given, int) else given.unknown
+    if unknown is None:
+        raise ValueError("only a family takes a form that was put together")
+    return unknown

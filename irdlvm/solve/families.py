@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from irdlvm.context import Context
 from irdlvm.diagnostics import Diagnostic, Report
-from irdlvm.ir import Attribute
+from irdlvm.ir import Attribute, IntegerAttr
 from irdlvm.solve import domains, search
 from irdlvm.solve.applications import Application, goals_of
-from irdlvm.solve.domains import Atom, Domain, Part
+from irdlvm.solve.assembling import assembled
+from irdlvm.solve.domains import Atom, Domain
+from irdlvm.solve.forms import Form, form_of
 from irdlvm.solve.listing import FEW, MAX_STEPS, Limits, Lister, Listing, at_random
 from irdlvm.solve.relations import Relation
 from irdlvm.solve.state import Budget, Frame, OutOfSteps, State
@@ -21,36 +23,6 @@ from irdlvm.solve.unknowns import Unknown, number_attribute
 
 NO_LIMITS = Limits()
 _IN_ORDER = 16  # The candidates for an example that are tried before random ones.
-
-
-class Number(NamedTuple):
-    """A width, a rank, a length or an integer's value. A missing bound is None."""
-
-    unknown: Unknown
-    low: int | None
-    high: int | None
-    excluded: Domain = domains.NOTHING
-
-
-class Compound(NamedTuple):
-    """The parameters are those of `irdl.parametric`, or the items of a list."""
-
-    unknown: Unknown
-    kind: str
-    parameters: tuple[Form, ...]
-    excluded: Domain = domains.NOTHING
-
-
-class Open(NamedTuple):
-    """Any member of the domain with these parts. Part 0 of a constant is its type."""
-
-    unknown: Unknown
-    domain: Domain
-    parts: Mapping[Part, Form]
-    excluded: Domain = domains.NOTHING
-
-
-Form = Attribute | Number | Compound | Open
 
 
 class Instance:
@@ -177,23 +149,7 @@ class Family:
         self._state = state
 
     def __getitem__(self, unknown: Unknown) -> Form:
-        unknowns = self._state.unknowns
-        unknown, facts = unknowns.find(unknown), unknowns[unknown]
-        if value := unknowns.value(unknown):
-            return value
-        if facts.is_number and not domains.is_finite(facts.domain):
-            low, high = (None if abs(end) == inf else int(end) for end in (facts.low, facts.high))
-            return Number(unknown, low, high, facts.excluded)
-        if (inner := unknowns.parameters(unknown)) is not None:
-            kind = domains.kind_of(*facts.domain)
-            return Compound(unknown, kind, tuple(map(self.__getitem__, inner)), facts.excluded)
-        # A scalar is its own element, and a number its own value.
-        parts = {
-            part: self[each]
-            for part, each in facts.parts.items()
-            if not _leads_back(self._state, each, unknown)
-        }
-        return Open(unknown, facts.domain, parts, facts.excluded)
+        return form_of(self._state.unknowns, unknown)
 
     def value(self, unknown: Unknown) -> Attribute | None:
         return self._state.unknowns.value(unknown)
@@ -208,7 +164,9 @@ class Family:
     def is_exact(self) -> bool:
         """Whether no constraint on its operations was merely taken to hold."""
         definitions = (each.definition for each in self._subject.applications)
-        return not (self._state.waiting or any(map(self._subject.context.has_verifier, definitions)))
+        return not (
+            self._state.waiting or any(map(self._subject.context.has_verifier, definitions))
+        )
 
     def _families(self, states: Iterable[State]) -> list[Family]:
         return families_of(self._subject, states)
@@ -219,7 +177,9 @@ class Family:
         pieces = _by_kind(facts.domain)
         if domains.is_finite(facts.domain):
             pieces = [frozenset([atom]) for atom in domains.in_order(facts.domain)]
-        elif facts.is_number and inf not in (-facts.low, facts.high) and facts.high - facts.low < FEW:
+        elif (
+            facts.is_number and inf not in (-facts.low, facts.high) and facts.high - facts.low < FEW
+        ):
             numbers = range(int(facts.low), int(facts.high) + 1)
             pieces = [frozenset([number_attribute(number)]) for number in numbers]
         return self._families(_split(fresh(self._state), unknown, pieces))
@@ -234,13 +194,24 @@ class Family:
     def partition_on(
         self, unknown: Unknown, allowed: Attribute | Iterable[Atom]
     ) -> list[tuple[Family, bool]]:
-        """The parts in which the unknown is one of those, and those in which it is not."""
+        """The parts in which the unknown is one of those, and those in which it is not.
+
+        A Number is cut into intervals.
+        """
         question, state = search.Membership(unknown, domain_of(allowed)), fresh(self._state)
-        return [
-            (family, answer)
-            for answer in (True, False)
-            for family in self._families(search.answers(state, question, answer))
-        ]
+        inside = self._families(search.answers(state, question, True))
+        outside = self._families(search.answers(state, question, False))
+        for atom in domains.in_order(question.domain) if state.unknowns[unknown].is_number else ():
+            if isinstance(atom, IntegerAttr) and atom is number_attribute(atom.value):
+                outside = [part for each in outside for part in each.compare(unknown, atom)]
+        return [(family, True) for family in inside] + [(family, False) for family in outside]
+
+    def compare(self, left: Unknown, right: Unknown | IntegerAttr) -> list[Family]:
+        """The parts in which one number is below, equal to and above another."""
+        state = fresh(self._state)
+        other = right if isinstance(right, int) else state.unknowns.number(right.value)
+        relations = (Relation(left, relation, other) for relation in ("lt", "eq", "gt"))
+        return self._families(x for each in relations for x in search.answers(state, each, True))
 
     def partition(self, application: Application) -> list[tuple[Family, bool | None]]:
         """Parts on each of which the operation is always valid, never valid, or not known to be."""
@@ -259,11 +230,15 @@ class Family:
 
     def _verdicts(self, application: Application) -> Iterator[tuple[State, bool | None]]:
         context, start, frame = self._subject.context, fresh(self._state), Frame()
-        if any(self._are_alike(application, each) for each in self._subject.applications):
+        application, goals = assembled(start, application, frame, context.has_verifier)
+        if not goals and any(
+            self._are_alike(start, application, x) for x in self._subject.applications
+        ):
             yield start, True
             return
+        goals += goals_of(start, application, frame)
         is_judged = context.has_verifier(application.definition)
-        for state, verdict in search.partition(start, goals_of(start, application, frame), frame):
+        for state, verdict in search.partition(start, goals, frame):
             values = {x: value for x in application.unknowns if (value := state.unknowns.value(x))}
             if verdict is None or (verdict and is_judged):
                 is_known = len(values) == len(set(application.unknowns))
@@ -271,12 +246,13 @@ class Family:
                 verdict = report.ok if report and report.verdict != "undecided" else None
             yield state, verdict
 
-    def _are_alike(self, one: Application, other: Application) -> bool:
+    @staticmethod
+    def _are_alike(state: State, one: Application, other: Application) -> bool:
         def outline(application: Application) -> object:
-            def key(given: Unknown | Attribute) -> object:
-                if isinstance(given, Attribute):
+            def key(given: object) -> object:
+                if not isinstance(given, int):
                     return given
-                return self.value(given) or self._state.unknowns.find(given)
+                return state.unknowns.value(given) or state.unknowns.find(given)
 
             groups = (*application.operands, *application.results)
             types = [key(x) if isinstance(x, int) else list(map(key, x)) for x in groups]
@@ -301,14 +277,3 @@ class Family:
 
     def example(self, limits: Limits = NO_LIMITS) -> Instance | None:
         return self._subject.example(self._state, limits)
-
-
-def _leads_back(state: State, start: Unknown, owner: Unknown) -> bool:
-    unknowns = state.unknowns
-    seen, pending = set(), [start]
-    while pending:
-        unknown = unknowns.find(pending.pop())
-        if unknown not in seen:
-            seen.add(unknown)
-            pending += unknowns[unknown].parts.values()
-    return owner in seen

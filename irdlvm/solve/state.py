@@ -34,7 +34,7 @@ class Budget:
 
 
 class Frame:
-    """Where variables get their attributes: one use of a definition, a loop's body or a negation."""
+    """Where variables are bound: one use of a definition, a loop's body or a negation."""
 
     __slots__ = ("depth", "parent", "scope")
 
