@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
+from irdlvm.context import Context
 from irdlvm.ir import Attribute
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
@@ -15,8 +16,6 @@ from irdlvm.solve.domains import EVERYTHING, NOTHING, Domain, Part, join, meet, 
 from irdlvm.vm.scheduling import post_order
 
 Lookup = Callable[[str], Definition | None]
-Implementers = Callable[[str], Iterable[str | Attribute]]
-View = Callable[[Attribute, Attribute], Attribute | None]
 
 
 def part_taken(term: Term) -> Part | None:
@@ -29,14 +28,11 @@ def part_taken(term: Term) -> Part | None:
 
 
 class Definitions:
-    """Without `implementers`, anything may have an interface. Without `view`, none is called."""
+    """Without a context, anything may have an interface, and any kind a parameter view."""
 
-    def __init__(
-        self, lookup: Lookup, implementers: Implementers | None = None, view: View | None = None
-    ) -> None:
+    def __init__(self, lookup: Lookup, context: Context | None = None) -> None:
         self._lookup = lookup
-        self._implementers = implementers
-        self.view = view
+        self.context = context
         self._graphs: dict[object, tuple[Definition, Graph]] = {}
         # Whatever a term accepts is in its outline.
         self.outline: dict[Term, Domain] = {}
@@ -44,12 +40,16 @@ class Definitions:
         self.is_plain: set[Term] = set()
         # These are used twice or read, so they must remember their attribute.
         self.is_variable: set[Term] = set()
+        self._is_read: set[Term] = set()
 
     def definition(self, name: str) -> Definition | None:
         return self._lookup(name)
 
     def implementers(self, interface: str) -> Iterable[str | Attribute]:
-        return self._implementers(interface) if self._implementers else ()
+        return self.context.implementers(interface) if self.context else ()
+
+    def has_view(self, kind: str) -> bool:
+        return self.context is None or self.context.has_view(kind)
 
     def defined(self, kind: str) -> TypeDefinition | None:
         """The IRDL definition of a kind that is not builtin."""
@@ -86,10 +86,11 @@ class Definitions:
         for term in terms:
             if term.reads:
                 uses[term.reads] += 2
+                self._is_read.add(term.reads)
             for child in term.children:
                 uses[child] += 1 if child.scope is (term.inner or term.scope) else 2
         for term in terms:
-            if isinstance(term.source, c.Implements) and not self._implementers:
+            if isinstance(term.source, c.Implements) and not self.context:
                 term.op, term.children = "predicate", ()
             self.outline[term], is_plain = self._outline(term)
             if uses[term] > 1:
@@ -99,7 +100,8 @@ class Definitions:
 
     def ties(self, term: Term) -> bool:
         """Whether the attribute that one use gives the term can matter to another use."""
-        return term in self.is_variable and only(self.outline[term]) is None
+        is_shared = term in self.is_variable and only(self.outline[term]) is None
+        return is_shared or term in self._is_read
 
     def is_test(self, term: Term) -> bool:
         """Whether using the term only asks that an attribute be in its outline."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
-from irdlvm.ir import NONE, Attribute, FloatType, ShapedType, StringAttr
+from irdlvm.ir import NONE, Attribute, FloatType, Opaque, ShapedType, StringAttr
 from irdlvm.ir.attributes import SIGNEDNESS
 from irdlvm.irdl import parts
 
@@ -74,6 +74,7 @@ _NAMED_PARTS: dict[Part, tuple[Domain, Domain]] = {
     "length": (_builtin("#", "array", "dense_array", "string") | {"!builtin.tuple"}, INTEGERS),
     "value": (INTEGERS, INTEGERS),
     "sizes": (RANKED_TYPES, DENSE_ARRAYS),
+    "opaque_name": (of_kinds(Opaque.KINDS), _builtin("#", "string")),
     "members": (_builtin("!", "tuple"), ARRAYS),
     "encoding": (_builtin("!", "tensor"), EVERYTHING),
 }

@@ -34,7 +34,7 @@ class Solver:
 
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.definitions = Definitions(context.definition, context.implementers, context.view)
+        self.definitions = Definitions(context.definition, context)
 
     def problem(self) -> Problem:
         return Problem(self)

@@ -240,11 +240,11 @@ class State:
         return self.unknowns.exactly(constant) if constant else read(bindings, goal)
 
     def can_get(self, term: Term) -> bool:
-        return term.detail[0] == "call_view" and self.definitions.view is not None
+        return term.detail[0] == "call_view" and self.definitions.context is not None
 
     def get(self, term: Term, value: Attribute) -> Attribute | None:
-        assert self.definitions.view is not None
-        return self.definitions.view(term.detail[1], value)
+        assert self.definitions.context is not None
+        return self.definitions.context.view(term.detail[1], value)
 
     def items(self, unknown: Unknown) -> Sequence[Unknown] | None:
         """Of a list whose length is known."""
