@@ -12,7 +12,7 @@ from vm.test_against_oracle import TYPES as ORACLE_TYPES
 import irdlvm
 from irdlvm.solve import Application, Limits, Solver
 
-ROUNDS = int(__import__("os").environ.get("R", 40))
+ROUNDS = 40
 
 
 def loaded(generator, extended):
