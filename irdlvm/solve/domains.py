@@ -65,7 +65,8 @@ _FIRST_CHILD: dict[Atom, Domain] = {
     "#builtin.string": TYPES,
     "#builtin.opaque": TYPES,
     "#builtin.dense_array": INTEGER_TYPES | FLOAT_TYPES,
-    **dict.fromkeys(ELEMENTS, SHAPED_TYPES),
+    **dict.fromkeys(ELEMENTS, RANKED_TYPES),
+    "#builtin.dense_resource_elements": SHAPED_TYPES,
 }
 # For each part, the kinds that have it, and what it can be.
 _NAMED_PARTS: dict[Part, tuple[Domain, Domain]] = {

@@ -243,7 +243,9 @@ class Family:
             if verdict is None or (verdict and is_judged):
                 is_known = len(values) == len(set(application.unknowns))
                 report = application.check(context, values.__getitem__) if is_known else None
-                verdict = report.ok if report is not None and report.verdict != "undecided" else None
+                verdict = (
+                    report.ok if report is not None and report.verdict != "undecided" else None
+                )
             yield state, verdict
 
     @staticmethod

@@ -31,7 +31,7 @@ _Item = TypeVar("_Item")
 # The kinds that hold data, and the parts to settle before that is made up.
 _DATA_PARTS: dict[str, tuple[Part, ...]] = {
     "#builtin.float": (0,),
-    "#builtin.dense_int_or_fp_elements": (0,),
+    **dict.fromkeys(parts.CLASS_KINDS["elements"], (0,)),
     "#builtin.dense_array": (0, "length"),
     "#builtin.array": ("length",),
 }

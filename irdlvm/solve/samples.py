@@ -8,6 +8,7 @@ from itertools import cycle, islice
 
 from irdlvm.context import Context
 from irdlvm.ir import (
+    I64,
     Attribute,
     ComplexType,
     DenseArrayAttr,
@@ -15,6 +16,7 @@ from irdlvm.ir import (
     FloatAttr,
     FloatType,
     ShapedType,
+    StringAttr,
 )
 from irdlvm.ir.attributes import byte_width, encode
 
@@ -48,6 +50,16 @@ def made_of(kind: str, type_: Attribute | None, length: int | None) -> Iterator[
             yield DenseArrayAttr.get(type_, islice(cycle(numbers), length))
     elif kind == "#builtin.float" and isinstance(type_, FloatType):
         yield from (FloatAttr.from_bits(bits, type_) for bits in (0, 1, 1 << type_.width - 2))
+    elif kind == "#builtin.dense_resource_elements" and type_:
+        yield Attribute(kind, (type_,), b"resource")
+    elif kind == "#builtin.dense_string_elements" and type_:
+        yield Attribute(kind, (type_, StringAttr.get("text")))
+    elif kind == "#builtin.sparse_elements" and isinstance(type_, ShapedType):
+        indices = ShapedType.tensor([0, len(type_.shape or ())], I64)
+        nothing = (
+            DenseElementsAttr.get(x, []) for x in (indices, ShapedType.tensor([0], type_.element))
+        )
+        yield Attribute(kind, (type_, *nothing))
     elif kind in DenseElementsAttr.KINDS and isinstance(type_, ShapedType):
         element, count = type_.element, 1
         if isinstance(element, ComplexType):

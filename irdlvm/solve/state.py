@@ -284,6 +284,14 @@ class State:
             for part in wanted:
                 self.unknowns.part(unknown, part)
 
+    def _only_tests(self, goal: Goal) -> bool:
+        term, find = goal.term, self.unknowns.find
+        bound = self.bindings.get((term, goal.frame.of(term)))
+        is_bound_to_it = bound is not None and find(bound) == find(goal.unknown)
+        return self.definitions.is_test(term) or (
+            is_bound_to_it and term in self.definitions.is_plain
+        )
+
     def branches(self) -> Iterator[State]:
         """The states that follow from each branch of the `any_of` with the fewest left."""
         outline = self.definitions.outline
@@ -292,6 +300,7 @@ class State:
             for goal in self.choices
         ]
         self.budget.spend(len(options) // 4)
+        # Of equals the oldest goes first, as it tends to bind what the later ones use.
         chosen = min(range(len(options)), key=lambda index: len(options[index]))
         goal = self.choices.pop(chosen)
         for branch in options[chosen]:
@@ -300,7 +309,7 @@ class State:
             if goal.frame.depth == 0:
                 state.taken.append((goal.term, branch))
             yield state
-            if self.definitions.is_test(branch):  # That state covers all that the branch accepts.
+            if self._only_tests(goal.below(branch)):  # That state covers all of its outline.
                 try:
                     self.unknowns.exclude(goal.unknown, outline[branch])
                 except Conflict:
