@@ -2,62 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import EditableOperation
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.semantics import Undecided
-
-if TYPE_CHECKING:
-    from irdlvm.context import Context
-    from irdlvm.semantics import Semantics
-    from irdlvm.semantics.catalogue import Instance
-
-_AS_PURE_AS_THEIR_BODIES = (
-    "scf.if", "scf.for", "scf.index_switch", "scf.execute_region", "ub.unreachable",
-)  # fmt: skip
+from irdlvm.semantics import Instance, Semantics, Undecided
+from irdlvm.semantics.definitions import has_body
+from irdlvm.semantics.instances import Fit
 
 
-def is_pure(context: Context, operation: Operation, semantics: Semantics | None = None) -> bool:
-    """Whether it and all inside it are defined by pure operations, or else have that trait."""
-    own = definition_of(context, operation.name)
-    if own is None or own.traits & {"terminator", "symbol"}:
+def is_pure(semantics: Semantics, operation: Operation) -> bool:
+    """Whether nothing but its results shows that it ran.
+
+    A definition counts for more than the declared effects, since a proof keeps its assertions.
+    """
+    if semantics.has_trait(operation.name, "terminator", "symbol"):
         return False
     seen: set[object] = set()
     pending: list[tuple[Operation, Instance | None]] = [(operation, None)]
     for holder, instance in pending:
         for part in holder.walk():
-            definition = definition_of(context, part.name)
-            # A definition comes before the trait, since proofs must keep its assertions.
-            inner = _instance_of(semantics, part, instance) if semantics else None
-            if inner:
-                bodies = [inner.function]
-            elif definition and (
-                "pure" in definition.traits or part.name in _AS_PURE_AS_THEIR_BODIES
-            ):
-                others = semantics.definitions.get(part.name, ()) if semantics else ()
-                bodies = [entry.function for entry in others]
-            elif semantics and holder is not operation and part.name == "func.call":
-                bodies, inner = [semantics.callee(part)], instance
-            elif holder is not operation and part.name in ("func.func", "scf.while"):
-                if not part.regions[0].blocks:
-                    return False
-                continue
-            else:
+            bodies = _bodies(semantics, part, instance, is_in_definition=holder is not operation)
+            if bodies is None:
                 return False
-            for body in bodies:
-                if (key := (body, frozenset(inner.bindings.items() if inner else ()))) not in seen:
+            for body, inner in bodies:
+                if (key := (body, inner and inner.key)) not in seen:
                     seen.add(key)
                     pending.append((body, inner))
     return True
 
 
-def _instance_of(
-    semantics: Semantics, operation: Operation, around: Instance | None
-) -> Instance | None:
-    """The definition that fits. No other can show that this operation is pure."""
+def _bodies(
+    semantics: Semantics, operation: Operation, around: Instance | None, is_in_definition: bool
+) -> list[tuple[Operation, Instance | None]] | None:
+    """The functions that must be pure for the operation to be. None if it is not in any case."""
+    if fit := _fit_of(semantics, operation, around):
+        return [(turn.instance.function, turn.instance) for turn in fit.turns]
+    declared = definition_of(semantics.context, operation.name)
+    if declared is None:
+        return None
+    # A definition computes a value, so a loop in it is taken to end.
+    may_hang = "may_not_terminate" in declared.traits and not is_in_definition
+    if declared.has_only_droppable_effects and not may_hang:
+        return [(entry.function, None) for entry in semantics.definitions.get(operation.name, ())]
+    if is_in_definition and semantics.is_direct_call(operation):
+        return [(semantics.callee(operation), around)]
+    is_function = is_in_definition and "function_like" in declared.traits
+    return [] if is_function and has_body(operation) else None
+
+
+def _fit_of(semantics: Semantics, operation: Operation, around: Instance | None) -> Fit | None:
     if not semantics.defines(operation.name):
         return None
     operands, results = (
@@ -78,18 +73,12 @@ def producers(operations: Iterable[EditableOperation]) -> list[EditableOperation
 
 
 def drop_if_dead(
-    context: Context, suspects: Iterable[EditableOperation], semantics: Semantics | None = None
+    suspects: Iterable[EditableOperation], may_drop: Callable[[EditableOperation], bool]
 ) -> None:
     """Erase the suspects that are dead, and whatever only they kept alive."""
     pending = list(suspects)
     while pending:
         operation = pending.pop()
-        if operation.parent and not operation.is_used and is_pure(context, operation, semantics):
+        if operation.parent and not operation.is_used and may_drop(operation):
             pending += producers([operation])
             operation.erase()
-
-
-def drop_dead(
-    context: Context, root: EditableOperation, semantics: Semantics | None = None
-) -> None:
-    drop_if_dead(context, (op for op in root.walk() if op is not root), semantics)

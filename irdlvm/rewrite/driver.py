@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import DiagnosticError, note
-from irdlvm.ir.editable import EditableOperation
-from irdlvm.rewrite.dead import drop_dead, drop_if_dead, producers
-from irdlvm.rewrite.matching import match
+from irdlvm.ir.editable import EditableOperation, EditableValue
+from irdlvm.rewrite.dead import producers
+from irdlvm.rewrite.matching import matches
+from irdlvm.rewrite.natives import NoMatch
 from irdlvm.rewrite.planning import Checked, Plan
+from irdlvm.rewrite.program import Program
 from irdlvm.rewrite.reading import Pattern
 
 if TYPE_CHECKING:
-    from irdlvm.context import Context
     from irdlvm.semantics import Semantics
 
 # A chain is a run of rewrites that each work on what the last one left. Folding a long expression
@@ -25,6 +27,9 @@ CHAIN_LIMIT_PER_OPERATION = 2
 REWRITE_LIMIT = 10_000
 REWRITE_LIMIT_PER_OPERATION = 200
 _LONGEST_CYCLE = 100
+# How many users of changed values may be looked at again at once, for each operation and for each
+# rewrite. The others wait for the next sweep.
+_REVISITS = 16
 
 
 class _Chain(NamedTuple):
@@ -43,11 +48,17 @@ class PatternSet:
         groups = (pattern.matched for pattern in self.patterns if len(pattern.matched) > 1)
         self.names_in_groups = {node.name for nodes in groups for node in nodes}
         self._checked: Checked = {}
+        self._sources: object = None
         self._by_root: dict[str, list[Pattern]] = {}
 
-    def plan(self, context: Context, pattern: Pattern, root: EditableOperation) -> Plan | None:
-        found = match(context, pattern, root)
-        return Plan(context, pattern, found, checked=self._checked) if found else None
+    def plan(self, semantics: Semantics, pattern: Pattern, root: EditableOperation) -> Plan | None:
+        """That of the first match at `root` whose native constraints hold."""
+        if self._sources is not semantics.sources:  # The natives may have other meanings now.
+            self._sources, self._checked = semantics.sources, {}
+        for found in matches(semantics.context, pattern, root):
+            with suppress(NoMatch):
+                return Plan(semantics.context, pattern, found, None, self._checked, semantics)
+        return None
 
     def rooted_at(self, name: str) -> list[Pattern]:
         if name not in self._by_root:
@@ -62,9 +73,9 @@ class Driver:
     before they are lowered.
     """
 
-    def __init__(self, semantics: Semantics, patterns: PatternSet, root: EditableOperation) -> None:
-        self.semantics = semantics
-        self.context = semantics.context
+    def __init__(self, program: Program, patterns: PatternSet, root: EditableOperation) -> None:
+        self.program = program
+        self.semantics = program.semantics
         self.patterns = patterns
         self.root = root
         self._size = sum(1 for _ in root.walk())
@@ -73,13 +84,14 @@ class Driver:
         self._queued: set[tuple[int, EditableOperation]] = set()
         self._clock = count()
         self._rewrites = 0
+        self._revisits = 0
 
     def priorities(self, operation: EditableOperation) -> Iterable[int]:
         return {pattern.benefit for pattern in self.patterns.rooted_at(operation.name)}
 
     def choose(self, operation: EditableOperation, priority: int) -> Plan | None:
         rivals = (p for p in self.patterns.rooted_at(operation.name) if p.benefit == priority)
-        plans = (self.patterns.plan(self.context, pattern, operation) for pattern in rivals)
+        plans = (self.patterns.plan(self.semantics, pattern, operation) for pattern in rivals)
         return next(filter(None, plans), None)
 
     def plans(self) -> Iterator[Plan]:
@@ -88,7 +100,8 @@ class Driver:
         # A match that goes through users can appear far from a change, so sweep until all is quiet.
         while before != self._rewrites:
             before = self._rewrites
-            drop_dead(self.context, self.root, self.semantics)
+            self._revisits = _REVISITS * self._size
+            self.program.drop_dead(op for op in self.root.walk() if op is not self.root)
             self._enqueue(op for op in self.root.walk() if op is not self.root)
             while self._queue:
                 rank, _, operation = heappop(self._queue)
@@ -114,12 +127,13 @@ class Driver:
 
     def _apply(self, plan: Plan) -> None:
         chain = self._extend_chain(plan)
-        users = [user for op in plan.removed for value in op.results for user in value.users]
+        self._revisits += _REVISITS
+        users = self._users_of(value for op in plan.removed for value in op.results)
         suspects = [*plan.created, *producers(plan.removed)]
         for operation in plan.created:
             operation.origin = plan.root.origin
         plan.apply()
-        drop_if_dead(self.context, suspects, self.semantics)
+        self.program.drop_dead(suspects)
         for operation in plan.removed:
             self._chains.pop(operation, None)
         survivors = [] if plan.root in plan.removed else [plan.root]
@@ -129,8 +143,16 @@ class Driver:
         for _ in range(self.patterns.depth - 1):
             self._enqueue(users)
             inner = (user for user in users if self.patterns.inner_names & {user.name, None})
-            users = list(dict.fromkeys(u for op in inner for r in op.results for u in r.users))
+            users = self._users_of(result for op in inner for result in op.results)
         self._enqueue(users if self.patterns.depth == 1 else ())
+
+    def _users_of(self, values: Iterable[EditableValue]) -> list[EditableOperation]:
+        users: dict[EditableOperation, None] = {}
+        for value in values:
+            if len(value.uses) <= self._revisits:
+                self._revisits -= len(value.uses)
+                users |= dict.fromkeys(value.users)
+        return list(users)
 
     def _extend_chain(self, plan: Plan) -> _Chain:
         chains = (self._chains[op] for op in plan.matched if op in self._chains)

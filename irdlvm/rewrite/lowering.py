@@ -3,42 +3,28 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, error, note
-from irdlvm.ir import IntegerAttr, Operation
+from irdlvm.ir import Operation
 from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.printer import print_ir
 from irdlvm.prove import Options, Outcome
-from irdlvm.rewrite.dead import drop_dead, is_pure
-from irdlvm.rewrite.determinism import may_choose
 from irdlvm.rewrite.driver import Driver, PatternSet
 from irdlvm.rewrite.expand.expansion import expand as expand_definitions
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.rewrite.obligations import (
-    Claim,
-    Obligation,
-    Surroundings,
-    discharge,
-    obligations,
-    outcome_of,
-)
+from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
 from irdlvm.rewrite.planning import Plan, spell_types, types_of
+from irdlvm.rewrite.program import Program
 from irdlvm.rewrite.reading import Pattern
 from irdlvm.rewrite.workspace import Workspace
-from irdlvm.semantics.layout import layout_doubt
-from irdlvm.semantics.operations.floating import FAST_MATH
 
 if TYPE_CHECKING:
     from irdlvm.context import Module
     from irdlvm.semantics import Semantics
-
-
-# These have a choice without any flag. Each has one flag that allows the same, or more.
-_OWN_CHOICES = {"arith.maxnumf": "nsz", "arith.minnumf": "nsz", "math.copysign": "nnan"}
 
 
 class Lowered(NamedTuple):
@@ -79,7 +65,7 @@ class Proofs:
         options = self.options._replace(index_widths=(width,))
         return Proofs(self.workspace, self.checked, options, self._runner, self._progress)
 
-    def claims(self, plan: Plan) -> list[Claim]:
+    def claims(self, plan: Plan, program: Program) -> list[Claim]:
         def describe() -> str:
             values = (v for op in plan.matched for v in (*op.operands, *op.results))
             types = list(dict.fromkeys(types_of(values)))
@@ -87,7 +73,7 @@ class Proofs:
 
         if not self.checked:
             return []
-        return obligations(plan, _Program(self.workspace.semantics), describe, self._obligations)
+        return obligations(plan, program, describe, self._obligations)
 
     def failures(self, claims: Iterable[Claim]) -> dict[Claim, Outcome]:
         """Those that cannot be proved."""
@@ -103,7 +89,9 @@ class Proofs:
             if self._progress:
                 self._progress(len(self.outcomes) + len(answers), len(self.outcomes) + len(new))
         self.outcomes.update((new[index].claim, answers[index]) for index in range(len(new)))
-        return {claim: self.outcomes[claim] for claim in wanted if not self.outcomes[claim].proved}
+        found = {claim: self.outcomes[claim] for claim in wanted}
+        # Anything refines code that is undefined for every input.
+        return {claim: o for claim, o in found.items() if not (o.proved or o.is_vacuous)}
 
 
 def refusal(outcome: Outcome, *notes: Diagnostic) -> Diagnostic:
@@ -117,80 +105,8 @@ def warning(outcome: Outcome) -> Diagnostic:
     return refusal(outcome)._replace(severity="warning")
 
 
-class _Program(Surroundings):
-    """The program in which the match was found."""
-
-    def __init__(self, semantics: Semantics) -> None:
-        super().__init__(semantics.definitions)
-        self.semantics = semantics
-
-    def observed(
-        self, plan: Plan, subject: EditableOperation, source: Sequence[EditableOperation]
-    ) -> set[EditableOperation]:
-        replacements = (value for values in plan.removed.values() for value in values or ())
-        reused = set(plan.slice(replacements, plan.created))
-        unseen = {subject} & plan.removed.keys()
-        found = set()
-        for operation in reversed(source):
-            users = (user for result in operation.results for user, _ in result.uses)
-            # The subject may be in a loop, every trip of which sees the same value.
-            is_seen = operation.parent is not subject.parent or not unseen.issuperset(users)
-            if (
-                operation in reused
-                or not is_pure(plan.context, operation, self.semantics)
-                or (is_seen and not self._is_loose(operation))
-            ):
-                found.add(operation)
-            # What an observed operation shows of its operands is tied down with its own results.
-            if not is_seen or operation in found:
-                unseen.add(operation)
-        return found
-
-    def _is_loose(self, operation: EditableOperation) -> bool:
-        """Whether all its choices come from fast-math flags, which are leave to make them again."""
-        flags = operation.attributes.get("fastmath")
-        bits = flags.parameters[0] if flags and flags.kind == "#arith.fastmath" else None
-        if not isinstance(bits, IntegerAttr) or self.semantics.defines(operation.name):
-            return False
-        given = [flag for place, flag in enumerate(FAST_MATH) if bits.value >> place & 1]
-        needed = _OWN_CHOICES.get(operation.name)
-        return needed in given if needed else bool(given)
-
-    def obstacle(
-        self, plan: Plan, subject: EditableOperation, added: Sequence[EditableOperation]
-    ) -> str | None:
-        if doubt := layout_doubt(subject):
-            return doubt
-        for operation in added:
-            place = plan.root if operation in plan.created else operation
-            if place is subject or _precedes(place, subject):
-                continue
-            if not any(is_pure(plan.context, op, self.semantics) for op in (subject, operation)):
-                return (
-                    f"'{subject.name}' may stop the program, and the '{operation.name}' that takes "
-                    "over is not known to have run by then"
-                )
-            if place.parent is not subject.parent and may_choose(self.semantics, operation):
-                return (
-                    f"the '{operation.name}' that takes over from '{subject.name}' has a choice, "
-                    "and may be in a loop that makes it again"
-                )
-        return None
-
-
-def _precedes(first: EditableOperation, second: EditableOperation) -> bool:
-    """Whether `first` is earlier in the block of `second`, or in a block around it."""
-    inner: Operation | None = second
-    while inner and inner.parent is not first.parent:
-        inner = inner.parent_operation
-    earlier = inner.previous if isinstance(inner, EditableOperation) else None
-    while earlier and earlier is not first:
-        earlier = earlier.previous
-    return earlier is not None
-
-
 class Lowering:
-    """A copy of a program on its way down."""
+    """A copy of a program, while it is being lowered."""
 
     def __init__(self, proofs: Proofs, program: Module) -> None:
         self.proofs = proofs
@@ -198,14 +114,15 @@ class Lowering:
         self.context = self.semantics.context
         self.applied: Counter[str] = Counter()
         self.root = clone(program.checked())
-        self._program = program
+        self.program = Program(self.semantics, proofs.checked)
+        self._module = program
 
     def rewrite(self, driver: Driver) -> None:
         """Nobody sees the program before its proofs are in, so they can all run at the end."""
         uses: dict[Claim, tuple[str, Origin | None]] = {}
         for plan in driver.plans():
             self.applied[plan.pattern.name] += 1
-            for claim in self.proofs.claims(plan):
+            for claim in self.proofs.claims(plan, self.program):
                 uses.setdefault(claim, (plan.root.name, plan.root.origin))
         if failures := self.proofs.failures(uses):
             found = (
@@ -217,8 +134,8 @@ class Lowering:
             raise failure
 
     def expand(self, keep: Callable[[Operation], bool] = lambda operation: False) -> None:
-        expand_definitions(self.semantics, self.root, keep)
-        drop_dead(self.context, self.root, self.semantics)
+        expand_definitions(self.program, self.root, keep)
+        self.program.drop_dead(op for op in self.root.walk() if op is not self.root)
 
     def require_stock_dialects(self) -> None:
         left = {
@@ -232,7 +149,7 @@ class Lowering:
             raise NotLowered(*(d._replace(severity="undecided") for d in reversed(found)))
 
     def finish(self, generic: bool, debug_info: bool) -> Lowered:
-        resources, aliases = self._program.resources, self._program.aliases
+        resources, aliases = self._module.resources, self._module.aliases
         text = print_ir(self.root, self.context, generic, debug_info, resources, aliases=aliases)
         report = self.context.verify(text, name="<lowered>")
         if not report.ok:
@@ -255,7 +172,7 @@ def lower(
     Give `Proofs` in place of the semantics to say how, or whether, the instances are proved.
     """
     lowering = Lowering(proofs if isinstance(proofs, Proofs) else Proofs(proofs), program)
-    lowering.rewrite(Driver(lowering.semantics, PatternSet(patterns), lowering.root))
+    lowering.rewrite(Driver(lowering.program, PatternSet(patterns), lowering.root))
     if expand:
         lowering.expand()
         if lowering.proofs.checked:

@@ -49,10 +49,13 @@ def spans(sizes: Sequence[int]) -> list[range]:
 
 
 def distribute(nodes: Sequence[Node], count: int, declared: list[range]) -> list[range] | None:
-    """Which of `count` operands or results each node takes, or None if they do not fit."""
+    """Which of `count` operands or results each node takes, or None if they do not fit.
+
+    A range at the end takes all that is left. See `ambiguity` for a range anywhere else.
+    """
     ranges = sum(node.is_range for node in nodes)
     singles = len(nodes) - ranges
-    if ranges and len(nodes) == len(declared):
+    if any(node.is_range for node in nodes[:-1]) and len(nodes) == len(declared):
         fits = all(n.is_range or len(group) == 1 for n, group in zip(nodes, declared, strict=True))
         return declared if fits else None
     if count == singles or (ranges == 1 and count > singles):
@@ -64,7 +67,10 @@ def selected(node: ResultNode, count: int, declared: list[range]) -> range | Non
     """Which of its parent's `count` results the node stands for."""
     if node.index is None:
         return range(count)
-    if not (node.by_group and declared):
+    if node.by_group and not declared:
+        rest = range(node.index, count)
+        return rest if node.index <= count and (node.is_range or len(rest) == 1) else None
+    if not node.by_group:
         declared = spans([1] * count)
     if 0 <= node.index < len(declared) and (node.is_range or len(declared[node.index]) == 1):
         return declared[node.index]
@@ -79,8 +85,8 @@ def results_of(
     return None if span is None else parent.results[span.start : span.stop]
 
 
-def match(context: Context, pattern: Pattern, root: EditableOperation) -> Bindings | None:
-    """What each node of the matcher stands for, in the first match at `root`."""
+def matches(context: Context, pattern: Pattern, root: EditableOperation) -> Iterator[Bindings]:
+    """What each node of the matcher stands for, in each match at `root`. Natives are not asked."""
     attempts: list[Iterator[Bindings]] = [_extensions(context, {}, pattern.root, [root])]
     while attempts:
         bound = next(attempts[-1], None)
@@ -89,8 +95,7 @@ def match(context: Context, pattern: Pattern, root: EditableOperation) -> Bindin
         elif step := _step_to_users(pattern, bound):
             attempts.append(_extensions(context, bound, *step))
         elif _complete(context, pattern, bound):
-            return bound
-    return None
+            yield bound
 
 
 def _extensions(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import Location, Origin
-from irdlvm.ir import Attribute
+from irdlvm.ir import UNIT, Attribute
 from irdlvm.ir.editable import (
     EditableBlock,
     EditableOperation,
@@ -20,11 +20,12 @@ from irdlvm.prove import Options, Outcome, check_refinement
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.planning import Plan, in_order, types_of
 from irdlvm.rewrite.reading import OperandNode, OperationNode, ResultNode
+from irdlvm.semantics.natives import ASSUME
+from irdlvm.semantics.operations import MEANINGS
 
 if TYPE_CHECKING:
+    from irdlvm.context import Context
     from irdlvm.rewrite.workspace import Workspace
-
-_CONSTANTS = ("arith.constant", "complex.constant", "index.constant", "index.bool.constant")
 
 
 class Step(NamedTuple):
@@ -47,8 +48,8 @@ class Claim(NamedTuple):
     arguments: tuple[Attribute, ...]
     source: Body
     target: Body
-    # How many of the returned values are not replaced, but seen by others who use them. Where the
-    # source has a choice, these tie the target to the choice that those users saw.
+    # How many of the returned values are results of matched operations that others may use. If the
+    # source has a choice, returning them makes the target keep to the choice that those users saw.
     observed: int
     obstacle: str | None  # Why no proof can be tried.
 
@@ -71,8 +72,13 @@ class Surroundings:
     """What is known of the program around a match. This one stands for every program."""
 
     def __init__(self, defined: Container[str] = ()) -> None:
-        # These are the same for all who see them, unless a semantics file says otherwise.
-        self.constants = [name for name in _CONSTANTS if name not in defined]
+        self._defined = defined
+
+    def is_constant(self, context: Context, operation: EditableOperation) -> bool:
+        """Whether every user sees the same value. A semantics file may give even these a choice."""
+        definition = definition_of(context, operation.name)
+        is_built_in = operation.name in MEANINGS and operation.name not in self._defined
+        return is_built_in and definition is not None and "constant_like" in definition.traits
 
     def observed(
         self, plan: Plan, subject: EditableOperation, source: Sequence[EditableOperation]
@@ -120,7 +126,7 @@ def _sides(
         observed = [
             result
             for inner in source
-            if inner in seen and inner.name not in surroundings.constants
+            if inner in seen and not surroundings.is_constant(plan.context, inner)
             if inner is not subject or inner not in plan.removed
             for result in inner.results
         ]
@@ -147,6 +153,8 @@ def obligations(
     for sides in _sides(plan, surroundings, successors):
         arguments: dict[EditableValue, int] = {}
         source, source_numbers = number_steps(sides.source, sides.before, arguments)
+        assumed = _assumptions(plan, arguments | source_numbers)
+        source = source._replace(steps=(*source.steps, *assumed))
         target, target_numbers = number_steps(sides.target, sides.after, arguments, successors)
         added = [operation for operation in sides.target if operation not in sides.source]
         obstacle = _obstacle(plan, [*sides.source, *sides.target])
@@ -158,16 +166,30 @@ def obligations(
             source_labels, target_labels = (
                 Labels(
                     {n: names[v] for v, n in (arguments | numbers).items() if v in names},
-                    [detached_origin(origins.get(operation)) for operation in operations],
+                    [*map(detached_origin, (*(origins.get(o) for o in operations), *more))],
                 )
-                for numbers, operations in (
-                    (source_numbers, sides.source),
-                    (target_numbers, sides.target),
+                for numbers, operations, more in (
+                    (source_numbers, sides.source, assumed.values()),
+                    (target_numbers, sides.target, ()),
                 )
             )
             place = plan.pattern.origin.location if plan.pattern.origin else None
             known[claim] = Obligation(describe(), place, claim, (source_labels, target_labels))
     return claims
+
+
+def _assumptions(plan: Plan, numbers: Mapping[EditableValue, int]) -> dict[Step, Origin | None]:
+    """The native constraints, as steps. One about a value that the source lacks is left out."""
+    return {
+        Step(
+            ASSUME,
+            tuple(numbers[value] for value in condition.operands),
+            (),
+            (("call", condition.call), *[("negated", UNIT)] * condition.is_negated),
+        ): condition.origin
+        for condition in plan.conditions
+        if all(value in numbers for value in condition.operands)
+    }
 
 
 def number_steps(
@@ -207,8 +229,14 @@ def _obstacle(plan: Plan, operations: Iterable[EditableOperation]) -> str | None
         definition = definition_of(plan.context, operation.name)
         if definition is None:
             return f"'{operation.name}' has no definition, and so no semantics"
-        leaves = "terminator" in definition.traits or operation.name == "cf.assert"
-        if leaves or definition.regions or definition.successors:
+        has_effects = not definition.has_only_droppable_effects
+        stops = has_effects and not operation.results and operation.name in MEANINGS
+        if (
+            stops
+            or "terminator" in definition.traits
+            or definition.regions
+            or definition.successors
+        ):
             return f"'{operation.name}' takes part in control flow, which a pattern does not show"
         if any(requirement.owner == "symbol" for requirement in definition.requirements):
             return f"'{operation.name}' refers to a symbol, which a pattern does not show"
@@ -234,6 +262,17 @@ def _numbered(label: str | None, values: Sequence[EditableValue]) -> dict[Editab
     return {v: label if len(values) == 1 else f"{label}#{i}" for i, v in enumerate(values)}
 
 
+def functions_of(
+    obligation: Obligation, without: int = 0
+) -> tuple[EditableOperation, EditableOperation]:
+    """The source and the target as functions, less the last `without` of the returned values."""
+    claim, (before, after) = obligation.claim, obligation.labels
+    return (
+        _function("src", claim, claim.source, before, without),
+        _function("tgt", claim, claim.target, after, without),
+    )
+
+
 def _function(
     name: str, claim: Claim, body: Body, labels: Labels, without: int
 ) -> EditableOperation:
@@ -249,13 +288,13 @@ def _function(
 
 def discharge(workspace: Workspace, job: tuple[Obligation, Options]) -> Outcome:
     """Try to prove one obligation. This is what a worker runs."""
-    (name, location, claim, labels), options = job
+    obligation, options = job
+    name, location, claim = obligation.name, obligation.location, obligation.claim
     if claim.obstacle:
         return Outcome(name, "undecided", claim.obstacle, location)
 
     def check(without: int) -> Outcome:
-        source = _function("src", claim, claim.source, labels[0], without)
-        target = _function("tgt", claim, claim.target, labels[1], without)
+        source, target = functions_of(obligation, without)
         outcome = check_refinement(workspace.semantics, source, target, options, name)
         return outcome._replace(location=outcome.location or location)
 

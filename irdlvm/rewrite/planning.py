@@ -9,8 +9,11 @@ from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, note, sugges
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, needs_segments
+from irdlvm.rewrite.ambiguity import misreadings
 from irdlvm.rewrite.matching import Bindings, constant_of, definition_of, results_of
+from irdlvm.rewrite.natives import Natives, NoMatch, accepts_every_number
 from irdlvm.rewrite.reading import (
+    NativeCall,
     Node,
     OperationNode,
     Pattern,
@@ -19,10 +22,13 @@ from irdlvm.rewrite.reading import (
     ResultNode,
     TypeNode,
 )
+from irdlvm.semantics import Semantics, Undecided
+from irdlvm.semantics.instances import COMPUTED
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
 
+FEW_USES = 16
 
 # The result types of operations that are known to be valid, or the types inferred for them.
 Checked = dict[tuple[object, ...], tuple[Attribute, ...] | None]
@@ -59,9 +65,12 @@ def unknown_operation(context: Context, name: str) -> str:
 class Plan:
     """The operations that a match creates, not yet in any block, and those that it removes.
 
-    `stand_ins` gives a value for each symbolic attribute, for the verifier's sake. A rewrite that
-    builds invalid IR raises DiagnosticError. Plans that share `checked` ask the verifier about
-    each operation only once.
+    A rewrite that builds invalid IR raises DiagnosticError, and a native constraint that is false
+    raises NoMatch. Plans that share `checked` ask the verifier about each operation only once.
+
+    With `stand_ins` the match stands for every program, and they give the verifier a value for
+    each symbolic attribute. What generic natives compute is then left to the proof, so that it can
+    be for other types too, unless `fold` is set.
     """
 
     def __init__(
@@ -71,9 +80,16 @@ class Plan:
         bindings: Bindings,
         stand_ins: Mapping[Attribute, Attribute] | None = None,
         checked: Checked | None = None,
+        semantics: Semantics | None = None,
+        fold: bool = False,
     ) -> None:
-        if pattern.natives:
-            raise DiagnosticError(*pattern.native_calls())
+        is_program = stand_ins is None
+        if unknown := pattern.native_calls(semantics.natives if semantics else ()):
+            raise DiagnosticError(*unknown)
+        if is_program and (doubts := misreadings(context, pattern, when_applying=True)):
+            raise DiagnosticError(*doubts)
+        if any(node not in bindings for node in pattern.matched):
+            raise DiagnosticError(pattern.doubt("matches an operation that only a native leads to"))
         self.context = context
         self.pattern = pattern
         self.bindings = dict(bindings)
@@ -85,21 +101,45 @@ class Plan:
         # The values that take over from each removed operation; None when it is erased.
         self.removed: dict[EditableOperation, tuple[EditableValue, ...] | None] = {}
         self.removal_origins: dict[EditableOperation, Origin | None] = {}
-        self._stand_ins = stand_ins or {}
+        self._stand_ins = dict(stand_ins or {})
         self._checked = {} if checked is None else checked
+        self._removed_nodes: set[Node] = set()
+        self._natives = Natives(semantics, self._checked, is_program, fold) if semantics else None
+        # The native constraints that a proof may assume.
+        self.conditions = self._natives.conditions if self._natives else []
         try:
-            for step in pattern.rewriter:
-                if isinstance(step, Removal):
-                    self._remove(step)
-                else:
-                    self._evaluate(step)
-            self._check_removals()
-        except DiagnosticError:
+            self._run()
+        except (DiagnosticError, NoMatch):
             self.discard()
             raise
 
+    def _run(self) -> None:
+        constraints = [call for call in self.pattern.natives if call.is_constraint]
+        try:
+            for step in (*constraints, *self.pattern.rewriter):
+                if isinstance(step, Removal):
+                    self._remove(step)
+                elif isinstance(step, NativeCall):
+                    self._call(step)
+                else:
+                    self._evaluate(step)
+            self._check_removals()
+        except DiagnosticError as failure:
+            if not self.conditions:
+                raise
+            hint = note("its native constraints may exclude this case")
+            found = (
+                d._replace(severity="undecided", notes=(*d.notes, hint))
+                for d in failure.diagnostics
+            )
+            raise DiagnosticError(*found) from None
+
+    def has_no_other_uses(self, operation: EditableOperation) -> bool:
+        """Whether native constraints say that only matched operations use its results."""
+        return self._natives is not None and self._natives.closed.issuperset(operation.results)
+
     def discard(self) -> None:
-        for operation in self.created:
+        for operation in reversed(self.created):
             operation.erase()
 
     def apply(self) -> None:
@@ -113,7 +153,9 @@ class Plan:
             for old, new in zip(operation.results, replacement or (), strict=False):
                 while new in successors:
                     new = successors[new]
-                if new is not old:
+                if len(self.removed) == len(operation.results) == 1:
+                    _hand_over(old, new)
+                elif new is not old:
                     successors[old] = new
                     old.replace_uses(new)
         for operation in self.removed:
@@ -133,6 +175,28 @@ class Plan:
                 raise self._invalid(f"uses {node.label}, which nothing gives a value", where)
             values += self.bindings[node]
         return tuple(values)
+
+    def _call(self, call: NativeCall) -> None:
+        assert self._natives
+
+        def create(
+            name: str,
+            operands: Sequence[EditableValue],
+            types: Sequence[Attribute],
+            attributes: Mapping[str, Attribute],
+        ) -> Sequence[EditableValue]:
+            return self._add(name, operands, tuple(types), attributes, call.origin).results
+
+        try:
+            found = self._natives.run(call, self._values(call.arguments, call.origin), create)
+            for node, given in zip(call.results, found, strict=False):
+                if self.bindings.setdefault(node, given) != given:
+                    self._natives.reject(self.bindings[node], given)
+        except Undecided as failure:
+            message = f"calls the {call.description}, but {failure.diagnostics[0].message}"
+            raise DiagnosticError(self.pattern.doubt(message, call.origin)) from None
+        if call.replaces_root:
+            self._replace(self.root, found[0], call.origin)
 
     def _evaluate(self, node: Node) -> None:
         if isinstance(node, OperationNode):
@@ -164,21 +228,44 @@ class Plan:
         attributes |= zip(
             node.attributes, self._values(node.attributes.values(), node.origin), strict=True
         )
-        concrete = {name: self._stand_ins.get(value, value) for name, value in attributes.items()}
-        results = self._result_types(node, definition, types_of(operands), concrete)
-        key = (node.name, types_of(operands), results, *concrete.items())
-        if key not in self._checked:
-            report = self.context.check_operation(node.name, types_of(operands), results, concrete)
+        results = self._result_types(node, definition, types_of(operands), attributes)
+        return self._add(node.name, operands, results, attributes, node.origin)
+
+    def _add(
+        self,
+        name: str,
+        operands: Sequence[EditableValue],
+        results: tuple[Attribute, ...],
+        attributes: Mapping[str, Attribute],
+        origin: Origin | None,
+    ) -> EditableOperation:
+        for key, value in attributes.items():
+            if value.kind == COMPUTED and not accepts_every_number(self.context, name, key):
+                message = (
+                    f"builds IR that may be invalid: '{name}' is not known to accept every value "
+                    f"that is computed for its attribute '{key}'"
+                )
+                raise DiagnosticError(self.pattern.doubt(message, origin))
+        inputs, outputs = self._concrete(types_of(operands)), self._concrete(results)
+        concrete = dict(zip(attributes, self._concrete(attributes.values()), strict=True))
+        asked = (name, inputs, outputs, *concrete.items())
+        if asked not in self._checked:
+            report = self.context.check_operation(name, inputs, outputs, concrete)
             if not report.ok:
-                raise DiagnosticError(*(self._blame(found, node) for found in report.diagnostics))
-            self._checked[key] = results
-        operation = EditableOperation(node.name, operands, results, attributes, origin=node.origin)
+                raise DiagnosticError(*(self._blame(found, origin) for found in report.diagnostics))
+            self._checked[asked] = outputs
+        operation = EditableOperation(name, operands, results, attributes, origin=origin)
         self.created.append(operation)
         return operation
 
-    def _blame(self, found: Diagnostic, node: OperationNode) -> Diagnostic:
+    def _concrete(self, attributes: Iterable[Attribute]) -> tuple[Attribute, ...]:
+        """For the verifier: with a number in the place of each that is symbolic or computed."""
+        values = self._stand_ins | (self._natives.samples if self._natives else {})
+        return tuple(a.replace(values) for a in attributes) if values else tuple(attributes)
+
+    def _blame(self, found: Diagnostic, origin: Origin | None) -> Diagnostic:
         outcome = "invalid IR" if found.severity == "error" else "IR that may be invalid"
-        blamed = self.pattern.problem(f"builds {outcome}: {found.message}", node.origin)
+        blamed = self.pattern.problem(f"builds {outcome}: {found.message}", origin)
         return blamed._replace(severity=found.severity, notes=found.notes)
 
     def _segments(
@@ -205,11 +292,7 @@ class Plan:
             return self._values(node.types, node.origin)
         types = self._replaced_types(node)
         if types is None and definition:
-            key = (node.name, operands, None, *attributes.items())
-            if key not in self._checked:
-                inferred = self.context.infer_result_types(definition.name, operands, attributes)
-                self._checked[key] = inferred
-            types = self._checked[key]
+            types = self._inferred(node, definition.name, operands, attributes)
         if types is None:
             needs_results = definition and any(
                 s.variadicity == "single" for s in definition.results
@@ -231,6 +314,29 @@ class Plan:
             return self._values(node.types, node.origin)
         return types
 
+    def _inferred(
+        self,
+        node: OperationNode,
+        name: str,
+        operands: tuple[Attribute, ...],
+        attributes: dict[str, Attribute],
+    ) -> tuple[Attribute, ...] | None:
+        inputs = self._concrete(operands)
+        concrete = dict(zip(attributes, self._concrete(attributes.values()), strict=True))
+        key = (name, inputs, None, *concrete.items())
+        if key not in self._checked:
+            self._checked[key] = self.context.infer_result_types(name, inputs, concrete)
+        types = self._checked[key]
+        if types is None or inputs == operands:
+            return types
+        # The verifier saw one value of each symbolic parameter. Put the symbols back.
+        parts = [*dict.fromkeys(p for type_ in operands for p in type_.walk() if p.is_type)]
+        symbolic = dict(zip(self._concrete(parts), parts, strict=True))
+        if len(symbolic) < len(parts):
+            message = f"leaves out the result types of '{name}', which may follow either operand"
+            raise DiagnosticError(self.pattern.doubt(message, node.origin))
+        return tuple(type_.replace(symbolic) for type_ in types)
+
     def _replaced_types(self, node: OperationNode) -> tuple[Attribute, ...] | None:
         for step in self.pattern.rewriter:
             if isinstance(step, Removal) and step.replacement == [node]:
@@ -238,45 +344,85 @@ class Plan:
                     return types_of(replaced.results)
         return None
 
+    @property
+    def _shares_an_operation(self) -> bool:
+        """Whether two nodes of the pattern have matched the same one."""
+        return len(self.matched) < len(self.pattern.matched)
+
     def _remove(self, step: Removal) -> None:
         (operation,) = self._values([step.operation], step.origin)
-        if operation in self.removed:
+        if step.operation in self._removed_nodes:
             raise self._invalid(f"removes '{operation.name}' twice", step.origin)
-        self.removal_origins[operation] = step.origin
-        self.removed[operation] = None
+        self._removed_nodes.add(step.operation)
         if step.replacement is None:
+            self.removal_origins.setdefault(operation, step.origin)
+            self.removed.setdefault(operation, None)
             return
         values = self._values(step.replacement, step.origin)
         if values and isinstance(values[0], EditableOperation):
             values = values[0].results
+        # Where two nodes are one operation, the first removal that changes something stands.
+        is_itself = values == operation.results and self._shares_an_operation
+        if operation not in self.removed and not is_itself:
+            self._replace(operation, values, step.origin)
+
+    def _replace(
+        self, operation: EditableOperation, values: tuple[EditableValue, ...], origin: Origin | None
+    ) -> None:
         old, new = types_of(operation.results), types_of(values)
         if old != new:
             raise self._invalid(
                 f"builds invalid IR: it replaces '{operation.name}', which gives "
                 f"'{spell_types(self.context, old)}', by '{spell_types(self.context, new)}'",
-                step.origin,
+                origin,
             )
-        self.removed[operation] = values
+        self.removed[operation], self.removal_origins[operation] = values, origin
 
     def _check_removals(self) -> None:
         """Nothing new may rest on an operation that is going away."""
+        if self._removed_nodes and not self.removed:
+            raise NoMatch
         for operation, replacement in self.removed.items():
             where = self.removal_origins[operation]
             if operation in self.created:
                 raise self._invalid(f"removes the '{operation.name}' that it created", where)
             sources = self.slice(replacement or ())
+            erased = [source for source in sources if self.removed.get(source, ()) is None]
+            if self._shares_an_operation and (erased or operation in sources):
+                raise NoMatch  # The rewrite is for two operations.
             if operation in sources:
                 message = f"replaces '{operation.name}' by a value that depends on it"
                 raise self._invalid(message, where)
-            for source in sources:
-                if self.removed.get(source, ()) is None:
-                    hint = note("it is erased here", self.removal_origins[source])
-                    raise self._invalid(f"uses the '{source.name}' that it erases", where, hint)
+            if erased:
+                hint = note("it is erased here", self.removal_origins[erased[0]])
+                raise self._invalid(f"uses the '{erased[0].name}' that it erases", where, hint)
 
     def slice(
         self, values: Iterable[EditableValue], operations: Iterable[EditableOperation] = ()
     ) -> list[EditableOperation]:
         return in_order((*self.matched, *self.created), values, operations)
+
+
+def _hand_over(old: EditableValue, new: EditableValue) -> None:
+    """Give the uses of `old` to `new`, by moving whichever has fewer.
+
+    Folding a chain would otherwise move the uses of its result once for every link. So the two
+    objects may change places, and neither variable can be relied on afterwards.
+    """
+    if len(old.uses) <= len(new.uses) + FEW_USES:
+        old.replace_uses(new)
+        return
+    for place, value in ((old, new), (new, old)):
+        owner = place.owner
+        if isinstance(owner, EditableOperation):
+            owner.results = tuple(value if r is place else r for r in owner.results)
+        else:
+            owner.arguments[place.index] = value
+    for field in ("owner", "index", "name", "loc", "origin"):
+        first, second = getattr(old, field), getattr(new, field)
+        setattr(old, field, second)
+        setattr(new, field, first)
+    new.replace_uses(old)
 
 
 def in_order(

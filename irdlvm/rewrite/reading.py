@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, NamedTuple
@@ -66,11 +66,24 @@ class Removal(NamedTuple):
     origin: Origin | None
 
 
-class Native(NamedTuple):
-    """A call of C++ code, which irdlvm can neither run nor reason about."""
+class NativeCall(Node):
+    """A call of C++ code. A semantics file may say what it computes."""
 
-    description: str
-    origin: Origin | None
+    def __init__(self, source: Operation, arguments: list[Node], results: list[Node]) -> None:
+        super().__init__(source)
+        self.name = _text(source, "name") or ""
+        self.arguments = arguments
+        self.results = results
+        self.is_constraint = source.name == "pdl.apply_native_constraint"
+        self.is_negated = bool(_number(source, "isNegated"))
+        self.replaces_root = source.name == "pdl.rewrite"  # As in `pdl.rewrite %op with "name"`.
+
+    @property
+    def description(self) -> str:
+        return f"native {'constraint' if self.is_constraint else 'rewrite'} '{self.name}'"
+
+
+_NODE_CLASSES = {"!pdl.type": TypeNode, "!pdl.attribute": AttributeNode, "!pdl.value": OperandNode}
 
 
 class Pattern:
@@ -82,7 +95,7 @@ class Pattern:
         self.origin = source.origin
         self.matcher: list[Node] = []
         self.rewriter: list[Node | Removal] = []
-        self.natives: list[Native] = []
+        self.natives: list[NativeCall] = []  # The constraints, and then the rewrites.
         self.named_root: Node | None = None
 
     @cached_property
@@ -107,10 +120,13 @@ class Pattern:
     def doubt(self, message: str, where: Origin | None = None) -> Diagnostic:
         return self.problem(message, where)._replace(severity="undecided")
 
-    def native_calls(self) -> list[Diagnostic]:
+    def native_calls(self, known: Container[str] = ()) -> list[Diagnostic]:
+        """A doubt for each call of a native that has no meaning."""
+        hint = "a semantics file can give it a meaning with 'irdlvm.native'"
         return [
-            self.doubt(f"calls the {native.description}, whose code is unknown", native.origin)
-            for native in self.natives
+            self.doubt(f"calls the {call.description}, whose code is unknown; {hint}", call.origin)
+            for call in self.natives
+            if call.name not in known
         ]
 
 
@@ -150,7 +166,7 @@ class _Reader:
     def _read_rewrite(self, rewrite: Operation) -> None:
         self.pattern.named_root = next(iter(self._groups(rewrite)[0]), None)
         if "name" in rewrite.attributes:
-            self._read_native("rewrite", rewrite)
+            self._read_native(rewrite, self._groups(rewrite)[1])
         for operation in rewrite.children():
             if operation.name in ("pdl.replace", "pdl.erase"):
                 removed, *replacement = self._nodes_of(operation.operands)
@@ -160,9 +176,14 @@ class _Reader:
             elif node := self._read(operation):
                 self.pattern.rewriter.append(node)
 
-    def _read_native(self, kind: str, call: Operation) -> None:
-        self.pattern.natives.append(Native(f"native {kind} '{_text(call, 'name')}'", call.origin))
-        self._nodes.update({result: Node(call, result) for result in call.results})
+    def _read_native(self, source: Operation, arguments: list[Node]) -> None:
+        for result in source.results:
+            element = result.type.parameters[0] if result.type.kind == "!pdl.range" else result.type
+            self._nodes[result] = _NODE_CLASSES.get(element.kind, Node)(source, result)
+        call = NativeCall(source, arguments, self._nodes_of(source.results))
+        self.pattern.natives.append(call)
+        if not call.is_constraint:
+            self.pattern.rewriter.append(call)
 
     def _nodes_of(self, values: Iterable[Value]) -> list[Node]:
         return [self._nodes[value] for value in values]
@@ -175,7 +196,7 @@ class _Reader:
 
     def _read(self, operation: Operation) -> Node | None:
         if operation.name.startswith("pdl.apply_native_"):
-            self._read_native(operation.name.removeprefix("pdl.apply_native_"), operation)
+            self._read_native(operation, self._nodes_of(operation.operands))
             return None
         inputs = self._nodes_of(operation.operands)
         result = next(iter(operation.results), None)

@@ -1,130 +1,36 @@
-"""The meaning of branches and loops: cf, scf and the terminators."""
+"""The meanings of the operations that pass control or values on: cf, scf, calls and casts.
+
+Each is given the machine, its step, the frame and its operands. A terminator returns its edges.
+Any other returns its results, or the work that finds them.
+"""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, TypeVar
 
-from irdlvm.ir import Block, DenseArrayAttr, DenseElementsAttr, Operation, Region, StringAttr, Value
+from irdlvm.ir import DenseArrayAttr, DenseElementsAttr, StringAttr
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.frames import Frame, Step, Work
-from irdlvm.semantics.values import Datum, Scalar, merge
+from irdlvm.semantics.instances import CAST
+from irdlvm.semantics.natives import ASSUME
+from irdlvm.semantics.operations.site import MEANINGS, Meaning
+from irdlvm.semantics.regions import MAX_UNKNOWN_TRIPS, Edge, Executor, Meeting, not_unrolled
+from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms.language import FALSE, TRUE, Term, any_of, equal
 
-MAX_UNKNOWN_TRIPS = 128  # Of a loop that may also leave on a condition that depends on inputs.
-EXITS = ("func.return", "scf.yield", "scf.condition")
-TERMINATORS = frozenset((*EXITS, "cf.br", "cf.cond_br", "cf.switch", "ub.unreachable"))
+_Control = TypeVar("_Control", bound=Callable[[Executor, Step, Frame, list[Datum]], Any])
 
 
-class Executor(Protocol):
-    """What branches and loops need of the machine."""
+def control(names: str, *attributes: str) -> Callable[[_Control], _Control]:
+    """Define operations, with the attributes that their meaning takes into account."""
 
-    guard: Term
-    max_steps: int
-    operation: Operation | None
+    def register(function: _Control) -> _Control:
+        meaning = Meaning(function, frozenset(attributes), is_control=True)
+        MEANINGS.update(dict.fromkeys(names.split(), meaning))
+        return function
 
-    def undefined_if(self, condition: Term, reason: str) -> None: ...
-    def abort_if(self, condition: Term, message: str) -> None: ...
-    def region(self, region: Region, arguments: Sequence[Datum], frame: Frame) -> Work: ...
-    def block(self, block: Block, frame: Frame) -> Work: ...
-
-
-class Graph:
-    """A region's blocks in reverse postorder."""
-
-    def __init__(self, region: Region) -> None:
-        entry = region.blocks[0]
-        order, seen = [], {entry}
-        stack = [(entry, iter(_successors(entry)))]
-        while stack:
-            following = next((block for block in stack[-1][1] if block not in seen), None)
-            if following is None:
-                order.append(stack.pop()[0])
-            else:
-                seen.add(following)
-                stack.append((following, iter(_successors(following))))
-        self.blocks = order[::-1]
-        self.rank = {block: i for i, block in enumerate(self.blocks)}
-        # A block in a loop overwrites its values, so each path keeps those that others use.
-        self.carried: list[Value] = []
-        if any(self.rank[s] <= self.rank[b] for b in order for s in _successors(b)):
-            home = {value: block for block in order for value in _definitions(block)}
-            used = {
-                operand: None
-                for block in order
-                for outer in block.operations
-                for operation in outer.walk()
-                for operand in operation.operands
-                if home.get(operand, block) is not block
-            }
-            self.carried = list(used)
-
-
-def _successors(block: Block) -> Sequence[Block]:
-    return block.operations[-1].successors if block.operations else ()
-
-
-def _definitions(block: Block) -> list[Value]:
-    return [*block.arguments, *(r for operation in block.operations for r in operation.results)]
-
-
-class Path(NamedTuple):
-    guard: Term
-    data: Sequence[Datum]
-    carried: dict[Value, Datum]
-
-
-def _join(first: Path | None, second: Path) -> Path:
-    if first is None:
-        return second
-    data = [merge(first.guard, a, b) for a, b in zip(first.data, second.data, strict=True)]
-    carried = {
-        value: merge(first.guard, datum, second.carried[value])
-        for value, datum in first.carried.items()
-        if value in second.carried
-    }
-    return Path(first.guard | second.guard, data, carried)
-
-
-def run_region(machine: Executor, graph: Graph, arguments: Sequence[Datum], frame: Frame) -> Work:
-    """The answer is the operands of the exit that is taken, or None if none can be."""
-    outer = machine.guard
-    waiting = {0: Path(outer, arguments, {})}
-    leaving: Path | None = None
-    guards: dict[int, Term] = {}
-    trips: Counter[int] = Counter()
-    while waiting:
-        rank = min(waiting)
-        path, block = waiting.pop(rank), graph.blocks[rank]
-        if guards.get(rank) is not path.guard:
-            guards[rank] = path.guard
-            trips[rank] += 1
-            if trips[rank] > MAX_UNKNOWN_TRIPS:
-                raise _not_unrolled(block.operations[-1], "whether it ends depends on an input")
-        machine.guard = path.guard
-        frame.values.update(path.carried)
-        frame.bind(block.arguments, path.data)
-        terminator, step, operands = yield from machine.block(block, frame)
-        if terminator.name in EXITS:
-            leaving = _join(leaving, Path(path.guard, operands, {}))
-            continue
-        carried = {value: frame.values[value] for value in graph.carried if value in frame.values}
-        rest = operands if terminator.name == "cf.br" else operands[1:]
-        conditions = _conditions(machine, terminator, step, operands)
-        for successor, condition in zip(terminator.successors, conditions, strict=True):
-            count, place = len(successor.arguments), graph.rank[successor]
-            guard = path.guard & condition
-            if guard is not FALSE:
-                waiting[place] = _join(waiting.get(place), Path(guard, rest[:count], carried))
-            rest = rest[count:]
-    machine.guard = outer
-    return list(leaving.data) if leaving else None
-
-
-def _not_unrolled(operation: Operation, why: str) -> Undecided:
-    message = f"the loop at '{operation.name}' cannot be fully unrolled: {why}"
-    return Undecided.because(message, operation.origin)
+    return register
 
 
 def _control_value(machine: Executor, datum: Datum, what: str) -> Term:
@@ -149,53 +55,81 @@ def _cases(machine: Executor, datum: Datum, values: Sequence[int]) -> list[Term]
     return [~any_of(cases), *cases]
 
 
-def _conditions(
-    machine: Executor, terminator: Operation, step: Step, operands: list[Datum]
-) -> list[Term]:
-    if terminator.name == "cf.br":
-        return [TRUE]
-    if terminator.name == "cf.cond_br":
-        condition = _condition(machine, operands[0])
-        return [condition, ~condition]
-    if terminator.name == "ub.unreachable":
-        machine.undefined_if(TRUE, "it is reached")
-        return []
-    count, cases = len(terminator.successors) - 1, step.attributes.get("case_values")
+def _edges(step: Step, conditions: Sequence[Term], passed: Sequence[Datum]) -> list[Edge]:
+    data = iter(passed)
+    return [
+        Edge(condition, block, [next(data) for _ in block.arguments])
+        for condition, block in zip(conditions, step.operation.successors, strict=True)
+    ]
+
+
+@control("func.return scf.yield scf.condition")
+def leave(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Edge]:
+    return [Edge(TRUE, None, operands)]
+
+
+@control("cf.br")
+def jump(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Edge]:
+    return _edges(step, [TRUE], operands)
+
+
+@control("cf.cond_br", "branch_weights")
+def jump_if(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Edge]:
+    condition = _condition(machine, operands[0])
+    return _edges(step, [condition, ~condition], operands[1:])
+
+
+@control("cf.switch", "case_values", "case_operand_segments")
+def jump_by_case(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Edge]:
+    count, cases = len(step.operation.successors) - 1, step.attributes.get("case_values")
     if count and not isinstance(cases, DenseElementsAttr):
         raise Undecided.because("'case_values' of 'cf.switch' are not dense integers")
     values = cases.stored_values if isinstance(cases, DenseElementsAttr) else ()
-    return _cases(machine, operands[0], [values[i % len(values)] for i in range(count)])
+    conditions = _cases(machine, operands[0], [values[i % len(values)] for i in range(count)])
+    return _edges(step, conditions, operands[1:])
 
 
-def _branch(machine: Executor, operation: Operation, conditions: list[Term], frame: Frame) -> Work:
-    outer = machine.guard
-    joined: Path | None = None
-    for region, condition in zip(operation.regions, conditions, strict=True):
-        machine.guard = outer & condition
-        if machine.guard is not FALSE:
+@control("ub.unreachable")
+def unreachable(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Edge]:
+    machine.undefined_if(TRUE, "it is reached")
+    return []
+
+
+def _run_one_region(machine: Executor, step: Step, frame: Frame, conditions: list[Term]) -> Work:
+    before, meeting = machine.state, Meeting(machine)
+    for region, condition in zip(step.operation.regions, conditions, strict=True):
+        machine.state = before.given(condition)
+        if machine.state.guard is not FALSE:
             results = (yield machine.region(region, (), frame)) if region.blocks else []
-            if results is not None:
-                joined = _join(joined, Path(condition, results, {}))
-    machine.guard = outer
-    return joined.data if joined else None
+            meeting.arrive(machine.state, results)
+    return meeting.leave()
 
 
-def _if(machine: Executor, op: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
+@control("scf.if")
+def if_else(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Work:
     condition = _condition(machine, operands[0])
-    return _branch(machine, op, [condition, ~condition], frame)
+    return _run_one_region(machine, step, frame, [condition, ~condition])
 
 
-def _switch(machine: Executor, op: Operation, step: Step, data: list[Datum], frame: Frame) -> Work:
+@control("scf.index_switch", "cases")
+def switch(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Work:
     cases = step.attributes["cases"]
     assert isinstance(cases, DenseArrayAttr)
-    return _branch(machine, op, _cases(machine, data[0], cases.values), frame)
+    return _run_one_region(machine, step, frame, _cases(machine, operands[0], cases.values))
 
 
-def _for(machine: Executor, op: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
+@control("scf.execute_region", "no_inline")
+def execute_region(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Work:
+    return machine.region(step.operation.regions[0], operands, frame)
+
+
+@control("scf.for", "unsignedCmp")
+def for_loop(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Work:
+    loop = step.operation
     bounds = [_control_value(machine, datum, "a bound") for datum in operands[:3]]
     known = [bound.value for bound in bounds if bound.value is not None]
     if len(known) < 3:
-        raise _not_unrolled(op, "its bounds are not constant")
+        raise not_unrolled(loop, "its bounds are not constant")
     sort, signed = bounds[0].sort, "unsignedCmp" not in step.attributes
     lower, upper, stride = map(sort.signed, known) if signed else known
     carried = operands[3:]
@@ -203,56 +137,64 @@ def _for(machine: Executor, op: Operation, step: Step, operands: list[Datum], fr
         machine.undefined_if(TRUE, "the step is not positive")
         return None
     if (upper - lower) // stride > machine.max_steps:
-        raise _not_unrolled(op, f"it takes more than {machine.max_steps} steps")
+        raise not_unrolled(loop, f"it takes more than {machine.max_steps} steps")
     for index in range(lower, upper, stride):
         arguments = [(Scalar(bounds[0].like(index)),), *carried]
-        carried = yield machine.region(op.regions[0], arguments, frame)
+        carried = yield machine.region(loop.regions[0], arguments, frame)
         if carried is None:
             break
         if index + stride >= 1 << (sort.width - signed):
-            machine.operation = op
+            machine.operation = loop
             machine.undefined_if(TRUE, "the induction variable overflows")
     return carried
 
 
-def _while(
-    machine: Executor, op: Operation, step: Step, carried: list[Datum], frame: Frame
-) -> Work:
-    outer, trips = machine.guard, 0
-    leaving: Path | None = None
-    while carried is not None:
-        passed = yield machine.region(op.regions[0], carried, frame)
+@control("scf.while")
+def while_loop(machine: Executor, step: Step, frame: Frame, carried: list[Datum]) -> Work:
+    test, body = step.operation.regions
+    meeting, trips = Meeting(machine), 0
+    while carried is not None and machine.state.guard is not FALSE:
+        passed = yield machine.region(test, carried, frame)
         if passed is None:
             break
         goes_on = _condition(machine, passed[0])
         if goes_on is not TRUE:
-            leaving = _join(leaving, Path(machine.guard & ~goes_on, passed[1:], {}))
+            meeting.arrive(machine.state.given(~goes_on), passed[1:])
             trips += 1
             if trips > MAX_UNKNOWN_TRIPS:
-                raise _not_unrolled(op, "whether it ends depends on an input")
-        machine.guard &= goes_on
-        if machine.guard is FALSE:
-            break
-        carried = yield machine.region(op.regions[1], passed[1:], frame)
-    machine.guard = outer
-    return leaving.data if leaving else None
+                raise not_unrolled(step.operation, "whether it ends depends on an input")
+        machine.state = machine.state.given(goes_on)
+        if machine.state.guard is not FALSE:
+            carried = yield machine.region(body, passed[1:], frame)
+    meeting.arrive(machine.state, None)
+    return meeting.leave()
 
 
-def _assert(machine: Executor, op: Operation, step: Step, data: list[Datum], frame: Frame) -> Work:
+@control("cf.assert", "msg")
+def assertion(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Datum]:
     message = step.attributes["msg"]
     assert isinstance(message, StringAttr)
-    machine.abort_if(~_condition(machine, data[0]), message.value)
-    yield from ()
+    machine.abort_if(~_condition(machine, operands[0]), message.value)
     return []
 
 
-STRUCTURED: dict[str, Callable[[Executor, Operation, Step, list[Datum], Frame], Work]] = {
-    "scf.if": _if,
-    "scf.index_switch": _switch,
-    "scf.for": _for,
-    "scf.while": _while,
-    "scf.execute_region": lambda machine, op, _, data, frame: machine.region(
-        op.regions[0], data, frame
-    ),
-    "cf.assert": _assert,
-}
+@control("func.call", "callee", "no_inline")
+def call(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Work:
+    callee = machine.layout.semantics.callee(step.operation)
+    return machine.call(step.operation, callee, operands, frame.instance)
+
+
+@control(CAST)
+def cast(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Datum]:
+    flatten = machine.layout.semantics.representations.flatten
+    if flatten(step.operand_types) != flatten(step.result_types):
+        raise Undecided.because(f"'{CAST}' has semantics only between a type and its parts")
+    results = machine.layout.regroup(operands, step.result_types)
+    machine.keep_invariants(step, results, is_defined=frame.instance is not None)
+    return results
+
+
+@control(ASSUME, "call", "negated")
+def assume(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Datum]:
+    machine.assume(step.attributes["call"], operands, "negated" in step.attributes)
+    return []

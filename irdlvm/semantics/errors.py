@@ -22,5 +22,9 @@ class UndefinedBehaviour(DiagnosticError):
     """A run did something undefined."""
 
 
+class InvariantBroken(UndefinedBehaviour):
+    """A definition gave a value that breaks the invariant of its type."""
+
+
 class AssertionFailed(DiagnosticError):
     """A run stopped at a `cf.assert`."""

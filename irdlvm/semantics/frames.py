@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from irdlvm.ir import Attribute, Operation, Value
-from irdlvm.semantics.catalogue import Instance
-from irdlvm.semantics.operations import Site
+from irdlvm.semantics.instances import Fit, Instance
+from irdlvm.semantics.operations.site import Meaning, Site
 from irdlvm.semantics.values import Datum
 from irdlvm.terms.primitives import Sort
 
@@ -16,7 +16,7 @@ Work = Generator[Any, Any, Any]
 
 
 class Frame:
-    """One activation of a function."""
+    """One activation of a function. It has an instance when it runs for a definition."""
 
     def __init__(self, instance: Instance | None) -> None:
         self.instance = instance
@@ -30,11 +30,14 @@ class Frame:
 
 
 class Step(NamedTuple):
-    """What is worked out once for an operation."""
+    """What is worked out once for an operation. It has a built-in meaning, or else a fit."""
 
+    operation: Operation
     attributes: Mapping[str, Attribute]
-    sorts: list[tuple[Sort, ...]]
-    evaluate: Callable[..., Sequence[Datum]] | None = None
-    site: Site | None = None
-    instance: Instance | None = None
-    callee: Operation | None = None
+    operand_types: Sequence[Attribute]
+    result_types: Sequence[Attribute]
+    sorts: list[tuple[Sort, ...]]  # Of each result.
+    meaning: Meaning | None = None
+    site: Site | None = None  # For a meaning that only computes.
+    is_terminator: bool = False
+    fit: Fit | None = None

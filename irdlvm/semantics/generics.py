@@ -1,4 +1,4 @@
-"""Stand-in types, and constants that convert by value when those are replaced."""
+"""Stand-in types and parameters, and constants that convert by value when those are replaced."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from irdlvm.ir import (
 )
 from irdlvm.ir.attributes import bit_width
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.values import element_of, scalar_type, sort_of
+from irdlvm.semantics.values import SYMBOLIC, element_of, scalar_type, sort_of
 
 Bindings = dict[Attribute, Attribute]
 
@@ -39,6 +39,10 @@ def unify(
         if pattern in stand_ins:
             if bindings.setdefault(pattern, actual) is not actual:
                 return None
+            if isinstance(pattern, IntegerAttr):  # It stands for any number of its type.
+                if not (isinstance(actual, IntegerAttr) or actual.kind == SYMBOLIC):
+                    return None
+                pending.append((pattern.type, actual.parameters[0]))
         elif _outline(pattern) == _outline(actual):
             pending += zip(pattern.parameters, actual.parameters, strict=True)
         else:

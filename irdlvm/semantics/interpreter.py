@@ -13,7 +13,7 @@ from irdlvm.diagnostics import Diagnostic, error, note
 from irdlvm.ir import Attribute, Operation
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of, symbol_name
-from irdlvm.semantics.errors import AssertionFailed, Undecided, UndefinedBehaviour
+from irdlvm.semantics.errors import AssertionFailed, InvariantBroken, Undecided, UndefinedBehaviour
 from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.layout import POISON, Layout
 from irdlvm.semantics.machine import Machine
@@ -42,19 +42,26 @@ class Interpreter(Machine):
         if condition is TRUE:
             raise UndefinedBehaviour(self._stop("undefined behaviour in '{}': ", reason))
 
+    def broken_if(self, condition: Term, reason: str) -> None:
+        if condition is TRUE:
+            raise InvariantBroken(self._stop("the definition of '{}' is wrong: ", reason))
+
     def abort_if(self, condition: Term, message: str) -> None:
         if condition is TRUE:
             raise AssertionFailed(self._stop("'{}' fails: ", message))
+
+    def assume(self, call: Attribute, operands: Sequence[Datum], is_negated: bool) -> None:
+        """The inputs of a counterexample meet the side conditions already."""
 
     def _stop(self, lead: str, reason: str) -> Diagnostic:
         assert self.operation
         callers = self.calls[::-1][:_MAX_NOTES]
         notes = [note(f"within this '{call.name}'", call.origin) for call in callers]
-        message = lead.format(self.operation.name) + reason
-        return error(message, self.operation.origin, *notes, *self.poison_notes("poison" in reason))
+        notes += self.poison_notes() if _has_poison(self.operands) else []
+        return error(lead.format(self.operation.name) + reason, self.operation.origin, *notes)
 
-    def poison_notes(self, wanted: bool = True) -> list[Diagnostic]:
-        sources = list(self.poison_sources)[-_MAX_NOTES:] if wanted else []
+    def poison_notes(self) -> list[Diagnostic]:
+        sources = list(self.poison_sources)[-_MAX_NOTES:]
         return [note(f"this '{source.name}' gives poison", source.origin) for source in sources]
 
     def choose(self, purpose: str, default: Term, about: Sequence[Term]) -> Term:
@@ -74,8 +81,8 @@ class Interpreter(Machine):
     def observe(
         self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
     ) -> None:
-        is_leaf = not operation.regions and operation.name != "func.call"
-        if _has_poison(results) and is_leaf and not _has_poison(operands):
+        is_new = _has_poison(results) and not _has_poison(operands) and not operation.regions
+        if is_new and not self.layout.semantics.is_direct_call(operation):
             self.poison_sources[operation] = None
 
 
@@ -135,10 +142,14 @@ def _read(layout: Layout, type_: Attribute, given: object) -> Datum:
     leaves = _leaves(given)
     if len(leaves) != len(sorts):
         raise ValueError(f"'{spelled}' takes {len(sorts)} numbers, but '{given}' has {len(leaves)}")
+    by_place = dict(zip(layout.reading_order(type_, range(len(sorts))), leaves, strict=True))
     try:
-        return tuple(map(_scalar, sorts, leaves))
+        datum = tuple(_scalar(sort, by_place[place]) for place, sort in enumerate(sorts))
     except (ValueError, ArithmeticError):
         raise ValueError(f"'{given}' is not a value of type '{spelled}'") from None
+    if Interpreter(layout).invariant(type_, datum) is not TRUE:
+        raise ValueError(f"'{given}' breaks the invariant of '{spelled}'")
+    return datum
 
 
 def _leaves(given: object) -> list[object]:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
+from itertools import islice
+from typing import NamedTuple, TypeVar
 
 from irdlvm.ir import (
     I1,
@@ -15,8 +17,6 @@ from irdlvm.ir import (
     FloatAttr,
     IntegerAttr,
     IntegerType,
-    Opaque,
-    Operation,
     ShapedType,
 )
 from irdlvm.ir.attributes import bit_width, decode
@@ -34,6 +34,9 @@ from irdlvm.semantics.values import (
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import FALSE, TRUE, Term, constant, holds, resize, variable
 from irdlvm.terms.primitives import BOOL, Sort
+
+ATTRIBUTE_INDEX_WIDTH = 64
+_Item = TypeVar("_Item")
 
 
 class Poison:
@@ -60,9 +63,21 @@ class Layout:
         self.index_width = index_width
         self.uses_index = False
         self.inputs: list[Input] = []
-        self.assumption = TRUE  # The bounds of the symbolic attributes.
+        # The bounds of symbolic attributes, a pattern's side conditions, the inputs' invariants.
+        self.assumption = TRUE
+        self.obligation = TRUE  # That no definition breaks an invariant.
         self.symbols: dict[Attribute, Datum] = {}
         self._sorts: dict[Attribute, tuple[Sort, ...]] = {}
+        self._inputs_taken = 0
+        self._original: Layout | None = None
+
+    def of_attributes(self) -> Layout:
+        """The same inputs, with `index` as wide as it is in an attribute."""
+        if self.index_width == ATTRIBUTE_INDEX_WIDTH:
+            return self
+        other = copy(self)
+        other.index_width, other._sorts, other._original = ATTRIBUTE_INDEX_WIDTH, {}, self
+        return other
 
     def sorts(self, type_: Attribute) -> tuple[Sort, ...]:
         if type_ not in self._sorts:
@@ -89,6 +104,35 @@ class Layout:
         self.inputs.append(Input(name, type_, datum))
         return datum
 
+    def take_new_inputs(self) -> list[Input]:
+        """Those that were added since the last call."""
+        new, self._inputs_taken = self.inputs[self._inputs_taken :], len(self.inputs)
+        return new
+
+    def regroup(self, data: Iterable[Datum], types: Iterable[Attribute]) -> list[Datum]:
+        """The same scalars, as values of other types."""
+        scalars = (scalar for datum in data for scalar in datum)
+        return [tuple(islice(scalars, len(self.sorts(type_)))) for type_ in types]
+
+    def elements(self, type_: Attribute, datum: Sequence[_Item]) -> list[tuple[_Item, ...]]:
+        """The elements of a shaped value, which holds each part of all of them together."""
+        assert isinstance(type_, ShapedType)
+        count, start = element_count(type_), 0
+        elements: list[tuple[_Item, ...]] = [()] * count
+        for part in self.semantics.representations.flatten([type_]):
+            size = len(self.sorts(part)) // count
+            for place in range(count):
+                elements[place] += tuple(datum[start : start + size])
+                start += size
+        return elements
+
+    def narrow(self, datum: Datum, type_: Attribute) -> Datum:
+        """The value of an attribute as the program sees it, whose `index` may be narrower."""
+        return tuple(
+            s if s.value.sort == sort else Scalar(resize(s.value, sort.width, True), s.poison)
+            for s, sort in zip(datum, self.sorts(type_), strict=True)
+        )
+
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
         sorts = self.sorts(type_)
         if attribute.kind == SYMBOLIC:
@@ -105,25 +149,38 @@ class Layout:
         return tuple(Scalar(constant(s, values[i % len(values)])) for i, s in enumerate(sorts))
 
     def _symbol(self, attribute: Attribute, type_: Attribute) -> Datum:
-        own_type, *bounds = attribute.parameters
-        name = decode(attribute.data)
-        if self.sorts(own_type) != self.sorts(type_):
+        own_type = attribute.parameters[0]
+        datum = (self._original or self)._symbol_input(attribute)
+        if self.sorts(own_type) == self.sorts(type_):
+            return self.narrow(datum, type_)
+        if not _always_fits(attribute, type_):
+            name = decode(attribute.data)
             raise Undecided.because(f"'{name}' of type '{own_type}' is used as '{type_}'")
-        if attribute not in self.symbols:
-            self.symbols[attribute] = self.new_input(name, own_type, may_be_poison=False)
-            element = scalar_type(own_type)
-            if bounds and not self.sorts(element)[0].is_float:
-                # Two more bits hold every reading of the value, and a bound just beyond it.
-                wide, far = Sort(bit_width(element) + 2), 1 << bit_width(element)
-                low, high = (
-                    constant(wide, max(-far, min(far, bound.value)))
-                    for bound in bounds
-                    if isinstance(bound, IntegerAttr)
-                )
-                for scalar in self.symbols[attribute]:
-                    value = resize(scalar.value, wide.width, _is_signed(element))
-                    self.assumption &= ~holds(Kind.SLT, value, low) & ~holds(Kind.SLT, high, value)
-        return self.symbols[attribute]
+        (scalar,) = datum
+        return tuple(
+            Scalar(resize(scalar.value, sort.width, _is_signed(own_type)))
+            for sort in self.sorts(type_)
+        )
+
+    def _symbol_input(self, attribute: Attribute) -> Datum:
+        if attribute in self.symbols:
+            return self.symbols[attribute]
+        own_type, *bounds = attribute.parameters
+        name, element = decode(attribute.data), scalar_type(own_type)
+        datum = self.of_attributes().new_input(name, own_type, may_be_poison=False)
+        self.symbols[attribute] = datum
+        if bounds and not self.sorts(element)[0].is_float:
+            # Two more bits hold every reading of the value, and a bound just beyond it.
+            wide, far = Sort(bit_width(element) + 2), 1 << bit_width(element)
+            low, high = (
+                constant(wide, max(-far, min(far, bound.value)))
+                for bound in bounds
+                if isinstance(bound, IntegerAttr)
+            )
+            for scalar in datum:
+                value = resize(scalar.value, wide.width, _is_signed(element))
+                self.assumption &= ~holds(Kind.SLT, value, low) & ~holds(Kind.SLT, high, value)
+        return datum
 
     def fixed(self, values: Mapping[Term, Term]) -> Layout:
         """The same with each input made a constant."""
@@ -143,16 +200,28 @@ class Layout:
     def to_text(self, type_: Attribute, datum: Datum) -> str:
         return repr(self._build(type_, iter(datum), as_text=True)).replace("'", "")
 
+    def reading_order(self, type_: Attribute, places: Sequence[int]) -> list[int]:
+        """The places of a value's scalars, in the order in which `to_text` writes them."""
+        parts = self.semantics.representations.parts(type_)
+        if parts is None:
+            return list(places)
+        if isinstance(type_, ShapedType):
+            pieces = [(type_.element, element) for element in self.elements(type_, places)]
+        else:
+            rest, parts = iter(places), self.semantics.representations.flatten([type_])
+            pieces = [(part, tuple(islice(rest, len(self.sorts(part))))) for part in parts]
+        return [place for part, own in pieces for place in self.reading_order(part, own)]
+
     def _build(self, type_: Attribute, scalars: Iterator[Scalar], as_text: bool) -> object:
+        if isinstance(type_, ShapedType):
+            elements = self.elements(type_, tuple(islice(scalars, len(self.sorts(type_)))))
+            return [self._build(type_.element, iter(element), as_text) for element in elements]
         if self.semantics.representations.parts(type_) is not None:
             parts = [
                 self._build(p, scalars, as_text)
                 for p in self.semantics.representations.flatten([type_])
             ]
             return parts[0] if len(parts) == 1 else tuple(parts)
-        if isinstance(type_, ShapedType):
-            count = element_count(type_)
-            return [self._build(type_.element, scalars, as_text) for _ in range(count)]
         if isinstance(type_, ComplexType):
             return tuple(self._build(type_.element, scalars, as_text) for _ in range(2))
         term, poison = next(scalars)
@@ -172,11 +241,12 @@ def _is_signed(type_: Attribute) -> bool:
     )
 
 
-def layout_doubt(operation: Operation | None) -> str | None:
-    """Why a proof about the operation alone may not hold where it is."""
-    while operation:
-        for key, value in operation.attributes.items():
-            if (value.namespace if isinstance(value, Opaque) else value.dialect) == "dlti":
-                return f"the data layout '{key}' may give 'index' a width that is not checked"
-        operation = operation.parent_operation
-    return None
+def _always_fits(symbolic: Attribute, type_: Attribute) -> bool:
+    """Whether each of its values is an integer that converts to the elements of the type."""
+    own_type, *bounds = symbolic.parameters
+    element = element_of(type_)
+    if not isinstance(own_type, IntegerType) or not isinstance(element, IntegerType):
+        return False
+    ends = [bound.value for bound in bounds if isinstance(bound, IntegerAttr)]
+    is_within = bool(ends) and -(1 << element.width - 1) <= ends[0] and ends[1] < 1 << element.width
+    return own_type.width <= element.width or is_within

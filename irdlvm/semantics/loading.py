@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
 
-from irdlvm.diagnostics import DiagnosticError, LoadError
-from irdlvm.ir import Operation
+from irdlvm.diagnostics import DiagnosticError, LoadError, suggestion
+from irdlvm.ir import Attribute, Operation
 from irdlvm.ir.attributes import encode
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.checking import check_cycles, check_signature
 from irdlvm.semantics.definitions import Definition, read_function, refuse
+from irdlvm.semantics.fitting import fit_operation
+from irdlvm.semantics.instances import Fit
+from irdlvm.semantics.parameters import check_parameter_names
 from irdlvm.semantics.representations import Representations
 
 
@@ -29,6 +32,7 @@ class Semantics(Catalogue):
         trial = Semantics(self.context)
         trial.sources = self.sources
         trial.definitions = dict(self.definitions)
+        trial.natives, trial.invariants = dict(self.natives), dict(self.invariants)
         trial.representations = Representations(self.representations)
         try:
             added: list[Definition] = []
@@ -38,21 +42,45 @@ class Semantics(Catalogue):
                     added += trial._add(self.context.parse(text, name=name).checked())
             check_cycles(trial)
             for definition in added:
-                check_signature(trial, definition)
+                if definition.subject == "defines":
+                    check_signature(trial, definition)
+                elif definition.subject == "invariant":
+                    trial._check_is_represented(definition)
+                check_parameter_names(trial, definition)
         except DiagnosticError as failure:
             raise LoadError(*failure.diagnostics) from None
         self.sources, self.definitions = trial.sources, trial.definitions
-        self.representations, self._checked = trial.representations, {}
+        self.natives, self.invariants = trial.natives, trial.invariants
+        self.representations, self.body_faults = trial.representations, {}
+
+    def instantiate(
+        self,
+        name: str,
+        operand_types: Sequence[Attribute],
+        result_types: Sequence[Attribute],
+        attributes: Mapping[str, Attribute],
+    ) -> Fit:
+        """The most specific definition that fits. Raises `Undecided` if none does."""
+        return fit_operation(self, name, operand_types, result_types, attributes)
+
+    def _check_is_represented(self, invariant: Definition) -> None:
+        name = invariant.operation
+        if name not in self.representations:
+            hint = suggestion(name, self.representations)
+            message = f"is the invariant of '{name}', which is no represented type{hint}"
+            raise refuse(invariant.function, message)
 
     def _add(self, root: Operation) -> list[Definition]:
         added = []
+        tables = {"defines": self.definitions, "native": self.natives, "invariant": self.invariants}
         for function in root.walk():
             entry = read_function(function) if function.name == "func.func" else None
             if isinstance(entry, Definition):
-                others = self.definitions.get(entry.operation, ())
-                if any((o.signature, *o[2:]) == (entry.signature, *entry[2:]) for o in others):
+                table = tables[entry.subject]
+                others = table.get(entry.operation, ())
+                if any(_is_same_case(entry, other) for other in others):
                     raise refuse(function, f"defines '{entry.operation}' a second time")
-                self.definitions[entry.operation] = (*others, entry)
+                table[entry.operation] = (*others, entry)
                 added.append(entry)
             elif entry:
                 known = self.representations.get(entry.type.kind, ())
@@ -60,3 +88,7 @@ class Semantics(Catalogue):
                     raise refuse(function, f"represents '{entry.type}' a second time")
                 self.representations[entry.type.kind] = (*known, entry)
         return added
+
+
+def _is_same_case(a: Definition, b: Definition) -> bool:
+    return a.signature is b.signature and a._replace(function=b.function) == b

@@ -9,28 +9,39 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from types import GeneratorType
+from typing import Any, NamedTuple
 
-from irdlvm.ir import ArrayAttr, Attribute, Block, Operation, Region
-from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
-from irdlvm.semantics import control
-from irdlvm.semantics.catalogue import CONTROL, Instance
-from irdlvm.semantics.definitions import has_body, symbol_name
+from irdlvm.ir import Attribute, Block, Operation, Region, ShapedType
+from irdlvm.semantics import control  # noqa: F401 (it adds its meanings to the table)
+from irdlvm.semantics.attributes import unknown_attribute, unknown_attribute_around
+from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.fitting import fit_call, fit_operation
 from irdlvm.semantics.frames import Frame, Step, Work
+from irdlvm.semantics.instances import COMPUTED, Constant, Fit, Instance, Source
 from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.natives import ASSUME, OPERAND, NativeResult, fit_native, type_of
 from irdlvm.semantics.operations import MEANINGS, Purpose, Site
-from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.semantics.regions import Graph, run_region
+from irdlvm.semantics.state import State
+from irdlvm.semantics.values import Datum, Scalar, element_count
 from irdlvm.terms.kinds import Function
-from irdlvm.terms.language import FALSE, TRUE, Term, call, constant, variable
+from irdlvm.terms.language import (
+    FALSE,
+    TRUE,
+    Term,
+    all_of,
+    call,
+    constant,
+    equal,
+    variable,
+    variables_of,
+)
 from irdlvm.terms.primitives import Sort
 
 MAX_UNROLLED_STEPS = 50_000
 MAX_CALL_DEPTH = 10_000
-_FUNCTION_ATTRIBUTES = {
-    "sym_name", "function_type", "sym_visibility", "no_inline", "llvm.emit_c_interface",
-}  # fmt: skip
-_MODULE_ATTRIBUTES = {"sym_name", "sym_visibility"}
 
 
 class Choice(NamedTuple):
@@ -43,16 +54,6 @@ class Choice(NamedTuple):
     guard: Term
 
 
-def _check_modules_around(function: Operation) -> None:
-    """An attribute of a module, such as a data layout, may change what its functions mean."""
-    scope: Operation | None = function
-    while scope and (scope := scope.parent_operation):
-        for key in scope.attributes if scope.name == "builtin.module" else ():
-            if key not in _MODULE_ATTRIBUTES and not key.startswith("irdlvm."):
-                message = f"attribute '{key}' of the module has no semantics"
-                raise Undecided.because(message, scope.origin)
-
-
 class Machine:
     """Executes over variables. `side` prefixes the names of its choices."""
 
@@ -60,35 +61,59 @@ class Machine:
         self.layout = layout
         self.side = side
         self.deadline = deadline
-        self.guard = TRUE
-        self.undefined = FALSE
-        self.aborted = FALSE
+        self.state = State()
         self.choices: list[Choice] = []
         self.max_steps = MAX_UNROLLED_STEPS
         self.steps = 0
         self.operation: Operation | None = None
+        self.operands: Sequence[Datum] = ()  # Of the latest operation.
         self.calls: list[Operation] = []
         self._active: set[Operation] = set()
+        self._checked: set[Operation] = set()
         self._prepared: dict[tuple[Operation, Instance | None], Step] = {}
-        self._graphs: dict[Region, control.Graph] = {}
+        self._graphs: dict[Region, Graph] = {}
+
+    @property
+    def undefined(self) -> Term:
+        return self.state.undefined
+
+    @property
+    def aborted(self) -> Term:
+        return self.state.aborted
+
+    @property
+    def guard(self) -> Term:
+        return self.state.guard
+
+    # What meanings ask for, and what an interpreter does in another way.
 
     def undefined_if(self, condition: Term, reason: str) -> None:
         if condition is not FALSE:
-            self.undefined |= self.guard & ~self.aborted & condition
+            self.state = self.state.undefined_if(condition)
 
     def abort_if(self, condition: Term, message: str) -> None:
-        self.aborted |= self.guard & condition
+        if condition is not FALSE:
+            self.state = self.state.abort_if(condition)
+
+    def broken_if(self, condition: Term, reason: str) -> None:
+        """A definition breaks an invariant. Unlike undefined behaviour, that excuses nothing."""
+        state = self.state
+        self.layout.obligation &= ~(state.guard & ~state.undefined & ~state.aborted & condition)
+        self.undefined_if(condition, reason)
 
     def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
         chosen = variable(default.sort, f"{self.side}_choice{len(self.choices)}")
-        self.choices.append(Choice(chosen, purpose, default, tuple(about), self.guard))
+        self.choices.append(Choice(chosen, purpose, default, tuple(about), self.state.guard))
         return chosen
 
     def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
         return call(function, sort, operands)
 
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
-        return self.layout.literal(attribute, type_)
+        if attribute.kind != COMPUTED:
+            return self.layout.literal(attribute, type_)
+        datum = _Aside(self, shares_choices=True).native(attribute, ())
+        return self.layout.narrow(datum, type_)
 
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:
@@ -108,41 +133,90 @@ class Machine:
         loop = "the function, with its loops unrolled and its calls inlined,"
         return Undecided.because(f"{loop} takes more than {self.max_steps} steps")
 
+    # Side conditions and invariants.
+
+    def native(self, call: Attribute, operands: Sequence[Datum]) -> Datum:
+        """The result that a computed attribute names, with `index` at the width of attributes."""
+        return _Aside(self).native(call, operands)
+
+    def assume(self, call: Attribute, operands: Sequence[Datum], is_negated: bool) -> None:
+        """Where a constraint gives poison, nothing is known about it, and nothing is assumed."""
+        truths = self.native(call, operands)
+        holds = all_of(~truth.poison & equal(truth.value, 1) for truth in truths)
+        if not is_negated:
+            self.layout.assumption &= _all_true_or_poison(truths)
+        elif not operands:  # That a fact about a value is not known says nothing of the value.
+            self.layout.assumption &= ~holds
+
+    def invariant(self, type_: Attribute, datum: Datum) -> Term:
+        """Whether the value keeps the invariants of its type, and of the types inside that."""
+        layout, semantics = self.layout, self.layout.semantics
+        parts = semantics.representations.parts(type_) if semantics.invariants else None
+        if parts is None:
+            return TRUE
+        if isinstance(type_, ShapedType):
+            return all_of(self.invariant(type_.element, e) for e in layout.elements(type_, datum))
+        holds = all_of(map(self.invariant, parts, layout.regroup([datum], parts)))
+        if definitions := semantics.invariants.get(type_.kind):
+            fit = fit_call(semantics, definitions, [type_], ())
+            (truths,) = _Aside(self).evaluate(fit, [type_], [datum])
+            holds &= _all_true_or_poison(truths)
+        return holds
+
+    def keep_invariants(self, step: Step, results: Sequence[Datum], is_defined: bool) -> None:
+        for type_, datum in zip(step.result_types, results, strict=True):
+            holds = self.invariant(type_, datum)
+            if holds is not TRUE:
+                self.operation, spelled = step.operation, self.layout.semantics.context.spell(type_)
+                value = f"it gives a value that breaks the invariant of '{spelled}'"
+                (self.broken_if if is_defined else self.undefined_if)(~holds, value)
+
+    # Execution.
+
     def execute(self, function: Operation, arguments: Sequence[Datum]) -> list[Datum] | None:
         """The results, or None if no path returns."""
-        _check_modules_around(function)
-        stack = [self._invoke(function, arguments, None)]
-        answer = None
+        if unknown := unknown_attribute_around(self.layout.semantics, function):
+            raise unknown
         try:
-            while stack:
-                try:
-                    stack.append(stack[-1].send(answer))
-                    answer = None
-                except StopIteration as finished:
-                    stack.pop()
-                    answer = finished.value
+            for entry in self.layout.take_new_inputs():
+                self.layout.assumption &= self.invariant(entry.type, entry.datum)
+            results: list[Datum] | None = self.run(self._invoke(function, arguments, None))
         except Undecided as failure:
             raise failure.at((self.operation or function).origin) from None
+        return results
+
+    def run(self, work: Work) -> Any:
+        """Nested work goes on a list, so that a deep program needs no deep Python stack."""
+        stack, answer = [work], None
+        while stack:
+            try:
+                stack.append(stack[-1].send(answer))
+                answer = None
+            except StopIteration as finished:
+                stack.pop()
+                answer = finished.value
         return answer
+
+    def call(
+        self, caller: Operation, function: Operation, data: Sequence[Datum], of: Instance | None
+    ) -> Work:
+        self.calls.append(caller)
+        results = yield self._invoke(function, data, of)
+        self.calls.pop()
+        return results
 
     def _invoke(
         self, function: Operation, arguments: Sequence[Datum], instance: Instance | None
     ) -> Work:
-        name = f"'@{symbol_name(function)}'"
-        if not has_body(function):
-            raise Undecided.because(f"{name} is external, so what a call of it does is unknown")
+        if function not in self._checked:
+            if not has_body(function):
+                name = f"'@{symbol_name(function)}'"
+                raise Undecided.because(f"{name} is external, so what a call of it does is unknown")
+            if unknown := unknown_attribute(self.layout.semantics, function):
+                raise unknown
+            self._checked.add(function)
         if len(self.calls) > MAX_CALL_DEPTH:
             raise Undecided.because(f"calls nest more than {MAX_CALL_DEPTH} deep")
-        for key, value in function.attributes.items():
-            if key in _FUNCTION_ATTRIBUTES or key.startswith("irdlvm."):
-                continue
-            unknown = [key]
-            if key in ("arg_attrs", "res_attrs") and isinstance(value, ArrayAttr):
-                names = (part for entry in value.elements for part in entry.parameters[::2])
-                unknown = [n for part in names if (n := str(part)[1:-1]) != "irdlvm.attribute"]
-            if unknown:
-                message = f"attribute '{unknown[0]}' of {name} has no semantics"
-                raise Undecided.because(message, function.origin)
         self.enter(function)
         results = yield self.region(function.regions[0], arguments, Frame(instance))
         self._active.discard(function)
@@ -150,11 +224,11 @@ class Machine:
 
     def region(self, region: Region, arguments: Sequence[Datum], frame: Frame) -> Work:
         if region not in self._graphs:
-            self._graphs[region] = control.Graph(region)
-        return control.run_region(self, self._graphs[region], arguments, frame)
+            self._graphs[region] = Graph(region)
+        return run_region(self, self._graphs[region], arguments, frame)
 
     def block(self, block: Block, frame: Frame) -> Work:
-        """Run all but the terminator. The answer is that, its step and its operands."""
+        """The answer is the edges of its terminator."""
         values = frame.values
         for operation in block.operations:
             self.operation = operation
@@ -163,46 +237,62 @@ class Machine:
             if self.steps > self.max_steps:
                 raise self.too_long()
             self.check_time()
-            operands = [values[operand] for operand in operation.operands]
-            if step.evaluate:
-                results = step.evaluate(step.site, *operands)
-            elif operation.name in control.TERMINATORS:
-                return operation, step, operands
-            elif operation.name in control.STRUCTURED and not step.instance:
-                results = yield control.STRUCTURED[operation.name](
-                    self, operation, step, operands, frame
-                )
+            self.operands = operands = [values[operand] for operand in operation.operands]
+            if step.meaning is None:
+                results = yield self._run_definition(step, operands)
+            elif step.site:
+                results = step.meaning.evaluate(step.site, *operands)
             else:
-                results = yield from self._call(operation, step, operands, frame)
+                results = step.meaning.evaluate(self, step, frame, operands)
+                if step.is_terminator:
+                    return results
+                if isinstance(results, GeneratorType):
+                    results = yield results
             if results is None:  # Every path inside was undefined, so any value will do.
-                results = [tuple(Scalar(constant(s, 0), TRUE) for s in ss) for ss in step.sorts]
+                results = [_poison(sorts) for sorts in step.sorts]
             frame.bind(operation.results, results)
             if results:
                 self.observe(operation, frame, operands, results)
         raise Undecided.because("a block has no terminator")
 
-    def _call(self, operation: Operation, step: Step, operands: list[Datum], frame: Frame) -> Work:
-        """Run a callee, a definition or a cast. Each may group the same scalars its own way."""
-        self.calls.append(operation)
-        results = operands
-        if step.callee:
-            results = yield self._invoke(step.callee, operands, frame.instance)
-        elif step.instance:
-            instance, scalars = step.instance, iter(sum(operands, ()))
-            entry = instance.function.regions[0].blocks[0]
-            types = [instance.type(argument.type) for argument in entry.arguments]
-            arguments = [
-                self.literal(attribute, type_)
-                if attribute
-                else tuple(next(scalars) for _ in self.layout.sorts(type_))
-                for attribute, type_ in zip(instance.arguments, types, strict=True)
-            ]
-            results = yield self._invoke(instance.function, arguments, instance)
+    def _run_definition(self, step: Step, operands: Sequence[Datum]) -> Work:
+        assert step.fit
+        self.calls.append(step.operation)
+        results = yield self.run_fit(step.fit, step.operand_types, operands)
         self.calls.pop()
-        if results is None:
-            return None
-        scalars = iter(sum(results, ()))
-        return [tuple(next(scalars) for _ in sorts) for sorts in step.sorts]
+        self.keep_invariants(step, results, is_defined=True)
+        return results
+
+    def run_fit(self, fit: Fit, types: Sequence[Attribute], operands: Sequence[Datum]) -> Work:
+        """The answer is a datum for each result."""
+        layout = self.layout
+        if fit.shape is None:
+            parts = yield self._run_turns(fit, types, operands)
+            return layout.regroup(parts, fit.result_types)
+        elements = [type_.parameters[0] for type_ in types]
+        columns = [layout.elements(t, datum) for t, datum in zip(types, operands, strict=True)]
+        rows = []
+        for place in range(element_count(fit.shape)):
+            rows.append((yield self._run_turns(fit, elements, [c[place] for c in columns])))
+        # A shaped value holds each part for all its elements together.
+        parts = [scalars for part in zip(*rows, strict=True) for scalars in part]
+        return layout.regroup(parts, fit.result_types)
+
+    def _run_turns(self, fit: Fit, types: Sequence[Attribute], operands: Sequence[Datum]) -> Work:
+        """The answer is a datum for each part of each result."""
+        layout, flatten = self.layout, self.layout.semantics.representations.flatten
+        parts = layout.regroup(operands, flatten(types))
+
+        def fetch(source: Source) -> Datum:
+            return self.literal(*source) if isinstance(source, Constant) else parts[source]
+
+        for instance, inputs in fit.turns:
+            wanted = [instance.type(type_) for type_ in signature_of(instance.function).inputs]
+            arguments = layout.regroup(map(fetch, inputs), wanted)
+            results = yield self._invoke(instance.function, arguments, instance)
+            given = flatten(instance.result_types)
+            parts += layout.regroup(results or (_poison(layout.sorts(t)) for t in given), given)
+        return [fetch(source) for source in fit.results]
 
     def _prepare(self, operation: Operation, frame: Frame) -> Step:
         key = (operation, frame.instance)
@@ -211,31 +301,99 @@ class Machine:
         return self._prepared[key]
 
     def _make_step(self, operation: Operation, frame: Frame) -> Step:
-        name, semantics = operation.name, self.layout.semantics
+        name, layout, semantics = operation.name, self.layout, self.layout.semantics
         if not semantics.has_meaning(name):
             raise Undecided.because(f"'{name}' has no semantics")
         instance = frame.instance
         attributes = instance.attributes(operation) if instance else operation.attributes
         operand_types = [frame.type(value) for value in operation.operands]
         types = [frame.type(value) for value in operation.results]
-        step = Step(attributes, [self.layout.sorts(type_) for type_ in types])
+        step = Step(operation, attributes, operand_types, types, [*map(layout.sorts, types)])
         if semantics.defines(name):
-            defined = semantics.instantiate(name, operand_types, types, attributes)
-            return step._replace(instance=defined)
-        meaning = MEANINGS.get(name)
-        known = meaning.attributes if meaning else CONTROL[name]
-        declared = semantics.attribute_slots(name)
-        for key in attributes:
-            if (key not in known or key not in declared) and key not in SEGMENT_ATTRIBUTES.values():
-                raise Undecided.because(f"attribute '{key}' of '{name}' has no semantics")
-        if meaning:
-            site = Site(self, name, attributes, types, step.sorts)
-            return step._replace(evaluate=meaning.evaluate, site=site)
-        if name == "func.call":
-            return step._replace(callee=semantics.callee(operation))
-        is_cast = name == "builtin.unrealized_conversion_cast"
-        if is_cast and semantics.representations.flatten(
-            operand_types
-        ) != semantics.representations.flatten(types):
-            raise Undecided.because(f"'{name}' has semantics only between a type and its parts")
-        return step
+            return step._replace(
+                fit=fit_operation(semantics, name, operand_types, types, attributes)
+            )
+        if attributes and name != ASSUME and (unknown := unknown_attribute(semantics, operation)):
+            raise unknown
+        meaning = MEANINGS[name]
+        if meaning.is_control:
+            is_terminator = semantics.has_trait(name, "terminator")
+            return step._replace(meaning=meaning, is_terminator=is_terminator)
+        if len(types) == 1 and len(semantics.representations.flatten(types)) > 1:
+            meaning = meaning._replace(evaluate=self._part_by_part(step))
+        return step._replace(meaning=meaning, site=Site(self, name, attributes, types, step.sorts))
+
+    def _part_by_part(self, step: Step) -> Any:
+        """A built-in meaning takes a shaped value to be its elements, so it is given each part."""
+        name, layout, (whole,) = step.operation.name, self.layout, step.result_types
+        parts = layout.semantics.representations.flatten([whole])
+        sites = [Site(self, name, step.attributes, [part], [layout.sorts(part)]) for part in parts]
+
+        def evaluate(_: Site, *operands: Datum) -> list[Datum]:
+            columns = [
+                layout.regroup([datum], parts) if type_ is whole else [datum] * len(parts)
+                for type_, datum in zip(step.operand_types, operands, strict=True)
+            ]
+            results = (
+                MEANINGS[name].evaluate(*row)[0] for row in zip(sites, *columns, strict=True)
+            )
+            return layout.regroup(results, [whole])
+
+        return evaluate
+
+
+class _Aside(Machine):
+    """Runs a native or an invariant, which is no part of the program and has no effect on it."""
+
+    def __init__(self, outer: Machine, shares_choices: bool = False) -> None:
+        super().__init__(outer.layout, "aside", outer.deadline)
+        self._outer = outer
+        self._shares_choices = shares_choices
+
+    def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
+        if self._shares_choices:
+            return self._outer.choose(purpose, default, about)
+        return super().choose(purpose, default, about)
+
+    def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
+        return self._outer.apply(function, sort, operands)
+
+    def keep_invariants(self, step: Step, results: Sequence[Datum], is_defined: bool) -> None:
+        """An invariant may be written with operations on its own type."""
+
+    def evaluate(self, fit: Fit, types: Sequence[Attribute], data: Sequence[Datum]) -> list[Datum]:
+        """The results, which are poison wherever the function does not return."""
+        results: list[Datum] = self.run(self.run_fit(fit, types, data))
+        stops = self.undefined | self.aborted
+        results = [tuple(Scalar(s.value, s.poison | stops) for s in datum) for datum in results]
+        used = variables_of(term for datum in results for scalar in datum for term in scalar)
+        if not {choice.variable for choice in self.choices}.isdisjoint(used):
+            function = fit.definition.function
+            message = f"'@{symbol_name(function)}' may give either of several results"
+            raise Undecided.because(message, function.origin)
+        return results
+
+    def native(self, call: Attribute, operands: Sequence[Datum]) -> Datum:
+        name, arguments, place = NativeResult.of(call)
+        # An attribute of type `index` has 64 bits, however many the program's values have.
+        program = self._outer.layout
+        self.layout = layout = program if operands else program.of_attributes()
+        values, data = iter(operands), []
+        for argument in arguments:
+            type_ = type_of(argument)
+            if argument.is_type:
+                data.append(tuple(Scalar(constant(sort, 0)) for sort in layout.sorts(type_)))
+            elif argument.kind == OPERAND:
+                data.append(next(values))
+            else:
+                data.append(self.literal(argument, type_))
+        fit = fit_native(layout.semantics, name, arguments)
+        return self.evaluate(fit, [*map(type_of, arguments)], data)[place]
+
+
+def _poison(sorts: Sequence[Sort]) -> Datum:
+    return tuple(Scalar(constant(sort, 0), TRUE) for sort in sorts)
+
+
+def _all_true_or_poison(truths: Datum) -> Term:
+    return all_of(truth.poison | equal(truth.value, 1) for truth in truths)

@@ -23,11 +23,11 @@ from irdlvm.ir.editable import (
 )
 from irdlvm.jobs import InlineRunner, Lost, Runner
 from irdlvm.prove import Options
+from irdlvm.rewrite.program import Program
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided
-from irdlvm.semantics.catalogue import CONTROL
+from irdlvm.semantics.attributes import unknown_attribute, unknown_attribute_around
 from irdlvm.semantics.definitions import functions_by_path, has_body
-from irdlvm.semantics.layout import layout_doubt
 from irdlvm.synth.components import Library, is_scalar
 from irdlvm.synth.patterns import DEFAULT_OPTIONS
 from irdlvm.synth.programs import Node, cost_of, emit, operations_of
@@ -39,7 +39,6 @@ MAX_GROUP = 40  # Operations.
 MAX_CUTS = 24  # For each value.
 # Each sweep tries replacements of up to so many operations, on so many cuts of each value.
 SWEEPS = ((1, MAX_CUTS), (2, 6), (3, 2))
-_STRUCTURE = ("scf.if", "scf.for", "scf.yield")
 
 Cut = frozenset[EditableValue]
 
@@ -71,6 +70,7 @@ def _inputs_of(operation: Operation) -> list[EditableValue]:
 class Improver:
     def __init__(self, library: Library, function: EditableOperation, options: Options) -> None:
         self.library = library
+        self.program = Program(library.semantics)
         self.function = function
         self.options = options
         self.deadline = time.monotonic() + options.timeout
@@ -79,14 +79,21 @@ class Improver:
         self._failed: set[tuple[object, ...]] = set()
 
     def _is_plain(self, operation: Operation) -> bool:
-        """Whether it only computes scalars, in ways that are known."""
+        """Whether it only computes scalars, in ways that are known, and may be dropped."""
         semantics = self.library.semantics
-        return bool(operation.results) and all(
-            semantics.has_meaning(nested.name)
-            and (nested.name not in CONTROL or nested.name in _STRUCTURE)
-            and all(is_scalar(value.type) or _is_integer(value) for value in nested.results)
-            for nested in operation.walk()
+        return (
+            bool(operation.results)
+            and all(
+                semantics.has_meaning(nested.name)
+                and (not semantics.is_control(nested.name) or self._is_structure(nested))
+                and all(is_scalar(value.type) or _is_integer(value) for value in nested.results)
+                for nested in operation.walk()
+            )
+            and self.program.may_drop(operation)
         )
+
+    def _is_structure(self, operation: Operation) -> bool:
+        return self.library.semantics.has_trait(operation.name, "region_branch", "return_like")
 
     def run(self) -> bool:
         """False if time ran out."""
@@ -149,7 +156,8 @@ class Improver:
             if operation is root or (gone.issuperset(users) and cut.isdisjoint(operation.results)):
                 dying.append(operation)
                 gone.update(operation.walk())
-        costs = [self.library.target.cost_of(o) for o in gone if o.name != "scf.yield"]
+        priced = (o for o in gone if not self.library.semantics.has_trait(o.name, "return_like"))
+        costs = [self.library.target.cost_of(operation) for operation in priced]
         saving = sum(math.inf if cost is None else cost for cost in costs)
         return Group(list(inputs), list(operations), dying, saving)
 
@@ -191,12 +199,9 @@ class Improver:
 
     def _may_share_a_choice(self, group: Group) -> bool:
         """Whether another user, or another trip of a loop, may see what it chose."""
-        block = group.operations[-1].parent
-        return any(
-            operation not in group.dying or operation.parent is not block
-            for operation in group.operations
-            if operation.operands or self.library.semantics.defines(operation.name)
-        )
+        kept = {op for op in group.operations if any(r in group.inputs for r in op.results)}
+        seen = self.program.seen_by_others(group.operations, kept)
+        return any(not self.program.is_constant(self.program.semantics.context, op) for op in seen)
 
     def _replace(self, root: EditableOperation, group: Group, program: Sequence[Node]) -> None:
         assert root.parent
@@ -253,6 +258,7 @@ def improve(
 ) -> Improvement:
     """Improve each function of a verified module. The functions share `options.timeout`."""
     copy, runner = clone(root), runner or InlineRunner()
+    semantics = workspace if isinstance(workspace, Semantics) else workspace.semantics
     functions = []
     unfinished = []
 
@@ -262,8 +268,9 @@ def improve(
 
     for name, function in functions_by_path(copy)[0].items():
         if has_body(function) and isinstance(function, EditableOperation):
-            if doubt := layout_doubt(function):
-                give_up(f"'{name}' is not searched: {doubt}", function)
+            doubt = unknown_attribute_around(semantics, function)
+            if doubt := doubt or unknown_attribute(semantics, function):
+                give_up(f"'{name}' is not searched: {doubt.diagnostics[0].message}", function)
             else:
                 functions.append((name, function))
     options = options._replace(

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from irdlvm.ir.editable import EditableOperation
-from irdlvm.rewrite.dead import is_pure
 from irdlvm.rewrite.driver import Driver
 from irdlvm.rewrite.lowering import Lowered, Lowering, Proofs, warning
 from irdlvm.rewrite.planning import Plan
@@ -23,8 +22,8 @@ if TYPE_CHECKING:
 class _RouteDriver(Driver):
     """Takes each illegal operation one step along its cheapest route."""
 
-    def __init__(self, router: Router, root: EditableOperation) -> None:
-        super().__init__(router.proofs.workspace.semantics, router.patterns, root)
+    def __init__(self, router: Router, lowering: Lowering) -> None:
+        super().__init__(lowering.program, router.patterns, lowering.root)
         self.router = router
 
     def priorities(self, operation: EditableOperation) -> Iterable[int]:
@@ -36,13 +35,13 @@ class _RouteDriver(Driver):
             return None
         while move := self._cheapest(operation):
             if router.prove(move.claims, move.created):
-                return self.patterns.plan(self.context, move.pattern, operation)
+                return self.patterns.plan(self.semantics, move.pattern, operation)
         return None
 
     def _cheapest(self, operation: EditableOperation) -> Move | None:
         router = self.router
         best: tuple[Price, Move] | None = None
-        for move, plan in router.moves(operation, router.shape_of(operation)):
+        for move, plan in router.moves(operation, router.shape_of(operation), self.program):
             price = router.price_of(move)
             if price is None:
                 continue
@@ -59,7 +58,7 @@ class _RouteDriver(Driver):
         for operation in reversed(plan.slice(plan.root.operands)):
             users = (user for result in operation.results for user, _ in result.uses)
             if operation not in kept and gone.issuperset(users):
-                gone |= {operation} if is_pure(self.context, operation, self.semantics) else set()
+                gone |= {operation} if self.program.may_drop(operation) else set()
         return [op for op in plan.matched if op in gone and op is not plan.root]
 
 
@@ -80,10 +79,10 @@ def lower_to(
     router = Router(proofs, patterns, target)
     lowering = Lowering(router.proofs, program)
 
-    lowering.rewrite(_RouteDriver(router, lowering.root))
+    lowering.rewrite(_RouteDriver(router, lowering))
     if expand:
         lowering.expand(keep=lambda operation: target.cost_of(operation) is not None)
-        lowering.rewrite(_RouteDriver(router, lowering.root))
+        lowering.rewrite(_RouteDriver(router, lowering))
     if left := [op for op in lowering.root.walk() if target.cost_of(op) is None]:
         raise router.failure(left)
     warnings = map(warning, router.refused.values())

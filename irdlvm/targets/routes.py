@@ -23,6 +23,7 @@ from irdlvm.rewrite.lowering import NotLowered, Proofs, refusal
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.obligations import Claim, Step, build_steps, number_steps
 from irdlvm.rewrite.planning import Plan, defaults_of, in_order, spell_types, types_of
+from irdlvm.rewrite.program import Program
 from irdlvm.rewrite.reading import Pattern
 from irdlvm.targets.target import Target, Types
 
@@ -176,18 +177,20 @@ class Router:
         steps, _ = number_steps(in_order(visible, (), [operation]), (), arguments)
         return Shape(types_of(arguments), steps.steps)
 
-    def moves(self, operation: EditableOperation, shape: Shape) -> Iterator[tuple[Move, Plan]]:
+    def moves(
+        self, operation: EditableOperation, shape: Shape, program: Program
+    ) -> Iterator[tuple[Move, Plan]]:
         """The instances that replace the operation. Each plan lasts until the next is asked for."""
         for pattern in self.patterns.rooted_at(operation.name):
             try:
-                plan = self.patterns.plan(self.context, pattern, operation)
+                plan = self.patterns.plan(program.semantics, pattern, operation)
             except DiagnosticError as failure:
                 self._obstacles.setdefault(shape, {}).update(dict.fromkeys(failure.diagnostics))
                 continue
             if plan is None:
                 continue
             if operation in plan.removed:
-                claims = tuple(self.proofs.claims(plan))
+                claims = tuple(self.proofs.claims(plan, program))
                 move = Move(pattern, shape, tuple(map(self.shape_of, plan.created)), claims)
                 if not self._is_refused(move):
                     yield move, plan
@@ -200,7 +203,7 @@ class Router:
         return bool(failed)
 
     def _explore(self, start: Shape) -> None:
-        pending, explored = [start], 0
+        pending, explored, alone = [start], 0, Program(self.proofs.workspace.semantics)
         while pending:
             shape = pending.pop()
             if "cost" in self.graph.nodes.get(shape, ()):
@@ -212,7 +215,7 @@ class Router:
             operation = shape.build()
             cost = self.target.cost_of(operation)
             self.graph.add_node(shape, cost=cost)
-            for move, _ in self.moves(operation, shape) if cost is None else ():
+            for move, _ in self.moves(operation, shape, alone) if cost is None else ():
                 self.graph.add_edge(shape, move)
                 self.graph.add_edges_from((move, created) for created in move.created)
                 pending += move.created

@@ -133,8 +133,8 @@ def test_a_flag_frees_only_the_choices_that_it_gives(semantics, flag):
     assert_refused(semantics, pdl(NEGATED, SETTLED), text)
 
 
-def test_the_sign_of_a_zero_under_nsz_may_be_chosen_again(semantics):
-    assert_applied(semantics, pdl(NEGATED, SETTLED), negated_maximum("fastmath<nsz>", "%m"))
+def test_the_sign_of_a_zero_under_nsz_is_one_choice_for_all_users(semantics):
+    assert_refused(semantics, pdl(NEGATED, SETTLED), negated_maximum("fastmath<nsz>", "%m"))
 
 
 def test_every_trip_of_a_loop_sees_one_choice(semantics):

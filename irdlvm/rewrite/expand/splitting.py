@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
-from irdlvm.ir import I32, ArrayAttr, Attribute, DenseArrayAttr, FunctionType
+from irdlvm.ir import I32, ArrayAttr, Attribute, DenseArrayAttr, FunctionType, ShapedType
 from irdlvm.ir.editable import EditableBlock, EditableOperation, EditableValue
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
 from irdlvm.rewrite.matching import groups_of, spans
 from irdlvm.rewrite.planning import segment_sizes, types_of
 from irdlvm.semantics import Semantics, Undecided
+from irdlvm.semantics.instances import CAST
 
 # Stands between values and the same parts grouped otherwise, until all are split.
 REGROUP = "irdlvm.regroup"
-_CAST = "builtin.unrealized_conversion_cast"
-_PART_BY_PART = ("arith.select", "ub.poison")
-# These pass values on without looking at them.
-CARRIERS = (
-    *(f"func.{name}" for name in ("func", "call", "call_indirect", "return", "constant")),
-    *(f"cf.{name}" for name in ("br", "cond_br", "switch")),
-    *(f"scf.{name}" for name in ("if", "for", "while", "index_switch", "execute_region")),
-    *("scf.yield", "scf.condition", _CAST, REGROUP, *_PART_BY_PART),
-)
+
+
+def only_carries(semantics: Semantics, name: str) -> bool:
+    """Whether the operation passes values on without looking at their types."""
+    traits = ("function_like", "call_like", "return_like", "branch_like", "region_branch")
+    return name == REGROUP or _is_built_in(semantics, name) or semantics.has_trait(name, *traits)
+
+
+def _is_built_in(semantics: Semantics, name: str) -> bool:
+    """No built-in meaning knows a represented type, so one that takes it works part by part."""
+    return semantics.has_meaning(name) and not semantics.defines(name)
 
 
 def split_types(semantics: Semantics, root: EditableOperation, kept: Collection[Attribute]) -> None:
@@ -34,10 +37,10 @@ def split_types(semantics: Semantics, root: EditableOperation, kept: Collection[
     for operation in changed:
         operation.set_operands(p for v in operation.operands for p in splitter.parts.get(v, [v]))
     for operation in changed:
-        if operation.name in _PART_BY_PART:
-            _repeat_for_each_part(operation)
-        elif operation.name in (REGROUP, _CAST):
+        if operation.name in (REGROUP, CAST):
             _bypass(operation)
+        elif _is_built_in(semantics, operation.name) and not semantics.is_control(operation.name):
+            _repeat_for_each_part(operation)
 
 
 class _Splitter:
@@ -54,6 +57,8 @@ class _Splitter:
         return self._types[type_]
 
     def _split_outermost(self, type_: Attribute) -> tuple[Attribute, ...]:
+        if isinstance(type_, ShapedType) and self._split_all(type_.parameters) == type_.parameters:
+            return (type_,)
         if (parts := self.semantics.representations.parts(type_)) is not None:
             self.semantics.representations.flatten([type_])  # Refuses a type with too many parts.
             return self._split_all(parts)
@@ -82,7 +87,10 @@ class _Splitter:
             raise failure.at(operation.origin) from None
         if affected is None:
             return operation.name == REGROUP
-        if operation.name not in CARRIERS:
+        is_reference = isinstance(affected, FunctionType) and self.semantics.has_trait(
+            operation.name, "constant_like"
+        )
+        if not (is_reference or only_carries(self.semantics, operation.name)):
             spelled = self.semantics.context.spell(affected, limit=200)
             reason = f"cannot expand '{spelled}': '{operation.name}' uses it and has no definition"
             raise Undecided.because(reason, operation.origin)
@@ -110,8 +118,8 @@ class _Splitter:
         if isinstance(signature, FunctionType):
             inputs, outputs = signature.inputs, signature.results
             (attributes["function_type"],) = self._split(signature)
-        elif operation.name == "func.call_indirect":
-            inputs = inputs[1:]
+        elif not self.semantics.is_direct_call(operation):
+            inputs = inputs[1:]  # The first is the function.
         for name, types in (("arg_attrs", inputs), ("res_attrs", outputs)):
             if name in attributes:
                 entries = zip(attributes[name].parameters, types, strict=False)
