@@ -11,7 +11,6 @@ from irdlvm.prove.normalise import Normaliser
 from irdlvm.rewrite.instances.unknowns import fits_in_place_of
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.semantics import Semantics, Undecided
-from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.checking import attribute_cases
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
@@ -143,7 +142,7 @@ class Library:
         self._usable = [
             declared
             for name in target.operation_names
-            if semantics.has_meaning(name) and name not in CONTROL and name != replaced
+            if semantics.has_meaning(name) and not semantics.is_control(name) and name != replaced
             if (declared := definition_of(semantics.context, name))
             and declared.operands
             and fits_in_place_of(declared, root)

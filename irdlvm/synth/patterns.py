@@ -17,7 +17,6 @@ from irdlvm.rewrite.instances.sketches import permissions
 from irdlvm.rewrite.proving import prove_patterns
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
-from irdlvm.semantics.catalogue import CONTROL
 from irdlvm.semantics.checking import attribute_cases, named_types
 from irdlvm.semantics.generics import convert
 from irdlvm.semantics.values import SYMBOLIC
@@ -78,7 +77,7 @@ def instances(
     if not isinstance(declared, OperationDefinition):
         hint = suggestion(name, semantics.defined_operations)
         raise LoadError(error(f"'{name}' is neither a known operation nor a file{hint}"))
-    if not semantics.has_meaning(name) or name in CONTROL:
+    if not semantics.has_meaning(name) or semantics.is_control(name):
         raise Undecided.because(f"'{name}' has no semantics to search from", declared.origin)
     for key in given.keys() - semantics.attribute_slots(name).keys():
         raise LoadError(error(f"'{name}' has no attribute '{key}'", declared.origin))
