@@ -49,7 +49,9 @@ def test_nothing_is_lowered_under_a_data_layout():
         "%i = arith.index_cast(%x) -> %u; %root = arith.index_cast(%i) -> %t"
     )
     rules = patterns(SEMANTICS, pdl(match, "%x"))
-    assert lower(SEMANTICS, program("some.mode = 1"), rules).applied
+    assert lower(SEMANTICS, program(""), rules).applied
+    with pytest.raises(NotLowered, match=r"'some\.mode' of the module"):
+        lower(SEMANTICS, program("some.mode = 1"), rules)
     with pytest.raises(NotLowered, match="data layout"):
         lower(SEMANTICS, program(NARROW), rules)
 
