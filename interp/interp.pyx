@@ -8,7 +8,7 @@ from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred, PyErr_SetFromErrno
 from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdio cimport snprintf
-from libc.stdlib cimport calloc, free, realloc, strtod
+from libc.stdlib cimport calloc, free, qsort, realloc, strtod
 from libc.string cimport memchr, memcmp, memcpy, memset, strlen
 
 ctypedef uint8_t u8
@@ -46,6 +46,7 @@ cdef extern from "chunks.h" nogil:
 include "opcodes.pxi"
 include "ir/records.pyx"
 include "syntax/state.pyx"
+include "rules/state.pyx"
 include "ir/state.pyx"
 include "ir/memory.pyx"
 include "ir/findings.pyx"
@@ -85,6 +86,12 @@ include "verify/related.pyx"
 include "verify/search.pyx"
 include "verify/dominance.pyx"
 include "verify/structure.pyx"
+
+include "rules/cells.pyx"
+include "rules/fields.pyx"
+include "rules/functions.pyx"
+include "rules/machine.pyx"
+include "rules/checks.pyx"
 
 include "python/host.pyx"
 include "python/records.pyx"

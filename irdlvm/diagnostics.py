@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 
 Severity = Literal["error", "undecided", "warning", "remark", "note"]
 Verdict = Literal["valid", "invalid", "undecided"]
+Stage = Literal["parsing", "verifying", "after_region"]
 
 EXIT_OK = 0
 EXIT_INVALID = 1
@@ -51,6 +52,13 @@ class Origin(NamedTuple):
         return self.source.locate(self.offset)
 
 
+class Position(NamedTuple):
+    """The part of an operation, type or attribute at which its constraints fail."""
+
+    role: str  # Such as "operand", "attribute", "region" or "argument".
+    name: str
+
+
 class Diagnostic(NamedTuple):
     """One finding, with the notes that explain it."""
 
@@ -58,6 +66,9 @@ class Diagnostic(NamedTuple):
     message: str
     location: Location | None = None
     notes: tuple[Diagnostic, ...] = ()
+    position: Position | None = None
+    stage: Stage = "verifying"  # When mlir-opt would find it.
+    is_mlirs: bool = False  # Of a note: mlir-opt gives it too.
 
     def headline(self) -> str:
         label = "error: undecided" if self.severity == "undecided" else self.severity

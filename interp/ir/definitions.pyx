@@ -2,7 +2,7 @@
 # from the host when it is first needed.
 
 cdef enum Stage:
-    DESCRIPTION, SYNTAX, PROGRAM
+    DESCRIPTION, SYNTAX, PROGRAM, RULES
 
 
 cdef inline u32 definition_named(State* s, Id name) noexcept nogil:

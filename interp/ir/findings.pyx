@@ -35,6 +35,12 @@ cdef void refuse(State* s, u32 position, const char* message, u32 a, u32 b) noex
     unwind(s.escape)
 
 
+cdef void add_mlirs_note(Finding* finding, u32 position, const char* note) noexcept nogil:
+    """One that mlir-opt gives too, so that a lit test has to expect it."""
+    add_note(finding, position, note)
+    finding.note_is_mlirs = True
+
+
 cdef void fail_with(State* s, Text place, const char* message, u32 a, u32 b) noexcept nogil:
     refuse(s, offset_of(s, place), message, a, b)
 

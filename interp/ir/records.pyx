@@ -67,6 +67,12 @@ cpdef enum Flag:
     MEMREF_ELEMENT = 0x20000
     PREFIXED_ATTRIBUTES = 0x40000
     OPEN_ENDED = 0x80000  # Its format does not end in a `>`.
+    PUBLIC_DECLARATIONS = 0x20000000
+    FUNCTION_LIKE = 0x1000000
+    HAS_RULES = 0x2000000
+    HAS_NATIVE_CHECKS = 0x4000000
+    SKIPS_NATIVE_CHECKS = 0x8000000  # And unknown predicates.
+    IS_STOCK = 0x10000000  # It skips them under ALLOW_UNREGISTERED.
 
 cpdef enum Option:
     ALLOW_UNREGISTERED = 1
@@ -80,9 +86,13 @@ cpdef enum Category:
     NAME_ERROR  # A value or block name: the IR has a hole.
     UNKNOWN_NAME
     STRUCTURE_ERROR
+    LATE_ERROR  # One that MLIR looks for only after every operation of the region has passed.
     REJECTED
     UNKNOWN_PREDICATE
     SEARCH_LIMIT
+    BROKEN_RULE
+    RULE_LIMIT
+    NATIVE_CHECKS
     NEEDS_VERIFIER
 
 cdef struct Vector:
@@ -125,6 +135,7 @@ cdef struct Definition:
     Id default_dialect
     u32 implicit_terminator
     Code program
+    Code rules
     Code syntax
     Code printer
 
@@ -269,6 +280,9 @@ cdef struct Finding:
     u32 op
     u32 a
     u32 b
+    Id definition  # The name of the one whose rule stopped, or that left it undecided.
+    u32 number  # Where in the rule's code, or how often.
+    bint note_is_mlirs
 
 cdef struct ChoicePoint:
     u32 target

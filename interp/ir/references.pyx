@@ -42,7 +42,7 @@ cdef inline void define(State* s, u32 index, u32 first, u32 count, Spelled* spel
     if unlikely(name.target):
         finding = record(s, NAME_ERROR, value_at(s, first).position,
                          "redefinition of SSA value '{token}'", 0, 0)
-        add_note(finding, value_at(s, name.target).position, "previously defined here")
+        add_mlirs_note(finding, value_at(s, name.target).position, "previously defined here")
     else:
         append_pair(s, &s.scope, index, 0)
     name.target = first

@@ -39,6 +39,8 @@ cdef struct State:
     Id latest_array  # Of one element.
     Id sym_name
     Id sym_visibility
+    Id arg_attrs
+    Id res_attrs
 
     # The IR.
     Vector ops
@@ -89,6 +91,7 @@ cdef struct State:
     bint optimistic
     Id unknown_predicate
 
+    Rules rules
     Syntax syntax
 
     # Each vector and map that holds memory, to be emptied between requests and freed at the end.

@@ -329,6 +329,8 @@ cdef void start_store(State* s) noexcept nogil:
         s.counts[count] = make_integer(s, s.i64, count)
     s.empty_array = make_text(s, ATTR_array, NULL, 0)
     s.sym_name = make_string(s, "sym_name")
+    s.arg_attrs = make_string(s, "arg_attrs")
+    s.res_attrs = make_string(s, "res_attrs")
     s.sym_visibility = make_string(s, "sym_visibility")
 
 

@@ -1,9 +1,10 @@
 # What a session tells Python of its parts. irdlvm/interp.pyi documents the fields.
 
 cdef class FindingRecord:
-    cdef readonly u32 category, op, a, b
+    cdef readonly u32 category, op, a, b, number
+    cdef readonly bint note_is_mlirs
     cdef readonly size_t offset, note_offset
-    cdef readonly str message, note
+    cdef readonly str message, note, definition
 
 
 cdef class OperationRecord:

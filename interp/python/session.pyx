@@ -64,6 +64,14 @@ cdef void do_copy(void* request) noexcept nogil:
     memset(room + job.size, 0, PADDING)
 
 
+cdef void do_evaluate(void* request) noexcept nogil:
+    job = <Interning*>request
+    base = job.s.stack.size
+    for i in range(job.count):
+        push(job.s, job.children[i])
+    job.result = inferred_by(job.s, job.kind, base)
+
+
 cdef void do_parse(void* state) noexcept nogil:
     s = <State*>state
     start_ir(s)
@@ -207,10 +215,13 @@ cdef class Session(Reading):
             definition.flags = definition.flags & IS_TYPE | flags | DESCRIBED
             definition.default_dialect = default_dialect
             definition.implicit_terminator = terminator
-            if not flags & DEFINED:
+            if not flags & (DEFINED | HAS_RULES | HAS_NATIVE_CHECKS):
                 return 0
         else:
-            program = self.host.syntax(name) if stage == SYNTAX else self.host.program(name)
+            if stage == RULES:
+                program = self.host.rules(name)
+            else:
+                program = self.host.syntax(name) if stage == SYNTAX else self.host.program(name)
             self.programs.append(program)
             words = <const u32*><const char*><bytes?>program.code
             code = Code(words, self.s.constants.size, program.registers, program.variables)
@@ -223,6 +234,8 @@ cdef class Session(Reading):
                 self.call(do_add_constant, &job)
             if stage == SYNTAX:
                 definition_at(&self.s, index).syntax = code
+            elif stage == RULES:
+                definition_at(&self.s, index).rules = code
             else:
                 definition_at(&self.s, index).program = code
         self.unkept.append((name_kind, name, <int>stage))
@@ -283,6 +296,17 @@ cdef class Session(Reading):
 
     def build_attribute(self, attribute, u32 options):
         return Builder(self, options, None).build_attribute(attribute)
+
+    def evaluate(self, str rule, inputs):
+        cdef bytearray words = bytearray(4 * len(inputs))
+        cdef Id* ids = <Id*><char*>words
+        cdef Interning job = Interning(&self.s, 0, ids, len(inputs), NULL, 0, 0)
+        self.begin_request(0)
+        job.kind = self.named(KIND_NAME, rule)
+        for i in range(job.count):
+            ids[i] = 0 if inputs[i] is None else self.intern(inputs[i])
+        self.call(do_evaluate, &job)
+        return self.attribute(job.result) if job.result else None
 
     def verify(self):
         if not self.finished or self.s.options & (VERIFY | ONE_ATTRIBUTE):

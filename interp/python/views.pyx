@@ -54,6 +54,9 @@ cdef class Reading:
             finding.op = f.op
             finding.a = f.a
             finding.b = f.b
+            finding.definition = self.name_of(f.definition) if f.definition else ""
+            finding.number = f.number
+            finding.note_is_mlirs = f.note_is_mlirs
             finding.note = f.note.decode() if f.note else None
             finding.note_offset = self.start + f.note_position
             found.append(finding)

@@ -104,10 +104,11 @@ cdef Id parse_body(State* s, u32 kind, bint has_body, Text start) noexcept nogil
 cdef void check_parameters(State* s, Id node, u32 position) noexcept nogil:
     """Each different type is verified once, and so is reported once."""
     kind = kind_of(s, node)
-    cdef u32 outcome = decide(s, kind, 0, node)
-    if outcome == ACCEPTED and definition_at(s, kind).flags & HAS_VERIFIER:
-        outcome = NEEDS_VERIFIER
-    if outcome != ACCEPTED:
-        record(s, outcome, position, "", node, s.unknown_predicate)
+    cdef u32 flags = definition_at(s, kind).flags
+    cdef u32 earlier = s.findings.size
+    cdef bint is_plain = decide(s, kind, 0, node, position) and not s.unknown_predicate
+    if flags & FURTHER_CHECKS and s.findings.size == earlier:
+        check_further(s, kind, 0, node, position)
+    is_plain &= s.findings.size == earlier and not flags & HAS_NATIVE_CHECKS
     # A kept node outlives this request, and so must be reported again in the next.
-    node_at(s, node).checked = outcome == ACCEPTED or node >= s.pool.kept
+    node_at(s, node).checked = is_plain or node >= s.pool.kept

@@ -51,7 +51,8 @@ cdef const u32* run_open(State* s, Run* run, const u32* pc, u32* r) noexcept nog
     list_items(s, pc[1], run.op, run.subject)
     if s.items.size < pc[2]:
         return FAILURE
-    return run_groups(s, pc + SIZE_open, r, s.items.size - pc[2], 0, 0)
+    cdef u32 spare = s.items.size - pc[2]
+    return run_groups(s, pc + SIZE_open, r, spare // pc[3] if unlikely(pc[3] > 1) else spare, 0, 0)
 
 
 cdef const u32* run_open_segments(

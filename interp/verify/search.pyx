@@ -6,6 +6,7 @@
 
 cdef enum:
     ACCEPTED = 100  # Beside the members of `Category`.
+    GAVE_UP = 1  # As the unknown predicate: an expression met a limit. No node has this id.
     FREE_BACKTRACKS = 16  # Most searches end sooner than remembering would pay.
 
 
@@ -64,19 +65,33 @@ cdef bint seen_before(State* s, u32 place, u32* registers, u32 variables) noexce
     return earlier[0] == size and memcmp(earlier, state, 4 * size) == 0
 
 
-cdef inline u32 decide(State* s, u32 definition, u32 op, Id subject) noexcept nogil:
-    """Run a definition on an operation, or else on the parameters of `subject`."""
+cdef inline bint decide(State* s, u32 definition, u32 op, Id subject, u32 position) noexcept nogil:
+    """Run a definition on an operation, or else on the parameters of `subject`.
+
+    Returns whether it counts as accepted, and records a finding if not.
+    """
     cdef Run run = Run(program_of(s, definition), op, subject)
     s.steps += STEPS_PER_SUBJECT
     s.unknown_predicate = 0
     s.optimistic = False
     outcome = run_program(s, &run)
-    if likely(outcome != REJECTED) or not s.unknown_predicate:
-        return outcome
+    return likely(outcome == ACCEPTED) or reconsider(s, &run, definition, outcome, position)
+
+
+cdef bint reconsider(State* s, Run* run, u32 definition, u32 outcome, u32 position) noexcept nogil:
     # It fails if every unknown predicate is against it. It is undecided if they could save it.
-    s.optimistic = True
-    outcome = run_program(s, &run)
-    return UNKNOWN_PREDICATE if outcome == ACCEPTED else outcome
+    if outcome == REJECTED and s.unknown_predicate and s.unknown_predicate != GAVE_UP:
+        s.optimistic = True
+        outcome = run_program(s, run)
+    if outcome == ACCEPTED:
+        reason = s.unknown_predicate
+        return not tally(s, UNKNOWN_PREDICATE, definition, reason, run.op, run.subject, position)
+    cdef const char* message = ""
+    if s.unknown_predicate == GAVE_UP:
+        outcome = s.rules.outcome
+        message = s.rules.fault if s.rules.fault else message
+    record(s, outcome, position, message, run.subject, 0).op = run.op
+    return False
 
 
 cdef inline void start_search(State* s) noexcept nogil:

@@ -40,6 +40,10 @@ cdef inline Finding* complain(State* s, u32 op, const char* message, u32 a) noex
     return record_op(s, STRUCTURE_ERROR, op, message, a, 0)
 
 
+cdef inline Finding* complain_late(State* s, u32 op, const char* message, u32 a) noexcept nogil:
+    return record_op(s, LATE_ERROR, op, message, a, 0)
+
+
 cdef void declare_symbol(State* s, u32 op) noexcept nogil:
     name = attribute_of(s, op_at(s, op), s.sym_name)
     table = parent_of(s, op)
@@ -49,8 +53,8 @@ cdef void declare_symbol(State* s, u32 op) noexcept nogil:
     known = map_slot(s, &s.symbol_table, joined(table, name))
     if known[0] and flags & SYMBOL_TABLE:
         # An operation is listed when it ends, so siblings are listed in order.
-        finding = complain(s, op, "redefinition of symbol named '{text}'", name)
-        add_note(finding, op_at(s, known[0]).position, "see existing symbol definition here")
+        finding = complain_late(s, op, "redefinition of symbol named '{text}'", name)
+        add_mlirs_note(finding, op_at(s, known[0]).position, "see existing symbol definition here")
     elif not known[0]:
         known[0] = op
 
@@ -70,10 +74,11 @@ cdef void check_region(State* s, Region* region) noexcept nogil:
     while index:
         block = block_at(s, index)
         if not block.last_op:
-            finding = complain(s, region.op, "empty block: expect at least a terminator", 0)
+            finding = complain_late(s, region.op, "empty block: expect at least a terminator", 0)
             add_note(finding, block.position, "the block starts here")
         elif flags_of(s, block.last_op) & (DEFINED | TERMINATOR) == DEFINED:
-            complain(s, block.last_op, "block with no terminator, has {operation} at its end", 0)
+            last = block.last_op
+            complain_late(s, last, "block with no terminator, has {operation} at its end", 0)
         index = block.next
 
 
@@ -84,24 +89,32 @@ cdef inline void verify_operation(State* s, u32 index) noexcept nogil:
     cdef bint complete = check_operands(s, index, op)
     if op.links:
         check_links(s, index, links_of(s, op), flags)
+    if unlikely(not has_plain_keys(s, op)):
+        check_discardable_attributes(s, index)
     if not flags & DEFINED:
         return
     if flags & TERMINATOR and block_at(s, op.block).last_op != index:
-        complain(s, index, "{operation} op must be the last operation in the parent block", 0)
-    if not complete:
+        complain_late(s, index, "{operation} op must be the last operation in the parent block", 0)
+    if not complete or not decide(s, op.definition, index, 0, op.position):
         return
-    outcome = decide(s, op.definition, index, 0)
-    if outcome != ACCEPTED:
-        record_op(s, outcome, index, "", 0, s.unknown_predicate)
-        return
-    if not flags & (SYMBOL | PREFIXED_ATTRIBUTES | HAS_VERIFIER):
+    if not flags & (SYMBOL | PREFIXED_ATTRIBUTES | FUNCTION_LIKE | FURTHER_CHECKS):
         return
     if flags & SYMBOL:
         check_symbol(s, index, flags)
     if flags & PREFIXED_ATTRIBUTES:
         check_prefixes(s, index, op)
-    if flags & HAS_VERIFIER and s.findings.size == earlier:
-        record_op(s, NEEDS_VERIFIER, index, "", 0, 0)
+    if flags & FUNCTION_LIKE:
+        check_argument_attributes(s, index, s.arg_attrs, HOOK_argument)
+        check_argument_attributes(s, index, s.res_attrs, HOOK_result)
+    if flags & FURTHER_CHECKS and not has_fault_since(s, earlier):
+        check_further(s, op.definition, index, 0, op.position)
+
+
+cdef inline bint has_fault_since(State* s, u32 earlier) noexcept nogil:
+    for i in range(earlier, s.findings.size):
+        if (<Finding*>s.findings.data)[i].category != NATIVE_CHECKS:
+            return True
+    return False
 
 
 cdef inline bint check_operands(State* s, u32 index, Op* op) noexcept nogil:
@@ -183,13 +196,17 @@ cdef bint report_use(State* s, u32 user, u32 operand, Value* value) noexcept nog
     block = block_at(s, op_at(s, user).block)
     cdef u32 isolated = region_at(s, block.region).isolated_in
     if not isolated <= region_at(s, home.region).op < op_at(s, isolated).end:
-        finding = complain(s, user, "{operation} op using value defined outside the region", 0)
-        add_note(finding, op_at(s, isolated).position, "required by region isolation constraints")
+        finding = complain_late(s, user, "{operation} op using value defined outside the region", 0)
+        position = op_at(s, isolated).position
+        add_mlirs_note(finding, position, "required by region isolation constraints")
         return True
     if block.enter == 0:
         return False
-    finding = complain(s, user, "{operation} op operand #{m} does not dominate this use", operand)
+    finding = complain_late(
+        s, user, "{operation} op operand #{m} does not dominate this use", operand
+    )
     add_note(finding, value.position, where_defined(s, value, user))
+    finding.note_is_mlirs = value.op != 0
     return True
 
 
@@ -209,7 +226,7 @@ cdef const char* where_defined(State* s, Value* value, u32 user) noexcept nogil:
 cdef inline void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nogil:
     block = block_at(s, op_at(s, index).block)
     if links.successor_count and block.last_op != index and not flags & TERMINATOR:
-        complain(s, index, "operation with block successors must terminate its parent block", 0)
+        complain_late(s, index, "operation with block successors must terminate its parent block", 0)
     region = region_at(s, block.region)
     for i in range(links.successor_count):
         if successors_of(links)[i] == region.first_block:
@@ -242,6 +259,7 @@ cdef void check_symbol(State* s, u32 index, u32 flags) noexcept nogil:
         complain(s, index, '{operation} op visibility expected to be one of '
                  '["public", "private", "nested"], but got {a}', visibility)
     links = links_of(s, op)
+    is_public &= not flags & PUBLIC_DECLARATIONS
     if is_public and links.region_count and not region_at(s, regions_of(links)[0]).block_count:
         complain(s, index, "{operation} op symbol declaration cannot have public visibility", 0)
     if flags_of(s, parent_of(s, index)) & (DEFINED | SYMBOL_TABLE) == DEFINED:

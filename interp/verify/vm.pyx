@@ -164,7 +164,13 @@ cdef const u32* run_rare_test(
     elif opcode == OP_call_predicate:
         holds = predicate_holds(s, pool[pc[2]], r[pc[1]], pc[3] != 0)
         return branch(run, pc, SIZE_call_predicate, holds)
-    return FAILURE  # A group that follows no `open`.
+    elif opcode == OP_check_rule:
+        holds = rule_holds(s, pool[pc[2]], r[pc[1]])
+        if s.rules.outcome == ACCEPTED or s.rules.outcome == BROKEN_RULE:
+            return branch(run, pc, SIZE_check_rule, holds)
+        s.unknown_predicate = GAVE_UP
+        s.choices.size = 0
+    return FAILURE  # Or a group that follows no `open`.
 
 
 cdef const u32* run_search(State* s, Run* run, const u32* pc, u32* r) noexcept nogil:
@@ -215,7 +221,10 @@ cdef inline bint is_among(u32 word, const u32* constants, u32 count) noexcept no
 cdef bint in_relation(State* s, Id left, u32 relation, Id right) noexcept nogil:
     if kind_of(s, left) != ATTR_integer or kind_of(s, right) != ATTR_integer:
         return False
-    order = compare_integers(s, left, right)
+    return allows_order(relation, compare_integers(s, left, right))
+
+
+cdef inline bint allows_order(u32 relation, int order) noexcept nogil:
     if order < 0:
         return relation == RELATION_ne or relation == RELATION_lt or relation == RELATION_le
     if order > 0:

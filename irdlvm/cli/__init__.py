@@ -73,6 +73,11 @@ def _parser(command: str, description: str | None) -> argparse.ArgumentParser:
         action="store_true",
         help="accept operations, types and attributes of unknown dialects",
     )
+    shared.add_argument(
+        "--skip-native-checks",
+        action="store_true",
+        help="accept what only C++ code would check, instead of calling it undecided",
+    )
     return parser
 
 

@@ -26,6 +26,7 @@ def make_context(arguments: argparse.Namespace) -> Context:
         if not os.path.isdir(folder):
             raise LoadError(error(f"-I {folder}: there is no such folder"))
     context = Context(
+        skip_native_checks=arguments.skip_native_checks,
         allow_unregistered=arguments.allow_unregistered_dialect,
         search_paths=arguments.search_paths,
         map_files=True,

@@ -18,6 +18,7 @@ from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
 from irdlvm.interp import Option
 from irdlvm.ir import I32, Attribute, DenseArrayAttr, Operation
 from irdlvm.ir.source import Source
+from irdlvm.irdl.constraints import Constraint
 from irdlvm.irdl.model import (
     SEGMENT_ATTRIBUTES,
     Definition,
@@ -64,6 +65,7 @@ class Context:
         allow_unregistered: bool = False,
         search_paths: Iterable[Path] = (),
         map_files: bool = False,
+        skip_native_checks: bool = False,
     ) -> None:
         """`map_files` reads large programs faster, but one that shrinks meanwhile is fatal."""
         self.map_files = map_files
@@ -72,6 +74,7 @@ class Context:
         self._lock = RLock()
         self._initialisers: dict[str, Callable[[Context], object]] = {}
         registry = new_registry()
+        registry.skips_native_checks = skip_native_checks
         registry.program_verifiers = {"irdl.dialect": check_irdl_program}
         self._adopt(registry)
 
@@ -321,8 +324,9 @@ class Context:
         return DialectSpeller(self, limit).text(attribute)
 
     def has_verifier(self, definition: Definition) -> bool:
-        """Whether Python judges it too, by its `irdlvm.verifier` or by one under its name."""
-        return self._linker.has_verifier(definition)
+        """Whether more than its constraints judge it: rules, Python or C++."""
+        has_more = bool(definition.rules or definition.native_checks)
+        return has_more or self._linker.has_verifier(definition)
 
     def check_operation(
         self,
@@ -394,6 +398,13 @@ class Context:
         if self.definition(name) is None:
             raise KeyError(f"there is no definition '{name}'")
         return self._settled(lambda linker: linker.program(name))
+
+    def meaning_of_predicate(self, dialect: str, text: str) -> Constraint | None:
+        return self._settled(lambda linker: linker.registry.meaning_of_predicate(dialect, text))
+
+    def holds(self, rule: str, subject: Attribute) -> bool:
+        """Whether the `irdlvm.holds` with that `program_name` is true of the subject."""
+        return self._settled(lambda linker: linker.holds(rule, subject))
 
     def has_view(self, kind: str) -> bool:
         return self._linker.registry.has_view(kind)

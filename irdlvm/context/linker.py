@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from irdlvm.context.registry import Registry, Stale
-from irdlvm.diagnostics import DiagnosticError, error
+from irdlvm.context.rulebook import Rulebook
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, error
 from irdlvm.interp import Flag, Option, Session
-from irdlvm.ir import ArrayAttr, Attribute, Opaque
+from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr, Opaque
 from irdlvm.ir.attributes import decode, encode
 from irdlvm.ir.source import Source
 from irdlvm.irdl.graph import Graph
@@ -20,6 +21,7 @@ from irdlvm.vm import Program
 from irdlvm.vm.codegen import ALL_OPTIMISATIONS, compile_definition
 
 Description = tuple[int, str | None, str | None]
+_CHECKS = Flag.HAS_VERIFIER | Flag.HAS_RULES | Flag.HAS_NATIVE_CHECKS
 ACCEPT_ALL = Program(bytes(4), (), 0)
 _OWN_TYPE = "!-type"  # An alias that no file is likely to define.
 _ALIAS = r'"(?:\\.|[^"\\])*"|([#!][\w$-]+)(?![\w$.<-])'
@@ -40,6 +42,7 @@ class Linker:
         self._programs: dict[str, Program] = {}
         self._formats: dict[str, Program] = {}
         self._graphs: dict[str, Graph] = {}
+        self.rulebook = Rulebook(registry, self.definition, self._parse_type)
         self._defaults: dict[str, dict[str, Attribute]] = {}
 
     def share_code_with(self, other: Linker) -> None:
@@ -86,13 +89,15 @@ class Linker:
         return definition
 
     def describe(self, name: str, is_operation: bool) -> Description:
+        if name.startswith("?") and not is_operation:
+            return self.rulebook.hook_flags(name), None, None
         definition = self.definition(name) if is_operation != name.startswith(("!", "#")) else None
         if definition is None:
             if not is_operation and self.registry.has_view(name):
                 return Flag.KEPT_OPAQUE, None, None
             dialect = self.registry.owner(name)
             return Flag.DIALECT_KNOWN if dialect and not dialect.is_partial else 0, None, None
-        flags = int(Flag.DEFINED)
+        flags = Flag.DEFINED | self.rulebook.flags(definition)
         for trait in definition.traits:
             flags |= Flag.__members__.get(trait.upper(), 0)
         if has_own_syntax(definition):
@@ -110,7 +115,9 @@ class Linker:
         return flags, definition.default_dialect, definition.implicit_terminator
 
     def has_verifier(self, definition: Definition) -> bool:
-        return bool(definition.verifier) or definition.name in self.registry.verifiers
+        verifiers = self.registry.verifiers
+        is_supplied = any(check in verifiers for check in definition.native_checks)
+        return bool(definition.verifier) or definition.name in verifiers or is_supplied
 
     def compiled_earlier(self, name: str) -> Program | None:
         return self.registry.precompiled.get(name)
@@ -127,6 +134,28 @@ class Linker:
             definition = self._required(name)
             self._formats[name] = compile_format(definition, self.definition, self._parse_type)
         return self._formats[name]
+
+    def rules(self, name: str) -> Program:
+        return self.rulebook.compiled(name).program
+
+    def rule_notes(self, name: str, address: int) -> list[Diagnostic]:
+        return self.rulebook.compiled(name).notes(address)
+
+    def native_checks(self, name: str) -> list[str]:
+        return self.rulebook.native_checks(name)
+
+    def has_trait(self, name: str, trait: str) -> bool:
+        return self.registry.has_trait(name, trait)
+
+    def evaluate(self, rule: str, inputs: Sequence[Attribute | None]) -> Attribute | None:
+        session = self.session()
+        value = session.evaluate(rule, inputs)
+        self.release(session)
+        return value
+
+    def holds(self, rule: str, subject: Attribute) -> bool:
+        value = self.evaluate(rule, [subject])
+        return isinstance(value, IntegerAttr) and value.value != 0
 
     def _parse_type(self, text: str) -> Attribute:
         return TrustingLinker(self.registry).parse_constant(text)
@@ -172,7 +201,7 @@ class TrustingLinker(Linker):
         definitions = dialect.definitions if dialect else {}
         if name in definitions and not may_have_syntax(definitions, name):
             return Flag.DEFINED | Flag.VECTOR_ELEMENT | Flag.MEMREF_ELEMENT, None, None
-        return super().describe(name, is_operation)[0] & ~Flag.HAS_VERIFIER, None, None
+        return super().describe(name, is_operation)[0] & ~_CHECKS, None, None
 
     def program(self, name: str) -> Program:
         return ACCEPT_ALL

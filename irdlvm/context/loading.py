@@ -16,14 +16,21 @@ from irdlvm.irdl import constraints as c
 from irdlvm.irdl.checks import check_constraints, check_definition, check_dialect
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.graph import CompileError
-from irdlvm.irdl.model import Attachment, Definition, Dialect, Library, OperationDefinition
+from irdlvm.irdl.model import (
+    Attachment,
+    Definition,
+    Dialect,
+    Library,
+    OperationDefinition,
+    inference_name,
+)
 from irdlvm.irdl.overlays import extended, refuse_redefinition
 from irdlvm.irdl.reader import Outline
 from irdlvm.syntax.reading import FormatError
 from irdlvm.vm import Program
 
 IMAGE_MAGIC = b"\x89IRDLBC\n"
-_MAY_NOT_COMPILE = {c.Not, c.Compare, c.Each, c.Sequence}
+_MAY_NOT_COMPILE = {c.Not, c.Compare, c.Each, c.Sequence, c.Predicate}
 
 
 class Load:
@@ -156,6 +163,9 @@ class Load:
         """What can only be checked once every definition is whole."""
         definitions = [x for dialect in library.dialects for x in self._definitions(dialect)]
         pairs = [(definition, self._constraints[definition.name]) for definition in definitions]
+        for dialect in (x for x in library.dialects if x.functions):
+            self._linker.rulebook.check_functions(self.registry.dialects[dialect.name])
+        _raise_any(x for pair in pairs for x in self._check_rules(*pair))
         _raise_any(x for pair in pairs for x in self._check_compiles(*pair))
         for definition, own in pairs:
             for constraint in own:
@@ -176,6 +186,22 @@ class Load:
                     yield from self._check_values(alone, {}, "has a bad default:", slot.origin)
         for attachment in library.attachments:
             yield from self._check_attachment(attachment)
+
+    def _check_rules(
+        self, definition: Definition, constraints: Iterable[c.Constraint]
+    ) -> Iterator[Diagnostic]:
+        programs = [(x.program_name, x.origin) for x in constraints if isinstance(x, c.Holds)]
+        programs += [(definition.name, None)] if definition.rules else []
+        inferences = (i for i, rule in enumerate(definition.rules) if rule.infers is not None)
+        programs += [(inference_name(definition, number), None) for number in inferences]
+        for name, origin in programs:
+            try:
+                self._linker.rules(name)
+            except LoadError as failure:
+                where = origin or definition.origin
+                yield from (
+                    x if x.location else error(x.message, where) for x in failure.diagnostics
+                )
 
     def _check_compiles(
         self, definition: Definition, constraints: Iterable[c.Constraint]
@@ -216,7 +242,8 @@ class Load:
         report = check_alone(self.registry, definition, (), (), values, allow_unregistered=True)
         for found in report.diagnostics:
             if found.severity == "error":
-                yield error(found.message.replace("' op ", f"' {lead} ", 1), origin, *found.notes)
+                reason = found.message.removeprefix(f"'{definition.name}' op ")
+                yield error(f"'{definition.name}' {lead} {reason}", origin, *found.notes)
 
     def _check_attachment(self, attachment: Attachment) -> Iterator[Diagnostic]:
         name, target, values, origin = attachment

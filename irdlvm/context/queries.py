@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from irdlvm.context.linker import Linker
+from irdlvm.context.linker import Description, Linker
 from irdlvm.context.module import VALID, Module
 from irdlvm.context.registry import Registry
 from irdlvm.diagnostics import Report
-from irdlvm.interp import Option, Session
+from irdlvm.interp import Flag, Option, Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Origins
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.inference import Recipe, derive, follow
-from irdlvm.irdl.model import Definition, OperationDefinition, Slot
+from irdlvm.irdl.model import Definition, OperationDefinition, Rule, Slot
 
 _VERIFY = int(Option.VERIFY)
 _ALLOW_UNREGISTERED = int(Option.ALLOW_UNREGISTERED)
@@ -60,8 +60,13 @@ class AloneLinker(Linker):
             parents=(),
             traits=frozenset(["no_terminator", "graph_region"]),
             verifier=found.verifier if is_flat else None,
+            rules=_local_rules(found),
         )
         return alone if is_flat else _without_blind_negations(alone, found)
+
+    def describe(self, name: str, is_operation: bool) -> Description:
+        flags, dialect, terminator = super().describe(name, is_operation)
+        return flags & ~Flag.HAS_RULES if name.startswith("?") else flags, dialect, terminator
 
     def has_verifier(self, definition: Definition) -> bool:
         whole = self.registry.definition(definition.name)
@@ -70,6 +75,14 @@ class AloneLinker(Linker):
 
     def compiled_earlier(self, name: str) -> None:
         return None
+
+
+def _local_rules(definition: OperationDefinition) -> tuple[Rule, ...]:
+    if not definition.rules:
+        return ()
+    from irdlvm.rules.programs import needs_program
+
+    return tuple(rule for rule in definition.rules if not needs_program(rule, definition))
 
 
 def _without_blind_negations(

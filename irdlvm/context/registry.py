@@ -10,6 +10,7 @@ from irdlvm.dialects import stock_rule
 from irdlvm.interp import Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
+from irdlvm.irdl.constraints import Constraint
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
 from irdlvm.syntax.elements import Element
 from irdlvm.syntax.reading import parse_format
@@ -33,6 +34,7 @@ class Registry:
         self.verifiers: dict[str, Hook] = {}
         self.program_verifiers: dict[str, ProgramVerifier] = {}  # Each runs once for a program.
         self.views: dict[str, Hook] = {}
+        self.skips_native_checks = False
         self.precompiled: dict[str, Program] = {}  # From images.
         self._formats: dict[str, tuple[Element, ...] | None] = {}
         self._found: dict[str, Dialect] = {}
@@ -40,6 +42,7 @@ class Registry:
     def copy(self) -> Registry:
         other = Registry(self.find_dialect)
         other.stock_attachments = self.stock_attachments
+        other.skips_native_checks = self.skips_native_checks
         other.program_verifiers = self.program_verifiers
         for field in ("dialects", "attachments", "predicates", "verifiers", "views", "precompiled"):
             setattr(other, field, getattr(self, field).copy())
@@ -94,6 +97,20 @@ class Registry:
 
     def predicate(self, name: str) -> Hook | None:
         return self.predicates.get(name) or stock_rule("PREDICATES", name)
+
+    def meaning_of_predicate(self, dialect: str, text: str) -> Constraint | None:
+        """The constraint that an `irdl.c_pred` stands for, unless Python decides it."""
+        owner, name = self.dialect(dialect), f"{dialect}.{text}"
+        if text in self.predicates or owner is None or name not in owner.constraints:
+            return None
+        named = owner.constraints[name]
+        return None if named.parameters else named.use()
+
+    def has_trait(self, name: str, trait: str) -> bool:
+        definition = self.definition(name)
+        return definition is not None and (
+            trait in definition.traits or trait in definition.interfaces
+        )
 
     def verifier(self, name: str) -> Hook | None:
         return self.verifiers.get(name) or stock_rule("VERIFIERS", name)

@@ -71,6 +71,8 @@ class IrdlLinker(Linker):
         self.trusted = trusted
 
     def describe(self, name: str, is_operation: bool) -> Description:
+        if name.startswith("?") and not is_operation:
+            return 0, None, None
         dialect = name[1:].partition(".")[0]
         if is_operation or dialect == "builtin":
             return super().describe(name, is_operation)

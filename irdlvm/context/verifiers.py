@@ -52,8 +52,9 @@ def conclude(module: Parsed, run_verifiers: bool) -> list[Diagnostic]:
         elif required is not None:
             run = _run if required in registry.verifiers else _run_stock
             found += run(registry.verifier(required), required, subject, place)
-        if name != required and name in registry.verifiers:
-            found += _run(registry.verifiers[name], name, subject, place)
+        for other in dict.fromkeys((name, *definition.native_checks)):
+            if other != required and other in registry.verifiers:
+                found += _run(registry.verifiers[other], other, subject, place)
     return sorted(found, key=_place)
 
 

@@ -89,6 +89,8 @@ def describe(constraint: c.Constraint, spell: Spell, depth: int = 0) -> list[str
             return [f"an integer {_RELATIONS[constraint.relation]} {brief(constraint.other)}"]
         case c.Predicate():
             return [f'what "{constraint.text[:200]}" holds for']
+        case c.Holds():
+            return [f"what makes '{constraint.text[:200]}' true"]
         case c.Implements():
             return [f"what implements {constraint.interface}"]
         case c.Not():

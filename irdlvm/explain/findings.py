@@ -7,12 +7,19 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Protocol
 
-from irdlvm.diagnostics import Diagnostic, Location, Origin, note, suggestion
+from irdlvm.diagnostics import Diagnostic, Location, Position, Severity, Stage, note, suggestion
 from irdlvm.explain.matcher import Hooks
 from irdlvm.explain.subjects import Explanation, explain_attribute, explain_operation
 from irdlvm.interp import MAX_SEARCH_STEPS, Category, FindingRecord, Session
-from irdlvm.ir import Attribute
-from irdlvm.ir.attributes import decode
+from irdlvm.ir import (
+    ArrayAttr,
+    Attribute,
+    DenseArrayAttr,
+    IntegerAttr,
+    IntegerType,
+    StringAttr,
+)
+from irdlvm.ir.attributes import DYNAMIC_STRIDE, decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
 from irdlvm.irdl.graph import Graph
@@ -26,6 +33,14 @@ _TOKEN = re.compile(
 _FIELD = re.compile(r"\{\{|\}\}|\{(\w+)\}")
 MAX_EXPLANATIONS = 2000  # Each takes as long as verifying thousands of operations.
 _MAX_SUGGESTIONS = 200  # Each compares a name with a whole dialect.
+_OPEN = (
+    Category.PAST_LIMIT,
+    Category.UNKNOWN_PREDICATE,
+    Category.SEARCH_LIMIT,
+    Category.RULE_LIMIT,
+    Category.NATIVE_CHECKS,
+)
+_STAGES: dict[int, Stage] = {Category.UNKNOWN_NAME: "parsing", Category.LATE_ERROR: "after_region"}
 
 
 class Linked(Hooks, Protocol):
@@ -34,6 +49,8 @@ class Linked(Hooks, Protocol):
     def loaded_names(self) -> list[str]: ...
     def defaults(self, name: str) -> Mapping[str, Attribute]: ...
     def graph(self, name: str) -> Graph: ...
+    def rule_notes(self, name: str, address: int) -> list[Diagnostic]: ...
+    def native_checks(self, name: str) -> list[str]: ...
 
 
 class Wording:
@@ -63,33 +80,47 @@ class Wording:
     def diagnostic(self, finding: FindingRecord) -> Diagnostic:
         category, place = finding.category, self.source.locate(finding.offset)
         notes: list[Diagnostic] = []
+        position, stage = None, _STAGES.get(category, "verifying" if finding.op else "parsing")
         if category == Category.REJECTED:
-            message, notes, origin = self._rejection(finding)
-            if origin:
-                notes = [note("see the operation", place), *notes]
-                place = origin.location
-        elif category in (Category.UNKNOWN_PREDICATE, Category.SEARCH_LIMIT):
+            found = self._rejection(finding)
+            message, notes, position = found.message, found.notes, found.position
+            stage = "after_region" if found.is_late else stage
+            if found.origin:
+                notes = [note("see the operation", place)._replace(is_mlirs=True), *notes]
+                place, position = (
+                    found.origin.location,
+                    Position("argument", str(found.argument or 0)),
+                )
+        elif category in (Category.BROKEN_RULE, Category.RULE_LIMIT):
+            message = f"{self._subject(finding)} {self._rule_failure(finding)}"
+            if finding.definition:
+                notes = self.linker.rule_notes(finding.definition, finding.number)
+        elif category in (
+            Category.UNKNOWN_PREDICATE,
+            Category.SEARCH_LIMIT,
+            Category.NATIVE_CHECKS,
+        ):
             message = self._undecided(finding)
         elif category == Category.UNKNOWN_NAME:
             message = self._unknown_name(self._text(finding.a))
-        elif (foreign := self._foreign_file()) and category != Category.STRUCTURE_ERROR:
+        elif (foreign := self._foreign_file()) and category < Category.STRUCTURE_ERROR:
             message, place = foreign, place._replace(line=1, column=1, before="", after="")
         elif category == Category.UNKNOWN_SYNTAX:
             message = self._unknown_syntax(self._text(finding.a), finding.offset)
         else:
             message = _FIELD.sub(lambda field: self._field(field, finding), finding.message)
             if finding.note:
-                notes = [note(finding.note, self.source.locate(finding.note_offset))]
+                notes = [
+                    note(finding.note, self.source.locate(finding.note_offset))._replace(
+                        is_mlirs=finding.note_is_mlirs
+                    )
+                ]
             elif finding.note is not None:
                 message += f", but found {self._found(finding.note_offset)}"
         if finding.op:
             notes += self._source_location(finding.op)
-        is_open = category in (
-            Category.PAST_LIMIT,
-            Category.UNKNOWN_PREDICATE,
-            Category.SEARCH_LIMIT,
-        )
-        return Diagnostic("undecided" if is_open else "error", message, place, tuple(notes))
+        severity: Severity = "undecided" if category in _OPEN else "error"
+        return Diagnostic(severity, message, place, tuple(notes), position, stage)
 
     def _text(self, node: int) -> str:
         return _clipped(decode(self.session.attribute(node).data))
@@ -188,7 +219,7 @@ class Wording:
         )
 
     def _subject(self, finding: FindingRecord) -> str:
-        if finding.op:
+        if finding.op or not finding.a:
             return f"'{self.session.operation(finding.op).name}' op"
         return f"'{self.spell(self.session.attribute(finding.a))}'"
 
@@ -198,25 +229,54 @@ class Wording:
                 f"{self._subject(finding)} needs a search past the limit of "
                 f"{MAX_SEARCH_STEPS} steps"
             )
+        lead, more = self._subject(finding), finding.number - 1
+        count = f" (and {more} more like it)" if more else ""
+        remedy = "or pass --skip-native-checks"
+        if finding.category == Category.UNKNOWN_PREDICATE:
+            return (
+                f'{lead} depends on irdl.c_pred "{self._text(finding.b)}", which has no predicate'
+                f"{count}; register one on the context, or with --plugin, {remedy}"
+            )
+        lead += f" attribute '{self._text(finding.b)}'" if finding.b else ""
+        checks = _clipped(", ".join(self.linker.native_checks(finding.definition)))
         return (
-            f'{self._subject(finding)} depends on irdl.c_pred "{self._text(finding.b)}", which has '
-            "no predicate; register one on the context, or with --plugin"
+            f"{lead} has checks that only C++ makes{count}: {checks}; "
+            f"supply them in an overlay or a plugin, {remedy}"
         )
 
-    def _rejection(self, finding: FindingRecord) -> tuple[str, list[Diagnostic], Origin | None]:
+    def _rule_failure(self, finding: FindingRecord) -> str:
+        if finding.category == Category.RULE_LIMIT:
+            return f"has a rule that cannot be decided: {finding.message}"
+        if finding.message:
+            return f"does not meet its rule: {finding.message}"
+        return "".join(map(self._piece, self.session.attribute(finding.b).parameters)).rstrip()
+
+    def _piece(self, value: Attribute, is_nested: bool = False) -> str:
+        """Of a rule's message."""
+        if isinstance(value, IntegerAttr) and len(value.data) == 8:
+            return "?" if value.value == DYNAMIC_STRIDE else str(value.value)
+        if isinstance(value, StringAttr):
+            return _clipped(value.value)
+        if isinstance(value, DenseArrayAttr) and isinstance(value.element, IntegerType):
+            value = ArrayAttr.get(map(IntegerAttr.get, value.values[:100]))
+        if isinstance(value, ArrayAttr) and not is_nested:
+            return _clipped(f"[{', '.join(self._piece(x, True) for x in value.elements[:100])}]")
+        return self.spell(value)
+
+    def _rejection(self, finding: FindingRecord) -> Explanation:
         self._explained += 1
         if self._explained > MAX_EXPLANATIONS:
             cut = f"only the first {MAX_EXPLANATIONS} such errors are explained"
-            return f"{self._subject(finding)} does not meet its definition; {cut}", [], None
+            return Explanation(f"{self._subject(finding)} does not meet its definition; {cut}", [])
         if finding.op:
             found = self._explain_operation(finding.op)
-            return f"{self._subject(finding)} {found.message}", found.notes, found.origin
+            return found._replace(message=f"{self._subject(finding)} {found.message}")
         attribute = self.session.attribute(finding.a)
         definition = self.linker.definition(attribute.kind)
         assert isinstance(definition, TypeDefinition)
         graph = self.linker.graph(definition.name)
         found = explain_attribute(attribute, definition, graph, self.linker, self.spell)
-        return f"'{attribute.kind}' {found.message}", found.notes, None
+        return found._replace(message=f"'{attribute.kind}' {found.message}")
 
     def _explain_operation(self, index: int) -> Explanation:
         operation = self.tree.operations[index]

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr
 from irdlvm.irdl import parts
 from irdlvm.irdl.constraints import PROJECTIONS
-from irdlvm.irdl.graph import Term
+from irdlvm.irdl.graph import Root, Term
 
 PART_NAMES = {**{name: name for name in PROJECTIONS}, "elementwise": "element", "type_of": "type"}
 _MAX_STEPS = 2_000_000
@@ -23,16 +23,18 @@ _MAX_DEPTH = 150
 class Hooks(Protocol):
     def predicate(self, name: Attribute, subject: Attribute) -> bool | None: ...
     def view(self, name: Attribute, subject: Attribute) -> Attribute | None: ...
+    def holds(self, rule: str, subject: Attribute) -> bool: ...
 
 
 class Place(NamedTuple):
     """A position, and the steps from it to a part."""
 
     steps: tuple[str, ...]
-    root: object = None
+    root: Root | None = None
+    argument: int | None = None  # Of a region's entry block, if the steps lead through one.
 
     def inside(self, step: str) -> Place:
-        return Place((step, *self.steps), self.root) if step else self
+        return self._replace(steps=(step, *self.steps)) if step else self
 
     def __str__(self) -> str:
         return " of ".join(self.steps)
@@ -117,6 +119,8 @@ class Matcher:
                     return None if part in term.children[0].detail else Failure(term, value, place)
                 step = term.label or PART_NAMES.get(term.detail[1], "")
                 is_same = part is value
+                if term.label and term.source is None and term.detail[0] == "get_parameter":
+                    place = place._replace(argument=term.detail[1])
                 return self.match(term.children[0], part, place if is_same else place.inside(step))
             case "known":
                 binding = self.bindings.get(term.reads) if term.reads else None
@@ -163,6 +167,8 @@ class Matcher:
                     case IntegerAttr() if value.type is detail.type:
                         return not value.value & ~detail.value
                 return False
+            case "holds":
+                return self.hooks.holds(detail, value)
             case "predicate":
                 answer = self.hooks.predicate(detail, value)
                 return not self._is_negated if answer is None else answer

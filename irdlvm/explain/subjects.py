@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from irdlvm.diagnostics import Diagnostic, Origin, note, suggestion
+from irdlvm.diagnostics import Diagnostic, Origin, Position, note, suggestion
 from irdlvm.explain.failures import Spell, notes_for, reason
 from irdlvm.explain.matcher import Failure, GaveUp, Hooks, Matcher, Place
 from irdlvm.ir import ArrayAttr, Attribute, Block, IntegerAttr, Operation, Region, Value
@@ -27,17 +27,27 @@ class Explanation(NamedTuple):
     message: str  # What follows the subject's name.
     notes: list[Diagnostic]
     origin: Origin | None = None  # A block argument, when the fault is there.
+    position: Position | None = None
+    is_late: bool = False  # It is about a symbol or a terminator, which MLIR checks last.
+    argument: int | None = None
 
 
 class _Mismatch(Exception):
     """A fault in the shape of the operation, found before any constraint."""
 
-    def __init__(self, message: str, declared: Origin | None, at: Origin | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        declared: Origin | None,
+        at: Origin | None = None,
+        position: Position | None = None,
+        is_late: bool = False,
+    ) -> None:
         notes = [note("it is declared here", declared)] if declared else []
-        self.explanation = Explanation(message, notes, at)
+        self.explanation = Explanation(message, notes, at, position, is_late)
 
 
-Position = tuple[Root, Attribute, str]
+_Check = tuple[Root, Attribute, str]
 
 
 def _types(values: Sequence[Value]) -> Attribute:
@@ -45,12 +55,12 @@ def _types(values: Sequence[Value]) -> Attribute:
 
 
 def _first_failure(
-    positions: Iterator[Position], definition: Definition, hooks: Hooks, spell: Spell
+    positions: Iterator[_Check], definition: Definition, hooks: Hooks, spell: Spell
 ) -> Explanation:
     matcher = Matcher(hooks)
     try:
         for root, value, name in positions:
-            if failure := matcher.position(root.term, value, Place((name,), root.slot)):
+            if failure := matcher.position(root.term, value, Place((name,), root)):
                 return _explanation(failure, spell)
         if failure := matcher.finish():
             return _explanation(failure, spell)
@@ -63,20 +73,24 @@ def _first_failure(
 
 
 def _explanation(failure: Failure, spell: Spell) -> Explanation:
-    roots = (failure.place.root, failure.binding.place.root if failure.binding else None)
-    lead = next((f"{x.message}: " for x in roots if isinstance(x, Requirement) and x.message), "")
-    lead = f"{failure.message}: " if failure.message else lead
+    root = failure.place.root
+    roots = (root, failure.binding.place.root if failure.binding else None)
+    required = [x.slot for x in roots if x and isinstance(x.slot, Requirement)]
+    lead = failure.message or next((x.message for x in required if x.message), "")
+    message = f"{lead}{': ' if lead else ''}{failure.place}: {reason(failure, spell)}"
     if lead and failure.term.op == "not" and not failure.binding:
-        return Explanation(lead.removesuffix(": "), notes_for(failure, spell))
-    return Explanation(
-        f"{lead}{failure.place}: {reason(failure, spell)}", notes_for(failure, spell)
-    )
+        message = lead
+    assert root
+    name = root.slot.path if isinstance(root.slot, Requirement) else root.slot.name
+    is_late = any(x.owner in ("symbol", "terminator") for x in required)
+    notes, position = notes_for(failure, spell), Position(root.role, name)
+    return Explanation(message, notes, None, position, is_late, failure.place.argument)
 
 
 def explain_attribute(
     attribute: Attribute, definition: TypeDefinition, graph: Graph, hooks: Hooks, spell: Spell
 ) -> Explanation:
-    def positions() -> Iterator[Position]:
+    def positions() -> Iterator[_Check]:
         wanted, given = len(definition.parameters), len(attribute.parameters)
         if wanted != given:
             raise _Mismatch(f"expected {wanted} type arguments, but had {given}", definition.origin)
@@ -93,10 +107,9 @@ def explain_operation(
 ) -> Explanation:
     walker = _Positions(operation, definition, graph)
     found = _first_failure(walker.all(), definition, hooks, spell)
-    argument = next(
-        (x for text, x in walker.arguments.items() if found.message.startswith(text)), None
-    )
-    return found._replace(origin=found.origin or argument)
+    if found.position is None or found.argument is None:
+        return found
+    return found._replace(origin=walker.arguments.get((found.position.name, found.argument)))
 
 
 class _Positions:
@@ -104,7 +117,7 @@ class _Positions:
         self.operation = operation
         self.definition = definition
         self.graph = graph
-        self.arguments: dict[str, Origin | None] = {}
+        self.arguments: dict[tuple[str, int], Origin | None] = {}  # By region and number.
 
     def roots(self, role: str) -> list[Root]:
         return [root for root in self.graph.roots if root.role == role]
@@ -121,7 +134,7 @@ class _Positions:
             origin = (slots[0].origin if slots else None) or self.definition.origin
             raise _Mismatch(message, origin) from None
 
-    def all(self) -> Iterator[Position]:
+    def all(self) -> Iterator[_Check]:
         """What stands outside the operation comes first, because that is what it must fit."""
         operation, definition = self.operation, self.definition
         operands = self.groups("operand", definition.operands, len(operation.operands))
@@ -147,7 +160,7 @@ class _Positions:
             )
         yield from self.requirements(("self", "terminator"), regions)
 
-    def attributes(self) -> Iterator[Position]:
+    def attributes(self) -> Iterator[_Check]:
         given, slots = self.operation.attributes, self.definition.attributes
         for slot in slots:
             if slot.name not in given and slot.variadicity == "single":
@@ -156,12 +169,12 @@ class _Positions:
                     "did you mean", "is it misspelt as"
                 )
                 message = f'attribute "{slot.name}" is expected but not provided{hint}'
-                raise _Mismatch(message, slot.origin)
+                raise _Mismatch(message, slot.origin, position=Position("attribute", slot.name))
         for root, slot in zip(self.roots("attribute"), slots, strict=True):
             if slot.name in given:
                 yield root, given[slot.name], f"attribute '{slot.name}'"
 
-    def values(self, role: str, values: Sequence[Value], groups: list[range]) -> Iterator[Position]:
+    def values(self, role: str, values: Sequence[Value], groups: list[range]) -> Iterator[_Check]:
         for root, group in zip(self.roots(role), groups, strict=True):
             assert isinstance(root.slot, Slot)
             name = f"{role} '{root.slot.name}'"
@@ -188,10 +201,10 @@ class _Positions:
             at = arguments[0].origin if arguments else None
             raise _Mismatch(f"region '{slot.name}': {message}", slot.origin, at)
         for i, argument in enumerate(arguments if is_fixed else ()):
-            self.arguments[f"argument #{i} of region '{slot.name}'"] = argument.origin
+            self.arguments[slot.name, i] = argument.origin
         return ArrayAttr.get([IntegerAttr.get(len(blocks)), _types(arguments)])
 
-    def requirements(self, owners: tuple[str, str], regions: list[range]) -> Iterator[Position]:
+    def requirements(self, owners: tuple[str, str], regions: list[range]) -> Iterator[_Check]:
         for root in self.roots("requirement"):
             requirement = root.slot
             if not isinstance(requirement, Requirement) or requirement.owner not in owners:
@@ -237,7 +250,7 @@ class _Positions:
         assert isinstance(operation, OperationView)
         target = operation.resolve(reference)
         if target is None:
-            raise _Mismatch(self.unresolved(requirement, reference), None)
+            raise _Mismatch(self.unresolved(requirement, reference), None, is_late=True)
         return [target], str(reference)[:200]
 
     def unresolved(self, requirement: Requirement, reference: Attribute) -> str:

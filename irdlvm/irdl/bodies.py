@@ -23,6 +23,7 @@ from irdlvm.irdl.model import (
     TypeDefinition,
     Variadicity,
     effects_of,
+    with_sizing,
 )
 from irdlvm.irdl.named import NamedConstraint
 
@@ -53,6 +54,7 @@ _COMMON_ANNOTATIONS = (
     "supplies",
     "replaces",
     "formats",
+    "interfaces",
 )
 _OPERATION_ANNOTATIONS = (
     *_COMMON_ANNOTATIONS,
@@ -152,6 +154,8 @@ class Body:
         if name.removeprefix("irdlvm.") in c.PROJECTIONS:
             return c.Projection(name.removeprefix("irdlvm."), *self.inputs(node))
         match name:
+            case "irdlvm.holds":
+                return c.Holds(node.text("text"), self.dialect)
             case "irdlvm.use":
                 return self.use(node)
             case "irdlvm.class":
@@ -314,7 +318,10 @@ class Body:
         common: dict[str, Any] = {
             "traits": frozenset(file.annotations(node, "traits")),
             **{key: file.annotation(node, key) for key in ("format", "verifier", "summary")},
-            **{key: file.annotations(node, key) for key in ("native_checks", "supplies")},
+            **{
+                key: file.annotations(node, key)
+                for key in ("native_checks", "supplies", "interfaces")
+            },
             "replaces": "irdlvm.replaces" in node.attributes,
             "constraints": tuple(self.constraints.values()),
             "formats": file.formats(node),
@@ -323,7 +330,7 @@ class Body:
         }
         if not is_operation:
             return TypeDefinition(name, self.slots("parameter"), **common)
-        return OperationDefinition(
+        made = OperationDefinition(
             name,
             self.slots("operand"),
             self.slots("result"),
@@ -338,6 +345,7 @@ class Body:
             effects=self.effects(),
             **common,
         )
+        return with_sizing(made)
 
     def effects(self) -> tuple[Effect, ...] | None:
         given = self.node.attributes.get("irdlvm.effects")
@@ -385,6 +393,7 @@ def read_rule(file: IrdlFile, node: Node) -> Rule:
         node.text("message") if "message" in attributes else None,
         node.text("name") if "name" in attributes else None,
         file.origin(node),
+        "unchecked" not in attributes or node.name != "irdlvm.infer",
     )
 
 

@@ -26,6 +26,7 @@ from irdlvm.irdl.model import (
     TypeDefinition,
     Variadicity,
     effects_of,
+    with_sizing,
 )
 
 # An attribute, or its MLIR text, stands for exactly that attribute.
@@ -111,6 +112,9 @@ class DialectBuilder:
 
     def predicate(self, text: str) -> Constraint:
         return self.constraint(constraints.Predicate(text))
+
+    def holds(self, expression: str) -> Constraint:
+        return self.constraint(constraints.Holds(expression, self._header.name))
 
     def each(self, element: ConstraintLike) -> Constraint:
         return self.constraint(constraints.Each(self.constraint(element)))
@@ -221,6 +225,7 @@ class DialectBuilder:
             verifier=verifier,
             summary=summary,
         )
+        made = with_sizing(made)
         return self._define(made._replace(formats=dict(formats)), rules)
 
     def interface(

@@ -90,6 +90,18 @@ class Predicate(Constraint):
         self.text = text
 
 
+class Holds(Constraint):
+    """`irdlvm.holds`: the expression of a rule is true, with the attribute as `self`."""
+
+    def __init__(self, text: str, dialect: str = "") -> None:
+        self.text = text
+        self.dialect = dialect  # The one whose functions and parameters it may name.
+
+    @property
+    def program_name(self) -> str:
+        return f"={self.dialect}:{self.text}"
+
+
 class Unary(Constraint):
     def __init__(self, inner: Constraint) -> None:
         self.inputs = (inner,)

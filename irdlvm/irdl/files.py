@@ -19,7 +19,7 @@ from irdlvm.irdl.model import NO_FORMATS, Dialect
 from irdlvm.irdl.named import NamedConstraint
 from irdlvm.irdl.parts import BUILTINS
 
-MAX_COPIED_CONSTRAINTS = 1_000_000  # For a file. Uses inside uses can double at each level.
+MAX_COPIED_CONSTRAINTS = 250_000  # For a file. Uses inside uses can double at each level.
 
 
 class Resolver(Protocol):

@@ -7,6 +7,7 @@ several others use is a variable, which must stand for one attribute.
     values      is one of `detail`               kinds       is of one of the kinds in `detail`
     class       is in the class `detail`         range       is an integer within `detail`
     flags       has no bits but `detail`'s       predicate   the Python predicate `detail` holds
+    holds       the rule program that `detail` names is true of it
     length      is an array whose length is within `detail`
     get         its child holds for the part that the instruction in `detail` gets
     all         every child holds                any_of      some child holds
@@ -47,6 +48,7 @@ class Environment(Protocol):
     def definition(self, name: str) -> Definition | None: ...
     def implementers(self, interface: str) -> Iterable[str | Attribute]: ...
     def has_view(self, kind: str) -> bool: ...
+    def meaning_of_predicate(self, dialect: str, text: str) -> c.Constraint | None: ...
 
 
 class Scope:
@@ -143,6 +145,7 @@ class Graph:
     def __init__(self, definition: Definition, environment: Environment) -> None:
         self.environment = environment
         self.depends_on_context = False
+        self._dialect = definition.dialect
         self.top = Scope("top", None, definition.roots)
         self._unfilled: list[tuple[Term, c.Constraint]] = []
         self._postponed: list[Callable[[], None]] = []
@@ -301,9 +304,21 @@ class Graph:
             case c.Flags():
                 term.op, term.detail = "flags", IntegerAttr.get(constraint.mask, constraint.type)
             case c.Predicate():
-                term.op, term.detail = "predicate", StringAttr.get(constraint.text)
+                self._fill_predicate(term, constraint)
+            case c.Holds():
+                self.depends_on_context = True
+                term.op, term.detail = "holds", constraint.program_name
             case c.Implements():
                 self._fill_implements(term, constraint)
+
+    def _fill_predicate(self, term: Term, constraint: c.Predicate) -> None:
+        self.depends_on_context = True
+        meaning = self.environment.meaning_of_predicate(self._dialect, constraint.text)
+        if meaning is None:
+            term.op, term.detail = "predicate", StringAttr.get(constraint.text)
+            return
+        self._copies += 100  # So that one that names itself soon meets the limit.
+        term.op, term.children = "all", [self.term(meaning, term.scope)]
 
     def _fill_negation(self, term: Term, constraint: c.Not) -> None:
         assert term.inner is not None

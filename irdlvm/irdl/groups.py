@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
-from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, RegionSlot, Slot
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, RegionSlot, Slot, needs_segments
 
 Slots = Sequence[Slot | RegionSlot]
 
@@ -18,7 +18,7 @@ class GroupError(ValueError):
 def split(slots: Slots, count: int, attributes: Mapping[str, Attribute], role: str) -> list[range]:
     """The positions of each group. `role` is "operand", "result", "region" or the like."""
     open_groups = [slot for slot in slots if slot.variadicity != "single"]
-    if len(open_groups) > 1:
+    if needs_segments(slots):
         sizes = _segment_sizes(slots, count, attributes, role)
     else:
         fixed = len(slots) - len(open_groups)
@@ -26,9 +26,12 @@ def split(slots: Slots, count: int, attributes: Mapping[str, Attribute], role: s
             raise GroupError(f"expects exactly {fixed} {role}s, but got {count}")
         if count < fixed:
             raise GroupError(f"expects at least {fixed} {role}s, but got {count}")
-        if count > fixed + 1 and open_groups[0].variadicity == "optional":
-            raise GroupError(f"expects at most {fixed + 1} {role}s, but got {count}")
-        sizes = [1 if slot.variadicity == "single" else count - fixed for slot in slots]
+        each, rest = divmod(count - fixed, len(open_groups) or 1)
+        if each > 1 and any(slot.variadicity == "optional" for slot in open_groups):
+            raise GroupError(f"expects at most {len(slots)} {role}s, but got {count}")
+        if rest:
+            raise GroupError(f"expects its variadic {role}s to have one size, but got {count}")
+        sizes = [1 if slot.variadicity == "single" else each for slot in slots]
     return [range(start, end) for start, end in pairwise(accumulate(sizes, initial=0))]
 
 

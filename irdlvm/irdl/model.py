@@ -11,6 +11,7 @@ from irdlvm.irdl.constraints import Constraint
 from irdlvm.irdl.named import NamedConstraint
 
 Variadicity = Literal["single", "optional", "variadic"]
+Sizing = Literal["by_count", "segments", "equal"]
 
 OPERATION_TRAITS = (
     "terminator",
@@ -19,6 +20,7 @@ OPERATION_TRAITS = (
     "graph_region",
     "isolated_from_above",
     "symbol",
+    "public_declarations",
     "symbol_table",
     "prefixed_attributes",
     "pure",
@@ -32,11 +34,21 @@ OPERATION_TRAITS = (
     "branch_like",
     "region_branch",
     "elementwise",
+    "operand_segments",
+    "result_segments",
+    "same_variadic_operand_size",
+    "same_variadic_result_size",
 )
 TYPE_TRAITS = ("vector_element", "memref_element")
 EFFECT_KINDS = ("read", "write", "allocate", "free")
 SEGMENT_ATTRIBUTES = {"operand": "operandSegmentSizes", "result": "resultSegmentSizes"}
 
+_SIZINGS = {
+    "same_variadic_operand_size": ("operands", "equal"),
+    "same_variadic_result_size": ("results", "equal"),
+    "operand_segments": ("operands", "segments"),
+    "result_segments": ("results", "segments"),
+}
 NO_FORMATS: Mapping[str, str] = MappingProxyType({})
 _EMPTY: Mapping[str, Attribute] = MappingProxyType({})
 
@@ -50,6 +62,7 @@ class Slot(NamedTuple):
     variadicity: Variadicity = "single"
     default: Attribute | None = None  # Of a parameter, or of an attribute, which is "optional".
     origin: Origin | None = None
+    sizing: Sizing = "by_count"  # Of its whole list. It follows from the traits.
 
 
 class RegionSlot(NamedTuple):
@@ -84,6 +97,7 @@ class Rule(NamedTuple):
     message: str | None = None
     infers: str | None = None  # The group whose type the expression gives.
     origin: Origin | None = None
+    is_checked: bool = True  # An inference that is not only says what a format leaves out.
 
 
 class Effect(NamedTuple):
@@ -118,6 +132,7 @@ class OperationDefinition(NamedTuple):
     ] = ()  # In an overlay: the native checks and predicates that it states.
     replaces: bool = False  # In an overlay: it stands alone, instead of amending.
     formats: Mapping[str, str] = NO_FORMATS  # Sub-formats, by name.
+    interfaces: tuple[str, ...] = ()  # Marks that `has_trait` finds, beside the traits.
     result_names: tuple[str, ...] = ()  # Hints for the names that its results print with.
 
     @property
@@ -158,6 +173,7 @@ class TypeDefinition(NamedTuple):
     supplies: tuple[str, ...] = ()
     replaces: bool = False
     formats: Mapping[str, str] = NO_FORMATS
+    interfaces: tuple[str, ...] = ()
 
     @property
     def dialect(self) -> str:
@@ -198,6 +214,7 @@ class Dialect(NamedTuple):
     constraints: Mapping[str, NamedConstraint] = MappingProxyType({})
     functions: tuple[Rule, ...] = ()
     extends: bool = False  # It is an overlay on the dialect of its name.
+    native_checks: tuple[str, ...] = ()  # On its discardable attributes.
     formats: Mapping[str, str] = NO_FORMATS
 
     @property
@@ -225,8 +242,24 @@ class Library(NamedTuple):
 
 
 def needs_segments(slots: Iterable[Slot | RegionSlot]) -> bool:
-    """Whether the count alone cannot split values among these groups."""
-    return sum(slot.variadicity != "single" for slot in slots) > 1
+    """Whether an attribute gives the sizes of these groups."""
+    open_count = 0
+    for slot in slots:
+        if isinstance(slot, Slot) and slot.sizing != "by_count":
+            return slot.sizing == "segments"
+        open_count += slot.variadicity != "single"
+    return open_count > 1
+
+
+def with_sizing(definition: OperationDefinition) -> OperationDefinition:
+    """Its groups, with the sizing that its traits give them."""
+    if definition.traits.isdisjoint(_SIZINGS):
+        return definition
+    for trait, (field, sizing) in _SIZINGS.items():
+        if trait in definition.traits:
+            slots = tuple(slot._replace(sizing=sizing) for slot in getattr(definition, field))
+            definition = definition._replace(**{field: slots})  # type: ignore[arg-type]
+    return definition
 
 
 def effects_of(targets: Mapping[str, Iterable[str] | None]) -> tuple[Effect, ...]:
@@ -235,3 +268,8 @@ def effects_of(targets: Mapping[str, Iterable[str] | None]) -> tuple[Effect, ...
     for kind in sorted(targets):
         effects += [Effect(kind, on) for on in targets[kind] or ()] or [Effect(kind)]
     return tuple(effects)
+
+
+def inference_name(definition: Definition, number: int) -> str:
+    """The name of the program of one of its rules, an `irdlvm.infer`."""
+    return f":{number}:{definition.name}"

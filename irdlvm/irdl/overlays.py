@@ -7,11 +7,18 @@ from typing import Any, TypeVar
 
 from irdlvm.diagnostics import LoadError, error, note, suggestion
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, RegionSlot, Slot
+from irdlvm.irdl.model import (
+    Definition,
+    Dialect,
+    OperationDefinition,
+    RegionSlot,
+    Slot,
+    with_sizing,
+)
 from irdlvm.irdl.named import copies
 
 _Item = TypeVar("_Item")
-_APPENDED = ("requirements", "rules", "constraints", "native_checks")
+_APPENDED = ("requirements", "rules", "constraints", "native_checks", "interfaces")
 _POSITIONS = ("operands", "results", "attributes", "successors", "parameters")
 
 
@@ -89,7 +96,8 @@ def _amended(base: Definition, addition: Definition) -> Definition:
             changes[field] = {**old, **value}
         elif field not in ("origin", "supplies") and value != base._field_defaults.get(field):
             changes[field] = value
-    return base._replace(**changes)
+    made = base._replace(**changes)
+    return with_sizing(made) if isinstance(made, OperationDefinition) else made
 
 
 def _without_supplied(base: Definition, addition: Definition) -> Definition:

@@ -104,7 +104,9 @@ class Outline:
 
     def _dialect(self, node: Node) -> Dialect:
         file, name = self.file, node.text("sym_name")
-        file.check_annotations(node, ("summary", "properties", "partial", "extends", "formats"))
+        file.check_annotations(
+            node, ("summary", "properties", "partial", "extends", "formats", "native_checks")
+        )
         definitions = OnDemand(file, name, Body.definition)
         interfaces = OnDemand(file, name, Body.interface)
         constraints = OnDemand(file, name, Body.named_constraint)
@@ -133,6 +135,7 @@ class Outline:
             constraints,
             tuple(functions),
             "irdlvm.extends" in node.attributes,
+            file.annotations(node, "native_checks"),
             file.formats(node),
         )
 

@@ -122,6 +122,8 @@ def _facts(described: Dialect | Definition | Interface | NamedConstraint) -> dic
             facts[key] = _strings(names)
     if isinstance(described, OperationDefinition) and described.effects is not None:
         facts["effects"] = _effects(described.effects)
+    if isinstance(described, Definition) and described.interfaces:
+        facts["interfaces"] = _strings(described.interfaces)
     if formats := getattr(described, "formats", None):
         entries = (f"{keyword(name)} = {quote(text)}" for name, text in formats.items())
         facts["formats"] = "{" + f",\n{3 * _INDENT}".join(entries) + "}"
@@ -133,7 +135,9 @@ def _facts(described: Dialect | Definition | Interface | NamedConstraint) -> dic
 
 def _rule(word: str, rule: Rule) -> Iterator[str]:
     head = f"irdlvm.infer {quote(rule.infers)} =" if rule.infers else f"irdlvm.{word}"
-    tail = "" if rule.message is None else f" {{message = {quote(rule.message)}}}"
+    options = [] if rule.message is None else [f"message = {quote(rule.message)}"]
+    options += [] if rule.is_checked else ["unchecked"]
+    tail = f" {{{', '.join(options)}}}" if options else ""
     if isinstance(rule.text, str):
         yield f"{head} {quote(rule.text)}{tail}"
     else:
@@ -319,6 +323,8 @@ def write_constraint(
             return f"irdl.all_of({inputs})"
         case c.Predicate():
             return f"irdl.c_pred {quote(constraint.text)}"
+        case c.Holds():
+            return f"irdlvm.holds {quote(constraint.text)}"
         case c.Projection():
             return f"irdlvm.{constraint.function}({inputs})"
         case c.Not() | c.Each() | c.Sequence():

@@ -26,15 +26,6 @@ _POSIX_CLASSES = {
     "[:print:]": " -~",
     "[:graph:]": "!-~",
 }
-# The notes that mlir-opt gives too, and so a test has to expect. Any other may go unexpected.
-_SHARED_NOTES = (
-    "see the operation",
-    "see existing symbol definition here",
-    "previously defined here",
-    "prior use here",
-    "operand defined here",
-    "required by region isolation constraints",
-)
 
 
 class Expectation:
@@ -135,12 +126,12 @@ class Expectations:
     def _unexpected_notes(self, diagnostic: Diagnostic) -> Iterator[Diagnostic]:
         for note in diagnostic.notes:
             complaint = self._complaint(note)
-            if complaint and note.message.startswith(_SHARED_NOTES):
+            if complaint and note.is_mlirs:  # Any other may go unexpected.
                 yield complaint
 
     def _complaint(self, diagnostic: Diagnostic) -> Diagnostic | None:
         """Tick off the expectation that the diagnostic meets, or say that there is none."""
-        severity, message, place, notes = diagnostic
+        severity, message, place = diagnostic.severity, diagnostic.message, diagnostic.location
         is_undecided = severity == "undecided"
         if is_undecided:
             severity, message = "error", f"undecided: {message}"
@@ -161,4 +152,4 @@ class Expectations:
             wanted = alike[-1]
             mismatch = f"'{severity}' diagnostic emitted when expecting a '{wanted.severity}'"
             return error(mismatch, wanted.place)
-        return error(f"unexpected {severity}: {message}", place, *notes)
+        return error(f"unexpected {severity}: {message}", place, *diagnostic.notes)

@@ -6,7 +6,6 @@ operation that is isolated from above. A test written for it cannot expect the l
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -17,13 +16,6 @@ from irdlvm.irdl.model import OperationDefinition
 
 if TYPE_CHECKING:
     from irdlvm.context import Context, Module
-
-# Errors that stand at an operation, but that mlir-opt finds while it parses.
-_WHILE_PARSING = re.compile(r"unregistered (operation|dialect)|allow-unregistered-dialect")
-# Errors that it looks for only after all the operations of a region have passed.
-_AFTERWARDS = re.compile(
-    r"terminator|does not dominate|defined outside the region|symbol|reference|callee"
-)
 
 
 class Reach:
@@ -42,17 +34,17 @@ class Reach:
             return second_scopes is not None or in_order
         if second_scopes is None:
             return False
-        is_afterwards = bool(_AFTERWARDS.search(second.message))
+        is_afterwards = second.stage == "after_region"
         if first_scopes == second_scopes:
             return in_order or is_afterwards
         return first_scopes < second_scopes or (second_scopes < first_scopes and is_afterwards)
 
     def _scopes(self, error: Diagnostic) -> set[Operation] | None:
         """The isolated operations around a verifier's error. None for a parser's."""
-        if _WHILE_PARSING.search(error.message):
+        if error.stage == "parsing":
             return None
-        places = (error, *(note for note in error.notes if note.message == "see the operation"))
-        operation = next(filter(None, (self._operations.get(_position(p)) for p in places)), None)
+        is_at_argument = error.position is not None and error.position.role == "argument"
+        operation = self._operations.get(_position(error.notes[0] if is_at_argument else error))
         if operation is None:
             return None
         scopes = set()

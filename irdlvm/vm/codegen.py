@@ -18,6 +18,7 @@ from irdlvm.irdl.model import (
     OperationDefinition,
     Requirement,
     Slot,
+    needs_segments,
 )
 from irdlvm.vm.instructions import VERIFIER
 from irdlvm.vm.peephole import number_registers, simplify
@@ -33,10 +34,10 @@ BACKTRACK = 0
 def lower(
     definition: Definition, graph: Graph, optimisations: Optimisations = ALL_OPTIMISATIONS
 ) -> Listing:
-    lowering = _Lowering(graph, optimisations)
-    lowering.definition(definition)
-    code = simplify(lowering.code) if optimisations.peephole else lowering.code
-    return number_registers(code, lowering.state_registers)
+    generator = _Generator(graph, optimisations)
+    generator.definition(definition)
+    code = simplify(generator.code) if optimisations.peephole else generator.code
+    return number_registers(code, generator.state_registers)
 
 
 def compile_definition(
@@ -49,7 +50,11 @@ def compile_definition(
     return program._replace(depends_on_context=graph.depends_on_context)
 
 
-class _Lowering:
+def _has_segments(roots: Sequence[Root]) -> bool:
+    return needs_segments(root.slot for root in roots if isinstance(root.slot, Slot))
+
+
+class _Generator:
     def __init__(self, graph: Graph, optimisations: Optimisations) -> None:
         self.graph = graph
         self.optimisations = optimisations
@@ -113,7 +118,7 @@ class _Lowering:
 
     def has_fixed_positions(self, roots: Sequence[Root]) -> bool:
         is_direct = self.optimisations.fixed_positions or not roots
-        return is_direct and all(root.take == "one" for root in roots)
+        return is_direct and all(root.take == "one" for root in roots) and not _has_segments(roots)
 
     def position_register(self, root: Root) -> int:
         """Positions with one constraint share a register, and so are compared as they load."""
@@ -134,11 +139,11 @@ class _Lowering:
     def load_list(self, role: str, roots: Sequence[Root]) -> list[tuple[Root, int]]:
         sizes = [_SIZES[getattr(root.slot, "variadicity", "single")] for root in roots]
         fixed = sum(least for least, _ in sizes)
-        if len(roots) - fixed > 1:
+        if _has_segments(roots):
             name = StringAttr.get(SEGMENT_ATTRIBUTES[role])
             self.emit("open_segments", f"{role}s", name, len(roots))
         else:
-            self.emit("open", f"{role}s", fixed)
+            self.emit("open", f"{role}s", fixed, len(roots) - fixed)
         return [(x, self.load_group(x, *size)) for x, size in zip(roots, sizes, strict=True)]
 
     def load_group(self, root: Root, least: int, most: int) -> int:
@@ -226,6 +231,8 @@ class _Lowering:
                 self.emit("check_length", x, *detail, otherwise)
             case "predicate":
                 self.emit("call_predicate", x, detail, int(self.is_negated), otherwise)
+            case "holds":
+                self.emit("check_rule", x, detail, otherwise)
             case "range":
                 self.emit("check_kind", x, "#builtin.integer", otherwise)
                 for relation, bound in zip(("ge", "le"), detail, strict=True):

@@ -34,6 +34,22 @@ ENUMERATIONS = {
     ),
     "relation": ("eq", "ne", "lt", "le", "gt", "ge"),
     "arity": ("single", "optional", "variadic"),
+    "operator": (
+        *("add", "subtract", "multiply", "divide", "modulo"),
+        *("and", "or", "xor", "shift_left", "shift_right"),
+    ),
+    "field": (
+        *("nothing", "kind", "parameters", "element", "width", "signedness", "rank", "shape"),
+        *("scalable", "encoding", "layout", "memory_space", "inputs", "results", "members", "type"),
+        *("is_splat", "strides", "offset", "keys", "path", "owner", "block", "number", "name"),
+        *("operands", "attributes", "regions", "successors", "parent", "order", "blocks"),
+        *("arguments", "operations", "terminator", "region"),
+    ),
+    "function": (
+        *("len", "int", "is_list", "types", "distinct", "sorted", "sizes"),
+        *("index", "range", "has_trait", "lookup", "starts_with", "with_element"),
+    ),
+    "hook": ("operation", "argument", "result"),
     "start": ("attribute", "type", "number"),
     "dictionary": ("plain", "keyword", "properties"),
 }
@@ -52,8 +68,8 @@ _VERIFIER = (
     ("match_region", "x:value index:number", "Match `[block count, [argument types]]`."),
     ("match_successor", "x:value index:number", "Match the array of a successor's argument types."),
     ("match_parameter", "x:value index:number", "Match a parameter."),
-    ("open", "list:list fixed:number",
-     "The groups that follow are the list: `fixed` have one item, and one has the rest."),
+    ("open", "list:list fixed:number shares:number",
+     "The groups that follow are the list: `fixed` have one item, and `shares` share the rest."),
     ("open_segments", "list:list sizes:constant groups:number",
      "The groups that follow are the list, and have their sizes in the named attribute."),
     ("match_group", "x:value least:number most:number",
@@ -93,6 +109,7 @@ _VERIFIER = (
      "It is an array with a length in the range."),
     ("call_predicate", "x:value name:constant negated:number else:else",
      "A Python predicate holds. An unknown one is tried both ways."),
+    ("check_rule", "x:value rule:kind else:else", "The expression of an `irdlvm.holds` is true."),
     ("unify", "variable:value x:value", "Bind the variable, or compare it if it is bound."),
     ("clear", "variable:value", "Unbind a variable that is no longer needed."),
     ("choice", "other:label", "Go on, and on a later failure undo all and try the label."),
@@ -175,6 +192,50 @@ _SYNTAX = (
     ("emit_regions", "slot:number arity:arity", "Add the slot's regions; a single may be empty."),
 )  # fmt: skip
 
+# A stack machine. A variable is a number, counted from the first argument of its function.
+_RULES = (
+    ("load", "variable:number", "Push a variable."),
+    ("store", "variable:number", "Pop into a variable."),
+    ("load_number", "low:number high:number", "Push a number, given in halves."),
+    ("load_constant", "value:constant", "Push a constant."),
+    ("load_list", "list:list as_types:number", "Push the operation's operands, or another list."),
+    ("load_attribute", "name:constant", "Push the operation's attribute, or `None`."),
+    ("cut_share", "singles:number shares:number all_singles:number all_shares:number open:number",
+     "Narrow that list to a group, after so many single groups and so many equal open ones."),
+    ("cut_segment", "index:number", "Pop segment sizes, and narrow the list to that group."),
+    ("take_only", "", "Replace a group by its item, or by `None`."),
+    ("go", "to:label", "Go on at the label."),
+    ("go_if", "truth:number to:label", "Pop, and jump if that has the truth."),
+    ("go_back", "to:loop", "Go round again."),
+    ("next_item", "list:number done:label",
+     "Push the next item of the list in a variable, or jump. The next variable counts."),
+    ("relate", "relation:relation", "Replace two values by whether they are in the relation."),
+    ("calculate", "operator:operator", "Replace two values by their sum, or the like."),
+    ("take_field", "field:field", "Replace the top by a field of it."),
+    ("take_item", "", "Replace a list and an index, or a dictionary and a key, by the item."),
+    ("call_unary", "function:function", "Replace the top by a function of it."),
+    ("call_binary", "function:function", "Replace two values by a function of them."),
+    ("call", "to:label", "Call the function that starts at the label."),
+    ("enter", "arguments:number variables:number room:number", "Start a function."),
+    ("leave", "", "Return the top."),
+    ("load_none", "", "Push `None`."),
+    ("load_self", "", "Push the operation, type or attribute."),
+    ("repeat", "", "Push the top again."),
+    ("discard", "", "Pop."),
+    ("start_list", "", "Push a mark."),
+    ("add_item", "", "Pop into the list that was started last."),
+    ("finish_list", "", "Replace the mark by that list."),
+    ("take_slice", "", "Replace a list, a start and an end by the slice."),
+    ("unpack", "count:number", "Replace a list by its items, the first on top."),
+    ("try_parameter", "kind:kind index:number found:label",
+     "If the top is of the kind, replace it by its parameter and jump."),
+    ("test_kinds", "kinds:kinds", "Replace the top by whether it is of one of the kinds."),
+    ("test_class", "class:class", "Replace the top by whether it is in the class."),
+    ("test_names", "names:constants", "Replace the top by whether it is one of those operations."),
+    ("make_node", "kind:kind count:number", "Replace parameters by what they make."),
+    ("refuse", "", "Stop with the operation to blame, or `None`, and the pieces of a message."),
+)  # fmt: skip
+
 
 class Opcode(NamedTuple):
     name: str
@@ -202,16 +263,19 @@ def _table(rows: tuple[tuple[str, str, str], ...]) -> dict[str, Opcode]:
 
 VERIFIER = _table(_VERIFIER)
 SYNTAX = _table(_SYNTAX)
+RULES = _table(_RULES)
 
 # Bytecode made for another fingerprint must be compiled again.
-FINGERPRINT = crc32(repr((ENUMERATIONS, [row[:2] for row in _VERIFIER + _SYNTAX])).encode())
+FINGERPRINT = crc32(
+    repr((ENUMERATIONS, [row[:2] for row in _VERIFIER + _SYNTAX + _RULES])).encode()
+)
 
 
 def cython_declarations() -> str:
     """The enums that the core is built with: OP_x and its size SIZE_x, PART_x, and so on."""
     groups = [
         {f"{prefix}_{o.name}": getattr(o, field) for o in table.values()}
-        for table in (VERIFIER, SYNTAX)
+        for table in (VERIFIER, SYNTAX, RULES)
         for prefix, field in (("OP", "number"), ("SIZE", "size"))
     ]
     for name, members in ENUMERATIONS.items():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from irdlvm.ir import Attribute, StringAttr
-from irdlvm.vm.instructions import ENUMERATIONS, SYNTAX, VERIFIER, Opcode
+from irdlvm.vm.instructions import ENUMERATIONS, RULES, SYNTAX, VERIFIER, Opcode
 from irdlvm.vm.program import LABEL, Listing, Program, operand_kinds
 from irdlvm.vm.validator import decode
 
@@ -116,7 +116,11 @@ def interp_dialect() -> str:
 def instruction_tables() -> str:
     """The tables of docs/instructions.md."""
     sections = []
-    for title, table in (("The verifier", VERIFIER), ("The syntax machine", SYNTAX)):
+    for title, table in (
+        ("The verifier", VERIFIER),
+        ("The rule machine", RULES),
+        ("The syntax machine", SYNTAX),
+    ):
         rows = (f"| `{o.name}` | {o.signature} | {o.summary} |" for o in table.values())
         header = f"## {title}\n\n| Instruction | Operands | Does |\n|---|---|---|\n"
         sections.append(header + "\n".join(rows) + "\n")

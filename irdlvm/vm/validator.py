@@ -65,6 +65,8 @@ def check_program(program: Program) -> None:
         is_loading &= opcode.name not in ("loop_next", "choice", "negate")
         if opcode.name.startswith(_LOADING) and not is_loading:
             raise ValueError(f"the list at word {address} is read after the search has begun")
+        if opcode.name == "check_rule" and not operands[1].startswith("="):
+            raise ValueError(f"the rule at word {address} is not an expression")
         if opcode.name == "loop_back" and names.get(operands[0]) != "loop_next":
             raise ValueError(f"the loop at word {address} has a bad target")
         for kind, operand in zip(operand_kinds(opcode), operands, strict=True):

@@ -64,7 +64,7 @@ def test_the_core_and_python_agree_on_classes_and_parts(text):
         ([("loop_start", 0)], "misused"),
         ([("label", 1), ("jump", 1)], "bad target"),
         ([("label", 1), ("check_class", 0, "type", 0), ("loop_back", 1)], "bad target"),
-        ([("choice", 1), ("label", 1), ("open", "operands", 0)], "after the search"),
+        ([("choice", 1), ("label", 1), ("open", "operands", 0, 0)], "after the search"),
         ([("check_is", 0, "!a.kind", 0)], "no constant"),
     ],
 )

@@ -246,7 +246,19 @@ irdl.dialect @irdlvm attributes {irdlvm.summary = "Constraints and declarations 
     %name = irdl.base "#builtin.string"
     %text = irdl.base "#builtin.string"
     %message = irdl.base "#builtin.string"
-    irdl.attributes {"name" = %name, "text" = %text, "message" = optional %message}
+    %unit = irdl.is unit
+    irdl.attributes {
+      "name" = %name, "text" = %text, "message" = optional %message, "unchecked" = optional %unit}
+  }
+
+  irdl.operation @holds attributes {
+      irdlvm.summary = "What makes the expression true, as its `self`",
+      irdlvm.parents = #definitions,
+      irdlvm.format = "$text attr-dict"} {
+    %value = irdl.is !irdl.attribute
+    %text = irdl.base "#builtin.string"
+    irdl.attributes {"text" = %text}
+    irdl.results(output: %value)
   }
 
   irdl.operation @define attributes {

@@ -1,0 +1,192 @@
+"""Whole programs for the rule machine, each with the functions that it calls."""
+
+from __future__ import annotations
+
+import ast
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import count
+from typing import NamedTuple, Protocol
+
+from irdlvm.diagnostics import Diagnostic, note, suggestion
+from irdlvm.ir import Attribute
+from irdlvm.irdl.model import Definition, Dialect, Rule
+from irdlvm.rules.library import LIBRARY
+from irdlvm.rules.positions import Positions
+from irdlvm.rules.reading import (
+    Function,
+    expression_of,
+    functions_of,
+    line_notes,
+    message_of,
+    names_in,
+    refusal,
+    statements_of,
+)
+from irdlvm.rules.statements import Statements
+from irdlvm.vm.instructions import RULES
+from irdlvm.vm.program import LABEL, Instruction, Listing, Program, assemble
+
+
+class Names(Protocol):
+    def dialect(self, name: str) -> Dialect | None: ...
+    def definition(self, name: str) -> Definition | None: ...
+    def constant(self, text: str) -> Attribute: ...
+    def functions(self, dialect: str) -> Mapping[str, Function]: ...
+
+
+class Compiled(NamedTuple):
+    program: Program
+    addresses: Sequence[int]  # Where each of `lines` starts.
+    lines: Sequence[tuple[Rule, int]]
+
+    def notes(self, address: int) -> list[Diagnostic]:
+        """Where the instruction at that address was written."""
+        rule, line = self.lines[bisect_right(self.addresses, address) - 1]
+        if rule.origin is None:
+            return []
+        return line_notes(rule, line) or [note("the rule is here", rule.origin)]
+
+
+@cache
+def _library() -> Mapping[str, Function]:
+    return functions_of((LIBRARY,), "")
+
+
+class _Unit:
+    def __init__(self, names: Names) -> None:
+        self.dialect, self.definition, self.constant = (
+            names.dialect,
+            names.definition,
+            names.constant,
+        )
+        self._names = names
+        self.label = count(1).__next__
+        self.code: list[Instruction] = []
+        self.lines: list[tuple[Rule, int]] = []
+        self._entries: dict[ast.FunctionDef, int] = {}
+        self._called: list[Function] = []
+
+    def functions(self, dialect: str | None) -> Mapping[str, Function]:
+        return self._names.functions(dialect) if dialect else _library()
+
+    def entry(self, function: Function) -> int:
+        if function.tree not in self._entries:
+            self._entries[function.tree] = self.label()
+            self._called.append(function)
+        return self._entries[function.tree]
+
+    def add(
+        self,
+        entry: int,
+        body: Statements,
+        parameters: Sequence[str],
+        statements: Callable[[], Sequence[ast.stmt]],
+    ) -> None:
+        body.variables = {name: body.fresh_variable() for name in parameters}
+        try:
+            body.statements([*statements(), ast.Return(None)])
+        except RecursionError:
+            raise refusal(body.rule, "it nests too deeply") from None
+        # No instruction adds more than one cell to the stack, but for `unpack`.
+        room = sum(x[1] if x[0] == "unpack" else 1 for x in body.code)
+        self.code += [(LABEL, entry), ("enter", len(parameters), body.variable_count, room)]
+        self.code += body.code
+        self.lines += [(body.rule, line) for line in (0, 0, *body.lines)]
+
+    def finish(self) -> Compiled:
+        for function in self._called:
+            body = Statements(self, function.rule, function.dialect, None)
+            parameters = [argument.arg for argument in function.tree.args.args]
+            self.add(self._entries[function.tree], body, parameters, function.tree.body.copy)
+        lines: list[tuple[Rule, int]] = []
+        addresses, address = [], 0
+        for instruction, line in zip(self.code, self.lines, strict=True):
+            if not lines or lines[-1][0] is not line[0] or lines[-1][1] != line[1]:
+                addresses.append(address)
+                lines.append(line)
+            address += 0 if instruction[0] == LABEL else RULES[instruction[0]].size
+        return Compiled(assemble(Listing(self.code, 0), RULES), addresses, lines)
+
+    def start(self, code: Iterable[Instruction]) -> None:
+        for instruction in code:
+            self.code.append(instruction)
+            self.lines.append((LIBRARY, 0))
+
+
+def _trees(rule: Rule) -> list[ast.stmt]:
+    if not isinstance(rule.text, str):
+        if rule.message is not None:
+            raise refusal(rule, "statements take their messages from each 'assert'")
+        return statements_of(rule)
+    test, message = expression_of(rule, rule.text), message_of(rule)
+    if rule.infers is None:
+        return [ast.Assert(test, message)]
+    found = ast.Call(ast.Name("own"), [ast.Constant(rule.infers)], [])
+    lead = ast.Constant(f"failed to verify that '{rule.infers}' is {rule.text[:200]}: expected '")
+    pieces = [lead, test, ast.Constant("' but got '"), found, ast.Constant("'")]
+    is_right = ast.Call(ast.Name("_is_inferred"), [found, test], [])
+    return [ast.Assert(is_right, message or ast.JoinedStr(pieces))]
+
+
+def compile_rules(definition: Definition, names: Names) -> Compiled:
+    """Runs each rule as a function, so that they share no variables."""
+    unit, positions = _Unit(names), Positions(definition)
+    checked = [(unit.label(), rule) for rule in definition.rules if rule.is_checked]
+    calls = [step for entry, _ in checked for step in (("call", entry), ("discard",))]
+    unit.start([("enter", 0, 0, 1), *calls, ("load_none",), ("leave",)])
+    for entry, rule in checked:
+        body = Statements(unit, rule, definition.dialect, positions)
+        unit.add(entry, body, (), lambda rule=rule: _trees(rule))  # type: ignore[misc]
+    return unit.finish()
+
+
+def compile_expression(
+    rule: Rule, parameters: Sequence[str], dialect: str, names: Names
+) -> Compiled:
+    """As a function that returns its value."""
+    unit = _Unit(names)
+    body = Statements(unit, rule, dialect, None)
+    unit.add(
+        unit.label(), body, parameters, lambda: [ast.Return(expression_of(rule, str(rule.text)))]
+    )
+    return unit.finish()
+
+
+def compile_function(function: Function, parameter_count: int, names: Names) -> Compiled:
+    if len(function.tree.args.args) != parameter_count:
+        message = f"'{function.tree.name}' must take {parameter_count} arguments"
+        raise refusal(function.rule, message, function.tree.lineno)
+    unit = _Unit(names)
+    unit.entry(function)
+    return unit.finish()
+
+
+def check_functions(dialect: Dialect, names: Names) -> None:
+    """Raises LoadError for a fault in one, even if nothing calls it."""
+    unit = _Unit(names)
+    for function in unit.functions(dialect.name).values():
+        unit.entry(function)
+    unit.finish()
+
+
+def inputs_of(rule: Rule, definition: Definition) -> list[str]:
+    """The positions that an `irdlvm.infer` reads, in the order in which its program takes them."""
+    positions = Positions(definition)
+    if positions.list_of(rule.infers or "") not in ("operands", "results"):
+        hint = suggestion(rule.infers or "", positions.groups)
+        raise refusal(rule, f"there is no operand or result '{rule.infers}' to infer{hint}")
+    if needs_program(rule, definition):
+        raise refusal(rule, "'irdlvm.infer' reads only types and attributes")
+    return [name for name in names_in([expression_of(rule, str(rule.text))]) if name in positions]
+
+
+def needs_program(rule: Rule, definition: Definition) -> bool:
+    """Whether it may look beyond the types and attributes of its own operation."""
+    positions = Positions(definition)
+    return any(
+        positions.list_of(name) in ("regions", "successors")
+        or (name in ("self", "values") and name not in positions)
+        for name in names_in(_trees(rule))
+    )

@@ -1,0 +1,179 @@
+"""The rule machine computes what Python would."""
+
+import math
+import random
+import re
+
+import pytest
+
+import irdlvm
+from irdlvm.irdl.model import Rule
+
+PYTHON = {
+    "prod": math.prod,
+    "index": lambda items, x: items.index(x) if x in items else -1,
+    "distinct": lambda items: len(set(items)) == len(items),
+    "reversed": lambda items: items[::-1],
+}
+GIVEN = {"x": "7 : i8", "y": "-3", "v": "array<i32: 4, -1, 4>", "w": "[2, 5 : i16]"}
+VALUES = {"x": 7, "y": -3, "v": [4, -1, 4], "w": [2, 5]}
+
+
+def judge(text, given=GIVEN, message=None):
+    context = irdlvm.Context()
+    d = irdlvm.DialectBuilder("d")
+    d.operation("op", attributes={name: d.any() for name in given}, rules=[Rule(text, message)])
+    context.add(d.build())
+    return context.check_operation("d.op", attributes=given)
+
+
+# N is a number, L a list, and alternatives between braces are picked from.
+NUMBERS = [
+    "(N {+,-,*,//,%,&,|,^,<,<=,==,!=,>,>=,and,or} N)",
+    "(N < N <= N)",
+    "(N {<<,>>} 3)",
+    "({-,~,not} N)",
+    "(N if N else N)",
+    "{len,sum,prod,min,max,all,any,distinct,bool}(L)",
+    "{all,any,sum}(i > N for i in L)",
+    "{min,max}(N, N)",
+    "(N {in,not in} L)",
+    "(L == L)",
+    "index(L, N)",
+    "L[N]",
+]
+LISTS = [
+    "[N, N]",
+    "(L + L)",
+    "(L * 2)",
+    "L[N:N]",
+    "{sorted,reversed,list}(L)",
+    "list(range({0,-2,3}, N % 9))",
+    "[i * j for i in L for j in w if i != N]",
+    "[a - b for a, b in zip(L, L)]",
+    "[a * b for a, b in enumerate(L)]",
+]
+LEAVES = {"N": ["{x,y,0,1,2,-1,5}"], "L": ["{v,w,v,w,[]}"]}
+
+
+def expression(generator, sort, depth):
+    form = generator.choice({"N": NUMBERS, "L": LISTS}[sort] if depth else LEAVES[sort])
+    form = re.sub(r"\{(.*?)\}", lambda found: generator.choice(found[1].split(",")), form)
+    return re.sub("[NL]", lambda x: expression(generator, x[0], generator.randrange(depth)), form)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_expression_has_pythons_value(seed):
+    generator = random.Random(seed)
+    for _ in range(60):
+        compare_with_python(expression(generator, generator.choice("NNL"), 3))
+
+
+def compare_with_python(text):
+    try:
+        value = eval(text, {**PYTHON, **VALUES})
+    except (ZeroDivisionError, IndexError, ValueError):
+        assert "does not meet its rule" in str(judge(f"[{text}]"))
+        return
+    assert judge(f"{text} == {value}").ok
+    assert judge(f"{text} != {value}").verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("tensor<2x?xf32>", "t.shape == [2, DYNAMIC] and t.rank == 2 and t.element.width == 32"),
+        ("tensor<2xf32, 1>", "t.encoding == 1 and t.layout is None"),
+        ("vector<2x[4]xi1>", "t.shape == [2, 4] and t.scalable == [0, 1]"),
+        ("vector<2x[4]xi1>", "t == vector(t.shape, integer(1), t.scalable)"),
+        ("vector<2xi8>", "with_element(t, T('f32')) == T('vector<2xf32>')"),
+        ("si8", "t.signedness == 'signed' and t == integer(8, 'signed') and t.element == t"),
+        ("memref<4xi8, strided<[?], offset: 3>, 1>", "t.layout.strides == [DYNAMIC_STRIDE]"),
+        ("memref<4xi8, strided<[?], offset: 3>, 1>", "t.layout.offset + t.memory_space == 4"),
+        (
+            "memref<4xi8>",
+            "t == memref([4], t.element) and isa(t, 'memref') and not isa(t, 'tensor')",
+        ),
+        ("(i8, i1) -> ()", "[x.width for x in t.inputs] == [8, 1] and not t.results"),
+        ("tuple<i8>", "t.members == [integer(8)] and t.kind == '!builtin.tuple'"),
+        ("dense<3> : tensor<2x2xi4>", "t == [3] * 4 and t.is_splat and t.type.rank == 2"),
+        ("dense<[-1, 2]> : vector<2xi3>", "t == [-1, 2] and not t.is_splat"),
+        ("dense<255> : tensor<1xui8>", "t[0] == 255"),
+        ("{a = 1, b}", "t.keys == ['a', 'b'] and t['a'] == 1 and t['b'] and t['c'] is None"),
+        ("@a::@b", "t.path == ['a', 'b'] and not isa(t, 'flat_symbol_ref', 'float')"),
+        ('"abc"', "len(t) == 3 and starts_with(t, 'ab') and not starts_with(t, 'abcd')"),
+        (
+            "tensor<?x3xf32>",
+            "compatible(t, T('tensor<2x?xi1>')) and compatible(t, T('tensor<*xi1>'))",
+        ),
+        (
+            "tensor<?x3xf32>",
+            "not any(compatible(t, x) for x in [tensor([2, 2], t.element), T('f32')])",
+        ),
+    ],
+)
+def test_fields_and_functions(value, text):
+    assert judge(text, {"t": value}).ok
+    assert judge(f"not ({text})", {"t": value}).verdict == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("lines", "verdict"),
+    [
+        (["n = 0", "for i in v:", "  if i < 0: continue", "  n += i", "assert n == 8"], "valid"),
+        (["n = 1", "while True:", "  n *= 2", "  if n > x: break", "assert n == 8"], "valid"),
+        (["a, (b, c) = 1, w", "assert (s := a + b + c) == 8 and s == 8"], "valid"),
+        (["if x: return", "assert False"], "valid"),
+        (["a, b = v"], "invalid"),
+        (["assert x.rank"], "invalid"),
+        (["assert 9223372036854775807 + x"], "undecided"),
+        (["assert -9223372036854775808 // -1"], "undecided"),
+        (["assert x << 62"], "undecided"),
+        (["while True: pass"], "undecided"),
+        (["a = v", "while True: a += a"], "undecided"),
+        (["a = b = 0"], None),
+        (["a = []", "b = []", "for i in range(99): a, b = [a], [b]", "assert a == b"], "undecided"),
+    ],
+)
+def test_statements(lines, verdict):
+    if verdict is None:
+        with pytest.raises(irdlvm.LoadError, match="rules have no"):
+            judge(tuple(lines))
+    else:
+        assert judge(tuple(lines)).verdict == verdict
+
+
+def test_a_number_past_64_bits_is_undecided():
+    assert judge("t > 0", {"t": f"{2**100} : i128"}).verdict == "undecided"
+
+
+def test_a_message_shows_values():
+    [found] = judge("x == y", message="it's {x} \\ {v}, not '{integer(x)}' {{}}").diagnostics
+    assert found.message == "'d.op' op it's 7 \\ [4, -1, 4], not 'i7' {}"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x +", "invalid syntax"),
+        ("xx", "there is no 'xx'; did you mean 'x'"),
+        ("x.rnak", "no.* field 'rnak'; did you mean 'rank'"),
+        ("__import__('os').system('true')", "cannot be called"),
+        ("open('f')", "there is no function 'open'"),
+        ("len(v, w)", "no function 'len' of 2 arguments"),
+        ("x / 2", "rules have no 'x / 2'"),
+        ("1.5", "rules have no '1.5'"),
+        ("isa(x, 'flaot')", "did you mean 'float'"),
+        ("isa(x, '!builtin.tensr')", "did you mean '!builtin.tensor'"),
+        ("T('tensor<')", "in 'tensor<'"),
+        ("(x := 1)", "is a position"),
+        ("99999999999999999999", "does not fit"),
+        ("-" * 100_000 + "x", "nests too deeply"),
+        (("x == 1",), "write 'assert'"),
+        (("return x == 1",), "write 'assert'"),
+    ],
+    ids=lambda text: str(text)[:30],
+)
+def test_a_faulty_rule_is_refused_at_load(text, message):
+    with pytest.raises(irdlvm.LoadError, match=message):
+        judge(text)
