@@ -29,7 +29,7 @@ from irdlvm.semantics.definitions import has_body
 from irdlvm.semantics.generics import convert
 from irdlvm.semantics.instances import CAST, Constant, Fit, Number
 from irdlvm.semantics.interpreter import Interpreter
-from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.layout import ATTRIBUTE_INDEX_WIDTH, Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.natives import (
     NativeResult,
@@ -206,7 +206,7 @@ class Natives:
         machine = Machine(layout) if layout.inputs else Interpreter(layout)
         truths = machine.native(call.result(0), data)
         if any(truth.poison is not FALSE or truth.value.value is None for truth in truths):
-            if not call.operands:
+            if not call.operands and index_width == ATTRIBUTE_INDEX_WIDTH:
                 raise Undecided.because("its function gives poison or does not return")
             return None
         return _TRUE if all(truth.value.value for truth in truths) else _FALSE

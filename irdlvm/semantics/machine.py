@@ -112,8 +112,8 @@ class Machine:
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
         if attribute.kind != COMPUTED:
             return self.layout.literal(attribute, type_)
-        datum = _Aside(self, shares_choices=True).native(attribute, ())
-        return self.layout.narrow(datum, type_)
+        aside = _Aside(self, self.layout.of_attributes(), shares_choices=True)
+        return self.layout.narrow(aside.native(attribute, ()), type_)
 
     def check_time(self) -> None:
         if time.monotonic() > self.deadline:
@@ -136,17 +136,21 @@ class Machine:
     # Side conditions and invariants.
 
     def native(self, call: Attribute, operands: Sequence[Datum]) -> Datum:
-        """The result that a computed attribute names, with `index` at the width of attributes."""
-        return _Aside(self).native(call, operands)
+        """The result that a computed attribute names."""
+        return _Aside(self, self.layout).native(call, operands)
 
     def assume(self, call: Attribute, operands: Sequence[Datum], is_negated: bool) -> None:
         """Where a constraint gives poison, nothing is known about it, and nothing is assumed."""
-        truths = self.native(call, operands)
-        holds = all_of(~truth.poison & equal(truth.value, 1) for truth in truths)
-        if not is_negated:
-            self.layout.assumption &= _all_true_or_poison(truths)
-        elif not operands:  # That a fact about a value is not known says nothing of the value.
-            self.layout.assumption &= ~holds
+        if is_negated and operands:
+            return  # That a fact about a value is not known says nothing of the value.
+        # Like a fold of MLIR's index dialect, it must hold of an attribute and of its truncation.
+        layouts = [self.layout] if operands else [self.layout, self.layout.of_attributes()]
+        for layout in dict.fromkeys(layouts):
+            truths = _Aside(self, layout).native(call, operands)
+            if is_negated:
+                self.layout.assumption &= ~all_of(~t.poison & equal(t.value, 1) for t in truths)
+            else:
+                self.layout.assumption &= _all_true_or_poison(truths)
 
     def invariant(self, type_: Attribute, datum: Datum) -> Term:
         """Whether the value keeps the invariants of its type, and of the types inside that."""
@@ -159,7 +163,7 @@ class Machine:
         holds = all_of(map(self.invariant, parts, layout.regroup([datum], parts)))
         if definitions := semantics.invariants.get(type_.kind):
             fit = fit_call(semantics, definitions, [type_], ())
-            (truths,) = _Aside(self).evaluate(fit, [type_], [datum])
+            (truths,) = _Aside(self, layout).evaluate(fit, [type_], [datum])
             holds &= _all_true_or_poison(truths)
         return holds
 
@@ -345,8 +349,8 @@ class Machine:
 class _Aside(Machine):
     """Runs a native or an invariant, which is no part of the program and has no effect on it."""
 
-    def __init__(self, outer: Machine, shares_choices: bool = False) -> None:
-        super().__init__(outer.layout, "aside", outer.deadline)
+    def __init__(self, outer: Machine, layout: Layout, shares_choices: bool = False) -> None:
+        super().__init__(layout, "aside", outer.deadline)
         self._outer = outer
         self._shares_choices = shares_choices
 
@@ -375,9 +379,7 @@ class _Aside(Machine):
 
     def native(self, call: Attribute, operands: Sequence[Datum]) -> Datum:
         name, arguments, place = NativeResult.of(call)
-        # An attribute of type `index` has 64 bits, however many the program's values have.
-        program = self._outer.layout
-        self.layout = layout = program if operands else program.of_attributes()
+        layout = self.layout
         values, data = iter(operands), []
         for argument in arguments:
             type_ = type_of(argument)
