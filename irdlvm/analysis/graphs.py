@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import networkx as nx
 
-from irdlvm.analysis.domains import positions
 from irdlvm.analysis.signature import Spell
+from irdlvm.analysis.survey import positions
 from irdlvm.diagnostics import printable
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.constraints import in_definition_order, operands_of

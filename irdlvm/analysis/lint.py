@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from types import MappingProxyType
 
 import networkx as nx
 
-from irdlvm.analysis.domains import NOTHING, Lookup, Position, Survey, only, within
-from irdlvm.analysis.search import Analyser, Choices, OutOfSteps, Search
+from irdlvm.analysis.survey import NO_CHOICES, Analyser, Choices, Position, Survey
 from irdlvm.diagnostics import Diagnostic, Origin, Severity, note
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Definition, Library, OperationDefinition
 from irdlvm.irdl.writer import value_names
+from irdlvm.solve import OutOfSteps
+from irdlvm.solve.definitions import Lookup
+from irdlvm.solve.domains import kind_of, only
 
 _ONE_BLOCK_TRAITS = ("single_block", "graph_region", "symbol_table")
 
@@ -25,7 +26,7 @@ def lint(library: Library, lookup: Lookup) -> list[Diagnostic]:
         found
         for dialect in library.dialects
         for definition in dialect.definitions.values()
-        for found in in_line_order(_Linter(analyser.search(definition)).findings())
+        for found in in_line_order(_Linter(analyser.survey(definition)).findings())
     ]
 
 
@@ -66,17 +67,16 @@ def _anywhere(constraint: c.Constraint) -> Position:
 
 
 class _Linter:
-    def __init__(self, search: Search) -> None:
-        self.search = search
-        self.survey = search.survey
+    def __init__(self, survey: Survey) -> None:
+        self.survey = survey
         self.definition = self.survey.definition
         self.subject = describe(self.definition)
         self.names = value_names([*self.definition.constraints, *self.survey.order])
-        self.live: set[tuple[c.Constraint, int]] = set()  # Branches that a solution has taken.
-        self.users: dict[c.Constraint, list[tuple[c.Constraint, int]]] = defaultdict(list)
+        self.live: set[tuple[c.Constraint, c.Constraint]] = set()  # Branches that were taken.
+        self.users: dict[c.Constraint, list[c.Constraint]] = defaultdict(list)
         for each in c.reachable(self.definition.roots):
-            for number, operand in enumerate(each.inputs):
-                self.users[operand].append((each, number))
+            for operand in each.inputs:
+                self.users[operand].append(each)
         # For each constraint that a position applies: the positions that are filled when it is.
         self.settings: dict[c.Constraint, list[list[Position]]] = defaultdict(list)
 
@@ -97,16 +97,12 @@ class _Linter:
             message = f"the search ran out of steps before it could tell {question}"
             yield finding("undecided", message, self.definition.origin)
 
-    def _is_possible(
-        self, positions: Iterable[Position], forced: Choices = MappingProxyType({})
-    ) -> bool:
-        return self.search.solve(positions, forced) is not None
+    def _is_possible(self, positions: Iterable[Position], forced: Choices = NO_CHOICES) -> bool:
+        return self.survey.solve(positions, forced) is not None
 
-    def _is_usable(
-        self, positions: Iterable[Position], forced: Choices = MappingProxyType({})
-    ) -> bool:
+    def _is_usable(self, positions: Iterable[Position], forced: Choices = NO_CHOICES) -> bool:
         """Like `_is_possible`, for positions as they stand in an instance."""
-        taken = self.search.solve(positions, forced)
+        taken = self.survey.solve(positions, forced)
         self.live.update((taken or {}).items())
         return taken is not None
 
@@ -162,13 +158,11 @@ class _Linter:
         elif len(core) == 1:
             message = f"'{self.names[core[0].constraint]}' allows no type, only other attributes"
             yield note(message, core[0].constraint.origin)
-        if self.search.solve(core, into_types=False) is not None:
-            kinds = (each.kind for each in reached if isinstance(each, c.Base | c.Parametric))
-            for kind in dict.fromkeys(kinds):
-                if definition := self.survey.defined(kind):
-                    exists = self.search.analyser.is_inhabited(kind)
-                    fact = "constrains its parameters" if exists else "has no finite instance"
-                    yield note(f"'{kind}' {fact}", definition.origin)
+        if self.survey.solve(core, into_types=False) is not None:
+            for definition in self.survey.analyser.kinds_in(reached):
+                is_empty = definition.name in self.survey.analyser.empty_kinds
+                fact = "has no finite instance" if is_empty else "constrains its parameters"
+                yield note(f"'{definition.name}' {fact}", definition.origin)
 
     def _empty_positions(self, group: Sequence[Position]) -> Iterator[Diagnostic]:
         required = [position for position in group if position.is_required]
@@ -195,7 +189,8 @@ class _Linter:
 
     def _dead_branches_of(self, choice: c.AnyOf) -> Iterator[Diagnostic]:
         numbers = range(len(choice.inputs))
-        reasons = {n: reason for n in numbers if (reason := self._why_never_taken(choice, n))}
+        found = (self._why_never_taken(choice, branch) for branch in choice.inputs)
+        reasons = {number: reason for number, reason in enumerate(found) if reason}
         if len(reasons) == len(numbers):
             return  # The choice itself is never reached or met, which is reported further out.
         reasons.update(self._covered(choice, [n for n in numbers if n not in reasons]))
@@ -207,31 +202,28 @@ class _Linter:
             )
             yield finding("warning", message, choice.origin, note("the branch", branch.origin))
 
-    def _why_never_taken(self, choice: c.AnyOf, number: int) -> str | None:
-        if (choice, number) in self.live:
+    def _why_never_taken(self, choice: c.AnyOf, branch: c.Constraint) -> str | None:
+        if (choice, branch) in self.live or self._can_take(choice, branch):
             return None
-        if not self._is_possible([_anywhere(choice.inputs[number])]):
-            return "nothing meets it"
-        if choice in self.survey.unbound or self._can_take(choice, number):
-            return None
-        return "the other constraints rule it out"
+        is_possible = self._is_possible([_anywhere(branch)])
+        return "the other constraints rule it out" if is_possible else "nothing meets it"
 
-    def _can_take(self, choice: c.AnyOf, number: int) -> bool:
+    def _can_take(self, choice: c.AnyOf, branch: c.Constraint) -> bool:
         """Whether the branch can be taken along some path up from it to a position."""
-        paths: list[tuple[c.Constraint, Choices]] = [(choice, {choice: number})]
+        paths: list[tuple[c.Constraint, Choices]] = [(choice, {choice: branch})]
         while paths:
             top, forced = paths.pop()
-            self.search.spend(1)
+            self.survey.budget.spend()
             if any(self._is_usable(setting, forced) for setting in self.settings[top]):
                 return True
-            for user, place in self.users[top]:
-                if user in self.survey.unbound or isinstance(user, c.Not | c.Sequence):
+            for user in dict.fromkeys(self.users[top]):
+                if isinstance(user, c.Each | c.Not | c.Sequence):
                     # Inside these, values are bound afresh: nothing outside can be relied on.
                     if self._is_possible([_anywhere(top)], forced):
                         return True
                 else:
                     is_choice = isinstance(user, c.AnyOf)
-                    paths.append((user, {**forced, user: place} if is_choice else forced))
+                    paths.append((user, {**forced, user: top} if is_choice else forced))
         return False
 
     def _covered(self, choice: c.AnyOf, numbers: list[int]) -> dict[int, str]:
@@ -240,40 +232,36 @@ class _Linter:
         # What a branch binds can make a negation hold, so there it is never just a subset.
         has_negation = any(isinstance(each, c.Not) for each in survey.order)
         first = {choice.inputs[number]: number for number in reversed(numbers)}
-        certain = {number: survey.certain[branch] for branch, number in first.items()}
         holders = defaultdict(list)
-        for number, domain in certain.items():
-            for atom in domain:
+        for branch, number in first.items():
+            for atom in () if survey.ties(branch) else survey.outline(branch):
                 holders[atom].append(number)
         for number in reversed(numbers):
             branch = choice.inputs[number]
             if first[branch] != number:
                 reasons[number] = "it is listed twice"
                 continue
-            if choice in survey.unbound or (
-                has_negation and any(map(survey.ties, c.reachable([branch])))
-            ):
+            if has_negation and any(map(survey.ties, c.reachable([branch]))):
                 continue
-            kinds = [(a, a if isinstance(a, str) else a.kind) for a in survey.outline[branch]]
-            near = {
-                n for atom, kind in kinds for key in (atom, kind, kind[0]) for n in holders[key]
-            }
-            others = sorted(n for n in near if choice.inputs[n] is not branch and n not in reasons)
-            if within(survey.outline[branch], NOTHING.union(*(certain[n] for n in others))):
-                wider = ", ".join(f"'{self.names[choice.inputs[n]]}'" for n in others[:5])
+            keys = (key for x in survey.outline(branch) for key in (x, kind_of(x), kind_of(x)[0]))
+            near = {n for key in keys for n in holders[key] if n != number and n not in reasons}
+            others = [choice.inputs[n] for n in sorted(near)]
+            if others and survey.is_covered(branch, others):
+                alone = [other for other in others if survey.is_covered(branch, [other])]
+                wider = ", ".join(f"'{self.names[other]}'" for other in (alone or others)[:5])
                 reasons[number] = f"all that it accepts is accepted by {wider}"
         return reasons
 
     def _ties(self) -> Iterator[Diagnostic]:
         """A value that is only ever a branch, of several choices, makes them agree by accident."""
         for branch, users in self.users.items():
-            choices = list(dict.fromkeys(user for user, _ in users))
+            choices = list(dict.fromkeys(users))
             if (
                 len(choices) < 2
                 or self.survey.uses[branch] != len(users)
                 or not all(isinstance(choice, c.AnyOf) for choice in choices)
-                or only(self.survey.outline[branch])
-                or branch in self.survey.unbound
+                or only(self.survey.outline(branch))
+                or isinstance(branch, c.Each)
             ):
                 continue
             above = [self._positions_above(choice) for choice in choices]
@@ -294,7 +282,7 @@ class _Linter:
     def _positions_above(self, constraint: c.Constraint) -> set[Position]:
         seen, pending = {constraint}, [constraint]
         while pending:
-            for user, _ in self.users.get(pending.pop(), ()):
+            for user in self.users.get(pending.pop(), ()):
                 if user not in seen and not isinstance(user, c.Each | c.Sequence | c.Not):
                     seen.add(user)
                     pending.append(user)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from irdlvm.analysis.domains import NOTHING, Domain, Lookup, Survey, join, meet
 from irdlvm.analysis.lint import describe, finding
+from irdlvm.analysis.survey import Analyser, Survey
 from irdlvm.diagnostics import Diagnostic, Origin, note
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Definition, Library, OperationDefinition
 from irdlvm.irdl.writer import value_names
+from irdlvm.solve.definitions import Lookup
+from irdlvm.solve.domains import NOTHING, Domain, join, meet
 
 # These tell tools about an operation, and decide no verdict.
 _HARMLESS_TRAITS = frozenset({"pure", "commutative"})
@@ -20,6 +22,7 @@ def differs(why: str, origin: Origin | None, *notes: Diagnostic) -> Diagnostic:
 
 
 def differences(library: Library, lookup: Lookup) -> Iterator[Diagnostic]:
+    analyser = Analyser(lookup)
     for dialect in library.dialects:
         if dialect.uses_properties:
             why = f"it ignores irdlvm.properties, and rejects properties in '{dialect.name}'"
@@ -29,7 +32,7 @@ def differences(library: Library, lookup: Lookup) -> Iterator[Diagnostic]:
             yield differs(why, dialect.origin)
         for definition in dialect.definitions.values():
             yield from _ignored(definition)
-            yield from _constraints(Survey(definition, lookup))
+            yield from _constraints(Survey(analyser, definition))
 
 
 def _ignored(definition: Definition) -> Iterator[Diagnostic]:
@@ -52,7 +55,7 @@ def _constraints(survey: Survey) -> Iterator[Diagnostic]:
     culprit: dict[c.Constraint, c.Constraint] = {}
     for each in survey.order:
         inner = [operand for operand in each.inputs if binds[operand]]
-        binds[each] = survey.outline[each] if survey.ties(each) else NOTHING
+        binds[each] = survey.outline(each) if survey.ties(each) else NOTHING
         if isinstance(each, c.AllOf | c.AnyOf):
             binds[each] |= join(binds[operand] for operand in inner)
         elif isinstance(each, c.Parametric) and inner:
@@ -76,7 +79,7 @@ def _hasty_branch(
     """A branch that binds a shared value on an attribute that a later branch may accept."""
     later: set[c.Constraint] = set()
     for branch in reversed(choice.inputs):
-        others = (survey.outline[other] for other in later if other is not branch)
+        others = (survey.outline(other) for other in later if other is not branch)
         if binds[branch] and meet(binds[branch], join(others)):
             return branch
         later.add(branch)

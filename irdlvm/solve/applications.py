@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from irdlvm.diagnostics import Report
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
 from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl.graph import UNBOUNDED, Root, Scope, Term
+from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.model import (
     SEGMENT_ATTRIBUTES,
     OperationDefinition,
@@ -75,6 +77,14 @@ class Application(NamedTuple):
 
 def group_sizes(slots: Sequence[Slot], count: int) -> Iterator[tuple[int, ...]]:
     """Every way to divide so many operands or results among the groups."""
+    if not needs_segments(slots):
+        with suppress(GroupError):
+            yield tuple(map(len, split(slots, count, {}, "")))
+        return
+    yield from _segment_sizes(slots, count)
+
+
+def _segment_sizes(slots: Sequence[Slot], count: int) -> Iterator[tuple[int, ...]]:
     if not slots:
         yield from () if count else [()]
         return
@@ -83,7 +93,7 @@ def group_sizes(slots: Sequence[Slot], count: int) -> Iterator[tuple[int, ...]]:
     limits = [SIZES[slot.variadicity] for slot in rest]
     least = max(least, count - sum(high for _, high in limits))
     for size in range(least, min(most, count - sum(low for low, _ in limits)) + 1):
-        yield from ((size, *others) for others in group_sizes(rest, count - size))
+        yield from ((size, *others) for others in _segment_sizes(rest, count - size))
 
 
 def goals_of(state: State, application: Application, frame: Frame) -> list[Goal]:
@@ -107,6 +117,8 @@ def goals_of(state: State, application: Application, frame: Frame) -> list[Goal]
         least, most = SIZES[slot.variadicity]
         if isinstance(group, int) or not least <= len(group) <= most:
             add(Term("length", top, detail=(least, most)), as_list(group))
+        if slot.sizing == "equal" and slot.variadicity != "single":
+            add(state.definitions.same_length(root.role), as_list(group))
         if root.take == "list":
             add(root.term, as_list(group))
         elif isinstance(group, int):

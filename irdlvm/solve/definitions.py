@@ -51,6 +51,9 @@ class Definitions:
     def has_view(self, kind: str) -> bool:
         return self.context is None or self.context.has_view(kind)
 
+    def meaning_of_predicate(self, dialect: str, text: str) -> c.Constraint | None:
+        return self.context.meaning_of_predicate(dialect, text) if self.context else None
+
     def defined(self, kind: str) -> TypeDefinition | None:
         """The IRDL definition of a kind that is not builtin."""
         found = None if kind in parts.BUILTINS else self._lookup(kind)
@@ -71,6 +74,12 @@ class Definitions:
     def term(self, constraint: c.Constraint) -> Term:
         """The term of a constraint that stands alone."""
         return self._graph(constraint, TypeDefinition("", (Slot("", constraint),))).roots[0].term
+
+    def same_length(self, role: str) -> Term:
+        """A term that holds for lists of one length, however often it is used in a frame."""
+        size = c.Any()
+        slots = tuple(Slot("", c.Projection("length", size)) for _ in range(2))
+        return self._graph(role, TypeDefinition("", slots)).roots[0].term
 
     def _graph(self, key: object, definition: Definition) -> Graph:
         if key not in self._graphs:
@@ -150,11 +159,9 @@ class Definitions:
         wanted = self.parameter_parts(kind) if kind and self._is_stored(kind) else None
         gets = [child for child in term.children if child.op == "get"]
         if kind and wanted and [part_taken(get) for get in gets] == list(wanted):
-            inner = [get.children[0] for get in gets]
-            values = tuple(value for child in inner if (value := only(self.outline[child])))
-            others = [child for child in term.children if child.op != "get"]
-            if len(values) == len(inner):
-                return frozenset([Attribute(kind, values)]), all(map(self.is_test, inner + others))
+            values = tuple(value for get in gets if (value := only(self.outline[get.children[0]])))
+            if len(values) == len(gets):
+                outline = frozenset([Attribute(kind, values)])
         return outline, all(map(self.is_test, term.children))
 
     @staticmethod

@@ -307,7 +307,7 @@ class _Proof:
             case "flags" if is_contiguous(mask := term.detail.value):
                 is_typed = self._is_in(unknowns.part(unknown, 0), frozenset([term.detail.type]))
                 return is_typed and self._is_between(unknowns.part(unknown, "value"), 0, mask)
-            case "class" | "flags" | "predicate":
+            case "class" | "flags" | "predicate" | "holds":
                 return self._assumed(term, unknown) is not None
         return False
 

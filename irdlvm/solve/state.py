@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -117,7 +117,7 @@ class State:
         self.taken: list[tuple[Term, Term]] = []  # The branches of the outermost definitions.
         # For asking why something fails: a branch that an `any_of` must take, the kinds that have
         # no instance, and whether the definitions of types count at all.
-        self.forced: dict[c.Constraint, c.Constraint] = {}
+        self.forced: Mapping[c.Constraint, c.Constraint] = {}
         self.empty_kinds = domains.NOTHING
         self.into_types = True
 

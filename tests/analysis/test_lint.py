@@ -9,7 +9,7 @@ from support.random_dialects import instances, random_dialect, rejected_lines
 from support.texts import CMATH, maker, write
 
 import irdlvm
-from irdlvm.analysis import search
+from irdlvm.analysis import survey
 from irdlvm.analysis.lint import lint
 from irdlvm.diagnostics import LoadError
 from irdlvm.irdl.constraints import AnyOf
@@ -95,7 +95,7 @@ def pigeons(count):
 
 
 def test_both_sides_of_the_step_limit(monkeypatch):
-    monkeypatch.setattr(search, "MAX_STEPS", 5000)
+    monkeypatch.setattr(survey, "MAX_STEPS", 5000)
     assert findings(pigeons(4))[0].severity == "error"
     assert findings(pigeons(12))[0].severity == "undecided"
 
