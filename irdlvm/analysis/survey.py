@@ -13,7 +13,6 @@ from irdlvm.diagnostics import Origin
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.graph import Term
 from irdlvm.irdl.model import Definition, OperationDefinition, Slot, TypeDefinition
-from irdlvm.irdl.writer import in_definition_order, operands_of
 from irdlvm.solve import search
 from irdlvm.solve.definitions import Definitions, Lookup
 from irdlvm.solve.domains import EVERYTHING, TYPES, Domain, only
@@ -121,9 +120,9 @@ class Survey:
         self.analyser = analyser
         self.definition = definition
         self.positions = list(positions(definition))
-        self.order = in_definition_order(definition.roots)
+        self.order = c.in_definition_order(definition.roots)
         self.uses = Counter(definition.roots)
-        self.uses.update(operand for each in self.order for operand in operands_of(each))
+        self.uses.update(operand for each in self.order for operand in c.operands_of(each))
         self.budget = Budget(MAX_STEPS * (1 + len(self.order) // 100))
         self._covering_budget = Budget(self.budget.steps)
         self._definitions = analyser.definitions

@@ -2,46 +2,36 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from itertools import islice, product
-from typing import TYPE_CHECKING
+from itertools import combinations, islice, product
+from typing import NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, LoadError, error, note, suggestion
 from irdlvm.ir import (
+    I1,
     I32,
-    INDEX,
     UNIT,
     Attribute,
-    ComplexType,
     DenseArrayAttr,
     DenseElementsAttr,
     FloatAttr,
-    FloatType,
     IntegerAttr,
     IntegerType,
     Operation,
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.attributes import byte_width
-from irdlvm.irdl import constraints
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
-from irdlvm.semantics.definitions import Definition, refuse, symbol_name
-from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.generics import convert, unify
-from irdlvm.semantics.segments import may_meet
-from irdlvm.semantics.values import FLOAT_SORTS, MAX_INTEGER_WIDTH
+from irdlvm.semantics.catalogue import Catalogue
+from irdlvm.semantics.definitions import Definition, Representation, refuse, symbol_name
+from irdlvm.solve import Application, Problem, Solver, Unknown, group_sizes
 
-if TYPE_CHECKING:
-    from irdlvm.context import Context
-    from irdlvm.semantics.catalogue import Catalogue
-
-MAX_ATTEMPTS = 2000  # Readings of one signature that are tried against the IRDL.
-MAX_LAYERS = 3  # A type whose one part is its parameter can be put around that without end.
-_COMMON_TYPES = (*map(IntegerType.get, (32, 64, 16, 8, 1)), *map(FloatType.get, FLOAT_SORTS), INDEX)
-
-Types = tuple[Attribute, ...]
+MAX_READINGS = 2000  # After so many, a signature gets the benefit of the doubt.
+_ARITIES = (2, 0, 1, 3, 4)  # For a definition that serves every arity.
+_NUMBERS = (*IntegerAttr.KINDS, *FloatAttr.KINDS, *DenseElementsAttr.KINDS)
+_RANKED = ("!builtin.vector", "!builtin.tensor")
 
 
 def check_cycles(semantics: Catalogue) -> None:
@@ -78,15 +68,8 @@ def _title(function: Operation) -> str:
     return f"'{defined.value if isinstance(defined, StringAttr) else '@' + symbol_name(function)}'"
 
 
-def _is_hard_to_guess(context: Context, declared: OperationDefinition) -> bool:
-    """Whether Python code judges it, which may accept only values that nothing names."""
-    parts = constraints.reachable(declared.roots)
-    has_predicate = any(isinstance(part, constraints.Predicate) for part in parts)
-    return has_predicate or context.has_verifier(declared)
-
-
 def check_signature(semantics: Catalogue, definition: Definition) -> None:
-    """Some instance of the definition must be a valid operation."""
+    """Some instance of the definition must be a valid operation, as far as can be told."""
     context, function, name = semantics.context, definition.function, definition.operation
     declared = context.definition(name)
     if not isinstance(declared, OperationDefinition):
@@ -107,242 +90,206 @@ def check_signature(semantics: Catalogue, definition: Definition) -> None:
             raise refuse(
                 function, f"uses '{key}', no attribute of '{name}'{suggestion(key, slots)}"
             )
-    first: Diagnostic | None = None
-    is_opaque = _is_hard_to_guess(context, declared)
-    for operands, results, attributes in islice(
-        _readings(semantics, definition, declared), MAX_ATTEMPTS
-    ):
-        report = context.check_operation(name, operands, results, attributes)
-        # A signature gives an attribute at most a type, so a wrong guess at its value is no fault.
-        guessed = [f"attribute '{key}'" for key in attributes if key not in definition.where]
-        is_unlucky = all(any(key in d.message for key in guessed) for d in report.diagnostics)
-        is_unlucky |= is_opaque and bool(guessed or definition.stand_ins)
-        if report.verdict != "invalid" or (
-            is_unlucky
-            and _may_fit(declared, operands, results)
-            and all(
-                _may_suit(declared, key, operands, results, attributes[key])
-                for key in definition.attribute_types
-            )
-        ):
-            return
-        first = first or report.diagnostics[0]
+    check = _SignatureCheck(semantics, definition, declared)
+    if check.may_agree():
+        return
     message = f"the signature '{definition.signature}' of '@{symbol_name(function)}' disagrees"
-    notes = [note(first.message)] if first else []
-    notes.append(note(f"'{name}' is declared here", declared.origin))
+    notes = [*check.reasons(), note(f"'{name}' is declared here", declared.origin)]
     raise LoadError(error(f"{message} with the IRDL of '{name}'", function.origin, *notes))
 
 
-def _may_fit(declared: OperationDefinition, operands: Types, results: Types) -> bool:
-    bound: dict[constraints.Constraint, Attribute] = {}
-    return all(
-        len(slots) == len(types)
-        and all(
-            may_meet(slot.constraint, type_) and bound.setdefault(slot.constraint, type_) is type_
-            for slot, type_ in zip(slots, types, strict=True)
-        )
-        for slots, types in ((declared.operands, operands), (declared.results, results))
-        if all(slot.variadicity == "single" for slot in slots)
-    )
+class _Match(NamedTuple):
+    """Types of the operation, which must flatten to these parts of the signature."""
+
+    types: tuple[Unknown, ...]
+    parts: tuple[Unknown, ...]
 
 
-def _may_suit(
-    declared: OperationDefinition, key: str, operands: Types, results: Types, guess: Attribute
-) -> bool:
-    """Whether the attribute may be valid with another number of the same type."""
-    (root,) = (slot.constraint for slot in declared.attributes if slot.name == key)
-    if not isinstance(guess, IntegerAttr | FloatAttr | DenseElementsAttr):
-        return may_meet(root, guess)
-    type_ = guess.type
-    bound = {
-        slot.constraint: given
-        for slots, types in ((declared.operands, operands), (declared.results, results))
-        if all(slot.variadicity == "single" for slot in slots)
-        for slot, given in zip(slots, types, strict=False)
-    }
-    suits: dict[constraints.Constraint, bool] = {}
-    for part in constraints.reachable([root]):
-        match part:
-            case constraints.AllOf():
-                suits[part] = all(suits[inner] for inner in part.inputs)
-            case constraints.AnyOf():
-                suits[part] = any(suits[inner] for inner in part.inputs)
-            case constraints.Is():
-                suits[part] = part.value.kind == guess.kind and part.value.parameters[0] is type_
-            case constraints.Base() | constraints.Parametric() if part.kind != guess.kind:
-                suits[part] = False
-            case constraints.Parametric() | constraints.Projection(function="type_of"):
-                suits[part] = all(
-                    may_meet(inner, type_) and bound.get(inner, type_) is type_
-                    for inner in part.inputs[-1:]
-                )
-            case constraints.Enum() | constraints.Flags():
-                suits[part] = part.type is type_
-            case constraints.Range() | constraints.Compare():
-                suits[part] = isinstance(guess, IntegerAttr)
-            case _:
-                suits[part] = not isinstance(part, constraints.Each | constraints.Sequence)
-    return suits[root]
+class _Reading(NamedTuple):
+    problem: Problem
+    matches: tuple[_Match, ...]  # What is left to do.
 
 
-def named_types(semantics: Catalogue, declared: OperationDefinition) -> list[Attribute]:
-    """The types that the IRDL of an operation, or of a represented type, spells out."""
-    roots = list(declared.roots)
-    for kind in semantics.representations:
-        represented = semantics.context.definition(kind)
-        roots += represented.roots if represented else []
-    return [value for value in _named_values(roots) if value.is_type]
+class _SignatureCheck:
+    """A signature may name a represented type or its parts, so it has many readings."""
 
+    def __init__(
+        self, semantics: Catalogue, definition: Definition, declared: OperationDefinition
+    ) -> None:
+        self.solver = Solver(semantics.context)
+        self.representations = semantics.representations
+        self.entries = [entry for each in self.representations.values() for entry in each]
+        self.definition = definition
+        self.declared = declared
 
-def _readings(
-    semantics: Catalogue, definition: Definition, declared: OperationDefinition
-) -> Iterator[tuple[Types, Types, dict[str, Attribute]]]:
-    """The operations that the definition could be for, likeliest first."""
-    stand_ins = sorted(definition.stand_ins, key=str)
-    named = named_types(semantics, declared)
-    numbers = (v.value for v in _named_values(declared.roots) if isinstance(v, IntegerAttr))
-    widths = [IntegerType.get(n) for n in numbers if 0 <= n <= MAX_INTEGER_WIDTH]
-    choices = [dict.fromkeys((own, *named, *_COMMON_TYPES, *widths)) for own in stand_ins]
-    for chosen in islice(product(*choices), MAX_ATTEMPTS):
-        bindings = dict(zip(stand_ins, chosen, strict=True))
-        inputs, outputs = (
-            semantics.representations.flatten(type_.replace(bindings) for type_ in types)
-            for types in (definition.operand_types, definition.signature.results)
-        )
-        samples = {
-            slot.name: _samples(semantics, slot, definition, bindings)
-            for slot in declared.attributes
-            if slot.variadicity == "single" or slot.name in (*definition.bound, *definition.where)
-        }
-        for values in islice(product(*samples.values()), 64):
-            for operands, results in _signatures(semantics, inputs, outputs, declared):
-                for sizes in product(
-                    _segments("operand", declared.operands, len(operands)),
-                    _segments("result", declared.results, len(results)),
-                ):
-                    attributes = dict(zip(samples, values, strict=True))
-                    yield (
-                        operands,
-                        results,
-                        {**attributes, **sizes[0], **sizes[1], **definition.where},
-                    )
+    def may_agree(self) -> bool:
+        readings = deque(islice(self._first_readings(), MAX_READINGS + 1))
+        for _ in range(MAX_READINGS):
+            if not readings:
+                return False
+            problem, matches = readings.popleft()
+            if not matches and not problem.is_refuted():
+                return True
+            if matches and all(map(self._may_be_as_long, matches)) and problem.may_hold():
+                readings += self._next_readings(problem, *matches)
+        return True
 
-
-def _signatures(
-    semantics: Catalogue, inputs: Types, outputs: Types, declared: OperationDefinition
-) -> Iterator[tuple[Types, Types]]:
-    """Operand and result types with those parts, the least wrapped first."""
-    seen = set()
-    for layers in range(1, MAX_LAYERS + 1):
-        for signature in product(
-            _groupings(semantics, inputs, declared.operands, layers),
-            _groupings(semantics, outputs, declared.results, layers),
+    def _first_readings(self) -> Iterator[_Reading]:
+        """The signature as it is written, then by its parts, then as the elements of tensors."""
+        definition, flatten = self.definition, self.representations.flatten
+        ways = [(False, False), (True, False), (True, True)] if self.entries else [(False, False)]
+        for (by_parts, by_elements), arity in product(
+            ways, _ARITIES if definition.reduces else [2]
         ):
-            if signature not in seen:
-                seen.add(signature)
-                yield signature
+            written = definition.operand_types_for(arity), definition.signature.results
+            inputs, outputs = (flatten(types) if by_parts else types for types in written)
+            for sizes in product(
+                self._sizes("operand", self.declared.operands, len(inputs), by_parts),
+                self._sizes("result", self.declared.results, len(outputs), by_parts),
+            ):
+                for problem, holes, attributes in self._with_attributes():
+                    operands, results = (
+                        [[problem.type() for _ in range(n)] for n in x] for x in sizes
+                    )
+                    problem.add(Application(self.declared, operands, results, attributes))
+                    matches = []
+                    for groups, wanted in ((operands, inputs), (results, outputs)):
+                        types = [type_ for group in groups for type_ in group]
+                        types = [_element(problem, x) for x in types] if by_elements else types
+                        parts = (_written(problem, part, holes) for part in wanted)
+                        matches.append(_Match(tuple(types), tuple(parts)))
+                    if by_parts:
+                        yield _Reading(problem, tuple(matches))
+                        continue
+                    for match in matches:
+                        for pair in zip(*match, strict=True):
+                            problem.equate(*pair)
+                    yield _Reading(problem, ())
+
+    def _sizes(
+        self, role: str, slots: Sequence[Slot], parts: int, by_parts: bool
+    ) -> list[tuple[int, ...]]:
+        counts = range(parts + len(slots), -1, -1) if by_parts else [parts]
+        found = (sizes for count in counts for sizes in group_sizes(slots, count))
+        stated = self.definition.where.get(SEGMENT_ATTRIBUTES[role])
+        if stated and needs_segments(slots):
+            wanted = stated.values if isinstance(stated, DenseArrayAttr) else ()
+            found = (sizes for sizes in found if sizes == wanted)
+        return list(islice(found, MAX_READINGS + 1))
+
+    def _with_attributes(
+        self,
+    ) -> Iterator[tuple[Problem, dict[Attribute, Unknown], dict[str, Unknown]]]:
+        """A problem, its unknowns for the stand-ins, and those for the attributes."""
+        typed = self.definition.attribute_types
+        # A `unit` reads as true, so an argument may stand for a number or for that.
+        flags = [
+            slot.name
+            for slot in self.declared.attributes
+            if slot.name in typed and self.solver.may_meet(slot.constraint, UNIT)
+        ]
+        for count in range(len(flags) + 1):
+            for units in combinations(flags, count):
+                problem = self.solver.problem()
+                holes = _holes(problem, self.definition.stand_ins)
+                attributes = {
+                    slot.name: problem.attribute()
+                    for slot in self.declared.attributes
+                    if slot.variadicity == "single" or slot.name in typed
+                }
+                for key, type_ in typed.items():
+                    problem.restrict(attributes[key], UNIT if key in units else _NUMBERS)
+                    own = problem.constant(I1) if key in units else problem.part(attributes[key], 0)
+                    problem.equate(own, _written(problem, type_, holes))
+                attributes |= {k: problem.constant(x) for k, x in self.definition.where.items()}
+                yield problem, holes, attributes
+
+    def _may_be_as_long(self, match: _Match) -> bool:
+        lengths = [len(entry.parts) for entry in self.entries]
+        surplus = len(match.types) - len(match.parts)
+        return not surplus or (0 in lengths if surplus > 0 else max(lengths) > 1)
+
+    def _next_readings(self, start: Problem, match: _Match, *rest: _Match) -> Iterator[_Reading]:
+        """The first type is the first part, or it is represented, or it is a tensor of such."""
+        if not match.types:
+            yield from () if match.parts else [_Reading(start, rest)]
+            return
+        first, *others = match.types
+        if match.parts:
+            problem = start.copy()
+            problem.equate(first, match.parts[0])
+            yield _Reading(problem, (_Match(tuple(others), match.parts[1:]), *rest))
+        for entry, is_shaped in product(self.entries, (False, True)):
+            problem = start.copy()
+            inner = _parts(problem, first, entry, is_shaped)
+            yield _Reading(problem, (_Match((*inner, *others), match.parts), *rest))
+
+    def reasons(self) -> list[Diagnostic]:
+        """What the verifier says of the signature as it is written."""
+        definition, declared = self.definition, self.declared
+        attributes = dict(definition.where)
+        for slot in declared.attributes:
+            problem, type_ = self.solver.problem(), definition.attribute_types.get(slot.name)
+            value = problem.attribute()
+            if type_:
+                problem.restrict(value, _NUMBERS)
+                problem.restrict(problem.part(value, 0), type_)
+            else:
+                problem.constrain(value, slot.constraint)
+            if (type_ or slot.variadicity == "single") and (example := problem.example()):
+                attributes.setdefault(slot.name, example[value])
+        types = definition.operand_types, definition.signature.results
+        for role, slots, given in zip(
+            SEGMENT_ATTRIBUTES, (declared.operands, declared.results), types, strict=True
+        ):
+            for sizes in islice(group_sizes(slots, len(given)), needs_segments(slots)):
+                attributes.setdefault(SEGMENT_ATTRIBUTES[role], DenseArrayAttr.get(I32, sizes))
+        report = self.solver.context.check_operation(declared.name, *types, attributes)
+        return [note(found.message) for found in report.diagnostics[:1]]
 
 
-def _layers(semantics: Catalogue, type_: Attribute) -> int:
-    """How many times over the type stands for nothing but a type that it holds."""
-    parts = semantics.representations.parts(type_) or ()
-    return 1 + _layers(semantics, parts[0]) if len(parts) == 1 and parts[0] in type_.walk() else 0
+def _holes(problem: Problem, stand_ins: frozenset[Attribute]) -> dict[Attribute, Unknown]:
+    holes = {each: problem.type() for each in sorted(stand_ins, key=str) if each.is_type}
+    for each in sorted(stand_ins - holes.keys(), key=str):
+        holes[each] = number = problem.attribute()
+        problem.restrict(number, IntegerAttr.KINDS)
+        problem.equate(problem.part(number, 0), problem.like(each.parameters[0], holes))
+    return holes
 
 
-def _groupings(
-    semantics: Catalogue, parts: Types, slots: Sequence[Slot], layers: int
-) -> list[Types]:
-    """Lists of types that flatten to `parts`, those of the expected length first."""
-    entries = [entry for entries in semantics.representations.values() for entry in entries]
-    found: dict[Types, None] = {parts: None}
-    pending = [parts]
-    while pending and len(found) < MAX_ATTEMPTS:
-        types = pending.pop()
-        for entry, start in product(entries, range(len(types) + 1)):
-            end = start + len(entry.parts)
-            bindings = unify(entry.parts, types[start:end], entry.stand_ins)
-            if bindings is None or (start == end and len(types) >= len(slots)):
-                continue
-            grouped = (*types[:start], entry.type.replace(bindings), *types[end:])
-            if grouped in found or _layers(semantics, grouped[start]) > layers:
-                continue
-            if semantics.context.check_attribute(grouped[start]).ok:
-                found[grouped] = None
-                pending.append(grouped)
-    ranked = sorted(found, key=lambda types: abs(len(types) - len(slots)))
-    if all(slot.variadicity == "single" for slot in slots):
-        roots = [slot.constraint for slot in slots]
-        whole = [types for types in ranked if len(types) == len(slots)]
-        return [t for t in whole if all(map(may_meet, roots, t))] or whole or ranked[:1]
-    return ranked
+def _written(problem: Problem, type_: Attribute, holes: Mapping[Attribute, Unknown]) -> Unknown:
+    """What a type of a generic signature or representation may become."""
+    if type_ is I1 and holes and I1 not in holes:  # Comparing vectors gives a vector.
+        lifted = problem.type()
+        problem.restrict(problem.part(lifted, "elementwise"), I1)
+        return lifted
+    numbers = {each.value for each in holes if isinstance(each, IntegerAttr)}
+    loose = dict(holes)
+    for part in type_.walk() if numbers else ():  # A generic number sets the sizes that equal it.
+        sizes = part.shape or () if isinstance(part, ShapedType) else ()
+        is_sized = part.width in numbers if isinstance(part, IntegerType) else numbers & {*sizes}
+        if is_sized and part not in loose:
+            loose[part] = problem.type()
+            problem.restrict(loose[part], [part.kind])
+    return problem.like(type_, loose)
 
 
-def _segments(what: str, slots: Sequence[Slot], count: int) -> list[dict[str, Attribute]]:
-    if not needs_segments(slots):
-        return [{}]
-    sizes = {"single": [1], "optional": [0, 1], "variadic": list(range(count + 1))}
-    splits = islice(product(*(sizes[slot.variadicity] for slot in slots)), 100 * MAX_ATTEMPTS)
-    key = SEGMENT_ATTRIBUTES[what]
-    return [{key: DenseArrayAttr.get(I32, split)} for split in splits if sum(split) == count]
+def _element(problem: Problem, shaped: Unknown) -> Unknown:
+    problem.restrict(shaped, _RANKED)
+    return problem.part(shaped, "element")
 
 
-def _named_values(roots: Sequence[constraints.Constraint]) -> list[Attribute]:
-    values: list[Attribute] = []
-    for constraint in constraints.reachable(roots):
-        if isinstance(constraint, constraints.Is):
-            values.append(constraint.value)
-        elif isinstance(constraint, constraints.Enum):
-            values += constraint.cases.values()
-        elif isinstance(constraint, constraints.Range):
-            values += map(IntegerAttr.get, (constraint.low, constraint.high))
-    return values
-
-
-_SAMPLE_TEXTS = (
-    "0", "0 : i32", "0 : index", "0.0", "0.0 : f32", "false", '""', "[]", "{}", "unit", "@f", "i32",
-    "array<i64>", "array<i32>", "dense<0> : tensor<1xi32>",
-)  # fmt: skip
-
-
-def _samples(
-    semantics: Catalogue,
-    slot: Slot,
-    definition: Definition,
-    bindings: Mapping[Attribute, Attribute],
-) -> list[Attribute]:
-    """Values that the attribute might take."""
-    if slot.name in definition.where:
-        return [definition.where[slot.name]]
-    named = attribute_cases(semantics, slot)
-    if slot.name not in definition.bound:
-        return [*named, *map(semantics.context.parse_attribute, _SAMPLE_TEXTS)]
-    type_ = definition.attribute_types[slot.name].replace(bindings)
-    if isinstance(type_, ShapedType) and isinstance(type_.element, ComplexType):
-        zero = bytes(2 * byte_width(type_.element.element))
-        return [Attribute(DenseElementsAttr.KINDS[0], (type_,), zero)]
-    samples = [UNIT] if type_ is IntegerType.get(1) else []
-    for number in (*named, *map(IntegerAttr.get, (1, 0, 2, 8, -1, 64, 1024))):
-        try:
-            samples += [convert(number, type_)] if isinstance(number, IntegerAttr) else []
-        except Undecided:
-            continue
-    return samples
-
-
-def attribute_cases(semantics: Catalogue, slot: Slot) -> list[Attribute]:
-    """The values that the constraint of an attribute names, such as the cases of an enum."""
-    made = [
-        Attribute(constraint.kind, parameters)
-        for constraint in constraints.reachable([slot.constraint])
-        if isinstance(constraint, constraints.Base | constraints.Parametric)
-        for parameters in _parameter_samples(semantics, constraint.kind)
-    ]
-    return [*_named_values([slot.constraint]), *made]
-
-
-def _parameter_samples(semantics: Catalogue, kind: str) -> Iterator[Types]:
-    declared = semantics.context.definition(kind)
-    if declared and not isinstance(declared, OperationDefinition) and declared.dialect != "builtin":
-        plain = [IntegerAttr.get(0, I32), IntegerAttr.get(0), StringAttr.get(""), I32]
-        options = ([*_named_values([slot.constraint]), *plain] for slot in declared.parameters)
-        yield from islice(product(*options), 16)
+def _parts(
+    problem: Problem, type_: Unknown, entry: Representation, is_shaped: bool
+) -> list[Unknown]:
+    """Those of a type that the entry represents, or of a tensor or vector of one."""
+    holes = _holes(problem, entry.stand_ins)
+    whole = _element(problem, type_) if is_shaped else type_
+    problem.equate(whole, problem.like(entry.type, holes))
+    parts = [_written(problem, part, holes) for part in entry.parts]
+    if not is_shaped:
+        return parts
+    shaped = [problem.type() for _ in parts]
+    for each, part in zip(shaped, parts, strict=True):
+        problem.equate(_element(problem, each), problem.part(part, "element"))
+    return shaped

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import accumulate, pairwise
 
-from irdlvm.ir import I32, Attribute, DenseArrayAttr
-from irdlvm.irdl import constraints
+from irdlvm.context import Context
+from irdlvm.ir import Attribute
+from irdlvm.irdl.constraints import Constraint, is_list
+from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
-
-if TYPE_CHECKING:
-    from irdlvm.context import Context
+from irdlvm.solve import Application, Problem, Solver, Unknown
 
 MAX_SPLITS = 2000
+
+Sizes = tuple[int, ...]
 
 
 def open_segments(
@@ -25,27 +28,54 @@ def open_segments(
     """The names of the segment sizes that might be others, at the same types."""
     declared = context.definition(name)
     assert isinstance(declared, OperationDefinition)
+    slots = {"operand": declared.operands, "result": declared.results}
+    types = {"operand": operands, "result": results}
+    roles = [x for x in slots if SEGMENT_ATTRIBUTES[x] in attributes and needs_segments(slots[x])]
+    if not roles:
+        return
+    try:
+        own = {x: tuple(map(len, split(slots[x], len(types[x]), attributes, x))) for x in slots}
+    except GroupError:
+        yield from (SEGMENT_ATTRIBUTES[role] for role in roles)
+        return
+    solver = Solver(context)
 
-    def is_refused(changes: Mapping[str, Attribute]) -> bool:
-        report = context.check_operation(name, operands, results, {**attributes, **changes})
-        return report.verdict == "invalid"
+    @cache
+    def may_meet(constraint: Constraint, type_: Attribute) -> bool:
+        problem = solver.problem()
+        problem.constrain(_unknown_for(problem, type_), constraint)
+        return is_list(constraint) or problem.may_hold()
 
-    for key, slots, types in (
-        (SEGMENT_ATTRIBUTES["operand"], declared.operands, operands),
-        (SEGMENT_ATTRIBUTES["result"], declared.results, results),
-    ):
-        if key in attributes and needs_segments(slots):
-            splits = (DenseArrayAttr.get(I32, sizes) for sizes in _splits(slots, types))
-            others = (split for split in splits if split is not attributes[key])
-            # The verifier refuses a symbolic attribute whatever the split.
-            if any(
-                tried == MAX_SPLITS or not is_refused({key: other}) or is_refused({})
-                for tried, other in enumerate(others)
-            ):
-                yield key
+    def is_refuted(sizes: Mapping[str, Sizes]) -> bool:
+        problem = solver.problem()
+        groups = (
+            [
+                [_unknown_for(problem, type_) for type_ in types[role][start:end]]
+                for start, end in pairwise(accumulate(sizes[role], initial=0))
+            ]
+            for role in slots
+        )
+        values = {key: _unknown_for(problem, value) for key, value in attributes.items()}
+        problem.add(Application(declared, next(groups), next(groups), values))
+        return problem.is_refuted()
+
+    for role in roles:
+        others = (x for x in _splits(slots[role], types[role], may_meet) if x != own[role])
+        if any(n == MAX_SPLITS or not is_refuted({**own, role: x}) for n, x in enumerate(others)):
+            yield SEGMENT_ATTRIBUTES[role]
 
 
-def _splits(slots: Sequence[Slot], types: Sequence[Attribute]) -> Iterator[tuple[int, ...]]:
+def _unknown_for(problem: Problem, value: Attribute) -> Unknown:
+    """A symbolic attribute, which is of irdlvm's own kinds, may be anything."""
+    holes = {part: problem.attribute() for part in value.walk() if part.dialect == "irdlvm"}
+    return problem.like(value, holes)
+
+
+def _splits(
+    slots: Sequence[Slot],
+    types: Sequence[Attribute],
+    may_meet: Callable[[Constraint, Attribute], bool],
+) -> Iterator[Sizes]:
     if not slots:
         yield from () if types else [()]
         return
@@ -55,15 +85,4 @@ def _splits(slots: Sequence[Slot], types: Sequence[Attribute]) -> Iterator[tuple
         if size and not may_meet(first.constraint, types[size - 1]):
             return
         if size or first.variadicity != "single":
-            yield from ((size, *others) for others in _splits(rest, types[size:]))
-
-
-def may_meet(constraint: object, type_: Attribute) -> bool:
-    """A quick look that never refuses wrongly."""
-    if isinstance(constraint, constraints.Is):
-        return constraint.value is type_
-    if isinstance(constraint, constraints.Base | constraints.Parametric):
-        return constraint.kind == type_.kind
-    if isinstance(constraint, constraints.AnyOf):
-        return any(bool(part.inputs) or may_meet(part, type_) for part in constraint.inputs)
-    return True
+            yield from ((size, *others) for others in _splits(rest, types[size:], may_meet))

@@ -10,6 +10,7 @@ from irdlvm.solve.forms import Compound, Form, Number, Open
 from irdlvm.solve.listing import Gap, Limits, Listing
 from irdlvm.solve.problems import Problem, Solver
 from irdlvm.solve.relations import Relation
+from irdlvm.solve.signatures import signatures
 from irdlvm.solve.state import OutOfSteps
 from irdlvm.solve.unknowns import Unknown
 
@@ -30,4 +31,5 @@ __all__ = [
     "Solver",
     "Unknown",
     "group_sizes",
+    "signatures",
 ]

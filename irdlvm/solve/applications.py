@@ -28,6 +28,7 @@ Given = Unknown | Form  # A form that is not an attribute only serves the family
 Group = Sequence[Given] | Unknown  # Its types, or one unknown for the list of them.
 
 SIZES = {"single": (1, 1), "optional": (0, 1), "variadic": (0, UNBOUNDED)}
+_NO_VALUES = dict[Unknown, Attribute]().__getitem__
 UNCERTAIN = Term("", Scope("top"))  # Like any term without a meaning, it only may hold.
 
 
@@ -49,7 +50,7 @@ class Application(NamedTuple):
         return [x for x in (*types, *self.attributes.values()) if isinstance(x, int)]
 
     def parts(
-        self, value_of: Callable[[Unknown], Attribute]
+        self, value_of: Callable[[Unknown], Attribute] = _NO_VALUES
     ) -> tuple[tuple[Attribute, ...], tuple[Attribute, ...], dict[str, Attribute]]:
         """The operand types, the result types, and the attributes with any segment sizes."""
 
@@ -71,7 +72,9 @@ class Application(NamedTuple):
         operands = flat("operand", self.definition.operands, self.operands)
         return operands, flat("result", self.definition.results, self.results), attributes
 
-    def check(self, context: Context, value_of: Callable[[Unknown], Attribute]) -> Report:
+    def check(
+        self, context: Context, value_of: Callable[[Unknown], Attribute] = _NO_VALUES
+    ) -> Report:
         return context.check_operation(self.definition.name, *self.parts(value_of))
 
 

@@ -62,7 +62,9 @@ class Subject(NamedTuple):
         def find(listing: Listing[Instance]) -> Iterator[Instance]:
             budget, seen = Budget(MAX_STEPS), set()
             lister = Lister(self.unknowns, limits, listing.gaps)
-            for state in islice(lister.in_order(search.solutions(start.copy(budget))), candidates):
+            for state in lister.in_order(search.solutions(start.copy(budget))):
+                if len(seen) == candidates:
+                    raise OutOfSteps
                 key = tuple(map(state.unknowns.value, self.unknowns))
                 if key in seen:
                     continue

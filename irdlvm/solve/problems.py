@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from random import Random
 
 from irdlvm.context import Context
-from irdlvm.ir import Attribute
+from irdlvm.ir import ArrayAttr, Attribute
 from irdlvm.irdl import constraints as c
+from irdlvm.irdl import parts
 from irdlvm.irdl.model import OperationDefinition, Requirement
 from irdlvm.solve import domains, search
 from irdlvm.solve.applications import Application, goals_of, group_sizes
@@ -25,6 +27,15 @@ from irdlvm.solve.families import (
 from irdlvm.solve.listing import MAX_STEPS, Limits, Listing
 from irdlvm.solve.state import Budget, Frame, Goal, OutOfSteps, State
 from irdlvm.solve.unknowns import Conflict, Unknown, Unknowns
+
+_FEW_CANDIDATES = 16
+
+
+def _may_hold(state: State) -> bool:
+    try:
+        return search.possible(state) is not None
+    except OutOfSteps:
+        return True
 
 
 class Solver:
@@ -84,6 +95,12 @@ class Problem:
         self._unknowns: list[Unknown] = []
         self._applications: list[Application] = []
 
+    def copy(self) -> Problem:
+        other = Problem(self._solver)
+        other._state = fresh(self._state)
+        other._unknowns, other._applications = self._unknowns.copy(), self._applications.copy()
+        return other
+
     def _listed(self, unknown: Unknown) -> Unknown:
         self._unknowns.append(unknown)
         return unknown
@@ -102,6 +119,25 @@ class Problem:
         """A list of any length."""
         return self._listed(self._state.unknowns.new_list())
 
+    def like(self, value: Attribute, holes: Mapping[Attribute, Unknown]) -> Unknown:
+        """The value with those unknowns in place of some attributes inside it."""
+        unknowns = self._state.unknowns
+        found = dict(holes)
+        for each in value.walk():
+            if each in found or not any(child in found for child in each.parameters):
+                continue
+            found[each] = whole = unknowns.new(domains.of_kinds([each.kind]))
+            pieces: dict[Part, Attribute | None] = dict(enumerate(each.parameters))
+            if isinstance(each, ArrayAttr):
+                pieces["length"] = parts.project("length", each)
+            elif (wanted := unknowns.parameter_parts(whole)) is not None:
+                pieces = {part: parts.access(each, part) for part in wanted}
+            for part, piece in pieces.items():
+                if piece is not None:
+                    inner = found[piece] if piece in found else self.like(piece, holes)
+                    self.equate(self.part(whole, part), inner)
+        return found[value] if value in found else unknowns.exactly(value)
+
     def part(self, unknown: Unknown, part: Part) -> Unknown:
         """A projection such as "type_of", or a child by its index. It is thereby said to exist."""
         inner = self._state.unknowns.new(may_be_shape=part == "shape")
@@ -117,7 +153,8 @@ class Problem:
 
     def _learn(self, change: Callable[[Unknowns], None]) -> None:
         try:
-            change(self._state.unknowns)
+            if not self._state.is_impossible:
+                change(self._state.unknowns)
         except Conflict:
             self._state.is_impossible = True
 
@@ -144,10 +181,12 @@ class Problem:
 
     def may_hold(self) -> bool:
         """False is a proof that it cannot."""
-        try:
-            return search.possible(fresh(self._state)) is not None
-        except OutOfSteps:
-            return True
+        return _may_hold(fresh(self._state))
+
+    def is_refuted(self) -> bool:
+        """Whether it cannot hold, or has only a few candidates and the VM refuses them all."""
+        listing = self._subject.instances(self._state, Limits(doubtful=True), _FEW_CANDIDATES)
+        return not self.may_hold() or (next(listing, None) is None and listing.is_complete)
 
     def is_satisfiable(self) -> bool | None:
         """True if the VM confirms an example, False if there can be none, and otherwise None."""
@@ -156,7 +195,7 @@ class Problem:
         if self.example():
             return True
         listing = self.instances()
-        return bool(next(listing, None)) or (False if listing.is_complete else None)
+        return True if next(listing, None) else (False if listing.is_complete else None)
 
     def families(self) -> list[Family]:
         """Every solution is in one of them. Raises OutOfSteps if there are too many."""
@@ -164,6 +203,35 @@ class Problem:
 
     def instances(self, limits: Limits = NO_LIMITS) -> Listing[Instance]:
         return self._subject.instances(self._state, limits)
+
+    def assignments(
+        self, unknowns: Sequence[Unknown], values: Sequence[Attribute], most_values: int
+    ) -> Iterator[dict[Unknown, Attribute]]:
+        """Ways that may hold to give those unknowns some of the values, in the order of these."""
+        start, allowed = fresh(self._state), frozenset(values)
+        try:
+            for unknown in unknowns:
+                start.unknowns.narrow(unknown, allowed)
+            start.propagate()
+        except Conflict:
+            return
+        pending: list[tuple[State, tuple[Attribute, ...]]] = [(start, ())]
+        while pending:
+            state, chosen = pending.pop()
+            start.budget.steps = MAX_STEPS
+            if len(chosen) == len(unknowns):
+                if _may_hold(state):
+                    yield dict(zip(unknowns, chosen, strict=True))
+                continue
+            unknown, is_full = unknowns[len(chosen)], len(set(chosen)) >= most_values
+            domain = state.unknowns[unknown].domain
+            for value in reversed(values):
+                if value in domain and (value in chosen or not is_full):
+                    with suppress(Conflict):
+                        following = state.copy() if len(domain) > 1 else state
+                        following.unknowns.fix(unknown, value)
+                        following.propagate()
+                        pending.append((following, (*chosen, value)))
 
     def random_instances(self, random: Random, limits: Limits = NO_LIMITS) -> Iterator[Instance]:
         """Without end, unless none can be found. The seed fixes them."""

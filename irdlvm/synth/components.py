@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations_with_replacement, islice, product
+from itertools import islice, product
+from types import MappingProxyType
 
-from irdlvm.ir import INDEX, Attribute, FloatAttr, FloatType, IntegerAttr, IntegerType
+from irdlvm.ir import INDEX, UNIT, Attribute, FloatAttr, FloatType, IntegerAttr, IntegerType
+from irdlvm.irdl.constraints import Is, reachable
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.prove.normalise import Normaliser
-from irdlvm.rewrite.instances.unknowns import fits_in_place_of
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.semantics import Semantics, Undecided
-from irdlvm.semantics.checking import attribute_cases
+from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.segments import may_meet
-from irdlvm.semantics.values import FLOAT_SORTS, Datum, Scalar
+from irdlvm.semantics.values import FLOAT_SORTS, SYMBOLIC, Datum, Scalar
+from irdlvm.solve import Application, Solver, signatures
 from irdlvm.synth.arrays import MAX_WIDTH, Formula
 from irdlvm.synth.programs import Kind, Node, constant_node, function_of
 from irdlvm.targets import Target
@@ -33,51 +33,100 @@ def is_scalar(type_: Attribute) -> bool:
     return type_ is INDEX or (isinstance(type_, FloatType) and type_.name in FLOAT_SORTS)
 
 
-def _counts(slots: Sequence[Slot]) -> range:
-    fixed = sum(slot.variadicity == "single" for slot in slots)
-    return range(fixed, fixed + 1 + (MAX_VARIADIC if fixed < len(slots) else 0))
+def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Attribute]:
+    """The types that the IRDL of an operation, or of a represented type, spells out."""
+    represented = filter(None, map(semantics.context.definition, semantics.representations))
+    roots = (root for definition in (declared, *represented) for root in definition.roots)
+    return [x.value for x in reachable(roots) if isinstance(x, Is) and x.value.is_type]
 
 
-def signatures(
-    declared: OperationDefinition, types: Sequence[Attribute]
-) -> Iterator[tuple[Types, Types]]:
-    """Operand and result types to try: every way to use at most two of `types`."""
-    slots = (*declared.operands, *declared.results)
-    for operands, results in product(_counts(declared.operands), _counts(declared.results)):
-        # Positions that share a constraint have one type.
-        ties: list[object] = [slot.constraint for slot in slots]
-        if any(slot.variadicity != "single" for slot in slots):
-            ties = list(range(operands + results))
-        groups = list(dict.fromkeys(ties))
-        seen: set[Types] = set()
-        for pair in combinations_with_replacement(types, 2):
-            for chosen in islice(product(dict.fromkeys(pair), repeat=len(groups)), 256):
-                if chosen not in seen and all(map(may_meet, groups, chosen)):
-                    seen.add(chosen)
-                    full = tuple(chosen[groups.index(tie)] for tie in ties)
-                    yield full[:operands], full[operands:]
+class Forms:
+    """The valid uses of an operation, with each case of the attributes that it needs.
 
+    An attribute that a definition takes as an argument is symbolic. One with endlessly many
+    values has those that definitions are for. If there are none it is left out, unless the
+    operation `is_created`.
+    """
 
-def bound_attribute_types(semantics: Semantics, name: str, types: Types) -> dict[str, Types]:
-    """For each attribute that a definition takes as an argument, the types that it may have."""
-    return {
-        key: tuple(dict.fromkeys((*types, type_) if type_ in definition.stand_ins else (type_,)))
-        for definition in semantics.definitions.get(name, ())
-        for key, type_ in definition.attribute_types.items()
-    }
+    def __init__(
+        self,
+        semantics: Semantics,
+        declared: OperationDefinition,
+        given: Mapping[str, Attribute] = MappingProxyType({}),
+        is_created: bool = False,
+    ) -> None:
+        self.solver = Solver(semantics.context)
+        self.declared = declared
+        self.given = given
+        self.is_created = is_created
+        self.definitions = semantics.definitions.get(declared.name, ())
+        self._cases = {slot.name: self._cases_of(slot) for slot in declared.attributes}
 
+    def _stated(self, key: str) -> list[Attribute]:
+        return list(dict.fromkeys(x.where[key] for x in self.definitions if key in x.where))
 
-def attribute_choices(
-    semantics: Semantics, declared: OperationDefinition, given: Mapping[str, Sequence[Attribute]]
-) -> list[dict[str, Attribute]]:
-    """The ways to fill in the attributes: from `given`, or the cases of a required one."""
-    options = {
-        slot.name: given.get(slot.name) or attribute_cases(semantics, slot)
-        for slot in declared.attributes
-        if slot.variadicity == "single" or slot.name in given
-    }
-    chosen = islice(product(*options.values()), MAX_VARIANTS)
-    return [dict(zip(options, values, strict=True)) for values in chosen]
+    def _cases_of(self, slot: Slot) -> list[Attribute | None]:
+        if slot.name in self.given:
+            return [self.given[slot.name]]
+        if any(slot.name in definition.attribute_types for definition in self.definitions):
+            absent = [] if slot.variadicity == "single" else [None]
+            return [*absent, UNIT] if self.solver.may_meet(slot.constraint, UNIT) else []
+        stated = self._stated(slot.name)
+        if slot.variadicity != "single":
+            return [None, *(value for value in stated if value is not slot.default)]
+        problem = self.solver.problem()
+        problem.constrain(value := problem.attribute(), slot.constraint)
+        listing = problem.instances()
+        listed = [instance[value] for instance in islice(listing, MAX_VARIANTS + 1)]
+        return [*listed] if listing.is_complete else [*stated] or [None]
+
+    def _options(self, key: str, operands: Types) -> list[Attribute | None]:
+        types = (
+            each
+            for definition in self.definitions
+            if (type_ := definition.attribute_types.get(key)) and key not in self.given
+            for each in ((*operands, type_) if type_ in definition.stand_ins else (type_,))
+        )
+        symbolic = (symbolic_attribute(key, type_) for type_ in dict.fromkeys(types))
+        return [*self._cases[key], *symbolic]
+
+    def at(self, types: Sequence[Attribute]) -> Iterator[Kind]:
+        """With at most two of the types."""
+        for signature in signatures(self.solver, self.declared, types, MAX_VARIADIC, most_types=2):
+            operands, results, segments = signature.parts()
+            # Definitions that all say which groups they are for leave no other a meaning.
+            if any(
+                value not in self._stated(key) and all(key in x.where for x in self.definitions)
+                for key, value in segments.items()
+                if self.definitions
+            ):
+                continue
+            options = [self._options(key, operands) for key in self._cases]
+            for row in islice(product(*options), MAX_VARIANTS):
+                chosen = {key: value for key, value in zip(self._cases, row, strict=True) if value}
+                if (attributes := self._confirmed(signature, chosen)) is not None:
+                    entries = (*attributes.items(), *segments.items())
+                    yield Kind(self.declared.name, operands, results, entries)
+
+    def _confirmed(
+        self, signature: Application, chosen: dict[str, Attribute]
+    ) -> dict[str, Attribute] | None:
+        """The attributes, if the operation is valid at some values of those that are open."""
+        problem = self.solver.problem()
+        required = (slot.name for slot in self.declared.attributes if slot.variadicity == "single")
+        left_out = {key: problem.attribute() for key in required if key not in chosen}
+        numbers = {key: problem.attribute() for key in chosen if chosen[key].kind == SYMBOLIC}
+        application = signature._replace(attributes={**chosen, **left_out, **numbers})
+        if not (left_out or numbers):
+            return chosen if application.check(self.solver.context).ok else None
+        for key, number in numbers.items():
+            problem.restrict(number, (*IntegerAttr.KINDS, *FloatAttr.KINDS))
+            problem.restrict(problem.part(number, "type_of"), chosen[key].parameters[0])
+        problem.add(application)
+        example = problem.example()
+        if example is None or not self.is_created:
+            return None if example is None else chosen
+        return chosen | {key: example[unknown] for key, unknown in left_out.items()}
 
 
 class Meaning:
@@ -131,6 +180,15 @@ _COSTLY = ("mul", "udiv", "sdiv", "urem", "srem", "ite")
 _SYMMETRIC = ("add", "bitand", "bitor", "bitxor")
 
 
+def _numbers_for(value: Attribute) -> list[Attribute]:
+    """The small integers in place of a symbolic attribute."""
+    if value.kind != SYMBOLIC:
+        return [value]
+    type_ = value.parameters[0]
+    is_integer = isinstance(type_, IntegerType) or type_ is INDEX
+    return list(dict.fromkeys(IntegerAttr.get(n, type_) for n in range(MAX_WIDTH) if is_integer))
+
+
 class Library:
     """What a target offers in place of an operation, or anywhere, for each set of types."""
 
@@ -139,14 +197,16 @@ class Library:
         self.target = target
         self.index_width = target.index_width or 64
         root = definition_of(semantics.context, replaced) or OperationDefinition("")
+        solver = Solver(semantics.context)
         self._usable = [
             declared
             for name in target.operation_names
             if semantics.has_meaning(name) and not semantics.is_control(name) and name != replaced
             if (declared := definition_of(semantics.context, name))
             and declared.operands
-            and fits_in_place_of(declared, root)
+            and solver.fits_in_place_of(declared, root)
         ]
+        self._forms: dict[str, Forms] = {}
         self._constants: dict[tuple[Attribute, int], Node | None] = {}
         self._kinds: dict[Types, list[Kind]] = {}
         self._meanings: dict[Kind, Meaning | None] = {}
@@ -189,22 +249,15 @@ class Library:
         return self._kinds[types]
 
     def _legal(self, declared: OperationDefinition, types: Types) -> Iterator[Kind]:
-        name = declared.name
-        for operands, results in signatures(declared, types):
-            bound = bound_attribute_types(self.semantics, name, operands)
-            numbers = {
-                key: [
-                    IntegerAttr.get(number, type_)
-                    for type_ in options
-                    if isinstance(type_, IntegerType) or type_ is INDEX
-                    for number in range(MAX_WIDTH)
-                ]
-                for key, options in bound.items()
-            }
-            for attributes in attribute_choices(self.semantics, declared, numbers):
-                cost = self.target.cost(name, operands, results, attributes)
+        if declared.name not in self._forms:
+            self._forms[declared.name] = Forms(self.semantics, declared, is_created=True)
+        for form in self._forms[declared.name].at(types):
+            options = [_numbers_for(value) for _, value in form.attributes]
+            for row in islice(product(*options), MAX_VARIANTS):
+                attributes = dict(zip(dict(form.attributes), row, strict=True))
+                cost = self.target.cost(form.name, form.operands, form.results, attributes)
                 if cost is not None:
-                    yield Kind(name, operands, results, tuple(attributes.items()), cost)
+                    yield form._replace(attributes=tuple(attributes.items()), cost=cost)
 
     def components(self, types: Types) -> list[Component]:
         if types not in self._components:
