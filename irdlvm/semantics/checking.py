@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from itertools import combinations, islice, product
 from typing import NamedTuple
@@ -23,6 +24,7 @@ from irdlvm.ir import (
     ShapedType,
     StringAttr,
 )
+from irdlvm.irdl.constraints import is_list
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import Definition, Representation, refuse, symbol_name
@@ -192,6 +194,8 @@ class _SignatureCheck:
             for units in combinations(flags, count):
                 problem = self.solver.problem()
                 holes = _holes(problem, self.definition.stand_ins)
+                for stand_in, kind in self._refused_by_body:
+                    problem.exclude(holes[stand_in], [kind])
                 attributes = {
                     slot.name: problem.attribute()
                     for slot in self.declared.attributes
@@ -203,6 +207,28 @@ class _SignatureCheck:
                     problem.equate(own, _written(problem, type_, holes))
                 attributes |= {k: problem.constant(x) for k, x in self.definition.where.items()}
                 yield problem, holes, attributes
+
+    @cached_property
+    def _refused_by_body(self) -> set[tuple[Attribute, str]]:
+        """A stand-in may be a represented type, but not of a kind that the body cannot take."""
+        uses = {
+            (value.type, slot.constraint)
+            for operation in self.definition.function.walk()
+            if isinstance(
+                used := self.solver.context.definition(operation.name), OperationDefinition
+            )
+            and all(
+                slot.variadicity == "single" and not is_list(slot.constraint)
+                for slot in used.operands
+            )
+            for value, slot in zip(operation.operands, used.operands, strict=True)
+            if value.type in self.definition.stand_ins
+        }
+        return {
+            (type_, kind)
+            for (type_, constraint), kind in product(uses, self.representations)
+            if not self.solver.may_meet(constraint, [kind])
+        }
 
     def _may_be_as_long(self, match: _Match) -> bool:
         lengths = [len(entry.parts) for entry in self.entries]

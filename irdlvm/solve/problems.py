@@ -50,10 +50,11 @@ class Solver:
     def problem(self) -> Problem:
         return Problem(self)
 
-    def may_meet(self, constraint: c.Constraint, attribute: Attribute) -> bool:
-        """Whatever other positions bind. False is a proof."""
+    def may_meet(self, constraint: c.Constraint, tried: Attribute | Iterable[Atom]) -> bool:
+        """Of an attribute or some kinds, whatever other positions bind. False is a proof."""
         problem = self.problem()
-        problem.constrain(problem.constant(attribute), constraint)
+        problem.restrict(unknown := problem.attribute(), tried)
+        problem.constrain(unknown, constraint)
         return problem.may_hold()
 
     def implies(self, known: c.Constraint, needed: c.Constraint) -> bool:
@@ -147,6 +148,10 @@ class Problem:
     def restrict(self, unknown: Unknown, allowed: Attribute | Iterable[Atom]) -> None:
         domain = domain_of(allowed)
         self._learn(lambda known: known.narrow(unknown, domain))
+
+    def exclude(self, unknown: Unknown, refused: Attribute | Iterable[Atom]) -> None:
+        domain = domain_of(refused)
+        self._learn(lambda known: known.exclude(unknown, domain))
 
     def equate(self, first: Unknown, second: Unknown) -> None:
         self._learn(lambda known: known.equate(first, second))

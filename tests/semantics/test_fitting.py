@@ -3,6 +3,7 @@
 import pytest
 from support.patterns import semantics_of
 
+from irdlvm import LoadError
 from irdlvm.semantics import Undecided, run_function
 
 IRDL = """
@@ -186,3 +187,40 @@ def test_the_parts_of_a_type_that_wraps_any_other_may_be_written(count, operand)
       return %x0 : i8
     }}"""
     assert semantics_of(irdl, definitions).defines("d.first")
+
+
+@pytest.mark.parametrize("layers", [1, 4, 9])
+@pytest.mark.parametrize("by_parts", [False, True])
+def test_a_wrapper_may_have_any_number_of_layers(layers, by_parts):
+    wraps = "".join(f"%w{i + 1} = irdl.parametric @d::@w<%w{i}>\n" for i in range(layers))
+    irdl = f"""irdl.dialect @d {{
+      irdl.type @w {{ %t = irdl.any irdl.parameters(t: %t) }}
+      irdl.operation @f {{ %w0 = irdl.is i8 {wraps}
+        irdl.operands(x: %w{layers}) irdl.results(r: %w{layers}) }}
+    }}"""
+    wrapper = """func.func private @w(!d.w<i8>) -> i8
+        attributes {irdlvm.represents, irdlvm.generic = [i8]}\n"""
+
+    def load(inner):
+        type_ = inner if by_parts else "!d.w<" * layers + inner + ">" * layers
+        same = define("f", f"(%x: {type_}) -> {type_}", f"return %x : {type_}")
+        return semantics_of(irdl, wrapper + same)
+
+    assert load("i8").defines("d.f")
+    with pytest.raises(LoadError, match="disagrees"):
+        load("i16")
+
+
+@pytest.mark.parametrize(
+    "constraint",
+    ['irdl.base "#builtin.type"', 'irdlvm.class "type"', 'irdl.base "!builtin.integer"'],
+)
+def test_no_constraint_hides_another_split(constraint):
+    irdl = f"""irdl.dialect @d {{ irdl.operation @clamp {{
+      %t = {constraint} irdl.operands(a: variadic %t, b: variadic %t) irdl.results(r: %t)
+    }} }}"""
+    semantics = semantics_of(irdl, binary("subi"))
+    body = f'%r = "d.clamp"(%x, %x) {{{sizes("2, 0")}}} : (i8, i8) -> i8\nreturn %r : i8'
+    module = semantics.context.parse(f"func.func @main(%x: i8) -> i8 {{\n{body}\n}}")
+    with pytest.raises(Undecided, match="which 'operandSegmentSizes'"):
+        run_function(semantics, next(module.checked().children()), [1])
