@@ -4,29 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from itertools import product
 from typing import NamedTuple
 
 from irdlvm.diagnostics import LoadError, error, printable, suggestion
-from irdlvm.ir import I1, INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType
-from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot
+from irdlvm.ir import I1, INDEX, Attribute, ComplexType, FloatType, IntegerType
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition
 from irdlvm.jobs import InlineRunner, Lost, ProcessRunner, Runner
 from irdlvm.prove import Options
 from irdlvm.rewrite.instances.sketches import permissions
 from irdlvm.rewrite.proving import prove_patterns
 from irdlvm.rewrite.workspace import Workspace
-from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
-from irdlvm.semantics.checking import attribute_cases, named_types
-from irdlvm.semantics.generics import convert
+from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.values import SYMBOLIC
-from irdlvm.synth.components import (
-    Library,
-    attribute_choices,
-    bound_attribute_types,
-    is_scalar,
-    signatures,
-)
+from irdlvm.synth.components import Forms, Library, is_scalar, named_types
 from irdlvm.synth.pdl import pattern_name, pattern_text
 from irdlvm.synth.programs import Kind, cost_of, function_of, operations_of
 from irdlvm.synth.search import PROOF_SECONDS, Result, Search
@@ -96,53 +86,18 @@ def instances(
     ]
     wanted = {*main, *compound}
     pool = [t for t in dict.fromkeys((*main, *compound, *parts, I1)) if context.check_attribute(t)]
-    found = []
+    forms = Forms(semantics, declared, given)
+    is_any_wanted = I1 in named and not types
     for extra in ((), named):  # An operand may have one fixed type, whatever the others have.
-        for operands, results in signatures(declared, [*dict.fromkeys((*pool, *extra))]):
-            if wanted.isdisjoint((*operands, *results)) and I1 not in (*named, *types):
-                continue
-            if types and wanted.isdisjoint((*operands, *results)):
-                continue
-            found += _forms(semantics, declared, operands, results, given)
+        found = [
+            form
+            for form in forms.at([*dict.fromkeys((*pool, *extra))])
+            if is_any_wanted or not wanted.isdisjoint((*form.operands, *form.results))
+        ]
         if found:
             return found
     where = f" at {', '.join(map(context.spell, types))}" if types else ""
     raise LoadError(error(f"'{name}' has no valid form{where} to search for", declared.origin))
-
-
-def _forms(
-    semantics: Semantics,
-    declared: OperationDefinition,
-    operands: tuple[Attribute, ...],
-    results: tuple[Attribute, ...],
-    given: Mapping[str, Attribute],
-) -> list[Kind]:
-    """With each case of its attributes. One that a definition takes as an argument stays open."""
-    name, check = declared.name, semantics.context.check_operation
-    slots = semantics.attribute_slots(name)
-    bound = bound_attribute_types(semantics, name, operands)
-    open_keys = [key for key in bound if key not in given]
-    forms = []
-    for open_types in product(*(bound[key] for key in open_keys)):
-        opened = dict(zip(open_keys, open_types, strict=True))
-        samples = {key: _numbers(semantics, slots[key], type_) for key, type_ in opened.items()}
-        symbols = {key: symbolic_attribute(key, type_) for key, type_ in opened.items()}
-        fixed = {key: [value] for key, value in {**symbols, **given}.items()}
-        for attributes in attribute_choices(semantics, declared, fixed):
-            tried = (dict(zip(samples, row, strict=True)) for row in product(*samples.values()))
-            if any(check(name, operands, results, attributes | sample).ok for sample in tried):
-                forms.append(Kind(name, operands, results, tuple(attributes.items())))
-    return forms
-
-
-def _numbers(semantics: Semantics, slot: Slot, type_: Attribute) -> list[Attribute]:
-    """Values of the type that the attribute may have: 1, and those that its constraint names."""
-    found = []
-    for number in (IntegerAttr.get(1), *attribute_cases(semantics, slot)):
-        if isinstance(number, IntegerAttr):
-            with suppress(Undecided):
-                found.append(convert(number, type_))
-    return list(dict.fromkeys(found))
 
 
 def _worth_trying(library: Library, kinds: list[Kind]) -> list[Kind]:

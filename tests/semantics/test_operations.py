@@ -22,7 +22,7 @@ from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.operations import MEANINGS
-from irdlvm.synth.components import attribute_choices, signatures
+from irdlvm.synth.components import Forms
 from irdlvm.synth.programs import Kind, function_of
 from irdlvm.terms.language import TRUE, Rewriter, all_of, equal, in_order, variable
 
@@ -47,15 +47,7 @@ def forms(name):
     context, parse = semantics.context, semantics.context.parse_attribute
     if name in CONSTANTS:
         return [Kind(name, (), (parse(t),), (("value", parse(v)),)) for v, t in CONSTANTS[name]]
-    declared = context.definition(name)
-    choices = attribute_choices(semantics, declared, {})
-    choices = [c for c in choices if all(context.check_attribute(a).ok for a in c.values())]
-    return [
-        Kind(name, operands, results, tuple(attributes.items()))
-        for operands, results in signatures(declared, [*map(parse, TYPES.split())])
-        if context.check_operation(name, operands, results, choices[0]).ok
-        for attributes in choices
-    ]
+    return list(Forms(semantics, context.definition(name)).at([*map(parse, TYPES.split())]))
 
 
 def flagged(kind):
