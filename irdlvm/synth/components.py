@@ -65,6 +65,10 @@ class Forms:
     def _stated(self, key: str) -> list[Attribute]:
         return list(dict.fromkeys(x.where[key] for x in self.definitions if key in x.where))
 
+    def _is_always_stated(self, key: str) -> bool:
+        """Whether only the values that its definitions name have a meaning."""
+        return bool(self.definitions) and all(key in each.where for each in self.definitions)
+
     def _cases_of(self, slot: Slot) -> list[Attribute | None]:
         if slot.name in self.given:
             return [self.given[slot.name]]
@@ -73,7 +77,11 @@ class Forms:
             return [*absent, UNIT] if self.solver.may_meet(slot.constraint, UNIT) else []
         stated = self._stated(slot.name)
         if slot.variadicity != "single":
-            return [None, *(value for value in stated if value is not slot.default)]
+            present = [value for value in stated if value is not slot.default]
+            if self._is_always_stated(slot.name) and slot.default not in stated:
+                return [*present]
+            # A pattern for an absent attribute matches it at any value, so it is the only one.
+            return [None, *present] if self.is_created else [None]
         problem = self.solver.problem()
         problem.constrain(value := problem.attribute(), slot.constraint)
         listing = problem.instances()
@@ -94,12 +102,8 @@ class Forms:
         """With at most two of the types."""
         for signature in signatures(self.solver, self.declared, types, MAX_VARIADIC, most_types=2):
             operands, results, segments = signature.parts()
-            # Definitions that all say which groups they are for leave no other a meaning.
-            if any(
-                value not in self._stated(key) and all(key in x.where for x in self.definitions)
-                for key, value in segments.items()
-                if self.definitions
-            ):
+            stated = filter(self._is_always_stated, segments)
+            if any(segments[key] not in self._stated(key) for key in stated):
                 continue
             options = [self._options(key, operands) for key in self._cases]
             for row in islice(product(*options), MAX_VARIANTS):

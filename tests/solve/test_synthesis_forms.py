@@ -32,7 +32,7 @@ def spelled(forms):
     [
         (SINGLE, "", [""]),
         (UNIT + TAG.format("%u"), ', irdlvm.ignores = ["tag"]', ["tag = unit"]),
-        (UNIT + TAG.format("optional %u"), ", irdlvm.where = {tag}", ["", "tag = unit"]),
+        (UNIT + TAG.format("optional %u"), ", irdlvm.where = {tag}", ["tag = unit"]),
         (STRING, ', irdlvm.where = {tag = "minus"}', ['tag = "minus"']),
         (STRING, ', irdlvm.ignores = ["tag"]', [""]),
         (
