@@ -60,7 +60,8 @@ class Subject(NamedTuple):
         self, start: State, limits: Limits, candidates: int | None = None
     ) -> Listing[Instance]:
         def find(listing: Listing[Instance]) -> Iterator[Instance]:
-            budget, seen = Budget(MAX_STEPS), set()
+            budget = Budget(MAX_STEPS)
+            seen: set[tuple[Attribute | None, ...]] = set()
             lister = Lister(self.unknowns, limits, listing.gaps)
             for state in lister.in_order(search.solutions(start.copy(budget))):
                 if len(seen) == candidates:

@@ -170,8 +170,10 @@ class State:
         match term.op:
             case "all":
                 self.goals += map(goal.below, reversed(term.children))
-            case "any_of" | "values" if goal.frame.depth == 0 and term.source in self.forced:
-                self._force(goal, self.forced[term.source])
+            case "any_of" | "values" if not goal.frame.depth and (
+                branch := term.source and self.forced.get(term.source)
+            ):
+                self._force(goal, branch)
             case _ if term in self.definitions.is_plain:
                 pass
             case "any_of":

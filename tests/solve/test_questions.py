@@ -159,7 +159,8 @@ def test_a_view_takes_a_known_type_apart():
 
 def test_a_type_that_holds_itself_has_finitely_many_families():
     tree = """irdl.type @tree { %leaf = irdl.is none %tree = irdl.base @tree %also = irdl.base @tree
-        %l = irdl.any_of(%leaf, %tree) %r = irdl.any_of(%leaf, %also) irdl.parameters(l: %l, r: %r) }"""
+        %l = irdl.any_of(%leaf, %tree) %r = irdl.any_of(%leaf, %also)
+        irdl.parameters(l: %l, r: %r) }"""
     _, problem, _, _ = unary("%x = irdl.base @tree %y = irdl.is i1", tree)
     assert 1 < len(problem.families()) < 100
     listing = problem.instances()

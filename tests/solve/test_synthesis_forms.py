@@ -16,7 +16,8 @@ UNIT = '%u = irdl.base "#builtin.unit" '
 def semantics_with(body, more=""):
     irdl = f"""irdl.dialect @d {{ irdl.operation @f {{
       %t = irdl.base "#builtin.type" {body} irdl.results(r: %t) }} }}"""
-    meaning = f"""func.func @f(%x: i32, %y: i32) -> i32 attributes {{irdlvm.defines = "d.f"{more}}} {{
+    meaning = f"""func.func @f(%x: i32, %y: i32) -> i32
+        attributes {{irdlvm.defines = "d.f"{more}}} {{
       %r = arith.subi %x, %y : i32
       return %r : i32
     }}"""
