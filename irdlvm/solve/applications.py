@@ -120,6 +120,8 @@ def goals_of(state: State, application: Application, frame: Frame) -> list[Goal]
         least, most = SIZES[slot.variadicity]
         if isinstance(group, int) or not least <= len(group) <= most:
             add(Term("length", top, detail=(least, most)), as_list(group))
+        if slot.sizing == "equal" and slot.variadicity != "single":
+            add(state.definitions.same_length(root.role), as_list(group))
         if root.take == "list":
             add(root.term, as_list(group))
         elif isinstance(group, int):

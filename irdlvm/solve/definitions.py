@@ -52,7 +52,7 @@ class Definitions:
         return self.context is None or self.context.has_view(kind)
 
     def meaning_of_predicate(self, dialect: str, text: str) -> c.Constraint | None:
-        return None
+        return self.context.meaning_of_predicate(dialect, text) if self.context else None
 
     def defined(self, kind: str) -> TypeDefinition | None:
         """The IRDL definition of a kind that is not builtin."""
@@ -74,6 +74,12 @@ class Definitions:
     def term(self, constraint: c.Constraint) -> Term:
         """The term of a constraint that stands alone."""
         return self._graph(constraint, TypeDefinition("", (Slot("", constraint),))).roots[0].term
+
+    def same_length(self, role: str) -> Term:
+        """A term that holds for lists of one length, however often it is used in a frame."""
+        size = c.Any()
+        slots = tuple(Slot("", c.Projection("length", size)) for _ in range(2))
+        return self._graph(role, TypeDefinition("", slots)).roots[0].term
 
     def _graph(self, key: object, definition: Definition) -> Graph:
         if key not in self._graphs:

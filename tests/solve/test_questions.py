@@ -228,3 +228,14 @@ def test_the_table_of_parts_allows_every_real_part(part):
         assert found is None or domains.within(kind, domains.owners(part)), value
         if found is not None and part not in domains.ALIASES:
             assert domains.holds(domains.image(kind, part, False), found), value
+
+
+def test_groups_of_one_size_are_listed_so():
+    context = irdlvm.Context()
+    context.load_text("""irdl.dialect @d {
+      irdl.operation @op attributes {irdlvm.traits = ["same_variadic_operand_size"]} {
+        %t = irdl.is i32 irdl.operands(x: variadic %t, y: variadic %t) } }""")
+    problem = Solver(context).problem()
+    problem.add(Application(context.definition("d.op"), [x := problem.types(), [I32, I32]]))
+    listing = problem.instances()
+    assert [each[x] for each in listing] == [ArrayAttr.get([I32, I32])] and listing.is_complete
