@@ -7,6 +7,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from irdlvm.context import Context, Module
+    from irdlvm.context.building import OpBuilder
     from irdlvm.diagnostics import Diagnostic, DiagnosticError, LoadError, Location, Report
     from irdlvm.irdl.builder import DialectBuilder
     from irdlvm.irdl.writer import write_irdl
@@ -20,6 +21,7 @@ __all__ = [
     "LoadError",
     "Location",
     "Module",
+    "OpBuilder",
     "Report",
     "write_irdl",
 ]
@@ -27,6 +29,7 @@ __all__ = [
 _HOMES = {
     "Context": "context",
     "Module": "context",
+    "OpBuilder": "context.building",
     "DialectBuilder": "irdl.builder",
     "write_irdl": "irdl.writer",
 }

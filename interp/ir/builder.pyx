@@ -28,6 +28,8 @@ cdef void start_ir(State* s) noexcept nogil:
     reserve(s, &s.attributes, 1, sizeof(Pair))
     reserve(s, &s.pairs, 1, sizeof(Pair))
     s.steps = MAX_SEARCH_STEPS
+    s.affine_steps = MAX_AFFINE_STEPS
+    s.affine_scope = 0
 
 
 cdef void begin_module(State* s, Frame* frame, u32 position) noexcept nogil:

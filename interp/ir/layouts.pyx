@@ -1,5 +1,8 @@
 # Whether a node that the parser did not make has the parts that the core reads without checking.
 
+ctypedef bint (*NodeTest)(State* s, Id node) noexcept nogil
+
+
 cdef void check_layout(State* s, Id node, u32 position) noexcept nogil:
     """Its children have been checked."""
     if not has_layout(s, node):
@@ -29,7 +32,9 @@ cdef bint has_layout(State* s, Id node) noexcept nogil:
     if is_elements_kind(kind):
         return is_shaped_kind(kind_of(s, first)) and has_elements_layout(s, node, first)
     if kind == ATTR_affine_map or kind == ATTR_integer_set:
-        return count == 0 and size >= 8 and memchr(data_of(s, node), c')', size) != NULL
+        return size == 0 and has_affine_layout(s, node)
+    if is_affine_kind(kind):
+        return size == 0 and has_expression_layout(s, node, first)
     if kind == ATTR_integer:
         return count == 1 and size and size % 8 == 0 and (
             kind_of(s, first) == TYPE_integer or kind_of(s, first) == TYPE_index
@@ -49,6 +54,19 @@ cdef bint has_layout(State* s, Id node) noexcept nogil:
     if kind == ATTR_distinct:
         return count == 1 and size == 8
     return kind == ATTR_array and size == 0
+
+
+cdef bint all_are(State* s, const Id* nodes, u32 count, NodeTest test) noexcept nogil:
+    for i in range(count):
+        if not test(s, nodes[i]):
+            return False
+    return True
+
+
+cdef bint is_array_of(State* s, Id node, NodeTest test) noexcept nogil:
+    return kind_of(s, node) == ATTR_array and (
+        all_are(s, children_of(s, node), count_of(s, node), test)
+    )
 
 
 cdef inline bint is_plain_string(State* s, Id node) noexcept nogil:
@@ -77,10 +95,7 @@ cdef bint has_type_layout(State* s, Id node, Id first) noexcept nogil:
     if kind == TYPE_function:
         return count == 2 and is_type_list(s, first) and is_type_list(s, child_of(s, node, 1))
     if kind == TYPE_tuple:
-        for i in range(count):
-            if not is_type(s, child_of(s, node, i)):
-                return False
-        return True
+        return all_are(s, children_of(s, node), count, is_type)
     if kind == TYPE_graph or not is_type(s, first):
         return False
     if kind == TYPE_memref or kind == TYPE_unranked_memref:
@@ -95,11 +110,8 @@ cdef bint has_location_layout(State* s, Id node, Id first) noexcept nogil:
         return count == 1 and size_of(s, node) == 16 and is_plain_string(s, first)
     if size_of(s, node):
         return False
-    if kind == ATTR_fused_loc and count <= 2 and kind_of(s, first) == ATTR_array:
-        for i in range(count_of(s, first)):
-            if not is_location(s, child_of(s, first, i)):
-                return False
-        return True
+    if kind == ATTR_fused_loc:
+        return count <= 2 and is_array_of(s, first, is_location)
     if count != 2 or not is_location(s, child_of(s, node, 1)):
         return False
     if kind == ATTR_name_loc:

@@ -8,6 +8,11 @@ cpdef enum:
     MAX_DIGITS = 20000  # Converting a literal is quadratic in its length.
     MAX_SEARCH_STEPS = 50000000  # For a whole program, with a further allowance per subject.
     STEPS_PER_SUBJECT = 10000
+    MAX_AFFINE_DEPTH = 1000  # With the map around it, this stays within twice MAX_NESTING.
+    MAX_AFFINE_OPERATORS = 1000000
+    MAX_AFFINE_IDENTIFIERS = 65536
+    MAX_AFFINE_STEPS = 300000  # For a whole program, with a further allowance per operator.
+    AFFINE_STEPS_PER_OPERATOR = 100
     PADDING = 32  # Zero bytes after the text, so that the lexer reads ahead without checks.
 
 MAX_INPUT_BYTES = 2**32 - 1 - 2 * PADDING
@@ -37,6 +42,8 @@ cpdef enum Kind:
     ATTR_sparse_elements
     ATTR_unknown_loc, ATTR_name_loc, ATTR_file_line_range, ATTR_call_site_loc, ATTR_fused_loc
     ATTR_opaque_loc
+    ATTR_affine_dim, ATTR_affine_symbol, ATTR_affine_constant
+    ATTR_affine_add, ATTR_affine_mul, ATTR_affine_mod, ATTR_affine_floordiv, ATTR_affine_ceildiv
     OPERATION_NAME, KIND_NAME
     FIRST_DIALECT_KIND
 

@@ -63,14 +63,9 @@ cdef Id make_tensor(State* s, Id element, i64 rows, i64 columns) noexcept nogil:
 
 
 cdef const char* memref_fault(State* s, u32 rank, Id layout, Id space) noexcept nogil:
-    cdef u32 dimensions = 0
     kind = kind_of(s, layout)
     if kind == ATTR_affine_map:
-        p = data_of(s, layout)
-        while p[0] != c')':
-            dimensions += p[0] == c'd'
-            p += 1
-        if dimensions != rank:
+        if dimension_count(s, layout) != rank:
             return "memref layout mismatch between rank and affine map"
     elif kind == ATTR_strided_layout:
         if size_of(s, layout) // 8 - 1 != rank:
@@ -84,15 +79,3 @@ cdef const char* memref_fault(State* s, u32 rank, Id layout, Id space) noexcept 
     ):
         return "unsupported memory space Attribute"
     return NULL
-
-
-cdef bint is_identity_map(State* s, Id layout) noexcept nogil:
-    """The canonical text of an identity is "(d0, d1) -> (d0, d1)", with any symbols between."""
-    if kind_of(s, layout) != ATTR_affine_map:
-        return False
-    text = data_of(s, layout)
-    cdef u32 size = <Text>memchr(text, c')', size_of(s, layout)) + 1 - text
-    if size_of(s, layout) < 2 * <u64>size + 4:
-        return False
-    results = text + size_of(s, layout) - size
-    return has_prefix(results - 4, " -> ") and memcmp(text, results, size) == 0

@@ -76,6 +76,14 @@ cdef struct State:
     Vector limbs
     Vector elements
 
+    # That of affine expressions.
+    Vector affine_facts
+    Vector affine_symbols  # The uses that are symbols, until the dimensions are all known.
+    Map affine_names  # 1 + an index into `affine_meanings`.
+    Vector affine_meanings  # Pairs of a scope and an expression.
+    u32 affine_scope  # Counts the maps, so that a new one forgets all names at once.
+    i64 affine_steps
+
     # The verifier's scratch space.
     Vector registers
     Vector items

@@ -11,6 +11,11 @@ cdef void check_node(State* s, Id node, u32 position) noexcept nogil:
     if seen[0]:
         return
     seen[0] = True
+    if kind == ATTR_affine_map or kind == ATTR_integer_set:
+        check_affine(s, node, position)
+        return
+    if is_affine_kind(kind):
+        refuse(s, position, "an affine expression can only be a part of a map or a set", 0, 0)
     for i in range(count_of(s, node)):
         check_node(s, child_of(s, node, i), position)
     if kind >= FIRST_DIALECT_KIND:

@@ -4,10 +4,11 @@
 
 cdef enum Step:
     START_IR, BEGIN_MODULE, FINISH_MODULE
-    CHECK_NODE, NEW_NAME, NEW_BLOCK
+    CHECK_NODE, REFUSE_AS_TYPE, REFUSE_AS_LOCATION, NEW_NAME, NEW_BLOCK
     BEGIN_OPERATION, ADD_SUCCESSOR, ADD_PROPERTIES, ADD_ATTRIBUTE, ADD_OPERAND, STORE_OPERATION
     ENTER_REGION, LEAVE_REGION, ENTER_BLOCK
     ADD_RESULT, ADD_ARGUMENT, ADD_STRAY_VALUE, DEFINE_VALUE, REPORT_STRAY_BLOCK
+    COMBINE_AFFINE
 
 cdef struct Call:
     State* s
@@ -37,6 +38,14 @@ cdef inline u32 run_step(State* s, Call* call, Step step, u32 a, u32 b, u32 c) n
         finish_module(s, frame)
     elif step == CHECK_NODE:
         check_node(s, a, s.position)
+    elif step == REFUSE_AS_TYPE:
+        refuse(s, s.position, "expected a type, but got the attribute {a}", a, 0)
+    elif step == REFUSE_AS_LOCATION:
+        refuse(s, s.position, "expected location, but found '{a}'", a, 0)
+    elif step == COMBINE_AFFINE:
+        check_expression(s, b, s.position)
+        check_expression(s, c, s.position)
+        return checked_affine(s, a, b, c, s.position)
     elif step == NEW_NAME:
         return add_name(s)
     elif step == NEW_BLOCK:
@@ -118,13 +127,13 @@ cdef class Builder:
     cdef i64 type_node(self, type_) except -1:
         cdef Id node = self.node(type_)
         if not is_type(self.s, node):
-            raise TypeError(f"expected a type, but got the attribute {type_}")
+            self.step(REFUSE_AS_TYPE, node)
         return node
 
     cdef i64 location_node(self, location) except -1:
         cdef Id node = 0 if location is None else self.node(location)
         if node and not is_location(self.s, node):
-            raise TypeError(f"expected a location, but got {location}")
+            self.step(REFUSE_AS_LOCATION, node)
         return node
 
     cdef i64 string_node(self, str text) except -1:
@@ -185,6 +194,15 @@ cdef class Builder:
             pass
         return self.s.findings.size
 
+    cdef combine_affine(self, str kind_name, left, right):
+        cdef u32 kind = self.session.named(KIND_NAME, kind_name)
+        cdef Id first = self.session.intern(left)
+        cdef Id second = self.session.intern(right)
+        s = self.s
+        if not (is_affine_operator(kind) and is_expression(s, first) and is_expression(s, second)):
+            raise TypeError("expected an affine operator and two affine expressions")
+        return self.session.attribute(self.step(COMBINE_AFFINE, kind, first, second))
+
     cdef finish(self, Frame* module):
         self.call.frame = module
         self.step(FINISH_MODULE)
@@ -242,12 +260,13 @@ cdef class Builder:
         for block in region.blocks:
             blocks[block] = self.step(NEW_BLOCK)
         for block, block_index in blocks.items():
+            self.s.position = position if block.origin is None else self.position_of(block.origin)
             self.step(ENTER_BLOCK, block_index)
             for argument in block.arguments:
                 self.add_value(argument, ADD_ARGUMENT)
             for operation in block.operations:
                 self.add_operation(operation, blocks)
-            self.s.position = position
+        self.s.position = position
         self.call.frame = frame
         self.call.outside = &outside
         self.step(LEAVE_REGION, index)

@@ -6,7 +6,7 @@ cdef enum:
     SIGNAL_CHECK_BYTES = 2097152  # A check may wait 5 ms for the GIL, so it must be rare.
 
 cdef enum Question:
-    ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_TRAIT, ASK_AFFINE, ASK_SIGNALS
+    ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_TRAIT, ASK_SIGNALS
 
 ctypedef i64 (*Unchecked)(State*, Question, u32, u32, u32) noexcept nogil
 
@@ -24,9 +24,6 @@ cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) except -
     elif question == ASK_VIEW:
         answer = session.host.view(session.attribute(a), session.attribute(b))
         return 0 if answer is None else session.intern(answer)
-    elif question == ASK_AFFINE:
-        text = session.host.affine(s.text[b:c], a == ATTR_integer_set, session.start + b)
-        return session.intern_node(a, [], text)
     else:
         PyErr_CheckSignals()
     return 0
@@ -49,10 +46,6 @@ cdef u32 ask_predicate(State* s, Id name, Id node) noexcept nogil:
 
 cdef Id ask_view(State* s, Id name, Id node) noexcept nogil:
     return ask(s, ASK_VIEW, name, node, 0) if node else 0
-
-
-cdef Id simplify_affine(State* s, u32 kind, Text start, Text end) noexcept nogil:
-    return ask(s, ASK_AFFINE, kind, offset_of(s, start), offset_of(s, end))
 
 
 cdef void check_signals(State* s) noexcept nogil:

@@ -23,6 +23,7 @@ cdef class RegionRecord:
 
 cdef class BlockRecord:
     cdef readonly u32 region
+    cdef readonly size_t offset
     cdef readonly object arguments
     cdef readonly list operations
 

@@ -37,6 +37,12 @@ cdef void do_intern(void* request) noexcept nogil:
     check_layout(job.s, job.result, job.s.position)
 
 
+cdef void do_print_affine(void* request) noexcept nogil:
+    job = <Interning*>request
+    job.s.bytes.size = 0
+    print_affine(job.s, &job.s.bytes, job.result)
+
+
 cdef void do_too_deep(void* state) noexcept nogil:
     too_deep(<State*>state)
 
@@ -138,11 +144,7 @@ cdef class Session(Reading):
         if not protect(&self.s.escape, body, argument):
             self.raise_pending()
             self.broken = True
-            last = <Finding*>self.s.findings.data + self.s.findings.size - 1
-            if last.category == PAST_LIMIT:
-                raise Refused("a type or attribute is past the limit for nesting or size")
-            message = last.message.decode()
-            raise Refused(message.replace("{text}", self.name_of(last.a)) if last.a else message)
+            raise Refused(self.refusal())
         return 0
 
     cdef int raise_pending(self) except -1:
@@ -307,6 +309,16 @@ cdef class Session(Reading):
             ids[i] = 0 if inputs[i] is None else self.intern(inputs[i])
         self.call(do_evaluate, &job)
         return self.attribute(job.result) if job.result else None
+
+    def combine_affine(self, str kind, left, right):
+        return Builder(self, 0, None).combine_affine(kind, left, right)
+
+    def affine_text(self, attribute):
+        cdef Interning job
+        job.s = &self.s
+        job.result = self.intern(attribute)
+        self.call(do_print_affine, &job)
+        return decoded(<Text>self.s.bytes.data, self.s.bytes.size)
 
     def verify(self):
         if not self.finished or self.s.options & (VERIFY | ONE_ATTRIBUTE):

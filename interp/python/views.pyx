@@ -62,6 +62,12 @@ cdef class Reading:
             found.append(finding)
         return found
 
+    def refusal(self):
+        """The last finding, worded without the dialects that a diagnostic needs."""
+        last = self.findings()[-1]
+        text = self.name_of(last.a) if "{text}" in last.message else ""
+        return last.message.format(m=last.a, text=text, a="...")
+
     cpdef attribute(self, Id node):
         """Without recursion, because a predicate may ask from deep inside the parser."""
         cdef Id top
@@ -180,6 +186,7 @@ cdef class Reading:
         block = block_at(&self.s, index)
         record = BlockRecord()
         record.region = block.region
+        record.offset = self.start + block.position
         record.arguments = range(block.arguments, block.arguments + block.argument_count)
         record.operations = []
         op = block.first_op

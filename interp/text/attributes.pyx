@@ -234,21 +234,3 @@ cdef Id parse_distinct(State* s) noexcept nogil:
                   child_of(s, known[0], 0), 0)
     known[0] = result
     return result
-
-
-cdef Id parse_affine(State* s, u32 kind) noexcept nogil:
-    """The host simplifies each different spelling of a map or a set once."""
-    if s.p[0] != c'<':
-        expect(s, c'<')
-    start = p = s.p + 1
-    while p[0] != c'>' or skip_blanks(s, p + 1)[0] == c'=':
-        if p[0] == 0:
-            fail_at(s, s.p, "expected '>' to close the affine map or set")
-        p = skip_comment(s, p) if has_prefix(p, "//") else p + 1 + has_prefix(p, "->")
-    key = joined(kind, make_text(s, ATTR_string, start, p - start))
-    result = map_get(s, &s.remembered, key)
-    if not result:
-        result = simplify_affine(s, kind, start, p)
-        map_slot(s, &s.remembered, key)[0] = result
-    advance(s, p + 1)
-    return result

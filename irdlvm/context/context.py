@@ -25,7 +25,6 @@ from irdlvm.irdl.model import (
     Dialect,
     Library,
     OperationDefinition,
-    needs_segments,
 )
 from irdlvm.irdl.parts import BUILTINS
 from irdlvm.vm import Program
@@ -33,6 +32,8 @@ from irdlvm.vm import Program
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+    from irdlvm.context.queries import Queries
+    from irdlvm.context.results import ResultInference
     from irdlvm.syntax.elements import Element
 
 Path = str | os.PathLike[str]
@@ -40,6 +41,7 @@ Text = str | bytes | bytearray | memoryview
 _Result = TypeVar("_Result")
 _VERIFY = int(Option.VERIFY)
 _ALLOW_UNREGISTERED = int(Option.ALLOW_UNREGISTERED)
+_REMEMBERED_TEXTS = 1024
 _SMALL_PROGRAM = 4096  # In bytes. Reading one twice costs less than being ready for errors.
 
 
@@ -80,7 +82,7 @@ class Context:
 
     def _adopt(self, registry: Registry) -> None:
         registry.find_dialect = self._find
-        self._alone: Linker | None = None
+        self._queries: Queries | None = None
         self._linker = Linker(registry)
 
     def _settled(self, work: Callable[[Linker], _Result]) -> _Result:
@@ -308,14 +310,46 @@ class Context:
         module.discard()
         return attribute
 
-    def _attribute(self, value: Attribute | str) -> Attribute:
-        return value if isinstance(value, Attribute) else self.parse_attribute(value)
+    def attribute(self, value: Attribute | str) -> Attribute:
+        """Itself, or what its text stands for. Short texts are remembered."""
+        if isinstance(value, Attribute):
+            return value
+        if not isinstance(value, str):
+            raise TypeError(
+                f"expected a type, an attribute or its text, but got {type(value).__name__}"
+            )
+        parsed = self._current_queries().parsed
+        if (attribute := parsed.get(value)) is None:
+            attribute = self.parse_attribute(value)
+            if len(parsed) >= _REMEMBERED_TEXTS:
+                parsed.clear()
+            if len(value) < _SMALL_PROGRAM:
+                parsed[value] = attribute
+        return attribute
+
+    def _current_queries(self) -> Queries:
+        queries, registry = self._queries, self._linker.registry
+        if queries is None or queries.registry is not registry:
+            from irdlvm.context.queries import Queries
+
+            queries = self._queries = Queries(registry)
+        return queries
+
+    def _attributes(self, values: Iterable[Attribute | str]) -> list[Attribute]:
+        if isinstance(values, str):
+            raise TypeError(f"expected a list of types, but got the text {values!r}")
+        return [x if isinstance(x, Attribute) else self.attribute(x) for x in values]
+
+    def _entries(self, entries: Mapping[str, Attribute | str] | None) -> dict[str, Attribute]:
+        return {key: self.attribute(value) for key, value in entries.items()} if entries else {}
 
     def check_attribute(self, attribute: Attribute) -> Report:
         """Verify a type or attribute that was built in Python, with all that is inside it."""
-        from irdlvm.context.queries import check_attribute
-
-        return self._settled(lambda x: check_attribute(x, attribute, self.allow_unregistered))
+        while True:
+            try:
+                return self._current_queries().check_attribute(attribute, self.allow_unregistered)
+            except Stale:
+                continue
 
     def spell(self, attribute: Attribute, limit: int | None = None) -> str:
         """MLIR text, cut at about `limit` characters."""
@@ -336,21 +370,26 @@ class Context:
         attributes: Mapping[str, Attribute | str] | None = None,
     ) -> Report:
         """Check types and attributes. Regions, successors and related operations are left out."""
-        from irdlvm.context.queries import AloneLinker, check_operation
-
         try:
-            types = [[self._attribute(x) for x in group] for group in (operands, results)]
-            values = {key: self._attribute(value) for key, value in (attributes or {}).items()}
+            given = self._attributes(operands), self._attributes(results), self._entries(attributes)
         except DiagnosticError as failure:
             return Report(failure.diagnostics)
+        return self._check_operation(name, *given)
 
-        def check(linker: Linker) -> Report:
-            alone = self._alone
-            if alone is None or alone.registry is not linker.registry:
-                alone = self._alone = AloneLinker(linker.registry)
-            return check_operation(alone, name, types[0], types[1], values, self.allow_unregistered)
-
-        return self._settled(check)
+    def _check_operation(
+        self,
+        name: str,
+        operands: Sequence[Attribute],
+        results: Sequence[Attribute],
+        attributes: Mapping[str, Attribute],
+    ) -> Report:
+        while True:  # Not through `_settled`, which would add a third to the time.
+            try:
+                return self._current_queries().check_operation(
+                    name, operands, results, attributes, self.allow_unregistered
+                )
+            except Stale:
+                continue
 
     def infer_result_types(
         self,
@@ -359,21 +398,33 @@ class Context:
         attributes: Mapping[str, Attribute | str] | None = None,
     ) -> tuple[Attribute, ...] | None:
         """None if the constraints do not determine them, or the operation is invalid with them."""
-        from irdlvm.context.queries import infer_results
-
-        definition = self.definition(name)
-        if not isinstance(definition, OperationDefinition):
-            raise KeyError(f"there is no operation '{name}'")
-        types = [self._attribute(operand) for operand in operands]
-        values = {key: self._attribute(value) for key, value in (attributes or {}).items()}
-        groups = self._settled(lambda x: infer_results(x.registry, definition, types, values))
+        types, values = self._attributes(operands), self._entries(attributes)
+        inference = self._inference(name)
+        groups = inference.result_groups(types, values)
         if groups is None:
             return None
-        if needs_segments(definition.results):
+        if inference.needs_segments:
             values[SEGMENT_ATTRIBUTES["result"]] = DenseArrayAttr.get(I32, map(len, groups))
-        results = tuple(type_ for group in groups for type_ in group)
-        is_invalid = self.check_operation(name, types, results, values).verdict == "invalid"
-        return None if is_invalid else results
+        results = sum(groups, ())
+        report = self._check_operation(name, types, results, values)
+        return None if report.verdict == "invalid" else results
+
+    def infer_result_groups(
+        self, name: str, operands: Sequence[Attribute], attributes: Mapping[str, Attribute]
+    ) -> list[tuple[Attribute, ...]] | None:
+        """The types of each group of results, whether or not the operation is valid with them."""
+        return self._inference(name).result_groups(operands, attributes)
+
+    def _inference(self, name: str) -> ResultInference:
+        inferences = self._current_queries().inferences
+        if name not in inferences:
+            from irdlvm.context.results import ResultInference
+
+            definition = self.definition(name)
+            if not isinstance(definition, OperationDefinition):
+                raise KeyError(f"there is no operation '{name}'")
+            inferences[name] = ResultInference(definition, self.definition)
+        return inferences[name]
 
     # Definitions
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,14 +12,38 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "irdlvm.dialects"
 _PLACES = ("{0}.irdl.mlir", "{0}.irdlbc", os.path.join("{0}", "{0}.irdl.mlir"))
+_COMMENT = rb'("(?:[^"\\\n]|\\.)*")|//.*'
+_DEFINED = rb'\birdl\.dialect\s*@"?([\w$.]+)'
 
 
-def find_file(name: str, folders: Iterable[str]) -> str | None:
+def find_file(name: str, folders: Sequence[str]) -> str | None:
     """The name comes from a program, so it must not be able to leave the folders."""
     if not (name.isascii() and name.replace("$", "_").isidentifier()):
         return None
     paths = (os.path.join(folder, place.format(name)) for folder in folders for place in _PLACES)
-    return next(filter(os.path.isfile, paths), None)
+    return next(filter(os.path.isfile, paths), None) or plainly_named(name, folders)
+
+
+def plainly_named(name: str, folders: Iterable[str]) -> str | None:
+    """NAME.mlir may as well be a program or a test, so it counts only if it defines the dialect."""
+    for path in (os.path.join(folder, f"{name}.mlir") for folder in folders):
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                if name in defined_dialects(file.read()):
+                    return path
+    return None
+
+
+def without_comments(text: bytes) -> bytes:
+    return re.sub(_COMMENT, rb"\1", text)
+
+
+def defined_dialects(text: bytes) -> frozenset[str]:
+    """By a skim of a file that may not parse. The loader has the last word."""
+    if b"irdl.dialect" not in text:
+        return frozenset()
+    names = re.findall(_DEFINED, without_comments(text))
+    return frozenset(name.decode() for name in names)
 
 
 def overlay_beside(path: str, name: str) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.rulebook import Rulebook
-from irdlvm.diagnostics import Diagnostic, DiagnosticError, error
+from irdlvm.diagnostics import Diagnostic, DiagnosticError
 from irdlvm.interp import Flag, Option, Session
 from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr, Opaque
 from irdlvm.ir.attributes import decode, encode
@@ -27,13 +27,6 @@ _OWN_TYPE = "!-type"  # An alias that no file is likely to define.
 _ALIAS = r'"(?:\\.|[^"\\])*"|([#!][\w$-]+)(?![\w$.<-])'
 
 
-class AffineFailure(Exception):
-    def __init__(self, message: str, offset: int, is_limit: bool) -> None:
-        self.message = message
-        self.offset = offset
-        self.is_limit = is_limit
-
-
 class Linker:
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
@@ -44,9 +37,6 @@ class Linker:
         self._graphs: dict[str, Graph] = {}
         self.rulebook = Rulebook(registry, self.definition, self._parse_type)
         self._defaults: dict[str, dict[str, Attribute]] = {}
-
-    def share_code_with(self, other: Linker) -> None:
-        self._programs, self._formats = other._programs, other._formats
 
     def session(self) -> Session[Attribute]:
         try:
@@ -63,7 +53,7 @@ class Linker:
         session = self.session()
         try:
             count = session.run(text, 0, len(text), options)
-        except (Stale, AffineFailure):
+        except Stale:
             return False
         self.release(session)
         return not count
@@ -181,17 +171,6 @@ class Linker:
         parameters = view(subject) if view and found == kind else None
         return None if parameters is None else ArrayAttr.get(parameters)
 
-    def affine(self, text: bytes, is_set: bool, offset: int) -> bytes:
-        from irdlvm.ir.affine import AffineError, canonical_affine
-
-        try:
-            # Latin-1 keeps the offsets those of the bytes.
-            return canonical_affine(text.decode("latin-1"), is_set).encode()
-        except AffineError as failure:
-            raise AffineFailure(
-                failure.message, offset + failure.offset, failure.is_limit
-            ) from None
-
 
 class TrustingLinker(Linker):
     """Reads the constants of a dialect that is being loaded. They are verified afterwards."""
@@ -211,11 +190,8 @@ class TrustingLinker(Linker):
     ) -> Attribute:
         data = encode(text)
         session = Session(self, Attribute)
-        try:
-            if not session.run(data, 0, len(data), Option.ONE_ATTRIBUTE | options, aliases):
-                return session.parsed_attribute
-        except AffineFailure as failure:
-            raise DiagnosticError(error(failure.message)) from None
+        if not session.run(data, 0, len(data), Option.ONE_ATTRIBUTE | options, aliases):
+            return session.parsed_attribute
         from irdlvm.context.findings import diagnose
 
         raise DiagnosticError(*diagnose(self, self.registry, session, Source(data, "<constant>")))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from irdlvm.context.linker import ConstantResolver, Linker
 from irdlvm.context.module import Module
+from irdlvm.context.queries import Queries
 from irdlvm.context.registry import Registry
 from irdlvm.context.stock import READER, stock_dialect
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, LoadError, Origin, error, note
@@ -47,6 +48,7 @@ class Load:
         self._libraries: list[Library] = []
         self._overlays: list[Dialect] = []  # They wait, since what they extend may come later.
         self._linker = Linker(self.registry)
+        self._queries = Queries(self.registry)
         self._constraints: dict[str, list[c.Constraint]] = {}  # Of each definition, reached or not.
         self._checked: set[Attribute] = set()
 
@@ -225,9 +227,7 @@ class Load:
         self._checked.add(value)
         is_parsed = origin is not None and all(x.dialect == "builtin" for x in value.walk())
         if not is_parsed and value.kind != "#irdlvm.operation":
-            from irdlvm.context.queries import check_attribute
-
-            found = check_attribute(self._linker, value, allow_unregistered=True).diagnostics
+            found = self._queries.check_attribute(value, allow_unregistered=True).diagnostics
             yield from (error(x.message, origin, *x.notes) for x in found if x.severity == "error")
 
     def _check_values(
@@ -237,9 +237,8 @@ class Load:
         lead: str,
         origin: Origin | None,
     ) -> Iterator[Diagnostic]:
-        from irdlvm.context.queries import check_alone
-
-        report = check_alone(self.registry, definition, (), (), values, allow_unregistered=True)
+        queries = Queries(self.registry, definition)
+        report = queries.check_operation(definition.name, (), (), values, allow_unregistered=True)
         for found in report.diagnostics:
             if found.severity == "error":
                 reason = found.message.removeprefix(f"'{definition.name}' op ")

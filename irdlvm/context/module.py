@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from irdlvm.context.linker import AffineFailure, Linker
+from irdlvm.context.linker import Linker
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Location, Report
 from irdlvm.interp import MAX_INPUT_BYTES, Category, Session
 from irdlvm.ir import Attribute, Operation
@@ -43,14 +43,7 @@ class Module:
             message = f"the input is larger than the limit of {MAX_INPUT_BYTES} bytes"
             module.report = Report([Diagnostic("undecided", message, Location(source.name))])
             return module
-        try:
-            count = module.session.run(source.text, *span, options)
-        except AffineFailure as failure:
-            place = source.locate(failure.offset)
-            module.report = Report(
-                [Diagnostic("undecided" if failure.is_limit else "error", failure.message, place)]
-            )
-            return module
+        count = module.session.run(source.text, *span, options)
         return module.concluded(run_verifiers) if count else module
 
     @classmethod

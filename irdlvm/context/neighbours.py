@@ -13,15 +13,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from irdlvm.context import Context
+from irdlvm.context.discovery import defined_dialects, plainly_named, without_comments
 from irdlvm.context.image import MAGIC, read_image
 from irdlvm.ir.attributes import decode
 from irdlvm.irdl.model import Library
 
 IRDL_SUFFIX = ".irdl.mlir"
 
-# Files are only skimmed here, as they may not parse. The loader has the last word.
-_COMMENT = re.compile(rb'("(?:[^"\\\n]|\\.)*")|//.*')
-_DEFINED = re.compile(rb'\birdl\.dialect\s*@"?([\w$.]+)')
 _MENTIONED = re.compile(rb'[@!#"]([\w$]+)(?:"?::|[.<])')
 
 
@@ -42,9 +40,8 @@ class File(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _skim(text: bytes) -> tuple[frozenset[str], frozenset[str]]:
-    code = _COMMENT.sub(rb"\1", text)
-    defined, mentioned = (frozenset(map(decode, p.findall(code))) for p in (_DEFINED, _MENTIONED))
-    return defined, mentioned
+    mentioned = _MENTIONED.findall(without_comments(text))
+    return defined_dialects(text), frozenset(map(decode, mentioned))
 
 
 def unpack(file: File) -> list[File]:
@@ -64,8 +61,20 @@ def read_files(paths: Iterable[str]) -> list[File]:
 
 
 def beside(path: str) -> list[str]:
-    """The IRDL files in the folder of a file."""
-    return [str(found) for found in sorted(Path(path).parent.glob("*" + IRDL_SUFFIX))]
+    """The IRDL files in the folder of a file, and each NAME.mlir there that is referred to."""
+    folder = Path(path).parent
+    paths = sorted(map(str, folder.glob("*" + IRDL_SUFFIX)))
+    files = read_files([path, *paths])
+    asked: set[str] = set()
+    for file in files:
+        names = sorted(file.mentions - asked)
+        asked.update(names)
+        for name in names:
+            with suppress(OSError):
+                if found := plainly_named(name, [str(folder)]):
+                    paths.append(found)
+                    files += read_files([found])
+    return paths
 
 
 def nearest_first(paths: Iterable[str], start: str) -> list[str]:

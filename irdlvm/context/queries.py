@@ -8,13 +8,12 @@ from collections.abc import Mapping, Sequence
 from irdlvm.context.linker import Description, Linker
 from irdlvm.context.module import VALID, Module
 from irdlvm.context.registry import Registry
+from irdlvm.context.results import ResultInference
 from irdlvm.diagnostics import Report
 from irdlvm.interp import Flag, Option, Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Origins
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.groups import GroupError, split
-from irdlvm.irdl.inference import Recipe, derive, follow
 from irdlvm.irdl.model import Definition, OperationDefinition, Rule, Slot
 
 _VERIFY = int(Option.VERIFY)
@@ -31,12 +30,6 @@ def _report(linker: Linker, session: Session[Attribute], finding_count: int) -> 
         found._replace(location=None, notes=tuple(x for x in found.notes if x.location != nowhere))
         for found in Module(linker, session, source).concluded().discard().diagnostics
     )
-
-
-def check_attribute(linker: Linker, attribute: Attribute, allow_unregistered: bool) -> Report:
-    session = linker.session()
-    options = _ALLOW_UNREGISTERED if allow_unregistered else 0
-    return _report(linker, session, session.build_attribute(attribute, options))
 
 
 class AloneLinker(Linker):
@@ -114,62 +107,30 @@ def _without_blind_negations(
     )
 
 
-def check_operation(
-    linker: Linker,
-    name: str,
-    operands: Sequence[Attribute],
-    results: Sequence[Attribute],
-    attributes: Mapping[str, Attribute],
-    allow_unregistered: bool,
-) -> Report:
-    session = linker.session()
-    options = _VERIFY | (_ALLOW_UNREGISTERED if allow_unregistered else 0)
-    count = session.build_alone(name, operands, results, attributes, options)
-    return _report(linker, session, count)
+class Queries:
+    """Answers for one registry, with what makes the next answer quick."""
 
+    def __init__(self, registry: Registry, only: OperationDefinition | None = None) -> None:
+        """`only` is a definition that the registry need not hold."""
+        self.registry = registry
+        self.parsed: dict[str, Attribute] = {}
+        self.inferences: dict[str, ResultInference] = {}
+        self._linker = AloneLinker(registry, only)
 
-def check_alone(
-    registry: Registry,
-    definition: OperationDefinition,
-    operands: Sequence[Attribute],
-    results: Sequence[Attribute],
-    attributes: Mapping[str, Attribute],
-    allow_unregistered: bool,
-) -> Report:
-    """Against a definition that the registry need not hold."""
-    linker = AloneLinker(registry, definition)
-    return check_operation(
-        linker, definition.name, operands, results, attributes, allow_unregistered
-    )
+    def check_attribute(self, attribute: Attribute, allow_unregistered: bool) -> Report:
+        session = self._linker.session()
+        options = _ALLOW_UNREGISTERED if allow_unregistered else 0
+        return _report(self._linker, session, session.build_attribute(attribute, options))
 
-
-def infer_results(
-    registry: Registry,
-    definition: OperationDefinition,
-    operands: Sequence[Attribute],
-    attributes: Mapping[str, Attribute],
-) -> list[Sequence[Attribute]] | None:
-    """The types of each group of results, if the constraints determine them all."""
-    try:
-        groups = split(definition.operands, len(operands), attributes, "operand")
-    except GroupError:
-        return None
-    given: dict[c.Constraint, Attribute] = {}
-    for slot, group in zip(definition.operands, groups, strict=True):
-        if c.is_list(slot.constraint):
-            given[slot.constraint] = Attribute("#builtin.array", tuple(operands[i] for i in group))
-        elif group:
-            given[slot.constraint] = operands[group[0]]
-    for slot in definition.attributes:
-        if value := attributes.get(slot.name, slot.default):
-            given[slot.constraint] = value
-    sources = {constraint: Recipe("constant", value) for constraint, value in given.items()}
-    known = derive((slot.constraint for slot in definition.results), sources, registry.definition)
-    results: list[Sequence[Attribute]] = []
-    for slot in definition.results:
-        is_list = c.is_list(slot.constraint)
-        value = follow(known[slot.constraint]) if slot.constraint in known else None
-        if value is None or not (is_list or slot.variadicity == "single"):
-            return None
-        results.append(value.parameters if is_list else [value])
-    return results if all(type_.is_type for group in results for type_ in group) else None
+    def check_operation(
+        self,
+        name: str,
+        operands: Sequence[Attribute],
+        results: Sequence[Attribute],
+        attributes: Mapping[str, Attribute],
+        allow_unregistered: bool,
+    ) -> Report:
+        session = self._linker.session()
+        options = _VERIFY | _ALLOW_UNREGISTERED if allow_unregistered else _VERIFY
+        count = session.build_alone(name, operands, results, attributes, options)
+        return _report(self._linker, session, count)

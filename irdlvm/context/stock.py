@@ -64,28 +64,23 @@ class _SeedLinker(Linker):
 
 
 class IrdlLinker(Linker):
-    """Reads IRDL files. The types and attributes of dialects yet to be loaded stay text."""
+    """Reads IRDL files. The types and attributes of other dialects stay text.
 
-    def __init__(self, registry: Registry, trusted: frozenset[str] | None = None) -> None:
-        super().__init__(registry)
-        self.trusted = trusted
+    Even a stock dialect's do, because the context that loads the file may have replaced it.
+    """
 
     def describe(self, name: str, is_operation: bool) -> Description:
         if name.startswith("?") and not is_operation:
             return 0, None, None
         dialect = name[1:].partition(".")[0]
-        if is_operation or dialect == "builtin":
-            return super().describe(name, is_operation)
-        if dialect in (self.trusted or stock_names()) and self.definition(name):
+        if is_operation or dialect == "builtin" or (dialect in _SEEDED and self.definition(name)):
             return super().describe(name, is_operation)
         return Flag.KEPT_OPAQUE, None, None
 
 
 _REGISTRY = new_registry()
 _SEED = _SeedLinker(Registry(lambda _: None))
-_STOCK_READER = IrdlLinker(_REGISTRY, frozenset(["irdl"]))
 READER = IrdlLinker(_REGISTRY)
-READER.share_code_with(_STOCK_READER)
 
 
 def _read(name: str) -> tuple[Dialect, list[Outline]]:
@@ -102,7 +97,7 @@ def _read(name: str) -> tuple[Dialect, list[Outline]]:
 
 def _outline(name: str, source: Source) -> Outline:
     """Stock files are not verified here, which would double the time to start. The tests do it."""
-    linker = _SEED if name in _SEEDED else _STOCK_READER
+    linker = _SEED if name in _SEEDED else READER
     session = linker.session()
     if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):
         from irdlvm.context.findings import diagnose

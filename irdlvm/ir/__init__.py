@@ -1,5 +1,14 @@
-"""Types, attributes and read-only views of parsed IR."""
+"""Types, attributes and the operations that hold them."""
 
+from irdlvm.ir.affine import (
+    AffineBinary,
+    AffineConstant,
+    AffineDim,
+    AffineExpr,
+    AffineMap,
+    AffineSymbol,
+    IntegerSet,
+)
 from irdlvm.ir.attributes import (
     DYNAMIC,
     I1,
@@ -34,6 +43,12 @@ __all__ = [
     "INDEX",
     "NONE",
     "UNIT",
+    "AffineBinary",
+    "AffineConstant",
+    "AffineDim",
+    "AffineExpr",
+    "AffineMap",
+    "AffineSymbol",
     "ArrayAttr",
     "Attribute",
     "Block",
@@ -45,6 +60,7 @@ __all__ = [
     "FloatType",
     "FunctionType",
     "IntegerAttr",
+    "IntegerSet",
     "IntegerType",
     "Opaque",
     "Operation",

@@ -1,205 +1,194 @@
-"""Reads affine maps and integer sets, and gives each the one text that all equal ones share."""
+"""Affine expressions, maps and integer sets. The core simplifies them as they are built."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
+from collections.abc import Iterable
+from typing import Self, cast
 
-from irdlvm.ir.affine_algebra import (
-    DIMENSION,
-    HIGHEST,
-    SYMBOL,
-    Algebra,
-    Expression,
-    TooComplexError,
-    expression_text,
+from irdlvm.interp import MAX_AFFINE_IDENTIFIERS
+from irdlvm.ir.attributes import (
+    I1,
+    ArrayAttr,
+    Attribute,
+    IntegerAttr,
+    as_integer,
+    builtin_session,
 )
 
-MAX_TOKENS = 100_000
-MAX_STEPS = 300_000
-STEPS_PER_CHARACTER = 100  # So that many small maps cannot each take MAX_STEPS.
-
-_TOKEN = re.compile(
-    r"(?:[ \t\r\n\0]+|//[^\r\n]*)*+"
-    r"(?:(?P<name>[A-Za-z_][\w$.]*)|(?P<float>\d+\.)|(?P<integer>0x[\da-fA-F]+|\d+)"
-    r"|(?P<other>->|.|\Z))",
-    re.ASCII | re.DOTALL,
-)
-_NEGATE = "negate"
-_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "floordiv": 2, "ceildiv": 2, "mod": 2}
+_OPERATORS = ("add", "mul", "mod", "floordiv", "ceildiv")
 
 
-class AffineError(Exception):
-    """The text is malformed at `offset` or, if `is_limit`, too large to decide."""
-
-    def __init__(self, offset: int, message: str, is_limit: bool = False) -> None:
-        super().__init__(offset, message, is_limit)
-        self.offset = offset
-        self.message = message
-        self.is_limit = is_limit
-
-    def __str__(self) -> str:
-        return self.message
+def _number(attribute: Attribute) -> int:
+    return cast("IntegerAttr", attribute).value
 
 
-def canonical_affine(text: str, is_set: bool) -> str:
-    """The canonical form of what stands inside `affine_map<...>` or `affine_set<...>`."""
-    reader = _Reader(text)
-    try:
-        return reader.read(is_set)
-    except TooComplexError:
-        message = "affine expression takes too many steps to simplify"
-        raise AffineError(reader.offset, message, is_limit=True) from None
+def _count(number: int, limit: int) -> IntegerAttr:
+    if not 0 <= as_integer(number) <= limit:
+        raise ValueError(f"expected a number from 0 to {limit}, but got {number}")
+    return IntegerAttr.get(number)
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.algebra = Algebra(min(MAX_STEPS, STEPS_PER_CHARACTER * len(text)))
-        self.matches = enumerate(_TOKEN.finditer(text))
-        self.names: dict[str, Expression] = {}
-        self.kind, self.token, self.offset = "", "", 0
-        self.advance()
+def _expression(argument: AffineExpr | int) -> AffineExpr:
+    return argument if isinstance(argument, AffineExpr) else AffineConstant.get(argument)
 
-    def advance(self) -> None:
-        count, match = next(self.matches)
-        self.kind = match.lastgroup or ""
-        self.token, self.offset = match[self.kind], match.start(self.kind)
-        if count > MAX_TOKENS:
-            message = f"affine map or set has more than {MAX_TOKENS:,} tokens"
-            raise AffineError(self.offset, message, is_limit=True)
 
-    def accept(self, token: str) -> bool:
-        found = self.token == token
-        if found:
-            self.advance()
-        return found
+class AffineExpr(Attribute):
+    """A part of a map or a set. `//` is floordiv, and `a - b` is `a + b * -1`."""
 
-    def expect(self, token: str, message: str) -> None:
-        if not self.accept(token):
-            raise AffineError(self.offset, message)
+    __slots__ = ()
 
-    def read(self, is_set: bool) -> str:
-        head = f"({self.declarations(DIMENSION, '()', 'dimensional identifier list')})"
-        if self.token == "[" and (symbols := self.declarations(SYMBOL, "[]", "symbol list")):
-            head += f"[{symbols}]"
-        if self.token == ("->" if is_set else ":"):
-            wanted, found = ("IntegerSet", "AffineMap") if is_set else ("AffineMap", "IntegerSet")
-            raise AffineError(self.offset, f"expected {wanted}, but got {found}")
-        self.expect(":" if is_set else "->", "expected '->' or ':'")
-        if is_set:
-            constraints = self.items(self.constraint, "()", "integer set constraint list")
-            body = f" : ({constraints or '0 == 0'})"
-        else:
-            results = self.items(
-                lambda: expression_text(self.expression()), "()", "affine map range"
-            )
-            body = f" -> ({results})"
-        if self.token:
-            raise AffineError(
-                self.offset, f"expected '>' in {'integer set' if is_set else 'affine map'}"
-            )
-        return head + body
+    def _combine(self, operator: str, other: AffineExpr | int) -> AffineExpr:
+        kind = f"#builtin.affine_{operator}"
+        return cast("AffineExpr", builtin_session().combine_affine(kind, self, _expression(other)))
 
-    def items(self, read_item: Callable[[], str], brackets: str, what: str) -> str:
-        self.expect(brackets[0], f"expected '{brackets[0]}' in {what}")
-        items = []
-        if self.token != brackets[1]:
-            items.append(read_item())
-            while self.accept(","):
-                items.append(read_item())
-        self.expect(brackets[1], f"expected '{brackets[1]}' in {what}")
-        return ", ".join(items)
+    def __add__(self, other: AffineExpr | int) -> AffineExpr:
+        return self._combine("add", other)
 
-    def declarations(self, kind: str, brackets: str, what: str) -> str:
-        first = len(self.names)
+    def __mul__(self, other: AffineExpr | int) -> AffineExpr:
+        return self._combine("mul", other)
 
-        def declare() -> str:
-            if self.kind != "name":
-                raise AffineError(self.offset, "expected bare identifier")
-            if self.token in self.names:
-                raise AffineError(self.offset, f"redefinition of identifier '{self.token[:200]}'")
-            position = len(self.names) - first
-            self.names[self.token] = self.algebra.leaf(kind, position)
-            self.advance()
-            return f"{kind}{position}"
+    def __mod__(self, other: AffineExpr | int) -> AffineExpr:
+        return self._combine("mod", other)
 
-        return self.items(declare, brackets, what)
+    def __floordiv__(self, other: AffineExpr | int) -> AffineExpr:
+        return self._combine("floordiv", other)
 
-    def constraint(self) -> str:
-        left = self.expression()
-        relation = self.token
-        message = "expected '== affine-expr' or '>= affine-expr' at end of affine constraint"
-        if relation not in ("<", ">", "="):
-            raise AffineError(self.offset, message)
-        self.advance()
-        self.expect("=", message)
-        right = self.expression()
-        if relation == "<":
-            left, right = right, left
-        difference = expression_text(self.algebra.apply("-", left, right))
-        return f"{difference} {'==' if relation == '=' else '>='} 0"
+    def ceildiv(self, other: AffineExpr | int) -> AffineExpr:
+        return self._combine("ceildiv", other)
 
-    def expression(self) -> Expression:
-        """Operator precedence parsing, with a stack so that nesting needs no recursion."""
-        # An operator with its offset and its left operand; "(" and negation have none.
-        pending: list[tuple[str, int, Expression | None]] = []
-        while True:
-            while self.token in ("(", "-"):
-                pending.append(("(" if self.token == "(" else _NEGATE, self.offset, None))
-                self.advance()
-            value = self.operand(follows_operator=bool(pending) and pending[-1][0] != "(")
-            while True:
-                precedence = _PRECEDENCE.get(self.token, 0)
-                while pending and pending[-1][0] != "(":
-                    if _PRECEDENCE.get(pending[-1][0], precedence) < precedence:
-                        break
-                    value = self.combine(*pending.pop(), value)
-                if precedence:
-                    break
-                if not pending:
-                    return value
-                self.expect(")", "expected ')'")
-                pending.pop()
-            pending.append((self.token, self.offset, value))
-            self.advance()
+    def __neg__(self) -> AffineExpr:
+        return self * -1
 
-    def combine(
-        self, operator: str, offset: int, left: Expression | None, right: Expression
-    ) -> Expression:
-        if left is None:
-            return self.algebra.apply("*", right, self.algebra.constant(-1))
-        if not right.is_symbolic and _PRECEDENCE[operator] == 2:
-            if operator != "*":
-                culprit = f"right operand of {operator}"
-            elif not left.is_symbolic:
-                culprit = "at least one of the multiply operands"
-            else:
-                return self.algebra.apply(operator, left, right)
-            message = f"non-affine expression: {culprit} has to be either a constant or symbolic"
-            raise AffineError(offset, message)
-        return self.algebra.apply(operator, left, right)
+    def __sub__(self, other: AffineExpr | int) -> AffineExpr:
+        return self + -_expression(other)
 
-    def operand(self, follows_operator: bool) -> Expression:
-        token = self.token
-        if self.kind == "integer":
-            digits = token.removeprefix("0x").lstrip("0")[:20] or "0"
-            number = int(digits, 16 if token.startswith("0x") else 10)
-            if number > HIGHEST:
-                raise AffineError(self.offset, "constant too large for index")
-            value = self.algebra.constant(number)
-        elif token == "symbol":
-            raise AffineError(
-                self.offset, "'symbol(...)' needs SSA values, which an attribute lacks"
-            )
-        elif token in self.names:
-            value = self.names[token]
-        elif self.kind == "name":
-            raise AffineError(self.offset, f"use of undeclared identifier '{token[:200]}'")
-        elif follows_operator:
-            raise AffineError(self.offset, "missing right operand of binary operator")
-        elif token in ("+", "*"):
-            raise AffineError(self.offset, "missing left operand of binary operator")
-        else:
-            raise AffineError(self.offset, "expected affine expression")
-        self.advance()
-        return value
+    def __rsub__(self, other: int) -> AffineExpr:
+        return _expression(other) - self
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+
+class _Identifier(AffineExpr):
+    __slots__ = ()
+
+    @classmethod
+    def get(cls, position: int) -> Self:
+        return cls(cls.KINDS[0], (_count(position, MAX_AFFINE_IDENTIFIERS - 1),))
+
+    @property
+    def position(self) -> int:
+        return _number(self.parameters[0])
+
+
+class AffineDim(_Identifier):
+    __slots__ = ()
+    KINDS = ("#builtin.affine_dim",)
+
+
+class AffineSymbol(_Identifier):
+    __slots__ = ()
+    KINDS = ("#builtin.affine_symbol",)
+
+
+class AffineConstant(AffineExpr):
+    __slots__ = ()
+    KINDS = ("#builtin.affine_constant",)
+
+    @classmethod
+    def get(cls, value: int) -> AffineConstant:
+        number = IntegerAttr.get(value)
+        if number.value != value:
+            raise ValueError(f"{value} does not fit in 64 bits")
+        return cls(cls.KINDS[0], (number,))
+
+    @property
+    def value(self) -> int:
+        return _number(self.parameters[0])
+
+
+class AffineBinary(AffineExpr):
+    __slots__ = ()
+    KINDS = tuple(f"#builtin.affine_{operator}" for operator in _OPERATORS)
+
+    @property
+    def operator(self) -> str:
+        """One of add, mul, mod, floordiv and ceildiv."""
+        return self.kind.removeprefix("#builtin.affine_")
+
+    @property
+    def left(self) -> AffineExpr:
+        return cast("AffineExpr", self.parameters[0])
+
+    @property
+    def right(self) -> AffineExpr:
+        return cast("AffineExpr", self.parameters[1])
+
+
+class _OverIdentifiers(Attribute):
+    __slots__ = ()
+
+    @classmethod
+    def _checked(cls, dimensions: int, symbols: int, *lists: Iterable[Attribute]) -> Self:
+        counts = (_count(x, MAX_AFFINE_IDENTIFIERS) for x in (dimensions, symbols))
+        made = cls(cls.KINDS[0], (*counts, *map(ArrayAttr.get, lists)))
+        session = builtin_session()
+        if session.build_attribute(made, 0):
+            raise ValueError(session.refusal())
+        return made
+
+    @property
+    def dimension_count(self) -> int:
+        return _number(self.parameters[0])
+
+    @property
+    def symbol_count(self) -> int:
+        return _number(self.parameters[1])
+
+
+class AffineMap(_OverIdentifiers):
+    __slots__ = ()
+    KINDS = ("#builtin.affine_map",)
+
+    @classmethod
+    def get(cls, dimensions: int, symbols: int, results: Iterable[AffineExpr | int]) -> AffineMap:
+        return cls._checked(dimensions, symbols, map(_expression, results))
+
+    @classmethod
+    def identity(cls, rank: int) -> AffineMap:
+        return cls.get(rank, 0, map(AffineDim.get, range(rank)))
+
+    @property
+    def results(self) -> tuple[AffineExpr, ...]:
+        return cast("tuple[AffineExpr, ...]", self.parameters[2].parameters)
+
+
+class IntegerSet(_OverIdentifiers):
+    """The points at which each constraint is at least 0, or is 0 if it is an equality."""
+
+    __slots__ = ()
+    KINDS = ("#builtin.integer_set",)
+
+    @classmethod
+    def get(
+        cls,
+        dimensions: int,
+        symbols: int,
+        constraints: Iterable[AffineExpr | int],
+        equalities: Iterable[bool],
+    ) -> IntegerSet:
+        expressions = [_expression(constraint) for constraint in constraints]
+        flags = [IntegerAttr.get(bool(flag), I1) for flag in equalities]
+        if len(flags) != len(expressions):
+            raise ValueError(f"expected {len(expressions)} equality flags, but got {len(flags)}")
+        if not expressions:
+            return cls.get(dimensions, symbols, [0], [True])
+        return cls._checked(dimensions, symbols, expressions, flags)
+
+    @property
+    def constraints(self) -> tuple[AffineExpr, ...]:
+        return cast("tuple[AffineExpr, ...]", self.parameters[2].parameters)
+
+    @property
+    def equalities(self) -> tuple[bool, ...]:
+        return tuple(bool(_number(flag)) for flag in self.parameters[3].parameters)

@@ -7,14 +7,20 @@ readable accessors and constructors.
 
 from __future__ import annotations
 
+import math
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
+from numbers import Integral, Real
+from operator import attrgetter
 from typing import ClassVar, Self, cast
 
-from irdlvm.interp import WeakTable
+from irdlvm.interp import Option, Session, WeakTable
+from irdlvm.ir.walks import post_order
 
 DYNAMIC = -1  # The size of a `?` dimension.
 DYNAMIC_STRIDE = -(2**63)
+MAX_INTEGER_WIDTH = 2**24 - 1
 SIGNEDNESS = ("signless", "signed", "unsigned")
 
 FLOAT_WIDTHS = {
@@ -24,6 +30,7 @@ FLOAT_WIDTHS = {
 }  # fmt: skip
 
 _Key = tuple[str, tuple["Attribute", ...], bytes]
+_PARAMETERS = attrgetter("parameters")
 _CLASSES: dict[str, type[Attribute]] = {}
 _live: WeakTable[_Key, Attribute] = WeakTable()
 
@@ -53,6 +60,7 @@ class Attribute:
         key = (kind, parameters, data)
         self = _live.get(key)
         if self is None:
+            _check_parts(kind, parameters, data)
             self = object.__new__(_CLASSES.get(kind, Attribute))
             object.__setattr__(self, "kind", kind)
             object.__setattr__(self, "parameters", parameters)
@@ -76,15 +84,7 @@ class Attribute:
 
     def walk(self) -> Iterator[Attribute]:
         """Each distinct attribute inside this one, and this one, children first."""
-        seen = {self}
-        stack = [(self, iter(self.parameters))]
-        while stack:
-            child = next((p for p in stack[-1][1] if p not in seen), None)
-            if child is None:
-                yield stack.pop()[0]
-            else:
-                seen.add(child)
-                stack.append((child, iter(child.parameters)))
+        return post_order([self], _PARAMETERS)
 
     def map(self, change: Callable[[Attribute], Attribute]) -> Attribute:
         """Rebuilt from the inside out, with `change` applied to each part once it is rebuilt."""
@@ -114,8 +114,100 @@ class Attribute:
         return f"<{type(self).__name__} {spell(self, limit=200)}>"
 
 
-def _pack_sizes(sizes: Iterable[int]) -> bytes:
-    return b"".join(size.to_bytes(8, "little", signed=True) for size in sizes)
+def _check_parts(kind: str, parameters: tuple[Attribute, ...], data: bytes) -> None:
+    if not (isinstance(kind, str) and isinstance(parameters, tuple) and isinstance(data, bytes)):
+        raise TypeError("an attribute is a str, a tuple of attributes, and bytes")
+    if not kind.startswith(("!", "#")):
+        raise ValueError(f"the kind {kind!r} starts with neither '!' nor '#'")
+    for parameter in parameters:
+        if not isinstance(parameter, Attribute):
+            raise _wrong_class("a type or an attribute", parameter)
+
+
+def _wrong_class(wanted: str, argument: object) -> TypeError:
+    return TypeError(f"expected {wanted}, but got {type(argument).__name__}")
+
+
+class _NoDialects:
+    """The host of a session that knows only what is built into the core."""
+
+    def describe(self, name: str, is_operation: bool) -> tuple[int, None, None]:
+        return 0, None, None
+
+
+def builtin_session() -> Session[Attribute]:
+    return Session(_NoDialects(), Attribute)  # type: ignore[arg-type]  # It is asked no more.
+
+
+@lru_cache(maxsize=1024)
+def _parsed(text: str) -> Attribute:
+    session, data = builtin_session(), encode(text)
+    if session.run(data, 0, len(data), Option.ONE_ATTRIBUTE):
+        raise ValueError(
+            f"{text[:200]!r} is not a valid builtin type or attribute; a Context or an OpBuilder "
+            "reads those of dialects too, and says what is wrong"
+        )
+    return session.parsed_attribute
+
+
+def as_attribute(argument: Attribute | str) -> Attribute:
+    """A type or an attribute, given as itself or, if it is builtin, as its text."""
+    if isinstance(argument, Attribute):
+        return argument
+    if not isinstance(argument, str):
+        raise _wrong_class("a type, an attribute or its text", argument)
+    return _parsed(argument)
+
+
+def as_type(argument: Attribute | str) -> Attribute:
+    attribute = as_attribute(argument)
+    if attribute.kind[0] != "!":
+        raise TypeError(f"expected a type, but got the attribute {attribute}")
+    return attribute
+
+
+def as_types(arguments: Iterable[Attribute | str]) -> list[Attribute]:
+    if isinstance(arguments, str | Attribute):
+        raise TypeError(f"expected a list of types, but got the one type {arguments}")
+    return [as_type(argument) for argument in arguments]
+
+
+def as_location(argument: Attribute | str) -> Attribute:
+    attribute = as_attribute(argument)
+    if attribute.kind not in LOCATION_KINDS:
+        raise TypeError(f"expected a location, but got {attribute}")
+    return attribute
+
+
+def as_integer(argument: int) -> int:
+    if type(argument) is not int and not isinstance(argument, Integral):
+        raise _wrong_class("an integer", argument)
+    return int(argument)
+
+
+def _as_string(argument: str) -> bytes:
+    if not isinstance(argument, str):
+        raise _wrong_class("a str", argument)
+    return encode(argument)
+
+
+@lru_cache(maxsize=256)
+def _holding(kind: str, element: Attribute | str) -> Attribute:
+    """The element of a container. Only its dialect knows whether it may be in one."""
+    type_ = as_type(element)
+    container = Attribute(kind, (type_, UNIT, UNIT) if kind == "!builtin.memref" else (type_,))
+    options = Option.ALLOW_UNREGISTERED
+    if type_.dialect == "builtin" and builtin_session().build_attribute(container, options):
+        raise ValueError(f"a {kind.removeprefix('!builtin.')} cannot hold '{type_}'")
+    return type_
+
+
+def _pack_sizes(sizes: Iterable[int], is_vector: bool = False) -> bytes:
+    numbers = [as_integer(size) for size in sizes]
+    for size in numbers:
+        if abs(size) >= 2**63 or (size == 0 if is_vector else size < DYNAMIC):
+            raise ValueError(f"{size} is not the size of a {'vector' if is_vector else 'shape'}")
+    return struct.pack(f"<{len(numbers)}q", *numbers)
 
 
 def _unpack_sizes(data: bytes) -> tuple[int, ...]:
@@ -128,6 +220,10 @@ class IntegerType(Attribute):
 
     @classmethod
     def get(cls, width: int, signedness: str = "signless") -> IntegerType:
+        if not 0 <= as_integer(width) <= MAX_INTEGER_WIDTH:
+            raise ValueError(f"a width is from 0 to {MAX_INTEGER_WIDTH}, but got {width}")
+        if signedness not in SIGNEDNESS:
+            raise ValueError(f"a signedness is one of {SIGNEDNESS}, but got {signedness!r}")
         return cls(cls.KINDS[0], (), struct.pack("<II", width, SIGNEDNESS.index(signedness)))
 
     @property
@@ -145,7 +241,9 @@ class FloatType(Attribute):
 
     @classmethod
     def get(cls, name: str) -> FloatType:
-        return cls(f"!builtin.{name}")
+        if _as_string(name) and name in FLOAT_WIDTHS:
+            return cls(f"!builtin.{name}")
+        raise ValueError(f"{name!r} is not one of the float types: {', '.join(FLOAT_WIDTHS)}")
 
     @property
     def name(self) -> str:
@@ -161,8 +259,8 @@ class ComplexType(Attribute):
     KINDS = ("!builtin.complex",)
 
     @classmethod
-    def get(cls, element: Attribute) -> ComplexType:
-        return cls(cls.KINDS[0], (element,))
+    def get(cls, element: Attribute | str) -> ComplexType:
+        return cls(cls.KINDS[0], (_holding(cls.KINDS[0], element),))
 
     @property
     def element(self) -> Attribute:
@@ -174,8 +272,12 @@ class FunctionType(Attribute):
     KINDS = ("!builtin.function",)
 
     @classmethod
-    def get(cls, inputs: Iterable[Attribute], results: Iterable[Attribute]) -> FunctionType:
-        return cls(cls.KINDS[0], (ArrayAttr.get(inputs), ArrayAttr.get(results)))
+    def get(
+        cls, inputs: Iterable[Attribute | str], results: Iterable[Attribute | str]
+    ) -> FunctionType:
+        return cls(
+            cls.KINDS[0], (ArrayAttr.get(as_types(inputs)), ArrayAttr.get(as_types(results)))
+        )
 
     @property
     def inputs(self) -> tuple[Attribute, ...]:
@@ -200,12 +302,20 @@ class ShapedType(Attribute):
     )
 
     @classmethod
-    def vector(cls, shape: Iterable[int], element: Attribute) -> ShapedType:
-        return cls("!builtin.vector", (element,), _pack_sizes(shape))
+    def vector(cls, shape: Iterable[int], element: Attribute | str) -> ShapedType:
+        kind = "!builtin.vector"
+        return cls(kind, (_holding(kind, element),), _pack_sizes(shape, is_vector=True))
 
     @classmethod
-    def tensor(cls, shape: Iterable[int], element: Attribute) -> ShapedType:
-        return cls("!builtin.tensor", (element,), _pack_sizes(shape))
+    def tensor(cls, shape: Iterable[int], element: Attribute | str) -> ShapedType:
+        kind = "!builtin.tensor"
+        return cls(kind, (_holding(kind, element),), _pack_sizes(shape))
+
+    @classmethod
+    def memref(cls, shape: Iterable[int], element: Attribute | str) -> ShapedType:
+        """With the default layout and memory space."""
+        kind = "!builtin.memref"
+        return cls(kind, (_holding(kind, element), UNIT, UNIT), _pack_sizes(shape))
 
     @property
     def element(self) -> Attribute:
@@ -243,10 +353,12 @@ class IntegerAttr(Attribute):
     KINDS = ("#builtin.integer",)
 
     @classmethod
-    def get(cls, value: int, type_: Attribute | None = None) -> IntegerAttr:
+    def get(cls, value: int, type_: Attribute | str | None = None) -> IntegerAttr:
         """The attribute for `value`, wrapped to the width of the type, by default i64."""
-        type_ = type_ or I64
-        value = _wrap(value, type_)
+        type_ = I64 if type_ is None else as_type(type_)
+        if not isinstance(type_, IntegerType) and type_ is not INDEX:
+            raise ValueError(f"an integer cannot have the type '{type_}'")
+        value = _wrap(as_integer(value), type_)
         words = (value if value >= 0 else ~value).bit_length() // 64 + 1
         return cls(cls.KINDS[0], (type_,), value.to_bytes(8 * words, "little", signed=True))
 
@@ -276,12 +388,32 @@ def byte_width(type_: Attribute) -> int:
     return max(1, (bit_width(type_) + 7) // 8)
 
 
+def _as_float_type(argument: Attribute | str) -> FloatType:
+    type_ = as_type(argument)
+    if not isinstance(type_, FloatType):
+        raise ValueError(f"a float cannot have the type '{type_}'")
+    return type_
+
+
 class FloatAttr(Attribute):
     __slots__ = ()
     KINDS = ("#builtin.float",)
 
     @classmethod
-    def from_bits(cls, bits: int, type_: Attribute) -> FloatAttr:
+    def get(cls, value: float, type_: Attribute | str = "f64") -> FloatAttr:
+        """Rounded as a literal is. A NaN is made by `from_bits`."""
+        if not isinstance(value, Real):
+            raise _wrong_class("a number", value)
+        if math.isnan(value):
+            raise ValueError("there are many NaNs; give one to FloatAttr.from_bits")
+        digits = f"{float(value):.17e}".replace("inf", "1.0e999")
+        return cast("FloatAttr", _parsed(f"{digits} : {_as_float_type(type_).name}"))
+
+    @classmethod
+    def from_bits(cls, bits: int, type_: Attribute | str) -> FloatAttr:
+        type_, bits = _as_float_type(type_), as_integer(bits)
+        if bits < 0 or bits >> type_.width:
+            raise ValueError(f"{bits:#x} is not {type_.width} bits")
         return cls(cls.KINDS[0], (type_,), bits.to_bytes(byte_width(type_), "little"))
 
     @property
@@ -301,7 +433,7 @@ class StringAttr(Attribute):
 
     @classmethod
     def get(cls, value: str) -> StringAttr:
-        return cls(cls.KINDS[0], (), encode(value))
+        return cls(cls.KINDS[0], (), _as_string(value))
 
     @property
     def value(self) -> str:
@@ -314,6 +446,8 @@ class SymbolRefAttr(Attribute):
 
     @classmethod
     def get(cls, *path: str) -> SymbolRefAttr:
+        if not path:
+            raise ValueError("a symbol reference needs a name")
         return cls(cls.KINDS[0], tuple(map(StringAttr.get, path)))
 
     @property
@@ -326,8 +460,10 @@ class ArrayAttr(Attribute):
     KINDS = ("#builtin.array",)
 
     @classmethod
-    def get(cls, elements: Iterable[Attribute]) -> ArrayAttr:
-        return cls(cls.KINDS[0], tuple(elements))
+    def get(cls, elements: Iterable[Attribute | str]) -> ArrayAttr:
+        if isinstance(elements, str):
+            raise _wrong_class("a list of attributes", elements)
+        return cls(cls.KINDS[0], tuple(map(as_attribute, elements)))
 
     @property
     def elements(self) -> tuple[Attribute, ...]:
@@ -341,9 +477,14 @@ class DictionaryAttr(Attribute):
     KINDS = ("#builtin.dictionary",)
 
     @classmethod
-    def get(cls, entries: Mapping[str, Attribute]) -> DictionaryAttr:
-        keys = sorted(entries, key=encode)
-        return cls(cls.KINDS[0], tuple(x for k in keys for x in (StringAttr.get(k), entries[k])))
+    def get(cls, entries: Mapping[str, Attribute | str]) -> DictionaryAttr:
+        if not isinstance(entries, Mapping):
+            raise _wrong_class("a mapping", entries)
+        if "" in entries:
+            raise ValueError("the name of an attribute cannot be empty")
+        keys = sorted(entries, key=_as_string)
+        pairs = ((StringAttr.get(key), as_attribute(entries[key])) for key in keys)
+        return cls(cls.KINDS[0], tuple(part for pair in pairs for part in pair))
 
     @property
     def entries(self) -> dict[str, Attribute]:
@@ -353,7 +494,7 @@ class DictionaryAttr(Attribute):
 
 def _pack_numbers(numbers: Iterable[int], element: Attribute) -> list[bytes]:
     mask, size = (1 << bit_width(element)) - 1, byte_width(element)
-    return [(number & mask).to_bytes(size, "little") for number in numbers]
+    return [(as_integer(number) & mask).to_bytes(size, "little") for number in numbers]
 
 
 def _unpack_numbers(data: bytes, element: Attribute) -> tuple[int, ...]:
@@ -371,7 +512,12 @@ class DenseArrayAttr(Attribute):
     KINDS = ("#builtin.dense_array",)
 
     @classmethod
-    def get(cls, element: Attribute, values: Iterable[int]) -> DenseArrayAttr:
+    def get(cls, element: Attribute | str, values: Iterable[int]) -> DenseArrayAttr:
+        """Integers by value, floats by their bits."""
+        element = as_type(element)
+        width = element.width if isinstance(element, IntegerType | FloatType) else 0
+        if width != 1 and (width == 0 or width % 8):
+            raise ValueError(f"a dense array cannot hold '{element}'")
         return cls(cls.KINDS[0], (element,), b"".join(_pack_numbers(values, element)))
 
     @property
@@ -391,9 +537,18 @@ class DenseElementsAttr(Attribute):
     KINDS = ("#builtin.dense_int_or_fp_elements",)
 
     @classmethod
-    def get(cls, type_: ShapedType, values: Iterable[int]) -> DenseElementsAttr:
-        """For scalar elements: integers by value, floats by their bits."""
-        elements = _pack_numbers(values, type_.element)
+    def get(cls, type_: Attribute | str, values: Iterable[int]) -> DenseElementsAttr:
+        """One for each element or one for all: integers by value, floats by their bits."""
+        type_ = as_type(type_)
+        shape = type_.shape if isinstance(type_, ShapedType) else None
+        if shape is None or (DYNAMIC in shape and type_.kind != "!builtin.vector"):
+            raise ValueError(f"dense elements need a static shape, but got '{type_}'")
+        element, count = type_.parameters[0], abs(math.prod(shape))
+        if not isinstance(element, IntegerType | FloatType) and element is not INDEX:
+            raise ValueError(f"expected elements that are numbers, but got '{element}'")
+        elements = _pack_numbers(values, element)
+        if len(elements) not in (1, count):
+            raise ValueError(f"'{type_}' has {count} elements, but got {len(elements)}")
         stored = elements[:1] if len(set(elements)) == 1 else elements
         return cls(cls.KINDS[0], (type_,), b"".join(stored))
 
@@ -429,6 +584,10 @@ INDEX = Attribute("!builtin.index")
 NONE = Attribute("!builtin.none")
 UNIT = Attribute("#builtin.unit")
 UNKNOWN_LOCATION = Attribute("#builtin.unknown_loc")
+LOCATION_KINDS = frozenset(
+    f"#builtin.{name}"
+    for name in ("unknown_loc", "name_loc", "file_line_range", "call_site_loc", "fused_loc")
+)
 
 # The kinds without a class of their own hold:
 #
@@ -436,7 +595,6 @@ UNKNOWN_LOCATION = Attribute("#builtin.unknown_loc")
 #   #builtin.dense_string_elements    parameters: the type, then the strings (one if all are equal)
 #   #builtin.dense_resource_elements  parameters: the type; data: the resource's name
 #   #builtin.sparse_elements          parameters: the type, dense indices, dense values
-#   #builtin.affine_map, integer_set  data: the canonical text between the angle brackets
 #   #builtin.strided_layout           data: the offset, then the strides, as int64
 #   #builtin.distinct                 parameters: the attribute; data: its number, as uint64
 #   #builtin.name_loc                 parameters: the name, the child location

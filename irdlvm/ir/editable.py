@@ -3,33 +3,76 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, cast, overload
+from typing import Any, TypeVar, cast, overload
 
 from irdlvm.diagnostics import Location, Origin
-from irdlvm.ir.attributes import NONE, Attribute, FunctionType, StringAttr
+from irdlvm.ir.attributes import (
+    NONE,
+    Attribute,
+    FunctionType,
+    StringAttr,
+    as_attribute,
+    as_location,
+    as_type,
+    as_types,
+)
 from irdlvm.ir.structure import Block, Operation, Region, Value
+
+_Expected = TypeVar("_Expected")
+
+
+def expect(argument: object, class_: type[_Expected]) -> _Expected:
+    if isinstance(argument, class_):
+        return argument
+    is_parsed = isinstance(argument, Value | Block | Region | Operation) and not isinstance(
+        argument, EditableValue | EditableBlock | EditableRegion | EditableOperation
+    )
+    hint = "; parsed IR is read-only, so clone it first" if is_parsed else ""
+    raise TypeError(f"expected {class_.__name__}, but got {type(argument).__name__}{hint}")
 
 
 class EditableValue(Value):
     owner: EditableOperation | EditableBlock
 
-    def __init__(self, type_: Attribute, owner: EditableOperation | EditableBlock, index: int):
-        self.type = type_
+    def __init__(
+        self, type_: Attribute | str, owner: EditableOperation | EditableBlock, index: int
+    ) -> None:
+        self.type = as_type(type_)
         self.owner = owner
         self.index = index
         self.name = None
         self.loc = None
         self.origin = None
-        # An ordered set, so that rewriting is reproducible.
+        # An ordered set of users with the operand's index, so that rewriting is reproducible.
         self.uses: dict[tuple[EditableOperation, int], None] = {}
 
     @property
     def users(self) -> list[EditableOperation]:
         return list(dict.fromkeys(user for user, _ in self.uses))
 
-    def replace_uses(self, new: EditableValue) -> None:
-        for user in self.users:
+    def set_type(self, type_: Attribute | str) -> None:
+        self.type = as_type(type_)
+
+    def replace_uses(
+        self, new: EditableValue, where: Callable[[EditableOperation], object] | None = None
+    ) -> None:
+        """In every user, or in those that `where` picks."""
+        expect(new, EditableValue)
+        for user in filter(where, self.users):
             user.set_operands(new if operand is self else operand for operand in user.operands)
+
+
+class _Attributes(dict[str, Attribute]):
+    """An operation's attributes, which are checked as they are set."""
+
+    def __setitem__(self, name: str, value: Attribute | str) -> None:
+        if not expect(name, str):
+            raise ValueError("the name of an attribute cannot be empty")
+        super().__setitem__(name, as_attribute(value))
+
+    def update(self, *entries: Any, **named: Any) -> None:
+        for name, value in dict(*entries, **named).items():
+            self[name] = value
 
 
 class _Operations(Sequence["EditableOperation"]):
@@ -79,14 +122,25 @@ class EditableBlock(Block):
     operations: _Operations
     parent: EditableRegion | None
 
-    def __init__(self, argument_types: Iterable[Attribute] = ()) -> None:
-        self.arguments = [EditableValue(t, self, i) for i, t in enumerate(argument_types)]
+    def __init__(self, argument_types: Iterable[Attribute | str] = ()) -> None:
+        self.arguments = [EditableValue(t, self, i) for i, t in enumerate(as_types(argument_types))]
         self.operations = _Operations()
         self.parent = None
 
-    def add_argument(self, type_: Attribute) -> EditableValue:
+    def add_argument(self, type_: Attribute | str) -> EditableValue:
         self.arguments.append(EditableValue(type_, self, len(self.arguments)))
         return self.arguments[-1]
+
+    def erase_argument(self, index: int) -> None:
+        if self.arguments[index].uses:
+            raise ValueError(f"argument #{index} is still used")
+        del self.arguments[index]
+        for place, argument in enumerate(self.arguments):
+            argument.index = place
+
+    def check_place(self, before: EditableOperation | None) -> None:
+        if before is not None and expect(before, EditableOperation).parent is not self:
+            raise ValueError(f"'{before.name}', which marks the place, is not in this block")
 
     def append(self, operation: EditableOperation) -> EditableOperation:
         return self.insert(operation, before=None)
@@ -95,11 +149,59 @@ class EditableBlock(Block):
         self, operation: EditableOperation, before: EditableOperation | None
     ) -> EditableOperation:
         """Put the operation here, taking it out of any other block."""
-        operation.detach()
-        operation.parent = self
-        self.operations.link(before.previous if before else self.operations.last, operation)
-        self.operations.link(operation, before)
+        self.check_place(before)
+        if expect(operation, EditableOperation).regions and operation in _around(self.parent):
+            raise ValueError(f"'{operation.name}' cannot be put inside itself")
+        if operation is not before:
+            operation.detach()
+            operation.parent = self
+            self.operations.link(before.previous if before else self.operations.last, operation)
+            self.operations.link(operation, before)
         return operation
+
+    def split_before(self, operation: EditableOperation) -> EditableBlock:
+        """Move an operation, and those after it, to a new block that follows this one."""
+        self.check_place(expect(operation, EditableOperation))
+        new = EditableBlock()
+        if self.parent:
+            self.parent.insert(self.parent.blocks.index(self) + 1, new)
+        moved: EditableOperation | None = operation
+        while moved:
+            following = moved.next
+            new.append(moved)
+            moved = following
+        return new
+
+    def inline_before(
+        self, operation: EditableOperation, arguments: Iterable[EditableValue] = ()
+    ) -> None:
+        """Move all its operations before another, with these values for its arguments."""
+        target = expect(operation, EditableOperation).placed_block()
+        values = _one_for_each(self.arguments, arguments, "arguments")
+        if target is self or any(x.parent is self for x in operation.ancestors()):
+            raise ValueError("a block cannot be inlined into itself")
+        for argument, value in zip(self.arguments, values, strict=True):
+            argument.replace_uses(value)
+        for moved in self.operations:
+            target.insert(moved, operation)
+        self.detach()
+
+    def detach(self) -> None:
+        if self.parent:
+            self.parent.blocks.remove(self)
+            self.parent = None
+
+    def erase(self) -> None:
+        """Remove this block and all in it. Nothing else may use its values or branch to it."""
+        inside = [inner for operation in self.operations for inner in operation.walk()]
+        for block in self.parent.blocks if self.parent else ():
+            last = block.operations.last
+            if block is not self and last and self in last.successors:
+                raise ValueError(f"'{last.name}' still branches to the block")
+        _refuse_if_used([*self.arguments, *(x for op in inside for x in op.results)], inside)
+        for operation in self.operations:
+            operation.erase(even_if_used=True)
+        self.detach()
 
 
 class EditableRegion(Region):
@@ -109,13 +211,32 @@ class EditableRegion(Region):
     def __init__(self, blocks: Iterable[EditableBlock] = ()) -> None:
         self.blocks = []
         self.parent = None
-        for block in blocks:
+        for block in list(blocks):
             self.append(block)
 
     def append(self, block: EditableBlock) -> EditableBlock:
+        return self.insert(len(self.blocks), block)
+
+    def insert(self, index: int, block: EditableBlock) -> EditableBlock:
+        """Put the block here, taking it out of any other region."""
+        expect(index, int)
+        expect(block, EditableBlock)
+        if any(operation.parent is block for operation in _around(self)):
+            raise ValueError("a block cannot be put inside itself")
+        block.detach()
         block.parent = self
-        self.blocks.append(block)
+        self.blocks.insert(index, block)
         return block
+
+    def take_blocks(self, other: EditableRegion) -> None:
+        """Move the blocks of another region to the end of this one."""
+        expect(other, EditableRegion)
+        if any(x.parent and x.parent.parent is other for x in _around(self)):
+            raise ValueError("a region cannot be put inside itself")
+        blocks, other.blocks = other.blocks, []
+        for block in blocks:
+            block.parent = self
+        self.blocks += blocks
 
 
 class EditableOperation(Operation):
@@ -130,30 +251,43 @@ class EditableOperation(Operation):
         self,
         name: str,
         operands: Iterable[EditableValue] = (),
-        result_types: Iterable[Attribute] = (),
-        attributes: Mapping[str, Attribute] | None = None,
-        regions: Iterable[EditableRegion] = (),
+        result_types: Iterable[Attribute | str] = (),
+        attributes: Mapping[str, Attribute | str] | None = None,
+        regions: Iterable[EditableRegion | EditableBlock] = (),
         successors: Iterable[EditableBlock] = (),
         *,
         origin: Origin | None = None,
-        loc: Attribute | None = None,
-        properties: Attribute | None = None,
+        loc: Attribute | str | None = None,
+        properties: Attribute | str | None = None,
     ) -> None:
+        """Nothing that it is given changes unless all is accepted."""
+        if not expect(name, str):
+            raise ValueError("the name of an operation cannot be empty")
         self.name = name
-        self.operands = ()
-        self.set_operands(operands)
-        self.results = tuple(EditableValue(t, self, i) for i, t in enumerate(result_types))
-        self.attributes = dict(attributes or {})
-        self.properties = properties
-        self.regions = tuple(regions)
-        for region in self.regions:
-            region.parent = self
-        self.successors = tuple(successors)
-        self.origin = origin
-        self.loc = loc
+        types = as_types(result_types)
+        self.results = tuple([EditableValue(t, self, i) for i, t in enumerate(types)])
+        self.attributes = _Attributes()
+        if attributes is not None:
+            self.attributes.update(expect(attributes, Mapping))  # type: ignore[type-abstract]
+        self.properties = None if properties is None else as_attribute(properties)
+        self.set_successors(successors)
+        self.origin = None if origin is None else expect(origin, Origin)
+        self.loc = None if loc is None else as_location(loc)
         self.parent = None
         self.previous: EditableOperation | None = None
         self.next: EditableOperation | None = None
+        bodies = _free_bodies(regions) if regions else []
+        self.operands = ()
+        self.set_operands(operands)
+        self.regions = tuple(
+            [x if isinstance(x, EditableRegion) else EditableRegion([x]) for x in bodies]
+        )
+        for region in self.regions:
+            region.parent = self
+
+    @property
+    def result(self) -> EditableValue:
+        return cast("EditableValue", super().result)
 
     @property
     def is_used(self) -> bool:
@@ -162,13 +296,57 @@ class EditableOperation(Operation):
     def walk(self) -> Iterator[EditableOperation]:
         return cast("Iterator[EditableOperation]", super().walk())
 
+    def walk_post_order(self) -> Iterator[EditableOperation]:
+        return cast("Iterator[EditableOperation]", super().walk_post_order())
+
+    def placed_block(self) -> EditableBlock:
+        if self.parent is None:
+            raise ValueError(f"'{self.name}' is not in a block")
+        return self.parent
+
     def set_operands(self, operands: Iterable[EditableValue]) -> None:
-        new = tuple(operands)
+        new = tuple([expect(operand, EditableValue) for operand in operands])
         for index, operand in enumerate(self.operands):
             del operand.uses[self, index]
         for index, operand in enumerate(new):
             operand.uses[self, index] = None
         self.operands = new
+
+    def set_operand(self, index: int, value: EditableValue) -> None:
+        operands = list(self.operands)
+        operands[index] = value
+        self.set_operands(operands)
+
+    def set_successors(self, successors: Iterable[EditableBlock]) -> None:
+        self.successors = tuple([expect(block, EditableBlock) for block in successors])
+
+    def move_before(self, other: EditableOperation) -> None:
+        expect(other, EditableOperation).placed_block().insert(self, other)
+
+    def move_after(self, other: EditableOperation) -> None:
+        expect(other, EditableOperation).placed_block().insert(self, other.next)
+
+    def replace_with(self, new: EditableOperation | Iterable[EditableValue]) -> None:
+        """Use other values for its results, and erase it.
+
+        An operation that is in no block takes its place.
+        """
+        given = new.results if isinstance(new, EditableOperation) else new
+        values = _one_for_each(self.results, given, "results")
+        if new is self or any(self._defines(value) for value in values):
+            raise ValueError(f"'{self.name}' cannot be replaced by a part of itself")
+        if isinstance(new, EditableOperation):
+            if any(self._defines(value) for value in new.operands):
+                raise ValueError(f"'{new.name}' uses the '{self.name}' that it is to replace")
+            if new.parent is None:
+                new.move_before(self)
+        for result, value in zip(self.results, values, strict=True):
+            result.replace_uses(value)
+        self.erase()
+
+    def _defines(self, value: EditableValue) -> bool:
+        block = value.owner if isinstance(value.owner, EditableBlock) else value.owner.parent
+        return value.owner is self or (block is not None and self in _around(block.parent))
 
     def detach(self) -> None:
         """Take this operation out of its block. It still uses its operands."""
@@ -176,15 +354,48 @@ class EditableOperation(Operation):
             self.parent.operations.link(self.previous, self.next)
             self.parent = self.previous = self.next = None
 
-    def erase(self) -> None:
-        """Remove this operation and all inside it. The caller has replaced its results."""
-        for operation in list(self.walk()):
+    def erase(self, even_if_used: bool = False) -> None:
+        """Remove this operation and all inside it. Nothing else may use its results."""
+        inside = list(self.walk()) if self.regions else [self]
+        if self.is_used and not even_if_used:
+            _refuse_if_used(self.results, inside)
+        for operation in inside:
             operation.set_operands(())
             operation.detach()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle's own traversal would recurse once for every link and every use.
         return _unflatten, (_flatten(self),)
+
+
+def _around(region: EditableRegion | None) -> Iterator[Operation]:
+    if region and region.parent:
+        yield region.parent
+        yield from region.parent.ancestors()
+
+
+def _free_bodies(
+    regions: Iterable[EditableRegion | EditableBlock],
+) -> list[EditableRegion | EditableBlock]:
+    bodies = [x if isinstance(x, EditableBlock) else expect(x, EditableRegion) for x in regions]
+    if len(set(bodies)) < len(bodies) or any(body.parent for body in bodies):
+        raise ValueError("a region or block has one owner; use take_blocks or detach to move it")
+    return bodies
+
+
+def _one_for_each(
+    old: Sequence[EditableValue], new: Iterable[EditableValue], what: str
+) -> list[EditableValue]:
+    values = [expect(value, EditableValue) for value in new]
+    if len(values) != len(old):
+        raise ValueError(f"expected a value for each of {len(old)} {what}, but got {len(values)}")
+    return values
+
+
+def _refuse_if_used(values: Iterable[EditableValue], leaving: Iterable[EditableOperation]) -> None:
+    gone = set(leaving)
+    for user in (user for value in values for user, _ in value.uses if user not in gone):
+        raise ValueError(f"cannot erase a value that '{user.name}' still uses")
 
 
 def clone(
@@ -197,6 +408,7 @@ def clone(
     `values` gives the copies of values from outside, and receives those of values inside. An
     editable value from outside that it does not name is used as it is.
     """
+    expect(operation, Operation)
     values = {} if values is None else values
     blocks: dict[Block, EditableBlock] = {}
     copies = {}
@@ -215,13 +427,14 @@ def clone(
         for region, new_region in zip(old.regions, new.regions, strict=True):
             for block in region.blocks:
                 blocks[block] = EditableBlock(change(value.type) for value in block.arguments)
+                blocks[block].origin = block.origin
                 _pair(block.arguments, new_region.append(blocks[block]).arguments, values)
         if old.parent in blocks:
             blocks[old.parent].append(new)
     # Uses come last, because one may precede its definition.
     for old, new in copies.items():
         new.set_operands(values.get(value) or _editable(value) for value in old.operands)
-        new.successors = tuple(blocks.get(b) or cast("EditableBlock", b) for b in old.successors)
+        new.set_successors(blocks.get(b) or cast("EditableBlock", b) for b in old.successors)
     return copies[operation]
 
 
@@ -288,7 +501,7 @@ def _flatten(root: EditableOperation) -> list[tuple[Any, ...]]:
 
     return [
         (
-            (op.name, op.attributes, op.properties, op.loc, detached_origin(op.origin)),
+            (op.name, dict(op.attributes), op.properties, op.loc, detached_origin(op.origin)),
             described(op.results),
             [[described(block.arguments) for block in region.blocks] for region in op.regions],
             blocks.get(op.parent),
@@ -310,10 +523,11 @@ def _unflatten(rows: list[tuple[Any, ...]]) -> EditableOperation:
             values.append(value)
 
     for head, results, regions, parent, _, _ in rows:
+        name, attributes, *rest = head
         op = EditableOperation(
-            "", (), [NONE] * len(results), {}, [EditableRegion() for _ in regions]
+            name, (), [NONE] * len(results), attributes, [EditableRegion() for _ in regions]
         )
-        op.name, op.attributes, op.properties, op.loc, op.origin = head
+        op.properties, op.loc, op.origin = rest
         describe(op.results, results)
         for region, signatures in zip(op.regions, regions, strict=True):
             for arguments in signatures:

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from irdlvm.diagnostics import Origin
 from irdlvm.ir.attributes import Attribute
+from irdlvm.ir.walks import post_order
 
 
 class Value:
@@ -22,11 +23,15 @@ class Value:
     loc: Attribute | None  # The `loc(...)` written after a block argument.
     origin: Origin | None = None  # Where its name stands in the text.
 
+    def __repr__(self) -> str:
+        return f"<Value {self.name or ''}: {self.type}>"
+
 
 class Block:
     arguments: Sequence[Value]
     operations: Sequence[Operation]
     parent: Region | None
+    origin: Origin | None = None  # Where it starts in the text.
 
 
 class Region:
@@ -52,6 +57,20 @@ class Operation:
         region = self.parent.parent if self.parent else None
         return region.parent if region else None
 
+    @property
+    def result(self) -> Value:
+        """The only result."""
+        if len(self.results) != 1:
+            raise ValueError(f"'{self.name}' has {len(self.results)} results instead of one")
+        return self.results[0]
+
+    def ancestors(self) -> Iterator[Operation]:
+        """The operations around this one, from the inside out."""
+        ancestor = self.parent_operation
+        while ancestor:
+            yield ancestor
+            ancestor = ancestor.parent_operation
+
     def children(self) -> Iterator[Operation]:
         """The operations directly inside this one."""
         for region in self.regions:
@@ -69,6 +88,10 @@ class Operation:
             else:
                 yield operation
                 stack.append(operation.children())
+
+    def walk_post_order(self) -> Iterator[Operation]:
+        """The same, with each operation after those inside it."""
+        return post_order([self], Operation.children)
 
     def __repr__(self) -> str:
         place = f" at {self.origin.location}" if self.origin else ""

@@ -138,16 +138,14 @@ class ValueView(_ReadOnly, Value):
             origin=None if record.offset is None else tree.source.origin(record.offset),
         )
 
-    def __repr__(self) -> str:
-        return f"<Value {self.name or ''}: {self.type}>"
-
 
 class BlockView(_ReadOnly, Block):
     _tree: Tree
     _record: BlockRecord
 
     def __init__(self, tree: Tree, index: int) -> None:
-        vars(self).update(_tree=tree, _record=tree.session.block(index))
+        record = tree.session.block(index)
+        vars(self).update(_tree=tree, _record=record, origin=tree.source.origin(record.offset))
 
     @cached_property
     def arguments(self) -> Sequence[Value]:  # type: ignore[override]

@@ -3,6 +3,7 @@ import pickle
 import pytest
 from support.patterns import BITS, example
 
+from irdlvm import Context
 from irdlvm.ir import I32
 from irdlvm.ir.editable import EditableOperation, clone, finish_function, new_function
 from irdlvm.printer import print_ir
@@ -49,3 +50,71 @@ def test_a_long_function_pickles_without_recursion():
         (value,) = body.append(EditableOperation("math.absi", [value], [I32])).results
     finish_function(function, [value])
     assert len(list(pickle.loads(pickle.dumps(function)).walk())) == 5002
+
+
+def chain():
+    function, body = new_function("f", [I32])
+    first = body.append(EditableOperation("math.absi", body.arguments, ["i32"]))
+    second = body.append(EditableOperation("math.ctlz", first.results, ["i32"]))
+    finish_function(function, second.results)
+    return function, body, first, second
+
+
+def test_splitting_and_inlining_undo_each_other():
+    function, body, first, second = chain()
+    before = list(body.operations)
+    rest = body.split_before(second)
+    assert function.regions[0].blocks == [body, rest]
+    first.result.replace_uses(rest.add_argument("i32"))
+    branch = body.append(EditableOperation("cf.br", first.results, successors=[rest]))
+    assert Context().verify(function).ok
+    with pytest.raises(ValueError, match="still branches"):
+        rest.erase()
+    rest.inline_before(branch, branch.operands)
+    branch.erase()
+    assert list(body.operations) == before
+    assert first.result.users == [second]
+    assert Context().verify(function).ok
+
+
+def test_moving_and_replacing():
+    function, body, first, second = chain()
+    first.move_after(second)
+    second.move_before(second)
+    second.move_after(second)
+    assert list(body.operations)[:2] == [second, first]
+    new = EditableOperation("math.cttz", body.arguments, [I32])
+    second.replace_with(new)
+    assert [op.name for op in function.walk_post_order()] == [
+        *("math.cttz", "math.absi", "func.return", "func.func")
+    ]
+    assert new.is_used
+    assert not first.is_used
+
+
+@pytest.mark.parametrize(
+    ("error", "edit"),
+    [
+        (ValueError, lambda f, body, a, b: a.erase()),
+        (ValueError, lambda f, body, a, b: body.erase_argument(0)),
+        (ValueError, lambda f, body, a, b: body.append(f)),
+        (ValueError, lambda f, body, a, b: body.insert(a, before=f)),
+        (ValueError, lambda f, body, a, b: a.move_before(f)),
+        (ValueError, lambda f, body, a, b: a.replace_with([])),
+        (ValueError, lambda f, body, a, b: a.replace_with(b)),
+        (ValueError, lambda f, body, a, b: body.inline_before(a, a.results)),
+        (ValueError, lambda f, body, a, b: EditableOperation("a.b", a.results, regions=f.regions)),
+        (ValueError, lambda f, body, a, b: f.result),
+        (TypeError, lambda f, body, a, b: b.set_operand(0, a)),
+        (TypeError, lambda f, body, a, b: a.attributes.update(n=1)),
+        (TypeError, lambda f, body, a, b: body.add_argument("1")),
+        (TypeError, lambda f, body, a, b: a.result.replace_uses(None)),
+    ],
+)
+def test_a_bad_edit_is_refused_and_changes_nothing(error, edit):
+    parts = chain()
+    before = print_ir(parts[0], Context())
+    with pytest.raises(error):
+        edit(*parts)
+    assert print_ir(parts[0], Context()) == before
+    assert parts[2].result.users == [parts[3]]
