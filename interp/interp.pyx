@@ -75,6 +75,10 @@ include "text/operations.pyx"
 include "text/regions.pyx"
 include "text/file.pyx"
 
+include "affine/expressions.pyx"
+include "affine/simplifying.pyx"
+include "affine/checking.pyx"
+include "affine/parsing.pyx"
 include "affine/printing.pyx"
 
 include "syntax/formats.pyx"

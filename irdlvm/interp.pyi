@@ -11,6 +11,8 @@ from typing_extensions import TypeVar
 FINGERPRINT: int  # Of the instruction tables that it was built with.
 MAX_NESTING: int
 MAX_DIGITS: int
+MAX_AFFINE_DEPTH: int
+MAX_AFFINE_IDENTIFIERS: int
 MAX_SEARCH_STEPS: int
 MAX_INPUT_BYTES: int
 STEPS_PER_SUBJECT: int
@@ -92,7 +94,6 @@ class Host(Protocol[_Attribute]):
     def has_trait(self, name: str, trait: str) -> bool: ...
     def predicate(self, name: _Attribute, subject: _Attribute) -> bool | None: ...
     def view(self, name: _Attribute, subject: _Attribute) -> _Attribute | None: ...
-    def affine(self, text: bytes, is_set: bool, offset: int) -> bytes: ...
 
 class Refused(ValueError):
     """An attribute from Python is malformed, or past a limit."""
@@ -128,6 +129,7 @@ class RegionRecord:
 
 class BlockRecord:
     region: int
+    offset: int
     arguments: range
     operations: list[int]
 
@@ -180,6 +182,11 @@ class Session(Generic[_Attribute]):
     def build_attribute(self, attribute: _Attribute, options: int) -> int: ...
     def evaluate(self, rule: str, inputs: Sequence[_Attribute | None]) -> _Attribute | None:
         """The value of a rule's expression, which must take these inputs. None if it has none."""
+
+    def combine_affine(self, kind: str, left: _Attribute, right: _Attribute) -> _Attribute: ...
+    def affine_text(self, attribute: _Attribute) -> str: ...
+    def refusal(self) -> str:
+        """The last finding, worded without the dialects that a diagnostic needs."""
 
     def verify(self) -> int:
         """Verify what was read without VERIFY."""

@@ -137,6 +137,6 @@ def _improve(
         runner,
         on,
     )
+    context.parse(better.root, name="<improved>").checked()
     text = print_ir(better.root, context, resources=module.resources)
-    context.parse(text, name="<improved>").checked()
     return text, [*better.remarks, *better.unfinished]

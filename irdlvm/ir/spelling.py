@@ -29,6 +29,7 @@ from irdlvm.ir.attributes import (
     IntegerAttr,
     IntegerType,
     ShapedType,
+    builtin_session,
     decode,
 )
 from irdlvm.ir.float_text import float_text
@@ -284,8 +285,16 @@ _WRITERS: dict[str, _Writer] = {
         lambda s, a: ("dense_resource<", s.name(a), "> : ", a.parameters[0])
     ),
     "#builtin.sparse_elements": Speller._sparse,
-    "#builtin.affine_map": lambda s, a: f"affine_map<{decode(s._clipped(a.data))}>",
-    "#builtin.integer_set": lambda s, a: f"affine_set<{decode(s._clipped(a.data))}>",
+    "#builtin.affine_map": lambda s, a: f"affine_map<{builtin_session().affine_text(a)}>",
+    "#builtin.integer_set": lambda s, a: f"affine_set<{builtin_session().affine_text(a)}>",
+    **_each(
+        "#",
+        (
+            f"affine_{x}"
+            for x in ("dim", "symbol", "constant", "add", "mul", "mod", "floordiv", "ceildiv")
+        ),
+        lambda s, a: builtin_session().affine_text(a),
+    ),
     "#builtin.strided_layout": Speller._strided,
     "#builtin.distinct": Speller._distinct,
     "#irdlvm.operation": lambda s, a: decode(s._clipped(a.data)),

@@ -14,6 +14,7 @@ from irdlvm.ir import (
     I64,
     NONE,
     UNIT,
+    AffineBinary,
     ArrayAttr,
     Attribute,
     DenseArrayAttr,
@@ -49,6 +50,7 @@ class Parameter(NamedTuple):
     is_optional: bool = False
 
 
+_COUNTS = Parameter("dimensions", 0), Parameter("symbols", 1)
 _SHAPE, _ELEMENT = Parameter("shape", "sizes"), Parameter("element", 0)
 BUILTIN_PARAMETERS: dict[str, tuple[Parameter, ...]] = {
     "!builtin.tensor": (_SHAPE, _ELEMENT, Parameter("encoding", "encoding", True)),
@@ -67,6 +69,12 @@ BUILTIN_PARAMETERS: dict[str, tuple[Parameter, ...]] = {
     "#builtin.float": (Parameter("type", 0),),
     "#builtin.dense_int_or_fp_elements": (Parameter("type", 0),),
     "#builtin.dense_array": (Parameter("element type", 0),),
+    "#builtin.affine_map": (*_COUNTS, Parameter("results", 2)),
+    "#builtin.integer_set": (*_COUNTS, Parameter("constraints", 2), Parameter("equalities", 3)),
+    "#builtin.affine_dim": (Parameter("position", 0),),
+    "#builtin.affine_symbol": (Parameter("position", 0),),
+    "#builtin.affine_constant": (Parameter("value", 0),),
+    **dict.fromkeys(AffineBinary.KINDS, (Parameter("left", 0), Parameter("right", 1))),
 }
 # The kinds that have one member.
 SINGLETONS = frozenset([*FloatType.KINDS, "!builtin.index", "!builtin.none", "#builtin.unit"])

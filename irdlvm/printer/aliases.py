@@ -66,6 +66,8 @@ def _parts(attribute: Attribute) -> tuple[Attribute, ...]:
             return () if parameters[1] is UNKNOWN_LOCATION else parameters[1:]
         case "#builtin.dictionary":
             return parameters[1::2]
+        case "#builtin.affine_map" | "#builtin.integer_set":
+            return ()
         case "#builtin.file_line_range" | "#builtin.symbol_ref":
             return ()
         case "#builtin.sparse_elements" | "#builtin.dense_string_elements":

@@ -149,12 +149,12 @@ class Lowering:
             raise NotLowered(*(d._replace(severity="undecided") for d in reversed(found)))
 
     def finish(self, generic: bool, debug_info: bool) -> Lowered:
-        resources, aliases = self._module.resources, self._module.aliases
-        text = print_ir(self.root, self.context, generic, debug_info, resources, aliases=aliases)
-        report = self.context.verify(text, name="<lowered>")
+        report = self.context.verify(self.root, name="<lowered>")
         if not report.ok:
             prefix = "the lowered program does not verify: "
             raise NotLowered(*(d._replace(message=prefix + d.message) for d in report.diagnostics))
+        resources, aliases = self._module.resources, self._module.aliases
+        text = print_ir(self.root, self.context, generic, debug_info, resources, aliases=aliases)
         return Lowered(self.root, text, self.applied, tuple(self.proofs.outcomes.values()))
 
 

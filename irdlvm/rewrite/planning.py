@@ -140,7 +140,7 @@ class Plan:
 
     def discard(self) -> None:
         for operation in reversed(self.created):
-            operation.erase()
+            operation.erase(even_if_used=True)
 
     def apply(self) -> None:
         block = self.root.parent
@@ -159,7 +159,7 @@ class Plan:
                     successors[old] = new
                     old.replace_uses(new)
         for operation in self.removed:
-            operation.erase()
+            operation.erase(even_if_used=True)
         for operation in self.removed:
             if operation.is_used:
                 message = f"erases '{operation.name}', whose result is still used"

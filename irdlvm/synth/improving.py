@@ -215,7 +215,7 @@ class Improver:
         place = root.origin.location if root.origin else None
         self.remarks.append(Diagnostic("remark", f"{message} (cost {cost_of(program)})", place))
         for operation in group.dying:
-            operation.erase()
+            operation.erase(even_if_used=True)
 
 
 def _is_integer(value: Value) -> bool:

@@ -62,6 +62,8 @@ def number(type_: Attribute, value: int) -> Attribute | None:
     if isinstance(type_, FloatType):
         return FloatAttr.from_bits(value, type_)
     if isinstance(type_, ShapedType) and "memref" not in type_.kind:
+        if "tensor" in type_.kind and (type_.shape is None or -1 in type_.shape):
+            return None
         if isinstance(type_.element, ComplexType):
             part = number(type_.with_element(type_.element.element), value)
             return part and Attribute(part.kind, (type_,), part.data * 2)
