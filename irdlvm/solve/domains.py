@@ -117,6 +117,13 @@ def without(domain: Domain, removed: Domain) -> Domain:
     return frozenset(atom for atom in domain if not holds(removed, atom))
 
 
+@_cached
+def shortest(domain: Domain) -> Domain:
+    """Without the atoms that others hold, so that its atoms divide it."""
+    wider = frozenset(atom for atom in domain if isinstance(atom, str))
+    return frozenset(atom for atom in domain if not holds(wider - {atom}, atom))
+
+
 def only(domain: Domain) -> Attribute | None:
     """The one attribute of a domain that has exactly one."""
     if len(domain) != 1:

@@ -172,7 +172,7 @@ class Unknowns:
     def narrow(self, unknown: Unknown, domain: Domain) -> None:
         facts = self[unknown]
         if not within(facts.domain, domain):
-            self.update(unknown, facts._replace(domain=meet(facts.domain, domain)))
+            self.update(unknown, facts._replace(domain=_both(facts.domain, domain)))
 
     def exclude(self, unknown: Unknown, domain: Domain) -> None:
         if self.may_be_in(unknown, domain):
@@ -326,9 +326,13 @@ class Unknowns:
                 raise Conflict from None
 
 
+def _both(first: Domain, second: Domain) -> Domain:
+    return domains.shortest(meet(first, second))
+
+
 def _combined(one: Facts, other: Facts) -> Facts:
     return Facts(
-        meet(one.domain, other.domain),
+        _both(one.domain, other.domain),
         one.excluded | other.excluded,
         {**other.parts, **one.parts},
         one.owners + other.owners,
