@@ -1,12 +1,22 @@
-"""Rewrites that give equal computations the same term. Each keeps the value for all inputs."""
+"""Rewrites that give equal computations the same term. Each keeps the bits for all inputs."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
+from fractions import Fraction
 
-from irdlvm.terms.kinds import Kind, Rounding
-from irdlvm.terms.language import Rewriter, Term, equal, make, number, rebuild, to_bit
+from irdlvm.terms.kinds import COMPUTE_FLOATS, Kind, Rounding
+from irdlvm.terms.language import (
+    Rewriter,
+    Term,
+    as_seen_by,
+    canonical,
+    equal,
+    make,
+    number,
+    rebuild,
+    to_bit,
+)
 from irdlvm.terms.primitives import Sort
 
 _COMMUTATIVE = frozenset(
@@ -22,6 +32,7 @@ _COMMUTATIVE = frozenset(
         Kind.FADD,
         Kind.FMUL,
         Kind.FEQ,
+        Kind.SAME,
         Kind.FMA,
     )
 )
@@ -38,6 +49,7 @@ class Normaliser(Rewriter):
         return term.value is not None, self._ranks.setdefault(term, len(self._ranks))
 
     def _simplify(self, term: Term, operands: Sequence[Term]) -> Term:
+        operands = as_seen_by(term.kind, operands) if operands else operands
         if term.function and term.function.commutes:
             operands = [*sorted(operands[:2], key=self.rank), *operands[2:]]
         if not operands or term.function:
@@ -45,13 +57,16 @@ class Normaliser(Rewriter):
         return self._make(term.kind, term.sort, *operands, mode=term.mode)
 
     def _make(self, kind: Kind, sort: Sort, *operands: Term, mode: Rounding = Rounding.RNE) -> Term:
+        operands = as_seen_by(kind, operands)
         if kind in _COMMUTATIVE:
             operands = (*sorted(operands[:2], key=self.rank), *operands[2:])
         term = make(kind, sort, *operands, mode=mode)
         if term.kind != kind or term.operands != operands:
             return term
         simpler = self._floats(term) if sort.is_float else self._integers(term)
-        return term if simpler is None else simpler
+        if simpler is None:
+            return term
+        return canonical(simpler) if kind in COMPUTE_FLOATS else simpler
 
     def _integers(self, term: Term) -> Term | None:
         kind, sort, a, b = term.kind, term.sort, term.operands[0], term.operands[-1]
@@ -82,13 +97,9 @@ class Normaliser(Rewriter):
 
     def _floats(self, term: Term) -> Term | None:
         kind, sort, a, b = term.kind, term.sort, term.operands[0], term.operands[-1]
-        if kind is Kind.FNEG and a.kind is Kind.FNEG:
-            return a.operands[0]
-        if kind is Kind.FABS and a.kind in (Kind.FNEG, Kind.FABS):
-            return self._make(kind, sort, a.operands[0])
         if kind is Kind.FABS and a.kind is Kind.FMUL and a.operands[0] is a.operands[1]:
             return a
-        if kind is Kind.FADD and b.value == sort.format.sign:
+        if kind is Kind.FADD and b is number(sort, -0.0) and not sort.format.is_exponent_only:
             return a
         if kind is Kind.FADD and a is b:
             return self._make(Kind.FMUL, sort, a, number(sort, 2))
@@ -101,8 +112,10 @@ class Normaliser(Rewriter):
     def _product(self, kind: Kind, a: Term, b: Term) -> Term | None:
         """Rounding to nearest is symmetric, so signs move out of a product or quotient."""
         sort, form = a.sort, a.sort.format
-        for i, operand in enumerate((a, b)):
-            signed = operand.value is not None and operand.value >= form.sign
+        # Without a NaN, 0 / 0 is a zero whose sign follows no rule.
+        has_signs = kind is Kind.FMUL or form.has_nan
+        for i, operand in enumerate((a, b) if has_signs else ()):
+            signed = operand.value is not None and form.is_negative(operand.value)
             if operand.kind is Kind.FNEG or signed:
                 plain = self._make(Kind.FNEG, sort, operand)
                 inner = self._make(kind, sort, *((a, plain) if i else (plain, b)))
@@ -111,9 +124,10 @@ class Normaliser(Rewriter):
             return self._make(Kind.FABS, sort, self._make(kind, sort, *a.operands, *b.operands))
         if b is number(sort, 1):
             return a
-        if kind is Kind.FDIV and b.value is not None and math.frexp(form.decode(b.value))[0] == 0.5:
-            reciprocal = form.encode(1 / form.decode(b.value))
-            if form.decode(reciprocal) * form.decode(b.value) == 1:
+        if kind is Kind.FDIV and b.value is not None and form.is_finite(b.value):
+            divisor = Fraction(form.decode(b.value))
+            reciprocal = form.encode(1 / divisor) if divisor else b.value
+            if divisor and form.decode(reciprocal) == 1 / divisor:
                 return self._make(Kind.FMUL, sort, a, a.like(reciprocal))
         return None
 
@@ -129,7 +143,8 @@ class Normaliser(Rewriter):
             mode is Rounding.RNE
             and wide.kind in _ROUNDED_ONCE
             and outer.precision >= 2 * inner.precision + 2
-            and (covers or outer.precision >= 3 * inner.precision)
+            and outer.has_infinity
+            and (covers or (inner.has_infinity and outer.precision >= 3 * inner.precision))
             and all(_is_widened(operand, sort) for operand in wide.operands)
         ):
             return self._make(wide.kind, sort, *(operand.operands[0] for operand in wide.operands))
@@ -141,6 +156,5 @@ def _is_widened(term: Term, sort: Sort) -> bool:
     return (
         term.kind is Kind.FCONVERT
         and term.operands[0].sort == sort
-        and term.sort.precision >= sort.precision
-        and term.sort.format.bias >= sort.format.bias
+        and term.sort.format.includes(sort.format)
     )

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache, partial
 from itertools import count
 from random import Random
 
 from irdlvm.terms import library
+from irdlvm.terms.floats import Number
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 from irdlvm.terms.primitives import BOOL, Compute, Sort, primitive
@@ -58,7 +60,7 @@ def library_value(term: Term, *values: int) -> int:
 def plain_values(sort: Sort) -> tuple[int, ...]:
     """Those that read best in a counterexample, best first."""
     if sort.is_float:
-        return tuple(map(sort.format.encode, (1.0, 0.0, 2.0, -1.0, 3.0)))
+        return tuple(dict.fromkeys(map(sort.format.encode, (1.0, 0.0, 2.0, -1.0, 3.0))))
     return tuple(dict.fromkeys(value & sort.mask for value in (0, 1, -1, 2, 3)))
 
 
@@ -73,11 +75,14 @@ def special_values(sort: Sort) -> tuple[int, ...]:
         return tuple(dict.fromkeys(value & sort.mask for value in values))
     form = sort.format
     powers = (form.precision - 1, form.precision, form.bias // 2 + 1, -(form.bias // 2) - 2, 31, 63)
-    numbers = (0, 1, 2, 3, 5, 0.5, 1.5, 2.5, 0.1, math.inf, *(2.0**power for power in powers))
-    sizes = [*map(form.encode, numbers), 1, form.least_normal, form.infinity - 1]
-    sizes += [form.encode(0.5) - 1, form.encode(1) + 1, form.encode(1) - 1]
-    signed = (bits & sort.mask for size in sizes for bits in (size, size | form.sign))
-    return tuple(dict.fromkeys((*signed, form.nan)))
+    numbers: list[Number] = [0.0, 1.0, 2.0, 3.0, 5.0, 0.5, 1.5, 2.5, 0.1, math.inf]
+    numbers += [Fraction(2) ** power for power in powers]
+    half, one = (form.rank(form.encode(value)) for value in (0.5, 1.0))
+    ranks = (1, form.least_normal, form.largest, half - 1, one + 1, one - 1)
+    sizes = [*map(form.encode, numbers), *(form.pack(False, rank) for rank in ranks), form.nan]
+    if form.has_infinity:
+        sizes += [form.nan | 1, form.encode(math.inf) | 1]  # A payload, and a signalling NaN.
+    return tuple(dict.fromkeys(bits for size in sizes for bits in (size, form.negate(size))))
 
 
 def random_value(sort: Sort, random: Random) -> int:

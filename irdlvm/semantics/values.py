@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from irdlvm.ir import INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType, ShapedType
 from irdlvm.ir.attributes import encode
+from irdlvm.ir.float_formats import FLOAT_FORMATS
 from irdlvm.semantics.errors import Undecided
+from irdlvm.terms.floats import float_format
 from irdlvm.terms.language import FALSE, Term, ite
 from irdlvm.terms.primitives import Sort
 
 MAX_ELEMENTS = 256
 MAX_INTEGER_WIDTH = 1024
-FLOAT_SORTS = {"f16": Sort(16, 11), "bf16": Sort(16, 8), "f32": Sort(32, 24), "f64": Sort(64, 53)}
+FLOAT_SORTS = {name: Sort.of(float_format(form)) for name, form in FLOAT_FORMATS.items()}
 SYMBOLIC = "#irdlvm.unknown"
 
 
@@ -59,7 +61,7 @@ def sort_of(type_: Attribute, index_width: int) -> Sort:
         if not 0 < type_.width <= MAX_INTEGER_WIDTH:
             raise Undecided.because(f"type '{type_}' is not 1 to {MAX_INTEGER_WIDTH} bits wide")
         return Sort(type_.width)
-    if isinstance(type_, FloatType) and type_.name in FLOAT_SORTS:
+    if isinstance(type_, FloatType):
         return FLOAT_SORTS[type_.name]
     raise Undecided.because(f"type '{type_}' has no semantics")
 

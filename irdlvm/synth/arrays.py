@@ -10,13 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from irdlvm.prove.samples import scalar_function
+from irdlvm.semantics.values import FLOAT_SORTS
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 from irdlvm.terms.primitives import BOOL, Sort
 
 Array = NDArray[Any]
 MAX_WIDTH = 64
-_FLOATS = {Sort(16, 11): np.float16, Sort(32, 24): np.float32, Sort(64, 53): np.float64}
+_FLOATS = {
+    FLOAT_SORTS["f16"]: np.float16,
+    FLOAT_SORTS["f32"]: np.float32,
+    FLOAT_SORTS["f64"]: np.float64,
+}
 _PLAIN: dict[Kind, Callable[..., Array]] = {
     Kind.NOT: np.logical_not,
     Kind.AND: np.logical_and,
@@ -25,7 +30,10 @@ _PLAIN: dict[Kind, Callable[..., Array]] = {
     Kind.BITAND: np.bitwise_and,
     Kind.BITOR: np.bitwise_or,
     Kind.BITXOR: np.bitwise_xor,
+    Kind.EQ: np.equal,
     Kind.ULT: np.less,
+    Kind.TO_BITS: lambda a: a,
+    Kind.FROM_BITS: lambda a: a,
     Kind.IDEAL: lambda actual, _: actual,
 }
 _ON_FLOATS: dict[Kind, Callable[..., Array]] = {
@@ -33,8 +41,6 @@ _ON_FLOATS: dict[Kind, Callable[..., Array]] = {
     Kind.FMUL: np.multiply,
     Kind.FDIV: np.divide,
     Kind.FSQRT: np.sqrt,
-    Kind.FNEG: np.negative,
-    Kind.FABS: np.abs,
     Kind.FLT: np.less,
     Kind.FEQ: np.equal,
     Kind.IS_NAN: np.isnan,
@@ -50,12 +56,18 @@ def storage(sort: Sort) -> np.dtype[Any]:
     return np.dtype(f"u{next(size for size in (1, 2, 4, 8) if 8 * size >= sort.width)}")
 
 
-def canonical(sort: Sort, values: Array) -> Array:
-    """With one NaN, so that equal floats have equal bits."""
-    if not sort.is_float:
-        return values
+def is_nan(sort: Sort, values: Array) -> Array:
     form = sort.format
-    return np.where(values & (form.sign - 1) > form.infinity, values.dtype.type(form.nan), values)
+    if form.is_standard:
+        return values & (form.sign - 1) > form.largest + 1
+    return np.asarray(np.vectorize(form.is_nan, [bool])(values.astype(object)))
+
+
+def canonical(sort: Sort, values: Array, where: Array | bool = True) -> Array:
+    """With one NaN, so that equal floats have equal bits. `where` says in which places."""
+    if not sort.is_float or not np.any(where):
+        return values
+    return np.where(where & is_nan(sort, values), np.array(sort.format.nan, values.dtype), values)
 
 
 class Formula:
@@ -89,21 +101,34 @@ def _function(term: Term) -> Callable[..., Array]:
         if kind in _PLAIN:
             return _PLAIN[kind]
         if operand in _FLOATS and kind in _ON_FLOATS:
-            return partial(_on_floats, _ON_FLOATS[kind], operand, term.sort)
-        if kind is Kind.EQ:
-            return lambda a, b: canonical(operand, a) == canonical(operand, b)
-        if kind in (Kind.TO_BITS, Kind.FROM_BITS):
-            return lambda a: a
-        table = _on_integers(operand, term.sort) if not operand.is_float else {}
+            return partial(_on_floats, kind, operand, term.sort)
+        table = _on_bits(operand) if operand.is_float else _on_integers(operand, term.sort)
         if kind in table:
             return table[kind]
     slow = np.frompyfunc(scalar_function(term), len(term.operands), 1)
     return lambda *arrays: slow(*(a.astype(object) for a in arrays)).astype(storage(term.sort))
 
 
-def _on_floats(function: Callable[..., Array], sort: Sort, result: Sort, *arrays: Array) -> Array:
-    computed = function(*(array.view(_FLOATS[sort]) for array in arrays))
-    return computed.view(storage(result))
+def _on_floats(kind: Kind, sort: Sort, result: Sort, *arrays: Array) -> Array:
+    computed = _ON_FLOATS[kind](*(array.view(_FLOATS[sort]) for array in arrays))
+    return canonical(result, computed.view(storage(result)))
+
+
+def _on_bits(sort: Sort) -> dict[Kind, Callable[..., Array]]:
+    form = sort.format
+
+    def same(a: Array, b: Array) -> Array:
+        return np.asarray(canonical(sort, a) == canonical(sort, b))
+
+    if not form.is_standard:
+        return {}
+    return {
+        Kind.FNEG: lambda a: a ^ form.sign,
+        Kind.FABS: lambda a: a & (form.sign - 1),
+        Kind.HAS_SIGN: lambda a: a >= form.sign,
+        Kind.SAME: same,
+        Kind.ENCODED: lambda a, wanted: np.where(same(a, wanted), wanted, canonical(sort, a)),
+    }
 
 
 def _on_integers(sort: Sort, result: Sort) -> dict[Kind, Callable[..., Array]]:

@@ -16,9 +16,9 @@ from irdlvm.prove.samples import Evaluator, sample_inputs
 from irdlvm.semantics import Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.operations.floating import LOOSE
+from irdlvm.semantics.operations import Purpose
 from irdlvm.synth.arrays import Array, Formula, canonical, storage
-from irdlvm.terms.language import FALSE, Rewriter, Term, equal, in_order
+from irdlvm.terms.language import FALSE, Rewriter, Term, constant, equal, in_order, same
 from irdlvm.terms.primitives import BOOL, Sort
 
 FIRST_SAMPLES = 28
@@ -32,6 +32,7 @@ class Expectation(NamedTuple):
 
     values: Array
     matters: Array  # False where the result is poison, or one of several.
+    any_nan: Array  # True where it is a NaN whose bits are not fixed.
 
 
 class Specification:
@@ -42,7 +43,8 @@ class Specification:
         self.function = function
         self.input_types = [value.type for value in function.regions[0].blocks[0].arguments]
         self.arguments = [layout.new_input("", type_) for type_ in self.input_types]
-        seen = behaviour(Machine(layout), function, self.arguments)
+        machine = _Watcher(layout)
+        seen = behaviour(machine, function, self.arguments)
         if seen.aborted is not FALSE or seen.results is None:
             raise Undecided.because("it may fail an assertion, or never returns")
         scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
@@ -51,12 +53,20 @@ class Specification:
         self.variables = [*values, *poison]
         usual, unusual = _settle(seen, other=False), _settle(seen, other=True)
         self.results = [usual(scalar.value) for scalar in seen.results]
-        choices = {choice.variable for choice in seen.choices if choice.purpose != LOOSE}
-        self.is_deterministic = choices.isdisjoint(in_order(seen.terms))
-        self._formulas = [
-            Formula([v, ~usual(s.poison) & equal(v, unusual(s.value))], self.variables)
-            for v, s in zip(self.results, seen.results, strict=True)
-        ]
+        # Nothing but the result can show which NaN the last operation gives.
+        last = list(function.regions[0].blocks[0].operations)[-2:-1]
+        self.is_deterministic = set(in_order(seen.terms)).isdisjoint(
+            choice.variable
+            for choice in seen.choices
+            if choice.purpose is not Purpose.FAST_MATH
+            and not (choice.purpose is Purpose.NAN and machine.choosers[choice.variable] in last)
+        )
+        self._formulas = []
+        for value, scalar in zip(self.results, seen.results, strict=True):
+            other = unusual(scalar.value)
+            matters = ~usual(scalar.poison) & same(value, other)
+            any_nan = matters & ~equal(value, other)
+            self._formulas.append(Formula([value, matters, any_nan], self.variables))
         self._terms = in_order([*self.results, usual(seen.undefined)])
         random = Random(seed)
         dense = [{v: _dense(v.sort, random) for v in values} for _ in range(_DENSE_SAMPLES)]
@@ -73,12 +83,14 @@ class Specification:
         return [np.array([s.get(v, 0) for s in samples], storage(v.sort)) for v in self.variables]
 
     def expected(self, place: int, columns: Sequence[Array], count: int) -> Expectation:
-        values, matters = (np.broadcast_to(a, count) for a in self._formulas[place](*columns))
-        return Expectation(canonical(self.results[place].sort, values), matters)
+        values, matters, any_nan = (
+            np.broadcast_to(a, count) for a in self._formulas[place](*columns)
+        )
+        return Expectation(canonical(self.results[place].sort, values, any_nan), matters, any_nan)
 
     def first_samples(self, place: int) -> list[Sample]:
         """A few tests with results that matter and, as far as possible, differ."""
-        values, matters = self.expected(place, self.test_columns, len(self.tests))
+        values, matters, _ = self.expected(place, self.test_columns, len(self.tests))
         times_seen: dict[int, int] = {}
         ranked = []
         for i in np.flatnonzero(matters).tolist():
@@ -110,13 +122,34 @@ class Specification:
         return list(dict.fromkeys(value & sort.mask for value in found))
 
 
+class _Watcher(Machine):
+    """Knows which operation made each choice."""
+
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout)
+        self.choosers: dict[Term, Operation | None] = {}
+
+    def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
+        chosen = super().choose(purpose, default, about)
+        self.choosers[chosen] = self.operation
+        return chosen
+
+
 def _settle(seen: Behaviour, other: bool) -> Rewriter:
     """Fix each choice at its default, or at another value."""
     settle = Normaliser()
     for choice in seen.choices:
         default = settle(choice.default)
-        settle.done[choice.variable] = ~default if other and choice.purpose != LOOSE else default
+        if other and choice.purpose is not Purpose.FAST_MATH:
+            default = _other_nan(default.sort) if choice.purpose is Purpose.NAN else ~default
+        settle.done[choice.variable] = default
     return settle
+
+
+def _other_nan(sort: Sort) -> Term:
+    """One that differs from the usual NaN in its sign, and in its payload if it has one."""
+    form = sort.format
+    return constant(sort, form.negate(form.nan) | form.has_infinity)
 
 
 def _dense(sort: Sort, random: Random) -> int:

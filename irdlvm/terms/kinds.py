@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from irdlvm.ir.float_formats import FloatFormat
+
 
 class Kind(StrEnum):
     """Those on integers are SMT-LIB's, with its results for division by zero and long shifts."""
@@ -23,7 +25,7 @@ class Kind(StrEnum):
     AND = auto()
     OR = auto()
     ITE = auto()
-    EQ = auto()
+    EQ = auto()  # Bit for bit.
 
     ADD = auto()
     SUB = auto()
@@ -44,6 +46,10 @@ class Kind(StrEnum):
     SEXT = auto()
     TRUNC = auto()
 
+    # The number that its first operand is. It has the bits of the second if they encode it,
+    # as any NaN's do for a NaN, and the usual ones if not.
+    ENCODED = auto()
+    SAME = auto()  # The two zeros differ, and all NaNs are one.
     FADD = auto()
     FMUL = auto()
     FDIV = auto()
@@ -66,7 +72,19 @@ class Kind(StrEnum):
     IS_INFINITE = auto()
     IS_ZERO = auto()
     IS_NORMAL = auto()
-    IS_NEGATIVE = auto()
+    IS_NEGATIVE = auto()  # True of -0, and of no NaN.
+    HAS_SIGN = auto()  # The sign bit, of a NaN too.
+
+
+# Those whose result has the bits of an operand, but for the sign.
+KEEP_BITS = frozenset((Kind.ITE, Kind.IDEAL, Kind.FNEG, Kind.FABS))
+# Those that can tell two encodings of a number apart.
+SEE_BITS = KEEP_BITS | {Kind.EQ, Kind.TO_BITS, Kind.HAS_SIGN}
+# Those whose result is a float with the usual encoding.
+COMPUTE_FLOATS = frozenset((
+    Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FSQRT, Kind.FMA, Kind.FMOD, Kind.FROUND, Kind.FCONVERT,
+    Kind.FROM_SIGNED, Kind.FROM_UNSIGNED,
+))  # fmt: skip
 
 
 class Rounding(StrEnum):
@@ -85,6 +103,13 @@ class Function(NamedTuple):
     operation: str
     part: int = 0  # Which scalar of the results. Of a complex number, 1 is the imaginary part.
     fast_math: tuple[str, ...] = ()  # The flags that let the result differ from IEEE's.
+    mode: Rounding = Rounding.RNE
+    formats: tuple[FloatFormat, ...] = ()  # Of the result and operands, if their sorts do not say.
+
+    @property
+    def is_real(self) -> bool:
+        """Whether it is a function of real analysis, which is called only inside its domain."""
+        return self.operation.startswith("math.") and not self.fast_math
 
     @property
     def is_fast_math(self) -> bool:

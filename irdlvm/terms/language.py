@@ -12,13 +12,15 @@ from contextvars import ContextVar
 from functools import reduce
 
 from irdlvm.interp import WeakTable
-from irdlvm.terms.kinds import Function, Kind, Rounding
+from irdlvm.terms.floats import Number
+from irdlvm.terms.kinds import COMPUTE_FLOATS, KEEP_BITS, SEE_BITS, Function, Kind, Rounding
 from irdlvm.terms.primitives import BOOL, Sort, is_exact, primitive
 
 
 class Term:
     __slots__ = (
-        "__weakref__", "function", "kind", "literal", "mode", "name", "operands", "sort", "value",
+        "__weakref__", "_number", "function", "kind", "literal", "mode", "name", "operands", "sort",
+        "value",
     )  # fmt: skip
 
     def __init__(
@@ -40,6 +42,16 @@ class Term:
         self.mode = mode  # Of FROUND and FCONVERT.
         self.function = function  # Of APPLY, and only of it.
         self.literal = literal  # Of LITERAL.
+        self._number: Term | None = None
+        if kind is Kind.ENCODED:
+            self._number = operands[0]
+        elif kind in KEEP_BITS and any(operand._number is not None for operand in operands):
+            self._number = make(kind, sort, *(operand.number for operand in operands))
+
+    @property
+    def number(self) -> Term:
+        """A term for the same number, without the choices of how to encode it."""
+        return self if self._number is None else self._number
 
     def like(self, value: int) -> Term:
         """The constant of this term's sort with those bits."""
@@ -140,7 +152,7 @@ def sign_bit(sort: Sort) -> Term:
     return constant(sort, 1 << (sort.width - 1))
 
 
-def number(sort: Sort, value: float) -> Term:
+def number(sort: Sort, value: Number) -> Term:
     """The float nearest to `value`."""
     return constant(sort, sort.format.encode(value))
 
@@ -150,14 +162,25 @@ def variable(sort: Sort, name: str) -> Term:
 
 
 def call(function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
-    return _intern(Kind.APPLY, sort, tuple(operands), function=function)
+    return _intern(Kind.APPLY, sort, as_seen_by(Kind.APPLY, operands), function=function)
 
 
 FALSE = constant(BOOL, 0)
 TRUE = constant(BOOL, 1)
 
 
+def as_seen_by(kind: Kind, operands: Sequence[Term]) -> tuple[Term, ...]:
+    """The operands without what the kind ignores. So a chain of arithmetic holds no choices."""
+    if kind in SEE_BITS:
+        return tuple(operands)
+    if kind is Kind.ENCODED:
+        return operands[0].number, operands[1]
+    return tuple([operand.number for operand in operands])
+
+
 def make(kind: Kind, sort: Sort, *operands: Term, mode: Rounding = Rounding.RNE) -> Term:
+    if operands[0].sort.float_format:
+        operands = as_seen_by(kind, operands)
     shortcut = _SHORTCUTS.get(kind)
     simpler = shortcut(*operands) if shortcut else None
     if simpler is not None:
@@ -197,8 +220,8 @@ def _connect(a: Term, b: Term, neutral: Term, absorbing: Term) -> Term | None:
 def _either(a: Term, b: Term) -> Term | None:
     # Two arms of a branch that meet again run under the condition that held before it.
     if a.kind is b.kind is Kind.AND:
-        (before, taken), (same, not_taken) = a.operands, b.operands
-        if before is same and _opposite(taken, not_taken):
+        (before, taken), (also_before, not_taken) = a.operands, b.operands
+        if before is also_before and _opposite(taken, not_taken):
             return before
     return _connect(a, b, FALSE, TRUE)
 
@@ -213,14 +236,34 @@ def _select(condition: Term, a: Term, b: Term) -> Term | None:
     return None
 
 
-def _same(a: Term, b: Term) -> Term | None:
+def _equal(a: Term, b: Term) -> Term | None:
     if a is b:
         return TRUE
     if a.kind is Kind.ITE and b.value is not None:
         condition, yes, no = a.operands
         if yes.value is not None and no.value is not None:
             return ite(condition, equal(yes, b), equal(no, b))
+    for encoded, other in ((a, b), (b, a)):
+        if encoded.kind is Kind.ENCODED and encoded.operands[1] is other:
+            return same(encoded, other)
     return None
+
+
+def _encoded(a: Term, wanted: Term) -> Term | None:
+    if wanted.number is a:
+        return wanted
+    form = a.sort.format
+    if a.value is not None and not form.has_other_encodings(a.value):
+        return a
+    return a if wanted.value == form.nan and a.kind in COMPUTE_FLOATS else None
+
+
+def _negated(a: Term) -> Term | None:
+    return a.operands[0] if a.kind is Kind.FNEG else None
+
+
+def _magnitude(a: Term) -> Term | None:
+    return abs(a.operands[0]) if a.kind in (Kind.FNEG, Kind.FABS) else None
 
 
 _SHORTCUTS: dict[Kind, Callable[..., Term | None]] = {
@@ -228,7 +271,11 @@ _SHORTCUTS: dict[Kind, Callable[..., Term | None]] = {
     Kind.AND: lambda a, b: _connect(a, b, TRUE, FALSE),
     Kind.OR: _either,
     Kind.ITE: _select,
-    Kind.EQ: _same,
+    Kind.EQ: _equal,
+    Kind.SAME: lambda a, b: TRUE if a is b else None,
+    Kind.ENCODED: _encoded,
+    Kind.FNEG: _negated,
+    Kind.FABS: _magnitude,
     Kind.TO_BITS: lambda a: a.operands[0] if a.kind is Kind.FROM_BITS else None,
 }
 
@@ -246,8 +293,32 @@ def ite(condition: Term, a: Term, b: Term) -> Term:
 
 
 def equal(a: Term, b: Term | int) -> Term:
-    """Sameness. For floats, the two zeros differ and all NaNs are one."""
+    """Bit for bit."""
     return holds(Kind.EQ, a, a.like(b) if isinstance(b, int) else b)
+
+
+def same(a: Term, b: Term) -> Term:
+    """Equal, but for the encoding of a float. The two zeros differ, and all NaNs are one."""
+    return holds(Kind.SAME if a.sort.is_float else Kind.EQ, a, b)
+
+
+def canonical(a: Term) -> Term:
+    """The same float with the usual encoding, as arithmetic gives it."""
+    return same_sort(Kind.ENCODED, a, a.like(a.sort.format.nan))
+
+
+def to_bits(a: Term) -> Term:
+    return make(Kind.TO_BITS, Sort(a.sort.width), a) if a.sort.is_float else a
+
+
+def from_bits(sort: Sort, bits: Term) -> Term:
+    if bits.kind is Kind.TO_BITS and bits.operands[0].sort == sort:
+        return bits.operands[0]
+    return make(Kind.FROM_BITS, sort, bits) if sort.is_float else bits
+
+
+def convert(a: Term, sort: Sort, mode: Rounding = Rounding.RNE) -> Term:
+    return a if a.sort == sort else make(Kind.FCONVERT, sort, a, mode=mode)
 
 
 def negative(a: Term) -> Term:
@@ -256,6 +327,14 @@ def negative(a: Term) -> Term:
 
 def is_nan(a: Term) -> Term:
     return holds(Kind.IS_NAN, a)
+
+
+def is_infinite(a: Term) -> Term:
+    return holds(Kind.IS_INFINITE, a)
+
+
+def is_zero(a: Term) -> Term:
+    return holds(Kind.IS_ZERO, a)
 
 
 def with_sign(a: Term, is_negative: Term) -> Term:

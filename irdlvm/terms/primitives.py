@@ -1,7 +1,8 @@
 """The sorts of terms, and what each primitive computes on concrete values.
 
 A value is an `int`: 0 or 1, an unsigned number, or a float's bits. The primitives are those of
-SMT-LIB, with its results for division by zero and for long shifts.
+SMT-LIB, with its results for division by zero and for long shifts. Those that compute a float give
+the usual encoding of it, which is one NaN for all.
 """
 
 from __future__ import annotations
@@ -11,23 +12,27 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from irdlvm.terms.floats import Format, divide, float_format, round_ratio
+from irdlvm.terms.floats import Format, Number, is_finite, round_ratio
 from irdlvm.terms.kinds import Kind, Rounding
 
 Compute = Callable[..., int]
 
 
 class Sort(NamedTuple):
-    """A truth value has width 0. Only a float has a precision."""
+    """A truth value has width 0."""
 
     width: int
-    precision: int = 0
+    float_format: Format | None = None
+
+    @classmethod
+    def of(cls, form: Format) -> Sort:
+        return cls(form.width, form)
 
     @property
     def is_float(self) -> bool:
-        return self.precision > 0
+        return self.float_format is not None
 
     @property
     def is_generic(self) -> bool:
@@ -36,7 +41,8 @@ class Sort(NamedTuple):
 
     @property
     def format(self) -> Format:
-        return float_format(self.width, self.precision)
+        assert self.float_format
+        return self.float_format
 
     @property
     def mask(self) -> int:
@@ -53,6 +59,7 @@ _SORTLESS: dict[Kind, Compute] = {
     Kind.AND: operator.and_,
     Kind.OR: operator.or_,
     Kind.ITE: lambda condition, a, b: a if condition else b,
+    Kind.EQ: lambda a, b: int(a == b),
     Kind.IDEAL: lambda actual, _: actual,
     Kind.TO_BITS: lambda a: a,
     Kind.FROM_BITS: lambda a: a,
@@ -83,13 +90,13 @@ def is_exact(kind: Kind, operand: Sort, values: Sequence[int], sort: Sort, resul
     """Whether a primitive's result is also what the real numbers give."""
     if kind not in _OVER_REALS:
         return True
-    numbers: list[float] = [operand.signed(v) if kind is Kind.FROM_SIGNED else v for v in values]
+    numbers: list[Number] = [operand.signed(v) if kind is Kind.FROM_SIGNED else v for v in values]
     if operand.is_float:
         numbers = [operand.format.decode(value) for value in values]
     numbers.append(sort.format.decode(result))
-    if any(isinstance(number, float) and not math.isfinite(number) for number in numbers):
+    if not all(map(is_finite, numbers)) or (kind is Kind.FDIV and numbers[1] == 0):
         return False
-    return _OVER_REALS[kind](*map(Fraction, numbers))
+    return _OVER_REALS[kind](*(Fraction(number) for number in numbers))
 
 
 def _on_integers(sort: Sort, operand: Sort) -> dict[Kind, Compute]:
@@ -100,7 +107,6 @@ def _on_integers(sort: Sort, operand: Sort) -> dict[Kind, Compute]:
         return -size if (a < 0) != (b < 0) else size
 
     return {
-        Kind.EQ: lambda a, b: int(a == b),
         Kind.ADD: lambda a, b: (a + b) & mask,
         Kind.SUB: lambda a, b: (a - b) & mask,
         Kind.MUL: lambda a, b: (a * b) & mask,
@@ -119,46 +125,65 @@ def _on_integers(sort: Sort, operand: Sort) -> dict[Kind, Compute]:
         Kind.ZEXT: lambda a: a,
         Kind.SEXT: lambda a: signed(a) & mask,
         Kind.TRUNC: lambda a: a & mask,
-        Kind.FROM_UNSIGNED: lambda a: sort.format.round(a),
-        Kind.FROM_SIGNED: lambda a: sort.format.round(signed(a)),
+        Kind.FROM_UNSIGNED: lambda a: sort.format.encode(Fraction(a)),
+        Kind.FROM_SIGNED: lambda a: sort.format.encode(Fraction(signed(a))),
     }
 
 
 def _on_floats(sort: Sort, form: Format, mode: Rounding) -> dict[Kind, Compute]:
-    # Up to f32, a double has over twice the precision, so rounding its result again is exact.
     read, write = form.decode, form.encode
 
+    def binary(operation: Callable[[Any, Any], Number]) -> Compute:
+        if form.fits_double:
+            return lambda a, b: write(operation(read(a), read(b)))
+        return lambda a, b: write(_exactly(operation, read(a), read(b)))
+
     def fused(*operands: int) -> int:
-        a, b, c = map(read, operands)
-        if not (math.isfinite(a) and math.isfinite(b)):
-            return write(a * b + c)
-        if not math.isfinite(c):
-            return write(c)
-        exact = Fraction(a) * Fraction(b) + Fraction(c)
-        return form.round(exact) if exact else write(a * b + c)
+        a, b, c = (Fraction(x) if x and is_finite(x) else x for x in map(read, operands))
+        return write(_exactly(operator.add, _exactly(operator.mul, a, b), c))
+
+    def root(a: int) -> int:
+        value = read(a)
+        if isinstance(value, float) or value < 0:
+            return write(math.sqrt(value)) if value >= 0 else form.nan
+        # The root has guard bits, and then a half if any lower bit is set.
+        scale = value.denominator << (form.precision + 2)
+        square = int(value * scale * scale)
+        whole = math.isqrt(square)
+        return write(Fraction(2 * whole + (whole * whole < square), 2 * scale))
 
     def modulo(a: int, b: int) -> int:
-        return write(math.fmod(read(a), read(b))) if form.is_finite(a) and read(b) else form.nan
+        if not form.is_finite(a) or form.is_nan(b) or not read(b):
+            return form.nan
+        size = Fraction(form.size(a))
+        return signed_like(a, size % Fraction(form.size(b)) if form.is_finite(b) else size)
 
     def integral(a: int) -> int:
         if not form.is_finite(a):
-            return a
-        whole = round_ratio(*abs(read(a)).as_integer_ratio(), a >= form.sign, mode)
-        return form.round(whole) | (a & form.sign)
+            return form.canonical(a)
+        whole = round_ratio(*form.size(a).as_integer_ratio(), form.is_negative(a), mode)
+        return signed_like(a, whole)
+
+    def signed_like(a: int, size: Number) -> int:
+        return form.negate(write(size)) if form.is_negative(a) else write(size)
 
     def to_integer(a: int) -> int:
         return int(read(a)) & sort.mask if form.is_finite(a) else 0
 
+    def same(a: int, b: int) -> int:
+        return int(a == b or form.canonical(a) == form.canonical(b))
+
     return {
-        Kind.EQ: lambda a, b: int(a == b or (form.is_nan(a) and form.is_nan(b))),
-        Kind.FADD: lambda a, b: write(read(a) + read(b)),
-        Kind.FMUL: lambda a, b: write(read(a) * read(b)),
-        Kind.FDIV: lambda a, b: write(divide(read(a), read(b))),
-        Kind.FSQRT: lambda a: write(math.sqrt(read(a))) if read(a) >= 0 else form.nan,
+        Kind.SAME: same,
+        Kind.ENCODED: lambda a, wanted: wanted if same(a, wanted) else form.canonical(a),
+        Kind.FADD: binary(operator.add),
+        Kind.FMUL: binary(operator.mul),
+        Kind.FDIV: binary(_divide),
+        Kind.FSQRT: root,
         Kind.FMA: fused,
         Kind.FMOD: modulo,
-        Kind.FNEG: lambda a: a ^ form.sign,
-        Kind.FABS: form.magnitude,
+        Kind.FNEG: form.negate,
+        Kind.FABS: lambda a: form.negate(a) if a & form.sign else a,
         Kind.FROUND: integral,
         Kind.FCONVERT: lambda a: sort.format.encode(read(a), mode),
         Kind.TO_SIGNED: to_integer,
@@ -166,8 +191,23 @@ def _on_floats(sort: Sort, form: Format, mode: Rounding) -> dict[Kind, Compute]:
         Kind.FLT: lambda a, b: int(read(a) < read(b)),
         Kind.FEQ: lambda a, b: int(read(a) == read(b)),
         Kind.IS_NAN: lambda a: int(form.is_nan(a)),
-        Kind.IS_INFINITE: lambda a: int(form.magnitude(a) == form.infinity),
-        Kind.IS_ZERO: lambda a: int(form.magnitude(a) == 0),
-        Kind.IS_NORMAL: lambda a: int(form.least_normal <= form.magnitude(a) < form.infinity),
-        Kind.IS_NEGATIVE: lambda a: int(a >= form.sign and not form.is_nan(a)),
+        Kind.IS_INFINITE: lambda a: int(form.size(a) == math.inf),
+        Kind.IS_ZERO: lambda a: int(read(a) == 0),
+        Kind.IS_NORMAL: lambda a: int(form.is_finite(a) and form.rank(a) >= form.least_normal),
+        Kind.IS_NEGATIVE: lambda a: int(form.is_negative(a)),
+        Kind.HAS_SIGN: lambda a: int(a & form.sign > 0),
     }
+
+
+def _divide(a: Any, b: Any) -> Any:
+    return a / b if b else a * math.copysign(math.inf, b)
+
+
+def _exactly(operation: Callable[[Any, Any], Number], a: Number, b: Number) -> Number:
+    """Arithmetic in which a `float` is only ever a zero, an infinity or a NaN."""
+    if isinstance(a, Fraction) and isinstance(b, Fraction):
+        return operation(a, b) or 0.0
+    if operation is operator.add and (a == 0) != (b == 0):
+        return a or b
+    # With such an operand, only the sign of a fraction matters.
+    return operation(*(x if isinstance(x, float) else -1.0 if x < 0 else 1.0 for x in (a, b)))

@@ -12,6 +12,7 @@ from support.terms import (
     assert_equivalent,
     assignments,
     float_terms,
+    ieee,
     integer_terms,
 )
 
@@ -117,12 +118,12 @@ def test_normalising_floats_keeps_the_value():
         assert_equivalent(term, normalise(term))
 
 
-@pytest.mark.parametrize("narrow", [Sort(4, 2), TINY_FLOAT, SMALL_FLOAT])
+@pytest.mark.parametrize("narrow", [ieee(4, 2), TINY_FLOAT, SMALL_FLOAT])
 def test_dropping_a_detour_through_another_format_keeps_the_value(narrow):
     a, b = pair(narrow)
     dropped = 0
     for exponent, precision in product(range(2, 6), range(2, 10)):
-        wide = Sort(exponent + precision, precision)
+        wide = ieee(exponent + precision, precision)
         x, y = (make(Kind.FCONVERT, wide, operand, mode=Rounding.RNE) for operand in (a, b))
         for inner, mode in product((x, x + y, x * y, x / y, same_sort(Kind.FSQRT, x)), Rounding):
             term = make(Kind.FCONVERT, narrow, inner, mode=mode)
@@ -133,7 +134,7 @@ def test_dropping_a_detour_through_another_format_keeps_the_value(narrow):
     assert dropped >= 4
 
 
-@pytest.mark.parametrize("sort", [Sort(1), Sort(2), Sort(5), Sort(4, 2), SMALL_FLOAT])
+@pytest.mark.parametrize("sort", [Sort(1), Sort(2), Sort(5), ieee(4, 2), SMALL_FLOAT])
 def test_lemmas_are_true(sort):
     hard = list(filter(is_hard, (float_terms if sort.is_float else integer_terms)(*pair(sort))))
     assert len(hard) >= 5
@@ -162,7 +163,7 @@ def test_exact_encoding_agrees_with_the_interpreter_on_every_input(sort):
     a, b = pair(sort)
     cases = list((float_terms if sort.is_float else integer_terms)(a, b))
     if sort.is_float:
-        cases += [make(Kind.FCONVERT, Sort(5, 3), a, mode=mode) for mode in Rounding]
+        cases += [make(Kind.FCONVERT, ieee(5, 3), a, mode=mode) for mode in Rounding]
         cases += [
             make(k, sort, variable(Sort(6), "i")) for k in (Kind.FROM_SIGNED, Kind.FROM_UNSIGNED)
         ]
@@ -200,18 +201,17 @@ def test_approximate_encodings_admit_every_real_execution(encoding):
 
 
 def test_real_encoding_agrees_with_floats_wherever_they_are_exact():
-    sort = Sort(64, 53)
+    sort = ieee(64, 53)
     a, b = pair(sort)
     points = [number(sort, value) for value in (-4, -0.25, 0, 1, 4)]
     for term in float_terms(a, b):
         wrong = []
         for x, y in product(points, repeat=2):
             expected = terms.Rewriter({a: x, b: y})(term)
-            if expected.sort.is_float and not sort.format.is_finite(expected.value):
-                expected = number(sort, math.nan)
-            elif expected.sort.is_float:
-                expected += number(sort, 0)
-            wrong.append(equal(a, x) & equal(b, y) & ~equal(term, expected))
+            # The sign of a zero divisor is not known.
+            is_pole = term.kind is Kind.FDIV and y is number(sort, 0.0)
+            differs = ~equal(abs(term), abs(expected)) if is_pole else ~equal(term, expected)
+            wrong.append(equal(a, x) & equal(b, y) & differs)
         if term.kind is Kind.IS_NORMAL:
             continue
         is_known = term.kind is not Kind.FMOD and (
@@ -221,7 +221,7 @@ def test_real_encoding_agrees_with_floats_wherever_they_are_exact():
 
 
 def test_a_real_without_a_value_differs_from_one_that_has_it():
-    a, _ = pair(Sort(32, 24))
+    a, _ = pair(ieee(32, 24))
     one = number(a.sort, 1)
     assert status(RealEncoding, ~equal(a / a, one)) == "sat"
     assert status(RealEncoding, ~equal(a / a, one) & ~holds(Kind.IS_ZERO, a)) == "unsat"
@@ -230,9 +230,9 @@ def test_a_real_without_a_value_differs_from_one_that_has_it():
 @pytest.mark.parametrize("mode", Rounding)
 def test_rounding_picks_the_right_neighbour(mode):
     form = SMALL_FLOAT.format
-    ladder = [Fraction(form.decode(bits)) for bits in range(form.infinity)]
+    ladder = [Fraction(form.decode(bits)) for bits in range(form.largest + 1)]
     ladder.append(2 * ladder[-1] - ladder[-2])
-    for bits, step, sign in product(range(form.infinity), range(4), (1, -1)):
+    for bits, step, sign in product(range(form.largest + 1), range(4), (1, -1)):
         value = ladder[bits] + (ladder[bits + 1] - ladder[bits]) * step / 4
         up = {
             Rounding.RNE: step > 2 or (step == 2 and bits % 2 == 1),
@@ -241,13 +241,13 @@ def test_rounding_picks_the_right_neighbour(mode):
             Rounding.RTP: step > 0 and sign > 0,
             Rounding.RTN: step > 0 and sign < 0,
         }[mode]
-        assert form.round(sign * value, mode) == (bits + up) | (
+        assert form.encode(sign * value, mode) == (bits + up) | (
             form.sign if sign * value < 0 else 0
         )
 
 
 def test_fused_multiply_add_rounds_once():
-    sort = Sort(64, 53)
+    sort = ieee(64, 53)
     near_one, minus_one = sort.format.encode(1 + 2**-30), sort.format.encode(-1.0)
     result = primitive(Kind.FMA, sort, sort, Rounding.RNE)(near_one, near_one, minus_one)
     assert sort.format.decode(result) == 2**-29 + 2**-60

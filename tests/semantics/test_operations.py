@@ -94,7 +94,7 @@ def test_the_stock_dialects_are_covered():
     context = example().context
     dialects = map(context.dialect, ("arith", "math", "index", "complex", "ub", "cf"))
     missing = {o.name for d in dialects for o in d.operations if not example().has_meaning(o.name)}
-    assert missing == {"arith.scaling_extf", "arith.scaling_truncf"}
+    assert missing == set()
 
 
 @pytest.mark.parametrize("name", sorted(PLAIN))
@@ -131,7 +131,14 @@ PASSES = (
     "--convert-to-llvm", "--reconcile-unrealized-casts",
 )  # fmt: skip
 # mlir-opt 22 does not lower these to a value.
-NOT_LOWERED = {"ub.poison", "math.isinf", "math.isnormal", "complex.bitcast"}
+NOT_LOWERED = {
+    "arith.scaling_extf",
+    "arith.scaling_truncf",
+    "ub.poison",
+    "math.isinf",
+    "math.isnormal",
+    "complex.bitcast",
+}
 # Its expansion in mlir-opt 22 swaps the bounds, so that 1 clamped to [1, 3] is 3.
 LOWERED_DIFFERENTLY = {"math.clampf"}
 

@@ -3,12 +3,18 @@
 from itertools import product
 
 from irdlvm.prove.samples import Evaluator
+from irdlvm.terms.floats import standard_format
 from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import make, variables_of
 from irdlvm.terms.primitives import BOOL, Sort
 
-TINY_FLOAT = Sort(5, 3)
-SMALL_FLOAT = Sort(6, 3)
+
+def ieee(width, precision):
+    return Sort.of(standard_format(width - precision, precision))
+
+
+TINY_FLOAT = ieee(5, 3)
+SMALL_FLOAT = ieee(6, 3)
 INTEGER_KINDS = (
     Kind.ADD,
     Kind.SUB,
@@ -31,15 +37,12 @@ def assignments(variables):
         yield dict(zip(variables, values, strict=True))
 
 
-def same(sort, a, b):
-    return a == b or (sort.is_float and sort.format.is_nan(a) and sort.format.is_nan(b))
-
-
 def assert_equivalent(a, b):
     if a is not b:
         both = Evaluator([a, b])
         for values in assignments(variables_of([a, b])):
-            assert same(a.sort, *both(values)), (a, b, values)
+            left, right = both(values)
+            assert left == right, (a, b, values)
 
 
 def integer_terms(a, b):
@@ -54,10 +57,20 @@ def integer_terms(a, b):
 
 def float_terms(a, b):
     sort = a.sort
-    yield from (make(kind, sort, a, b) for kind in (Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FMOD))
+    yield from (
+        make(kind, sort, a, b)
+        for kind in (Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FMOD, Kind.ENCODED)
+    )
     yield from (make(kind, sort, a) for kind in (Kind.FSQRT, Kind.FNEG, Kind.FABS))
     yield from (make(Kind.FROUND, sort, a, mode=mode) for mode in Rounding)
-    yield from (make(kind, BOOL, a, b) for kind in (Kind.EQ, Kind.FLT, Kind.FEQ))
-    tests = (Kind.IS_NAN, Kind.IS_INFINITE, Kind.IS_ZERO, Kind.IS_NORMAL, Kind.IS_NEGATIVE)
+    yield from (make(kind, BOOL, a, b) for kind in (Kind.EQ, Kind.SAME, Kind.FLT, Kind.FEQ))
+    tests = (
+        Kind.IS_NAN,
+        Kind.IS_INFINITE,
+        Kind.IS_ZERO,
+        Kind.IS_NORMAL,
+        Kind.IS_NEGATIVE,
+        Kind.HAS_SIGN,
+    )
     yield from (make(kind, BOOL, a) for kind in tests)
     yield make(Kind.FMA, sort, a, b, a)

@@ -15,6 +15,7 @@ from irdlvm.terms.language import (
     in_order,
     is_nan,
     negative,
+    same,
     same_sort,
     with_sign,
 )
@@ -47,12 +48,12 @@ def lemmas(term: Term) -> list[Term]:
         for zero, other in ((a, b), (b, a)):
             facts.append(~holds(Kind.IS_ZERO, zero) | is_nan(other) | holds(Kind.FEQ, term, other))
         mirrored = -a + -b
-        facts += [equal(term, b + a), equal(mirrored, -b + -a)]
+        facts += [same(term, b + a), same(mirrored, -b + -a)]
         facts.append(holds(Kind.FEQ, term, -mirrored) | (is_nan(term) & is_nan(mirrored)))
     if kind in (Kind.FMUL, Kind.FDIV):
         size = same_sort(kind, abs(a), abs(b))
-        facts.append(equal(term, with_sign(size, negative(a) ^ negative(b))))
-        facts += [equal(size, abs(b) * abs(a))] if kind is Kind.FMUL else []
+        facts.append(same(term, with_sign(size, negative(a) ^ negative(b))))
+        facts += [same(size, abs(b) * abs(a))] if kind is Kind.FMUL else []
     return facts
 
 

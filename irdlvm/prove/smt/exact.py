@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdlvm.prove.smt.abstraction import is_hard, with_lemmas
+from irdlvm.prove.smt.formats import as_bits, standardise
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 from irdlvm.terms.primitives import BOOL, Sort
@@ -50,6 +51,7 @@ _NAMES = {
     Kind.FROM_UNSIGNED: "(_ to_fp_unsigned {format}) RNE",
     Kind.TO_SIGNED: "(_ fp.to_sbv {width}) RTZ",
     Kind.TO_UNSIGNED: "(_ fp.to_ubv {width}) RTZ",
+    Kind.SAME: "=",
     Kind.FLT: "fp.lt",
     Kind.FEQ: "fp.eq",
     Kind.IS_NAN: "fp.isNaN",
@@ -58,6 +60,9 @@ _NAMES = {
     Kind.IS_NORMAL: "fp.isNormal",
     Kind.IS_NEGATIVE: "fp.isNegative",
 }
+
+# Z3's remainder takes a bit for each exponent that the format has.
+_MAX_REMAINDER_EXPONENT = 11
 
 
 class Inexpressible(Exception):
@@ -71,14 +76,14 @@ def sort_text(sort: Sort) -> str:
 
 
 def _format(sort: Sort) -> str:
-    return f"{sort.width - sort.precision} {sort.precision}"
+    return f"{sort.format.exponent_width} {sort.format.precision}" if sort.is_float else ""
 
 
 class Encoding:
     """Bit-vectors and IEEE floats, exactly. `for_all` lists variables to quantify universally."""
 
     def __init__(self, for_all: Sequence[Term] = ()) -> None:
-        self.for_all = for_all
+        self.for_all = [as_bits(variable) for variable in for_all]
         self.declarations: list[str] = []
         self.facts: list[str] = []
         self.names: dict[Term, str] = {}
@@ -87,6 +92,7 @@ class Encoding:
 
     def script(self, formula: Term) -> str:
         """A script that is satisfiable if the formula is."""
+        formula = self.prepare(formula)
         for term in in_order([formula]):
             self.names[term] = self.bind(self.encode(term, [self.names[o] for o in term.operands]))
         # Nested lets keep the text linear in the size of the graph.
@@ -97,6 +103,10 @@ class Encoding:
             bound = " ".join(f"({v.name} {sort_text(v.sort)})" for v in self.for_all)
             body = f"(forall ({bound})\n{body})"
         return "\n".join([*self.declarations, f"(assert\n{body})", ""])
+
+    def prepare(self, formula: Term) -> Term:
+        """The formula in the terms that `encode` takes."""
+        return standardise(formula)
 
     def bind(self, text: str) -> str:
         if not text.startswith("("):
@@ -139,6 +149,8 @@ class Encoding:
         if kind is Kind.TO_BITS:
             return self._bits(term, operands[0])
         if kind is Kind.FMOD:
+            if sort.format.exponent_width > _MAX_REMAINDER_EXPONENT:
+                raise Inexpressible
             return self._modulo(*operands)
         name = _NAMES[kind].format(
             growth=sort.width - term.operands[0].sort.width,
@@ -167,8 +179,8 @@ class Encoding:
 class AbstractEncoding(Encoding):
     """The hard operations as uninterpreted functions."""
 
-    def script(self, formula: Term) -> str:
-        return super().script(with_lemmas(formula))
+    def prepare(self, formula: Term) -> Term:
+        return with_lemmas(super().prepare(formula))
 
     def encode(self, term: Term, operands: Sequence[str]) -> str:
         if is_hard(term):

@@ -30,6 +30,9 @@ class IntegerEncoding(Encoding):
         super().__init__()
         self._integers: dict[Term, Integer] = {}
 
+    def prepare(self, formula: Term) -> Term:
+        return formula
+
     def encode(self, term: Term, operands: Sequence[str]) -> str:
         if term.sort.is_float:
             raise Inexpressible

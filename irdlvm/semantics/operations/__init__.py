@@ -1,6 +1,23 @@
 """The meaning of each built-in operation that has no region and no successor."""
 
-from irdlvm.semantics.operations import complexes, floating, general, integers
+from irdlvm.semantics.operations import (
+    complexes,
+    conversions,
+    floating,
+    functions,
+    general,
+    integers,
+)
 from irdlvm.semantics.operations.site import MEANINGS, Purpose, Site
 
-__all__ = ["MEANINGS", "Purpose", "Site", "complexes", "floating", "general", "integers"]
+__all__ = [
+    "MEANINGS",
+    "Purpose",
+    "Site",
+    "complexes",
+    "conversions",
+    "floating",
+    "functions",
+    "general",
+    "integers",
+]

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from irdlvm.semantics.operations import floating
+from irdlvm.semantics.operations.fast_math import fast
+from irdlvm.semantics.operations.functions import in_a_library_format
 from irdlvm.semantics.operations.site import Site, whole
 from irdlvm.semantics.values import Datum
 from irdlvm.terms.kinds import Function, Kind
-from irdlvm.terms.language import Term, holds, resize, same_sort, to_bit
+from irdlvm.terms.language import Term, from_bits, holds, resize, same_sort, to_bit, to_bits
 
-_keep = floating.fast(lambda _, a: a)
+_keep = fast(lambda _, a: a, keeps_bits=True)
 
 whole("complex.create")(lambda _, real, imaginary: [real + imaginary])
 whole("complex.re", "fastmath")(lambda site, z: [site.lift(_keep, z[0])])
@@ -50,10 +52,10 @@ def _reinterpret(site: Site, *parts: Term) -> tuple[Term, ...]:
     if [part.sort for part in parts] == list(sorts):
         return parts
     width = sum(sort.width for sort in sorts)
-    low, *high = (resize(floating.bits_of(site, part), width) for part in parts)
+    low, *high = (resize(to_bits(part), width) for part in parts)
     bits = low | (high[0] << width // 2) if high else low
     pieces = (resize(bits >> i * sort.width, sort.width) for i, sort in enumerate(sorts))
-    return tuple(map(floating.from_bits, sorts, pieces))
+    return tuple(map(from_bits, sorts, pieces))
 
 
 whole("complex.bitcast")(lambda site, z: [site.lift(_reinterpret, *z)])
@@ -61,7 +63,7 @@ whole("complex.bitcast")(lambda site, z: [site.lift(_reinterpret, *z)])
 
 def _uninterpreted(site: Site, *parts: Term) -> tuple[Term, ...]:
     functions = (Function(site.name, part) for part in range(len(site.result_sorts[0])))
-    results = tuple(site.world.apply(function, site.sort, parts) for function in functions)
+    results = tuple(site.world.apply(function, parts[0].sort, parts) for function in functions)
     if site.name == "complex.abs":
         a, b = parts
         formulas = [same_sort(Kind.FSQRT, a * a + b * b)]
@@ -78,5 +80,5 @@ _INEXACT = "abs angle atan2 cos div exp expm1 log log1p pow powi rsqrt sign sin 
 
 @whole(" ".join(f"complex.{name}" for name in _INEXACT.split()), "fastmath")
 def inexact(site: Site, *operands: Datum) -> list[Datum]:
-    meaning = floating.fast(_uninterpreted, site.name, signed_operands=True)
+    meaning = fast(in_a_library_format(_uninterpreted), site.name, signed_operands=True)
     return [site.lift(meaning, *(part for operand in operands for part in operand))]
