@@ -18,6 +18,7 @@ MAX_INPUT_BYTES: int
 STEPS_PER_SUBJECT: int
 PADDING: int  # A text followed by this many zero bytes is read in place.
 BUILTIN_KINDS: tuple[str, ...]
+FLOAT_LAYOUTS: dict[str, dict[str, int]]  # By kind: width, mantissa, bias and specials.
 
 class Flag(IntEnum):
     DEFINED = ...

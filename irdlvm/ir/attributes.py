@@ -16,6 +16,7 @@ from operator import attrgetter
 from typing import ClassVar, Self, cast
 
 from irdlvm.interp import Option, Session, WeakTable
+from irdlvm.ir.float_formats import FLOAT_FORMATS
 from irdlvm.ir.walks import post_order
 
 DYNAMIC = -1  # The size of a `?` dimension.
@@ -23,11 +24,7 @@ DYNAMIC_STRIDE = -(2**63)
 MAX_INTEGER_WIDTH = 2**24 - 1
 SIGNEDNESS = ("signless", "signed", "unsigned")
 
-FLOAT_WIDTHS = {
-    "f16": 16, "bf16": 16, "tf32": 19, "f32": 32, "f64": 64, "f80": 80, "f128": 128,
-    "f4E2M1FN": 4, "f6E2M3FN": 6, "f6E3M2FN": 6, "f8E3M4": 8, "f8E4M3": 8, "f8E4M3FN": 8,
-    "f8E4M3FNUZ": 8, "f8E4M3B11FNUZ": 8, "f8E5M2": 8, "f8E5M2FNUZ": 8, "f8E8M0FNU": 8,
-}  # fmt: skip
+FLOAT_WIDTHS = {name: form.width for name, form in FLOAT_FORMATS.items()}
 
 _Key = tuple[str, tuple["Attribute", ...], bytes]
 _PARAMETERS = attrgetter("parameters")

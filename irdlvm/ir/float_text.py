@@ -3,41 +3,11 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from irdlvm.ir.attributes import FLOAT_WIDTHS
+from irdlvm.ir.float_formats import FLOAT_FORMATS, FloatFormat, Specials
 
 SHORT_DIGITS = 6
 MAX_PADDING = 3  # More zeros than this around the digits call for an exponent.
-
-
-class _Format(NamedTuple):
-    precision: int  # The bits of the significand, with its leading one.
-    bias: int
-    # Which patterns are not numbers: the top exponent, all ones, the negative zero, or none.
-    specials: str = "top_exponent"
-
-
-_FORMATS = {
-    "f16": _Format(11, 15),
-    "bf16": _Format(8, 127),
-    "tf32": _Format(11, 127),
-    "f32": _Format(24, 127),
-    "f64": _Format(53, 1023),
-    "f80": _Format(64, 16383),
-    "f128": _Format(113, 16383),
-    "f4E2M1FN": _Format(2, 1, "none"),
-    "f6E2M3FN": _Format(4, 1, "none"),
-    "f6E3M2FN": _Format(3, 3, "none"),
-    "f8E3M4": _Format(5, 3),
-    "f8E4M3": _Format(4, 7),
-    "f8E4M3FN": _Format(4, 7, "all_ones"),
-    "f8E4M3FNUZ": _Format(4, 8, "negative_zero"),
-    "f8E4M3B11FNUZ": _Format(4, 11, "negative_zero"),
-    "f8E5M2": _Format(3, 15),
-    "f8E5M2FNUZ": _Format(3, 16, "negative_zero"),
-    "f8E8M0FNU": _Format(1, 127, "all_ones"),
-}
 
 
 @lru_cache(maxsize=4096)
@@ -48,7 +18,7 @@ def float_text(bits: int, name: str) -> str:
         sign, significand, exponent = number
         if not significand:
             return sign + "0.000000e+00"
-        form = _FORMATS[name]
+        form = FLOAT_FORMATS[name]
         digits, power = _decimal(significand, exponent, SHORT_DIGITS)
         if _reads_back(digits, power, significand, exponent, form):
             tail = digits[1:].ljust(SHORT_DIGITS, "0")
@@ -63,17 +33,17 @@ def float_text(bits: int, name: str) -> str:
 
 def _decode(bits: int, name: str) -> tuple[str, int, int] | None:
     """The sign, significand and binary exponent of a finite number."""
-    precision, bias, specials = _FORMATS[name]
+    width, precision, bias, specials = FLOAT_FORMATS[name]
     if name == "f8E8M0FNU":  # It has neither a sign nor a zero.
         return None if bits == 0xFF else ("", 1, bits - bias)
-    sign_bit = 1 << (FLOAT_WIDTHS[name] - 1)
+    sign_bit = 1 << (width - 1)
     magnitude = bits & (sign_bit - 1)
     stored = precision if name == "f80" else precision - 1  # f80 stores its leading one.
     field, significand = divmod(magnitude, 1 << stored)
     if (
-        (specials == "top_exponent" and field == (sign_bit - 1) >> stored)
-        or (specials == "all_ones" and magnitude == sign_bit - 1)
-        or (specials == "negative_zero" and bits == sign_bit)
+        (specials is Specials.IEEE and field == (sign_bit - 1) >> stored)
+        or (specials is Specials.NAN_ALL_ONES and magnitude == sign_bit - 1)
+        or (specials is Specials.NAN_NEGATIVE_ZERO and bits == sign_bit)
         or (name == "f80" and bool(field) != bool(significand >> 63))
     ):
         return None
@@ -108,7 +78,9 @@ def _natural(digits: str, power: int, count: int) -> str:
     return f"{digits[:point]}.{digits[point:]}" if point > 0 else f"0.{'0' * -point}{digits}"
 
 
-def _reads_back(digits: str, power: int, significand: int, exponent: int, form: _Format) -> bool:
+def _reads_back(
+    digits: str, power: int, significand: int, exponent: int, form: FloatFormat
+) -> bool:
     """Whether the decimal gives the number, both directly and by way of a double.
 
     MLIR's parser goes through a double, so what f80 and f128 hold beyond one needs hex.
@@ -121,7 +93,7 @@ def _reads_back(digits: str, power: int, significand: int, exponent: int, form: 
     return all(_nearest(top, bottom, form) == (significand, exponent) for top, bottom in ratios)
 
 
-def _nearest(numerator: int, denominator: int, form: _Format) -> tuple[int, int]:
+def _nearest(numerator: int, denominator: int, form: FloatFormat) -> tuple[int, int]:
     """The significand and exponent nearest to a positive ratio, ties going to even."""
     exponent = numerator.bit_length() - denominator.bit_length() - form.precision
     if form.precision > 1:  # The others have subnormal numbers.

@@ -17,7 +17,8 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Operation
-from irdlvm.prove.accuracy import near
+from irdlvm.prove.accuracy import settle
+from irdlvm.prove.following import follow
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.outcome import MAX_MEMORY
 from irdlvm.prove.samples import Evaluator, library_value
@@ -25,7 +26,7 @@ from irdlvm.prove.smt.exact import Encoding
 from irdlvm.prove.smt.running import solve
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Choice, Machine
-from irdlvm.semantics.operations.floating import LOOSE
+from irdlvm.semantics.operations import Purpose
 from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms.language import (
     FALSE,
@@ -153,7 +154,9 @@ class Query:
         used = set(variables_of([self.refines]))
         self.source_choices = [c for c in self.source.choices if c.variable in used]
         self.target_choices = [
-            c.variable for c in self.target.choices if c.variable in used and c.purpose != LOOSE
+            c.variable
+            for c in self.target.choices
+            if c.variable in used and c.purpose is not Purpose.FAST_MATH
         ]
         self._adopted: list[Mapping[Term, Term]] = []
         self.unknowns: dict[str, None] = {}  # The functions and flags that a verdict turned on.
@@ -182,94 +185,106 @@ class Query:
         return Encoding([choice.variable for choice in self.source_choices]).script(~self.refines)
 
     def _imitate_target(self) -> Term:
-        """The violation if the source chooses as the target does about the same values."""
-        normalise = self._normalise
+        """The violation if the source chooses as the target does about the same values.
+
+        Failing that, it picks the NaN or the zero that the target has in the same result.
+        """
+        normalise, followed = self._normalise, self._follow_results()
+        used = {*self.target_choices, *(choice.variable for choice in self.source_choices)}
+
+        def counts(choice: Choice) -> bool:
+            return choice.purpose is not Purpose.NAN or choice.variable in used
 
         def subject(choice: Choice) -> tuple[object, ...]:
-            return choice.purpose, frozenset(map(normalise, choice.about))
+            return choice.purpose, frozenset(normalise(term).number for term in choice.about)
 
         made: defaultdict[tuple[object, ...], list[Term]] = defaultdict(list)
-        for choice in self.target.choices:
+        for choice in filter(counts, self.target.choices):
             made[subject(choice)].append(choice.variable)
-        for choice in self.source.choices:
-            alike = made[subject(choice)] or [normalise(choice.default)]
+        for choice in filter(counts, self.source.choices):
+            alike = made[subject(choice)] or [
+                normalise(followed.get(choice.variable, choice.default))
+            ]
             normalise.done[choice.variable] = alike.pop(0) if len(alike) > 1 else alike[0]
         return ~normalise(self.refines)
 
+    def _follow_results(self) -> dict[Term, Term]:
+        sides = (self.source.only(self.part).results or (), self.target.results or ())
+        results = ((old.value, new.value) for old, new in zip(*sides, strict=False))
+        return follow(results, {choice.variable for choice in self.source_choices})
+
     def _adopt(self, strategy: Mapping[Term, Term]) -> None:
-        complete = Rewriter(strategy)
+        complete, followed = Rewriter(strategy), self._follow_results()
         for choice in self.source.choices:
             if choice.variable not in strategy:
-                complete.done[choice.variable] = complete(choice.default)
+                complete.done[choice.variable] = complete(
+                    followed.get(choice.variable, choice.default)
+                )
         self.violation &= ~self._normalise(complete(self.refines))
         self._adopted.append(strategy)
 
     def judge(self, values: Mapping[Term, int], seconds: float) -> Finding:
         """Whether these inputs and choices of the target defeat every choice of the source."""
         fixed = {variable: variable.like(values.get(variable, 0)) for variable in self.variables}
-        fixed |= {c.variable: c.default for c in self.target.choices if c.purpose == LOOSE}
-        # A function has the host's value where the target calls it. Elsewhere it may have any.
-        called: dict[Term, Term] = {}
+        fixed |= {
+            c.variable: c.default for c in self.target.choices if c.purpose is Purpose.FAST_MATH
+        }
+        rest = Rewriter(fixed)(self.refines)
 
         def call(term: Term, operands: Sequence[Term]) -> Term:
             built = rebuild(term, operands)
-            known = [operand.value for operand in operands if operand.value is not None]
+            known = [operand.value for operand in built.operands if operand.value is not None]
             if not term.function or len(known) < len(operands) or term.function.is_fast_math:
                 return built
-            return called.setdefault(built, built.like(library_value(term, *known)))
+            return built.like(library_value(term, *known))
 
-        run_target = Rewriter(fixed, call)
-        for term in self.target.terms:
-            run_target(term)
-        roughly = {c: near(c, host, i) for i, (c, host) in enumerate(called.items())}
-        as_called = Rewriter(fixed, lambda t, parts: called.get(b := rebuild(t, parts), b))
-        rest = as_called(self.refines)
-        if rest is TRUE:
-            return "spurious"
-        strict = {c.variable: c.default for c in self.source_choices if c.purpose == LOOSE}
+        strict = {
+            c.variable: c.default for c in self.source_choices if c.purpose is Purpose.FAST_MATH
+        }
         on_host = Rewriter(strict, call)(rest)
         if on_host is TRUE:
             return "spurious"
         if on_host is not FALSE and self._answer(on_host, values, seconds):
             return "answered"
-        # The counterexample must not rest on the last bits of the host's values.
-        for term in in_order([self.refines]):
-            if term.function:
-                made = rebuild(term, list(map(as_called, term.operands)))
-                fixed |= {term: roughly[made]} if made in roughly else {}
-        if _never_holds(Rewriter(fixed)(self.refines), seconds, self.megabytes):
+        # The counterexample must not rest on the last bits of a function's values.
+        rest = settle(rest)
+        if _never_holds(rest, seconds, self.megabytes):
             return "refuted"
-        self.note_unknowns(self.refines if rest is FALSE else rest)
+        self.note_unknowns(rest)
         return "unknown"
 
     def _answer(self, allows: Term, values: Mapping[Term, int], seconds: float) -> bool:
         """Adopt choices that satisfy `allows`. Best are those that follow the target's results."""
         choices = variables_of([allows])
         test = Evaluator([allows])
-        for hints in self._hints([c.variable for c in self.source_choices if c.purpose != LOOSE]):
-            strategy = {choice: choice.like(0) for choice in choices}
-            strategy |= {choice: hint for choice, hint in hints.items() if hint.sort == choice.sort}
+
+        def adopts(strategy: Mapping[Term, Term]) -> bool:
             chosen = Evaluator(list(strategy.values()))(values)
-            if test(dict(zip(strategy, chosen, strict=True)))[0]:
-                self._adopt(strategy)
+            if not test(dict(zip(strategy, chosen, strict=True)))[0]:
+                return False
+            self._adopt(strategy)
+            return True
+
+        zeros = {choice: choice.like(0) for choice in choices}
+        exact = [c.variable for c in self.source_choices if c.purpose is not Purpose.FAST_MATH]
+        for hints in self._hints(exact):
+            if adopts(zeros | {c: hint for c, hint in hints.items() if hint.sort == c.sort}):
                 return True
         answer = solve(Encoding().script(allows), seconds, choices, self.megabytes)
-        has_functions = any(term.function for term in in_order([allows]))
-        if answer.status != "sat" or (has_functions and not test(answer.model)[0]):
-            return False
-        self._adopt({choice: choice.like(answer.model.get(choice, 0)) for choice in choices})
-        return True
+        found = {choice: choice.like(answer.model.get(choice, 0)) for choice in choices}
+        return answer.status == "sat" and (adopts(found | self._follow_results()) or adopts(found))
 
     def _hints(self, choices: Sequence[Term]) -> Iterator[dict[Term, Term]]:
         """Each choice follows the result that it affects. Failing that, all follow one term."""
-        results = [scalar.value for scalar in self.target.results or ()]
-        results = [negative(result) if result.sort.is_float else result for result in results]
+        values = [scalar.value for scalar in self.target.results or ()]
+        results = [negative(value) if value.sort.is_float else value for value in values]
         affected: dict[Term, Term] = {}
         for scalar, result in zip(self.source.only(self.part).results or (), results, strict=False):
             affected |= dict.fromkeys(in_order([scalar.value], affected), result)
-        yield {choice: affected.get(choice, FALSE) for choice in choices}
+        yield {choice: affected.get(choice, FALSE) for choice in choices} | self._follow_results()
         sorts = {choice.sort for choice in choices}
-        hints = [h for h in (*results, *self.target_choices, *self.inputs) if h.sort in sorts]
+        known = dict.fromkeys((*results, *values, *self.target_choices, *self.inputs))
+        hints = [hint for hint in known if hint.sort in sorts]
         for hint in hints[:MAX_HINTS]:
             yield dict.fromkeys(choices, hint)
 

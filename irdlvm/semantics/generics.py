@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from fractions import Fraction
 
 from irdlvm.ir import (
     I1,
@@ -79,12 +80,12 @@ def convert(constant: Attribute, type_: Attribute) -> Attribute:
 
 def _convert_number(value: int, old: Attribute, new: Attribute) -> int:
     source, target = sort_of(old, 64), sort_of(new, 64)
-    if source.is_float and target.is_float:
-        return target.format.encode(source.format.decode(value))
     if target.is_float:
-        return target.format.round(value)
+        number = source.format.decode(value) if source.is_float else Fraction(value)
+        if target.format.admits(number):
+            return target.format.encode(number)
     width = bit_width(new)
-    if source.is_float or not -(1 << (width - 1)) <= value < 1 << width:
+    if source.is_float or target.is_float or not -(1 << (width - 1)) <= value < 1 << width:
         text = source.format.text(value) if source.is_float else value
         raise Undecided.because(f"the constant {text} does not fit '{new}'")
     return value

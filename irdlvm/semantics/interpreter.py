@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -167,12 +166,9 @@ def _scalar(sort: Sort, given: object) -> Scalar:
         return Scalar(constant(sort, 0), TRUE)
     text = str(given).lower()
     is_bits = text.startswith("0x")
-    if sort.is_float and not is_bits:
-        near = float(text)
-        # A decimal that went through a double first would be rounded twice.
-        is_exact = isinstance(given, float) or near == 0 or not math.isfinite(near)
-        form = sort.format
-        return Scalar(constant(sort, form.encode(near) if is_exact else form.round(Fraction(text))))
+    if sort.is_float:
+        number = given if isinstance(given, float | Fraction) else text
+        return Scalar(constant(sort, sort.format.parse(number)))
     value = int(text == "true") if text in ("true", "false") else int(text, 16 if is_bits else 10)
     if not -(1 << (sort.width - 1)) <= value <= sort.mask:
         raise ValueError(text)

@@ -88,10 +88,16 @@ class Bank:
     """A program is a column number. Row s of `values` and `poison` is for sample s."""
 
     def __init__(
-        self, components: Sequence[Component], leaves: Sequence[Leaf], matters: Array, meter: Meter
+        self,
+        components: Sequence[Component],
+        leaves: Sequence[Leaf],
+        matters: Array,
+        any_nan: Array,
+        meter: Meter,
     ) -> None:
         self.components = components
         self.matters = matters
+        self.any_nan = any_nan  # The samples on which all NaNs count as one.
         self.meter = meter
         # Without an operation that stops poison, a poison program is of no use.
         self.keeps_poison = any(component.stops_poison for component in components)
@@ -217,7 +223,11 @@ class Bank:
             table.take(ids, axis=1) for table in (self.values, self.poison) for ids in operands
         ]
         values, poison, undefined = (np.broadcast_to(a, shape) for a in component.whole(*arrays))
-        return canonical(component.sort, values), poison, np.asarray(~undefined.any(axis=0))
+        return (
+            canonical(component.sort, values, self.any_nan[:, None]),
+            poison,
+            np.asarray(~undefined.any(axis=0)),
+        )
 
     def _add(self, index: int, component: Component, weight: int, batch: Batch) -> None:
         operands = flattened(batch)

@@ -14,7 +14,7 @@ from irdlvm.rewrite.matching import definition_of
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.values import FLOAT_SORTS, SYMBOLIC, Datum, Scalar
+from irdlvm.semantics.values import SYMBOLIC, Datum, Scalar
 from irdlvm.solve import Application, Solver, signatures
 from irdlvm.synth.arrays import MAX_WIDTH, Formula
 from irdlvm.synth.programs import Kind, Node, constant_node, function_of
@@ -30,7 +30,7 @@ def is_scalar(type_: Attribute) -> bool:
     """Whether the search can hold values of the type."""
     if isinstance(type_, IntegerType):
         return 0 < type_.width <= MAX_WIDTH
-    return type_ is INDEX or (isinstance(type_, FloatType) and type_.name in FLOAT_SORTS)
+    return type_ is INDEX or (isinstance(type_, FloatType) and type_.width <= MAX_WIDTH)
 
 
 def named_types(semantics: Semantics, declared: OperationDefinition) -> list[Attribute]:

@@ -166,7 +166,9 @@ class Finder:
                 work = count * (1 + top.value.size) * (8 if i else 1)
                 bank.meter.spend(work, 0 if i else count)
                 values = top.value(*(bank.values[row].take(ids) for ids in operands))[0]
-                values = canonical(top.sort, values).astype(bank.dtype, copy=False)
+                values = canonical(top.sort, values, bank.any_nan[row]).astype(
+                    bank.dtype, copy=False
+                )
                 fits = (values ^ goal.values[row]) & goal.care[row] == 0
                 fits, *operands_in_full = np.broadcast_arrays(fits, *operands)
                 places = np.unravel_index(np.flatnonzero(fits), fits.shape)

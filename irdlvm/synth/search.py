@@ -274,14 +274,14 @@ class Search:
     ) -> Iterator[tuple[Finder, Goal]]:
         spec, library, count = self.spec, self.library, len(samples)
         columns = spec.columns(samples)
-        wanted, matters = spec.expected(place, columns, count)
+        wanted, matters, any_nan = spec.expected(place, columns, count)
         given = []
         known = {node: kind for node, kind in known.items() if is_scalar(kind)}
         for (node, kind), scalar in zip(known.items(), self._terms(list(known))[0], strict=True):
             values, poison = (
                 np.broadcast_to(a, count) for a in Formula(scalar, spec.variables)(*columns)
             )
-            given.append(Leaf(node, kind, 0, canonical(scalar.value.sort, values), poison))
+            given.append(Leaf(node, kind, 0, canonical(scalar.value.sort, values, any_nan), poison))
         own = tuple(dict.fromkeys((type_, *known.values())))
         seen = set()
         for vocabulary in _VOCABULARIES:
@@ -303,7 +303,9 @@ class Search:
                         )
             if (len(components), len(leaves)) not in seen:
                 seen.add((len(components), len(leaves)))
-                finder = Finder(Bank(components, leaves, matters, self.meter), library.constant)
+                finder = Finder(
+                    Bank(components, leaves, matters, any_nan, self.meter), library.constant
+                )
                 yield finder, finder.goal(type_, spec.results[place].sort, wanted)
 
     def _accepts(self, place: int, node: Node) -> bool:
@@ -316,9 +318,9 @@ class Search:
         (scalar,), undefined = self._terms([node])
         formula = Formula([*scalar, undefined], spec.variables)
         values, poison, is_undefined = formula(*spec.test_columns)
-        wanted, matters = spec.expected(place, spec.test_columns, count)
+        wanted, matters, any_nan = spec.expected(place, spec.test_columns, count)
         wrong = is_undefined | (
-            matters & (poison | (canonical(scalar.value.sort, values) != wanted))
+            matters & (poison | (canonical(scalar.value.sort, values, any_nan) != wanted))
         )
         failure = next((spec.tests[i] for i in np.flatnonzero(wrong)[:1]), None)
         if failure is None:

@@ -57,17 +57,21 @@ STRICT = {
     ),
     "NaN payload": (
         "(%x: i32) -> i32",
-        "%f = arith.bitcast %x : i32 to f32; %r = arith.bitcast %f : f32 to i32",
+        "%f = arith.bitcast %x : i32 to f32; %g = arith.maximumf %f, %f : f32;"
+        "%r = arith.bitcast %g : f32 to i32",
         "return %x : i32",
     ),
     "one payload for two": (
         "(%x: f32) -> i32",
-        BITS + "%c = arith.bitcast %x : f32 to i32; %r = arith.xori %b, %c : i32",
+        "%f = arith.addf %x, %x : f32; %g = arith.addf %x, %x : f32;"
+        "%b = arith.bitcast %f : f32 to i32; %c = arith.bitcast %g : f32 to i32;"
+        "%r = arith.xori %b, %c : i32",
         BITS + "%r = arith.xori %b, %b : i32",
     ),
     "sign of NaN": (
         F,
-        ONE + "%n = arith.constant 0x7FC00000 : f32; %r = math.copysign %o, %n : f32",
+        ONE + "%n = arith.constant 0x7FC00000 : f32; %m = arith.addf %n, %x : f32;"
+        "%r = math.copysign %o, %m : f32",
         "%r = arith.constant -1.0 : f32",
     ),
     "branch on poison": (
@@ -166,9 +170,11 @@ def test_loose_flags_neither_prove_nor_refute():
 
 
 def test_uninterpreted_functions_are_named_when_they_matter():
-    outcome = check(F, "%r = math.sin %x : f32", "%r = math.cos %x : f32")
+    through_doubles = (
+        "%w = arith.extf %x : f32 to f64; %s = math.sin %w : f64; %r = arith.truncf %s : f64 to f32"
+    )
+    outcome = check(F, "%r = math.sin %x : f32", through_doubles)
     assert (outcome.verdict, "math.sin" in outcome.reason) == ("undecided", True)
-    assert "sampled" in outcome.notes[0]
     around = "%e = math.exp %x : f32; %r = arith.{} %e, %y : f32".format
     assert check(FF, around("addf"), around("subf")).verdict == "refuted"
 
@@ -262,13 +268,9 @@ def test_one_defined_input_is_enough():
 
 LOOP = "%r = scf.for %i = %x to %{} step %o iter_args(%a = %x) -> i8 : i8 {{ scf.yield %i : i8 }}"
 UNKNOWN = {
-    "'arith.scaling_extf' has no semantics": (
-        "%a = arith.sitofp %x : i8 to f16;"
-        "%r = arith.scaling_extf %a, %a : f16, f16 to f32;" + SAME_I
-    ),
     "attribute 'foo.saturate' of 'arith.addi'": "%r = arith.addi %x, %x {foo.saturate} : i8",
     "attribute 'isExact' of 'arith.remui'": "%r = arith.remui %x, %x {isExact} : i8",
-    "type 'f80'": f"%f = arith.sitofp %x : i8 to f80; {SAME_I}",
+    "type 'none'": f"%f = ub.poison : none; {SAME_I}",
     "'vector<1000xi8>' has more than": f"%v = ub.poison : vector<1000xi8>; {SAME_I}",
     "the encoding of 'tensor<2xi8": f'%v = ub.poison : tensor<2xi8, "packed">; {SAME_I}',
     "'scf.for' cannot be fully unrolled": "%o = arith.constant 1 : i8;" + LOOP.format("o"),

@@ -239,7 +239,9 @@ def test_a_choice_does_not_move_into_a_loop(semantics):
     )
     pattern, text = pdl(NEGATED, rewrite), in_a_loop("arith.maxnumf", "")
     assert_refused(semantics, pattern, text)
-    assert_applied(semantics, pattern.replace("numf", "imumf"), text.replace("numf", "imumf"))
+    # With a single NaN, the maximum has nothing to choose.
+    exact = (t.replace("numf", "imumf").replace("f16", "f8E4M3FNUZ") for t in (pattern, text))
+    assert_applied(semantics, *exact)
 
 
 def test_a_choice_in_a_loop_does_not_stand_in_for_one_outside(semantics):

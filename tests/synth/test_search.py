@@ -10,7 +10,7 @@ from support.mlir import (
     needs_mlir,
 )
 from support.patterns import semantics_of
-from support.terms import TINY_FLOAT, float_terms, integer_terms, same
+from support.terms import TINY_FLOAT, float_terms, ieee, integer_terms
 
 from irdlvm.ir import IntegerType
 from irdlvm.prove.samples import Evaluator, special_values
@@ -45,7 +45,7 @@ def lower(semantics, legal, name, types=(), **options):
 
 
 @pytest.mark.parametrize(
-    "sort", [*map(Sort, (1, 5, 8, 32, 63, 64, 128)), TINY_FLOAT, Sort(16, 11), Sort(64, 53)]
+    "sort", [*map(Sort, (1, 5, 8, 32, 63, 64, 128)), TINY_FLOAT, ieee(16, 11), ieee(64, 53)]
 )
 def test_arrays_agree_with_the_interpreter(sort):
     variables = variable(sort, "a"), variable(sort, "b")
@@ -55,7 +55,7 @@ def test_arrays_agree_with_the_interpreter(sort):
         evaluate = Evaluator([term])
         for row, value in zip(rows, Formula([term], variables)(*columns)[0].tolist(), strict=True):
             expected = evaluate(dict(zip(variables, row, strict=True)))[0]
-            assert same(term.sort, int(value), expected), (term, row)
+            assert int(value) == expected, (term, row)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +130,8 @@ def test_one_pattern_serves_the_types_that_agree():
         ("cmath.norm", "cmath.re cmath.im arith.mulf arith.addf math.sqrt", ["f32"]),
         ("cmath.mul", "cmath.re cmath.im cmath.make arith.mulf arith.addf arith.subf", ["f64"]),
         ("arith.addui_extended", "arith.addi arith.cmpi", ["i16"]),
-        ("arith.negf", "arith.subf", ["f32"]),
+        ("arith.subf", "arith.negf arith.addf", ["f32"]),
+        ("arith.negf", "arith.bitcast arith.xori", ["f32"]),
         ("arith.maxsi", "arith.cmpi arith.select", ["i64"]),
         ("index.sub", "index.add index.xor", ["index"]),
     ],

@@ -24,7 +24,7 @@ from irdlvm.rewrite.instances.admission import (
     number,
 )
 from irdlvm.semantics import symbolic_attribute
-from irdlvm.semantics.operations.floating import LOOSE_FLAGS
+from irdlvm.semantics.operations.fast_math import LOOSE_FLAGS
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
