@@ -1,6 +1,5 @@
 """Whatever can lead to "proved" is checked on every input of small sorts."""
 
-import math
 import random
 from fractions import Fraction
 from itertools import product
