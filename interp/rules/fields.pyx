@@ -59,6 +59,8 @@ cdef Cell node_field(State* s, Id node, u32 field) noexcept nogil:
         return number_cell(number_in(s, node, 0))
     elif field == FIELD_keys and kind == ATTR_dictionary:
         return keys_of(s, <Pair*>children_of(s, node), count_of(s, node) // 2)
+    elif kind == ATTR_affine_map or kind == ATTR_integer_set or is_affine_kind(kind):
+        part = affine_field(s, node, kind, field)
     elif (
         field == FIELD_members and kind == TYPE_tuple
         or field == FIELD_path and kind == ATTR_symbol_ref
@@ -68,6 +70,22 @@ cdef Cell node_field(State* s, Id node, u32 field) noexcept nogil:
     if part:
         return cell(CELL_NODE, part)
     return is_only_text(s) if kind == TYPE_opaque or kind == ATTR_opaque else lacking(s)
+
+
+cdef Id affine_field(State* s, Id node, u32 kind, u32 field) noexcept nogil:
+    if is_affine_operator(kind):
+        if field == FIELD_left:
+            return left_of(s, node)
+        return right_of(s, node) if field == FIELD_right else 0
+    if is_affine_kind(kind):
+        if kind == ATTR_affine_constant:
+            return child_of(s, node, 0) if field == FIELD_value else 0
+        return child_of(s, node, 0) if field == FIELD_position else 0
+    if field == FIELD_dimensions or field == FIELD_symbols:
+        return child_of(s, node, field == FIELD_symbols)
+    if field == FIELD_equalities and kind == ATTR_integer_set:
+        return child_of(s, node, 3)
+    return expressions_of(s, node) if field == FIELD_results else 0
 
 
 cdef Cell is_only_text(State* s) noexcept nogil:

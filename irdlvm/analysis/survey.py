@@ -11,13 +11,12 @@ import networkx as nx
 
 from irdlvm.diagnostics import Origin
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.graph import Term
+from irdlvm.irdl.graph import Term, in_post_order
 from irdlvm.irdl.model import Definition, OperationDefinition, Slot, TypeDefinition
 from irdlvm.solve import search
 from irdlvm.solve.definitions import Definitions, Lookup
 from irdlvm.solve.domains import EVERYTHING, TYPES, Domain, only
 from irdlvm.solve.state import Budget, Frame, Goal, OutOfSteps, State
-from irdlvm.vm.scheduling import post_order
 
 MAX_STEPS = 200_000  # For one definition, and as many again for each 100 of its constraints.
 
@@ -130,7 +129,7 @@ class Survey:
         # Lists and negations copy a constraint. Its outermost term stands for it.
         self._terms: dict[c.Constraint, Term] = {}
         roots = self._definitions.graph(definition).roots
-        terms = reversed(list(post_order(root.term for root in roots)))
+        terms = reversed(list(in_post_order(root.term for root in roots)))
         for term in sorted(terms, key=lambda term: term.scope.depth):
             if term.source and term.op != "known":
                 self._terms.setdefault(term.source, term)

@@ -32,6 +32,7 @@ from irdlvm.vm import Program
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+    from irdlvm.context.inferred import RuleInference
     from irdlvm.context.queries import Queries
     from irdlvm.context.results import ResultInference
     from irdlvm.syntax.elements import Element
@@ -148,6 +149,13 @@ class Context:
         if name in BUILTINS:
             raise ValueError(f"'{name}' is built into the parser, and takes no verifier")
         self._register("verifiers", name, verifier)
+
+    def register_inference(self, name: str, infer: Callable[..., object]) -> None:
+        """`infer(operand_types, attributes)` gives an operation's result types, or None.
+
+        It returns an entry for each group of results: a type, or a list of them.
+        """
+        self._register("inferences", name, infer)
 
     def register_view(
         self, kind: str, view: Callable[[Attribute], Sequence[Attribute] | None]
@@ -400,7 +408,7 @@ class Context:
         """None if the constraints do not determine them, or the operation is invalid with them."""
         types, values = self._attributes(operands), self._entries(attributes)
         inference = self._inference(name)
-        groups = inference.result_groups(types, values)
+        groups = self.infer_result_groups(name, types, values)
         if groups is None:
             return None
         if inference.needs_segments:
@@ -413,9 +421,16 @@ class Context:
         self, name: str, operands: Sequence[Attribute], attributes: Mapping[str, Attribute]
     ) -> list[tuple[Attribute, ...]] | None:
         """The types of each group of results, whether or not the operation is valid with them."""
-        return self._inference(name).result_groups(operands, attributes)
+        if (infer := self._linker.registry.inferences.get(name)) is None:
+            return self._inference(name).result_groups(operands, attributes)
+        found = infer(tuple(operands), attributes)
+        return (
+            None
+            if found is None
+            else [tuple(self._attributes(x if isinstance(x, list | tuple) else [x])) for x in found]
+        )
 
-    def _inference(self, name: str) -> ResultInference:
+    def _inference(self, name: str) -> ResultInference | RuleInference:
         inferences = self._current_queries().inferences
         if name not in inferences:
             from irdlvm.context.results import ResultInference
@@ -423,8 +438,16 @@ class Context:
             definition = self.definition(name)
             if not isinstance(definition, OperationDefinition):
                 raise KeyError(f"there is no operation '{name}'")
-            inferences[name] = ResultInference(definition, self.definition)
+            if any(rule.infers for rule in definition.rules):
+                from irdlvm.context.inferred import RuleInference
+
+                inferences[name] = RuleInference(definition, self.definition, self._evaluate)
+            else:
+                inferences[name] = ResultInference(definition, self.definition)
         return inferences[name]
+
+    def _evaluate(self, rule: str, inputs: Sequence[Attribute | None]) -> Attribute | None:
+        return self._settled(lambda linker: linker.evaluate(rule, inputs))
 
     # Definitions
 

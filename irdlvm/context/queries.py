@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from irdlvm.context.linker import Description, Linker
 from irdlvm.context.module import VALID, Module
@@ -15,6 +16,9 @@ from irdlvm.ir import Attribute
 from irdlvm.ir.source import Origins
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Definition, OperationDefinition, Rule, Slot
+
+if TYPE_CHECKING:
+    from irdlvm.context.inferred import RuleInference
 
 _VERIFY = int(Option.VERIFY)
 _ALLOW_UNREGISTERED = int(Option.ALLOW_UNREGISTERED)
@@ -114,7 +118,7 @@ class Queries:
         """`only` is a definition that the registry need not hold."""
         self.registry = registry
         self.parsed: dict[str, Attribute] = {}
-        self.inferences: dict[str, ResultInference] = {}
+        self.inferences: dict[str, ResultInference | RuleInference] = {}
         self._linker = AloneLinker(registry, only)
 
     def check_attribute(self, attribute: Attribute, allow_unregistered: bool) -> Report:

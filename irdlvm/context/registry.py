@@ -16,7 +16,7 @@ from irdlvm.syntax.elements import Element
 from irdlvm.syntax.reading import parse_format
 from irdlvm.vm import Program
 
-Hook = Callable[[Any], Any]
+Hook = Callable[..., Any]
 ProgramVerifier = Callable[["Registry", Session, Source], Iterable[Diagnostic]]
 
 
@@ -33,6 +33,7 @@ class Registry:
         self.predicates: dict[str, Hook] = {}
         self.verifiers: dict[str, Hook] = {}
         self.program_verifiers: dict[str, ProgramVerifier] = {}  # Each runs once for a program.
+        self.inferences: dict[str, Hook] = {}
         self.views: dict[str, Hook] = {}
         self.skips_native_checks = False
         self.precompiled: dict[str, Program] = {}  # From images.
@@ -44,14 +45,22 @@ class Registry:
         other.stock_attachments = self.stock_attachments
         other.skips_native_checks = self.skips_native_checks
         other.program_verifiers = self.program_verifiers
-        for field in ("dialects", "attachments", "predicates", "verifiers", "views", "precompiled"):
+        for field in (
+            "dialects",
+            "attachments",
+            "predicates",
+            "verifiers",
+            "inferences",
+            "views",
+            "precompiled",
+        ):
             setattr(other, field, getattr(self, field).copy())
         return other
 
     def take_changes(self, before: Registry, after: Registry) -> None:
         """Add what another load added while this one was under way."""
         self.attachments += after.attachments[len(before.attachments) :]
-        for field in ("dialects", "predicates", "verifiers", "views", "precompiled"):
+        for field in ("dialects", "predicates", "verifiers", "inferences", "views", "precompiled"):
             old, new = getattr(before, field), getattr(after, field)
             getattr(self, field).update({k: v for k, v in new.items() if old.get(k) is not v})
 

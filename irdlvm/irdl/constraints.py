@@ -7,10 +7,12 @@ Constraints compare by identity, because using one value twice is what demands e
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from irdlvm.diagnostics import Origin
 from irdlvm.ir import I32, Attribute, IntegerAttr, StringAttr
+from irdlvm.ir.walks import post_order
 
 CLASSES = (
     "type",
@@ -26,6 +28,7 @@ CLASSES = (
 )
 PROJECTIONS = ("element", "elementwise", "shape", "rank", "width", "length", "type_of", "value")
 RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge")
+_INPUTS = attrgetter("inputs")
 
 
 class Use(NamedTuple):
@@ -233,27 +236,7 @@ class Implements(Constraint):
 
 def reachable(roots: Iterable[Constraint]) -> list[Constraint]:
     """The constraints that `roots` reach, each once, inputs before their users."""
-    order: list[Constraint] = []
-    seen: set[Constraint] = set()
-    for root in roots:
-        if root in seen:
-            continue
-        seen.add(root)
-        if seen.issuperset(root.inputs):
-            order.append(root)
-            continue
-        stack = [(root, iter(root.inputs))]
-        while stack:
-            for child in stack[-1][1]:
-                if child not in seen:
-                    seen.add(child)
-                    if child.inputs:
-                        stack.append((child, iter(child.inputs)))
-                        break
-                    order.append(child)
-            else:
-                order.append(stack.pop()[0])
-    return order
+    return list(post_order(roots, _INPUTS))
 
 
 def operands_of(constraint: Constraint) -> tuple[Constraint, ...]:
@@ -266,17 +249,7 @@ def in_definition_order(
     operands_of: Callable[[Constraint], tuple[Constraint, ...]] = operands_of,
 ) -> list[Constraint]:
     """The roots and all that they name, each once and after its operands."""
-    done: dict[Constraint, None] = {}
-    entered: set[Constraint] = set()
-    stack = list(roots)[::-1]
-    while stack:
-        constraint = stack[-1]
-        if constraint in entered:
-            done.setdefault(stack.pop())
-        else:
-            entered.add(constraint)
-            stack += (o for o in reversed(operands_of(constraint)) if o not in entered)
-    return list(done)
+    return list(post_order(roots, operands_of))
 
 
 def is_list(constraint: Constraint) -> bool:

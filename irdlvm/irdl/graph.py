@@ -19,11 +19,12 @@ several others use is a variable, which must stand for one attribute.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from irdlvm.ir import Attribute, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import operation_name
+from irdlvm.ir.walks import post_order
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
 from irdlvm.irdl.model import (
@@ -389,3 +390,7 @@ class Graph:
             unknown = StringAttr.get(f"the parameters of {kind}")
             checks.append(Term("predicate", scope, constraint, unknown))
         term.op, term.children = "all", checks
+
+
+def in_post_order(roots: Iterable[Term]) -> Iterator[Term]:
+    return post_order(roots, lambda term: term.children)

@@ -9,11 +9,10 @@ from irdlvm.context import Context
 from irdlvm.ir import Attribute
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
-from irdlvm.irdl.graph import Graph, Term
+from irdlvm.irdl.graph import Graph, Term, in_post_order
 from irdlvm.irdl.model import Definition, Slot, TypeDefinition
 from irdlvm.solve import domains
 from irdlvm.solve.domains import EVERYTHING, NOTHING, Domain, Part, join, meet, only
-from irdlvm.vm.scheduling import post_order
 
 Lookup = Callable[[str], Definition | None]
 
@@ -89,7 +88,7 @@ class Definitions:
         return self._graphs[key][1]
 
     def _study(self, graph: Graph) -> None:
-        terms = list(post_order(root.term for root in graph.roots))
+        terms = list(in_post_order(root.term for root in graph.roots))
         uses = Counter(root.term for root in graph.roots)
         uses.update(root.term for root in graph.roots if root.take == "each")
         for term in terms:

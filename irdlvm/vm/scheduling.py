@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from irdlvm.irdl.graph import CompileError, Graph, Root, Scope, Term
+from irdlvm.irdl.graph import CompileError, Graph, Root, Scope, Term, in_post_order
 from irdlvm.irdl.parts import CLASS_KINDS
 
 _MAX_INLINE_HEIGHT = 12  # Keeps the lowering's recursion shallow.
@@ -45,7 +45,7 @@ class Analysis:
         self.variables: dict[Scope, list[Term]] = defaultdict(list)
         self.is_variable: set[Term] = set()
         self.has_choice: set[Term] = set()
-        terms = list(post_order(root.term for root in graph.roots))
+        terms = list(in_post_order(root.term for root in graph.roots))
         self.is_read = {term.reads for term in terms if term.reads}
         # More bindings never help, unless a negation can see them.
         self.is_monotone = not any(term.reads and _in_negation(term.scope) for term in terms)
@@ -182,17 +182,3 @@ class Analysis:
 
 def _in_negation(scope: Scope | None) -> bool:
     return scope is not None and (scope.sort == "not" or _in_negation(scope.parent))
-
-
-def post_order(roots: Iterable[Term]) -> Iterator[Term]:
-    seen: set[Term] = set()
-    stack: list[tuple[Term | None, Iterator[Term]]] = [(None, iter(roots))]
-    while stack:
-        for child in stack[-1][1]:
-            if child not in seen:
-                seen.add(child)
-                stack.append((child, iter(child.children)))
-                break
-        else:
-            if finished := stack.pop()[0]:
-                yield finished

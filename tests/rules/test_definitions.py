@@ -104,3 +104,17 @@ def test_endless_recursion_is_undecided():
       irdlvm.define ["def f(): return f()"]
       irdl.operation @op { irdlvm.rule "f()" } }""")
     assert "calls nest too deeply" in str(context.check_operation("d.op"))
+
+
+def test_result_types_are_inferred(context):
+    assert [str(x) for x in context.infer_result_types("s.concat", ["i8", "i4"])] == ["i12"]
+    assert context.infer_result_types("s.concat", ["f32"]) is None
+    assert context.infer_result_types("s.split", ["!s.word<2>"]) is None
+
+
+def test_a_plugin_infers_result_types():
+    context = irdlvm.Context()
+    context.load(DIALECT)
+    context.register_inference("s.split", lambda types, _: [["!s.word<1>"] * 2])
+    assert len(context.infer_result_types("s.split", ["!s.word<2>"])) == 2
+    assert context.infer_result_types("s.split", ["!s.word<4>"]) is None

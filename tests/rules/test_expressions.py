@@ -95,6 +95,12 @@ def compare_with_python(text):
             "t == memref([4], t.element) and isa(t, 'memref') and not isa(t, 'tensor')",
         ),
         ("(i8, i1) -> ()", "[x.width for x in t.inputs] == [8, 1] and not t.results"),
+        ("affine_map<(i, j)[n] -> (j, n + 2)>", "(t.dimensions, t.symbols) == (2, 1)"),
+        (
+            "affine_map<(i, j) -> (j, i + 2)>",
+            "t.results[0].position + t.results[1].right.value == 3",
+        ),
+        ("affine_set<(i) : (i >= 0, i == 0)>", "t.equalities == [0, 1] and len(t.results) == 2"),
         ("tuple<i8>", "t.members == [integer(8)] and t.kind == '!builtin.tuple'"),
         ("dense<3> : tensor<2x2xi4>", "t == [3] * 4 and t.is_splat and t.type.rank == 2"),
         ("dense<[-1, 2]> : vector<2xi3>", "t == [-1, 2] and not t.is_splat"),
