@@ -6,7 +6,7 @@ import argparse
 import sys
 from contextlib import redirect_stdout
 
-from irdlvm.cli.common import make_context
+from irdlvm.cli.common import make_recipe
 from irdlvm.cli.reporting import whole_number
 from irdlvm.diagnostics import EXIT_OK
 from irdlvm.servers.jsonrpc import serve
@@ -31,6 +31,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     replies = sys.stdout.buffer
     with redirect_stdout(sys.stderr):  # What a plugin prints must not get among the replies.
-        service = Service(make_context(arguments), arguments.semantics)
+        service = Service(make_recipe(arguments), arguments.semantics)
         serve(service.methods, sys.stdin.buffer, replies, arguments.max_request_bytes)
     return EXIT_OK

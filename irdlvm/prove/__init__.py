@@ -1,7 +1,8 @@
 """Proves with Z3 that one function refines another, or finds the inputs on which it does not."""
 
+from irdlvm.prove.modules import prove_modules
 from irdlvm.prove.outcome import Binding, Counterexample, Options, Outcome, Trace, exit_status
-from irdlvm.prove.refinement import check_refinement, prove_modules, prove_pair
+from irdlvm.prove.refinement import check_refinement, prove_pair
 
 __all__ = [
     "Binding",

@@ -79,9 +79,18 @@ class Side(Machine):
 
     def abort_if(self, condition: Term, message: str) -> None:
         digest = blake2b(ascii(message).encode(), digest_size=MESSAGE.width // 8).digest()
-        own = constant(MESSAGE, int.from_bytes(digest))
-        self.message = ite(~self.aborted & (self.guard & condition), own, self.message)
+        self.fail_if(condition, constant(MESSAGE, int.from_bytes(digest)), message)
+
+    def fail_if(self, condition: Term, digest: Term, message: str = "") -> None:
+        self.message = ite(~self.aborted & (self.guard & condition), digest, self.message)
         super().abort_if(condition, message)
+
+
+def new_arguments(layout: Layout, function: Operation) -> list[Datum]:
+    return [
+        layout.new_input(argument.name or f"%arg{i}", argument.type)
+        for i, argument in enumerate(function.regions[0].blocks[0].arguments)
+    ]
 
 
 def behaviour(machine: Machine, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
@@ -137,17 +146,17 @@ class Query:
         self.layout = layout
         self.part = part
         self.functions = (source, target)
-        self.arguments = [
-            layout.new_input(argument.name or f"%arg{i}", argument.type)
-            for i, argument in enumerate(source.regions[0].blocks[0].arguments)
-        ]
+        self.arguments = new_arguments(layout, source)
         self._execute(deadline)
 
     def _execute(self, deadline: float) -> None:
         layout, part, (source, target) = self.layout, self.part, self.functions
-        self.source = behaviour(Side(layout, "source", deadline), source, self.arguments)
-        self.target = behaviour(Side(layout, "target", deadline), target, self.arguments)
-        self.refines = refines(self.source.only(part), self.target) | ~layout.assumption
+        old, new = Side(layout, "source", deadline), Side(layout, "target", deadline)
+        self.source = behaviour(old, source, self.arguments)
+        self.target = behaviour(new, target, self.arguments)
+        self.steps = min(old.steps, new.steps)
+        claim = refines(self.source.only(part), self.target) & layout.obligation
+        self.refines = claim | ~layout.assumption
         scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
         self.poison = [scalar.poison for scalar in scalars if scalar.poison is not FALSE]
         self.inputs = [scalar.value for scalar in scalars]

@@ -6,7 +6,8 @@ import time
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import LoadError, error
-from irdlvm.ir import Operation, StringAttr
+from irdlvm.ir import Operation
+from irdlvm.prove.calls import C_INTERFACE, is_less_visible, visibility
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Query
 from irdlvm.prove.stages import Stages
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from irdlvm.context import Module
 
 _DEFAULTS = Options()
-_VISIBILITIES = tuple(map(StringAttr.get, ("public", "nested", "private")))
-_C_INTERFACE = "llvm.emit_c_interface"
 _PARTNERS = {"src": "tgt", "tgt": "src"}
 
 
@@ -67,17 +66,8 @@ def check_refinement(
         notes = (*worst.notes, *(f"it holds with index of {width} bits" for width in fine))
         over_reals = all(o.proved or o.holds_over_reals for o in outcomes)
         worst = worst._replace(notes=notes, holds_over_reals=over_reals)
-    if worst.verdict == "refuted" and _may_be_specialised(source, target):
-        remark = "it is private, so the pass may rely on what its callers pass; see their verdicts"
-        worst = worst._replace(notes=(*worst.notes, remark))
     place = worst.location or (source.origin.location if source.origin else None)
     return worst._replace(location=place, seconds=time.monotonic() - start)
-
-
-def _may_be_specialised(source: Operation, target: Operation) -> bool:
-    is_private = source.attributes.get("sym_visibility") is StringAttr.get("private")
-    is_same = symbol_name(source) == symbol_name(target)
-    return is_private and is_same and bool(signature_of(source).inputs)
 
 
 def _check_signatures(semantics: Semantics, source: Operation, target: Operation) -> None:
@@ -119,21 +109,16 @@ def find_pairs(root: Operation) -> list[Pair | Outcome]:
     return entries
 
 
-def _hiddenness(symbol: Operation) -> int:
-    visibility = symbol.attributes.get("sym_visibility")
-    return _VISIBILITIES.index(visibility) if visibility in _VISIBILITIES else 0
-
-
 def _lost_access(old: Operation, new: Operation) -> str | None:
     """Why a caller outside the file may no longer find the function."""
-    if _C_INTERFACE in old.attributes and _C_INTERFACE not in new.attributes:
-        return f"it has '{_C_INTERFACE}' only in the first file"
+    if C_INTERFACE in old.attributes and C_INTERFACE not in new.attributes:
+        return f"it has '{C_INTERFACE}' only in the first file"
     before: Operation | None = old
     after: Operation | None = new
     while before and after:
-        if _hiddenness(after) > _hiddenness(before):
+        if is_less_visible(after, before):
             what = "it" if after is new else "a module around it"
-            was, now = (_VISIBILITIES[_hiddenness(symbol)].value for symbol in (before, after))
+            was, now = visibility(before), visibility(after)
             return f"{what} was {was} and is now {now}, so a caller may have lost it"
         before, after = before.parent_operation, after.parent_operation
     return None
@@ -174,11 +159,3 @@ def prove_pair(semantics: Semantics, module: Module, options: Options = _DEFAULT
     if len(entries) != 1 or not isinstance(entries[0], Pair):
         raise LoadError(error("expected the functions '@src' and '@tgt', once", module.root.origin))
     return check_entry(semantics, entries[0], options)
-
-
-def prove_modules(
-    semantics: Semantics, before: Module, after: Module, options: Options = _DEFAULTS
-) -> list[Outcome]:
-    """Check each function of `after` against the one of that name in `before`."""
-    entries = pair_functions(before.checked(), after.checked())
-    return [check_entry(semantics, entry, options) for entry in entries]

@@ -10,7 +10,7 @@ from irdlvm.prove.outcome import Binding, Counterexample, Trace
 from irdlvm.prove.query import Behaviour, Query, Side, behaviour, refines
 from irdlvm.prove.samples import Evaluator
 from irdlvm.semantics.definitions import signature_of
-from irdlvm.semantics.errors import AssertionFailed, UndefinedBehaviour
+from irdlvm.semantics.errors import AssertionFailed, InvariantBroken, UndefinedBehaviour
 from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
@@ -27,6 +27,7 @@ class Tracer(Side, Interpreter):
         super().__init__(layout, choices)
         self.shown: deque[Binding] = deque(maxlen=MAX_SHOWN)
         self.count = 0
+        self.broke_invariant = False
         self._names: dict[Value, str] = {}
 
     def _name(self, value: Value) -> str:
@@ -53,6 +54,7 @@ class Tracer(Side, Interpreter):
                 datum = tuple(next(scalars) for _ in self.layout.sorts(type_))
                 texts.append(self.layout.to_text(type_, datum))
         except UndefinedBehaviour as failure:
+            self.broke_invariant = isinstance(failure, InvariantBroken)
             seen, stop = Behaviour(None, TRUE, FALSE), failure.diagnostics[0].message
         except AssertionFailed as failure:
             seen = Behaviour(None, FALSE, TRUE, message=self.message)
@@ -71,9 +73,11 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
         for choice, is_reached in zip(query.target.choices, reached, strict=True)
         if is_reached
     ]
-    old, source = Tracer(layout, ()).trace(query.functions[0], arguments)
-    new, target = Tracer(layout, choices).trace(query.functions[1], arguments)
-    if refines(old.only(query.part), new) is not FALSE:
+    first, second = Tracer(layout, ()), Tracer(layout, choices)
+    old, source = first.trace(query.functions[0], arguments)
+    new, target = second.trace(query.functions[1], arguments)
+    broken = source.stop if first.broke_invariant else target.stop if second.broke_invariant else ""
+    if not broken and refines(old.only(query.part), new) is not FALSE:
         return None
     spell = layout.semantics.context.spell
     inputs = [
@@ -83,7 +87,7 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
     if old.aborted is TRUE and new.aborted is TRUE:
         reason = "the source and the target fail different assertions"
     assignment = tuple((v.name, values.get(v, 0)) for v in query.variables)
-    return reason, Counterexample(tuple(inputs), source, target, assignment)
+    return broken or reason, Counterexample(tuple(inputs), source, target, assignment)
 
 
 def _ending(seen: Behaviour, trace: Trace) -> str:

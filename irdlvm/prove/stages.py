@@ -6,22 +6,24 @@ import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Literal
 from zlib import crc32
 
+from irdlvm.prove.merging.lemmas import Lemmas
+from irdlvm.prove.merging.proof import prove_by_merging
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Finding, Query
 from irdlvm.prove.replay import replay
 from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs
-from irdlvm.prove.smt.abstraction import is_hard
-from irdlvm.prove.smt.exact import AbstractEncoding, Encoding, Inexpressible
-from irdlvm.prove.smt.integers import IntegerEncoding
+from irdlvm.prove.smt.encodings import encodings_for
+from irdlvm.prove.smt.exact import Encoding, Inexpressible
 from irdlvm.prove.smt.reals import RealEncoding
 from irdlvm.prove.smt.running import Answer, solve
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.layout import Layout
 from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, in_order, without_rounding
 
 FIRST_BUDGET = 0.4  # Seconds for each stage in the first round.
@@ -30,7 +32,8 @@ GROWTH = 5
 REALS_BUDGET = 0.6  # Seconds for the remark that a rewrite holds over the reals.
 MAX_JUDGED_SAMPLES = 12  # In one round.
 MANY_STRATEGIES = 6  # From here on, quantifying over the source's choices may be quicker.
-_ARITHMETIC = ("mul", "udiv", "sdiv", "urem", "srem")
+LONG_FUNCTION = 16  # Steps. From here on, merging goes before the solver sees the whole.
+MERGING_PATIENCE = 2.0  # Seconds in its first turn for questions that the solver does not answer.
 
 
 class Stages:
@@ -49,6 +52,7 @@ class Stages:
         self._samples = self._new_samples()
         self._doubt: Mapping[Term, int] | None = None  # Inputs that may be a counterexample.
         self._over_reals: bool | None = None
+        self._may_merge = True
         self._failure = ""  # Why the solver last gave up for good.
 
     @property
@@ -91,7 +95,7 @@ class Stages:
         if formula is FALSE:
             return "unsat"
         test, end = Evaluator([formula]), time.monotonic() + max(self._left / 4, FIRST_BUDGET)
-        for values in islice(self._new_samples(), FIRST_SAMPLES):
+        for values in chain([{}], islice(self._new_samples(), FIRST_SAMPLES)):
             if test(values)[0]:
                 return "sat"
             if time.monotonic() > end:
@@ -107,18 +111,16 @@ class Stages:
     def _in_ieee(self) -> Outcome:
         if self.query.violation is FALSE:
             return Outcome(self.name, "proved", stage="normalised")
-        terms = in_order([self.query.violation])
-        stages: dict[str, type[Encoding]] = {}
-        if any(map(is_hard, terms)):
-            stages["abstract"] = AbstractEncoding
-        if any(term.kind in _ARITHMETIC for term in terms):
-            stages["integers"] = IntegerEncoding
-        stages["exact"] = Encoding
+        stages = encodings_for(self.query.violation)
         budget, samples = FIRST_BUDGET, FIRST_SAMPLES
         while self._left > 0:
             outcome = self._test(samples, budget / 2)
             if outcome is not None:
                 return outcome
+            # A doubt may be only that the source has not found how to choose as the target does.
+            is_due = self.query.steps >= LONG_FUNCTION or budget > FIRST_BUDGET
+            if is_due and self._merges(budget):
+                return Outcome(self.name, "proved", stage="merged")
             if self._doubt is not None:
                 return self._undecided()
             for stage in list(stages):
@@ -142,6 +144,17 @@ class Stages:
                     return result
             budget, samples = budget * GROWTH, samples * 2 * GROWTH
         return self._out_of_time()
+
+    def _merges(self, budget: float) -> bool:
+        """Whether merging values proves it. It has another turn only if more time may help."""
+        if not self._may_merge:
+            return False
+        query, patience = self.query, MERGING_PATIENCE * budget / FIRST_BUDGET
+        layout = Layout(query.layout.semantics, query.layout.index_width)
+        lemmas = Lemmas(self.deadline, min(patience, self._left / 4), self.options.max_memory)
+        proof = prove_by_merging(layout, *query.functions, lemmas, {}, query.part)
+        self._may_merge = lemmas.timeouts > 0
+        return proof is not None
 
     def _test(self, count: int, seconds: float) -> Outcome | None:
         end, judged = time.monotonic() + min(seconds, self._left), 0

@@ -405,25 +405,6 @@ def test_verdicts_on_random_functions_match_exhaustion(monkeypatch):
     assert min(map(verdicts.count, ("proved", "refuted"))) > 10
 
 
-@pytest.mark.parametrize("visibility", ["private", ""])
-def test_a_refuted_private_function_points_to_its_callers(visibility):
-    def module(result):
-        return example().context.parse(f"""
-        func.func {visibility} @same(%x: i8) -> i8 {{
-          %three = arith.constant 3 : i8
-          return {result} : i8
-        }}
-        func.func @caller() -> i8 {{
-          %three = arith.constant 3 : i8
-          %r = func.call @same(%three) : (i8) -> i8
-          return %r : i8
-        }}""")
-
-    callee, caller = prove_modules(example(), module("%x"), module("%three"))
-    assert (callee.verdict, caller.verdict) == ("refuted", "proved")
-    assert ("it is private" in str(callee)) == bool(visibility)
-
-
 def test_time_can_run_out_between_the_elements_of_one_operation(monkeypatch):
     vector = "vector<256xi8>"
     body = f"%r = math.ctpop %x : {vector}"

@@ -1,11 +1,14 @@
 import io
 import json
+import os
+import signal
 import subprocess
 import sys
 
 import pytest
-from support import EXAMPLES, ROOT, run_cli
+from support import EXAMPLES, ROOT, jobs, run_cli
 from support.docs import code_blocks
+from support.functions import factoring
 from support.texts import CMATH, INVALID, VALID, maker, making, write
 
 import irdlvm
@@ -29,9 +32,14 @@ def request(method, identity=1, **params):
 def converse(*messages, limit=1 << 20, methods=None):
     lines = [m if isinstance(m, bytes) else json.dumps(m).encode() for m in messages]
     replies = io.BytesIO()
-    methods = methods or Service(irdlvm.Context()).methods
+    methods = methods or Service(irdlvm.Context).methods
     serve(methods, io.BytesIO(b"\n".join(lines)), replies, limit)
     return [json.loads(line) for line in replies.getvalue().splitlines()]
+
+
+def in_turn(*requests):
+    replies = converse(*({**message, "id": i} for i, message in enumerate(requests)))
+    return sorted(replies, key=lambda reply: reply["id"])
 
 
 LOAD = request("load", text=CMATH.read_text())
@@ -78,7 +86,8 @@ def test_load_and_verify():
     ids=lambda value: str(value)[:40],
 )
 def test_a_bad_request_gets_an_error_and_the_service_goes_on(message, code, identity):
-    failed, after = converse(message, request("verify", 2, text=""))
+    replies = converse(message, request("verify", 2, text=""))
+    failed, after = sorted(replies, key=lambda reply: reply["id"] == 2)
     assert (failed["error"]["code"], failed["id"], "result" in failed) == (code, identity, False)
     assert after["result"]["ok"]
 
@@ -127,7 +136,7 @@ def test_single_operations():
 
 def test_prove_pairs_and_files():
     right, wrong = (PAIR.replace("AMOUNT", amount) for amount in "12")
-    replies = converse(
+    replies = in_turn(
         request("prove", text=right),
         request("prove", text=wrong, timeout=20),
         request("prove", text=right, after=wrong),
@@ -145,7 +154,7 @@ def test_prove_sees_the_pairs_of_nested_modules():
 def test_prove_patterns_with_semantics_for_one_request_or_for_good():
     patterns = (EXAMPLES / "cmath/lower.pdl.mlir").read_text()
     semantics = (EXAMPLES / "cmath/cmath.semantics.mlir").read_text()
-    _, once, without, _, kept = converse(
+    _, once, without, _, kept = in_turn(
         LOAD,
         request("prove", text=patterns, semantics=semantics),
         request("prove", text=patterns),
@@ -154,6 +163,46 @@ def test_prove_patterns_with_semantics_for_one_request_or_for_good():
     )
     verdicts = [reply["result"]["verdict"] for reply in (once, without, kept)]
     assert verdicts == ["proved", "undecided", "proved"]
+
+
+def test_a_batch_waits_for_its_proofs():
+    proof = request("prove", 1, text=PAIR.replace("AMOUNT", "1"))
+    [batch] = converse([proof, request("verify", 2, text=""), {**proof, "id": 3}])
+    assert [(reply["id"], reply["result"]["ok"]) for reply in batch] == [
+        (i, True) for i in (1, 2, 3)
+    ]
+
+
+@pytest.fixture
+def service():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "irdlvm", "serve"], **pipes) as process:
+        process.send = lambda message: print(json.dumps(message), file=process.stdin, flush=True)
+        process.receive = lambda: json.loads(process.stdout.readline())
+        yield process
+        process.kill()
+
+
+def test_a_proof_holds_up_nothing_and_can_be_cancelled(service):
+    service.send(request("prove", "slow", text=factoring(), timeout=900))
+    service.send(request("verify", 2, text=""))
+    service.send(request("prove", 3, text=PAIR.replace("AMOUNT", "1")))
+    assert [service.receive()["id"] for _ in range(2)] == [2, 3]
+    service.send(request("cancel", 4, id="slow"))
+    replies = {reply["id"]: reply for reply in (service.receive(), service.receive())}
+    assert (replies[4]["result"], replies["slow"]["error"]["code"]) == ({"ok": True}, -32800)
+    service.send(request("cancel", 5, id="slow"))
+    assert service.receive()["result"] == {"ok": False}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_the_service_survives_the_death_of_a_proof(service):
+    service.send(request("prove", text=factoring(), timeout=900))
+    jobs.wait_for(lambda: jobs.children_of(service.pid))
+    os.kill(jobs.children_of(service.pid).pop(), signal.SIGKILL)
+    assert service.receive()["error"]["message"] == "the proof's process died (Killed)"
+    service.send(request("prove", text=PAIR.replace("AMOUNT", "1")))
+    assert service.receive()["result"]["ok"]
 
 
 def test_the_process_replies_at_once_and_drains_its_input():

@@ -1,0 +1,22 @@
+"""Which encodings are worth trying on a formula."""
+
+from __future__ import annotations
+
+from irdlvm.prove.smt.abstraction import is_hard
+from irdlvm.prove.smt.exact import AbstractEncoding, Encoding
+from irdlvm.prove.smt.integers import IntegerEncoding
+from irdlvm.terms.kinds import Kind
+from irdlvm.terms.language import Term, in_order
+
+_ARITHMETIC = (Kind.MUL, Kind.UDIV, Kind.SDIV, Kind.UREM, Kind.SREM)
+
+
+def encodings_for(formula: Term) -> dict[str, type[Encoding]]:
+    """By the names of their stages, cheapest first. Any can prove, and "exact" admits no more."""
+    terms = in_order([formula])
+    stages: dict[str, type[Encoding]] = {}
+    if any(map(is_hard, terms)):
+        stages["abstract"] = AbstractEncoding
+    if any(term.kind in _ARITHMETIC for term in terms):
+        stages["integers"] = IntegerEncoding
+    return {**stages, "exact": Encoding}
