@@ -4,22 +4,20 @@ from __future__ import annotations
 
 import argparse
 import json
-from functools import lru_cache
+from collections.abc import Callable
+from functools import partial
+from typing import Any
 
 from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_output
 from irdlvm.cli.proving import add_proof_flags, make_options, make_runner, make_workspace
 from irdlvm.diagnostics import EXIT_INVALID, EXIT_OK, EXIT_UNDECIDED, LoadError, error
-from irdlvm.ir import Operation
-from irdlvm.ir.editable import clone
-from irdlvm.jobs import Lost
-from irdlvm.prove import Options, Outcome
-from irdlvm.prove.refinement import Pair, check_entry, find_pairs, pair_functions
+from irdlvm.prove import Outcome
+from irdlvm.prove.refinement import find_pairs
+from irdlvm.rewrite.functions import prove_functions
 from irdlvm.rewrite.proving import PatternResult, prove_patterns
 from irdlvm.rewrite.reading import has_patterns
-from irdlvm.rewrite.workspace import Workspace
 
 _VERDICTS = {EXIT_OK: "proved", EXIT_INVALID: "refuted", EXIT_UNDECIDED: "undecided"}
-_Files = tuple[Workspace, Operation, Operation | None, Options]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,12 +40,14 @@ def run(arguments: argparse.Namespace) -> int:
     results: list[Outcome | PatternResult] = []
     if arguments.after is not None:
         second = parse_input(workspace.context, arguments.after).checked()
-        results += _prove_functions(arguments, (workspace, clone(first), clone(second), options))
+        results += _as_jobs(arguments, partial(prove_functions, workspace, first, second, options))
     else:
         if has_patterns(first):
-            results += _prove_patterns(arguments, workspace, first, options)
+            results += _as_jobs(arguments, partial(prove_patterns, workspace, first, options))
         if find_pairs(first):
-            results += _prove_functions(arguments, (workspace, clone(first), None, options))
+            results += _as_jobs(
+                arguments, partial(prove_functions, workspace, first, None, options)
+            )
     if not results:
         expected = "PDL patterns, the functions '@src' and '@tgt', or a second file"
         raise LoadError(error(f"nothing to prove in '{arguments.file}': expected {expected}"))
@@ -65,35 +65,11 @@ def run(arguments: argparse.Namespace) -> int:
     return status
 
 
-def _prove_patterns(
-    arguments: argparse.Namespace, workspace: Workspace, root: Operation, options: Options
-) -> list[PatternResult]:
+def _as_jobs(arguments: argparse.Namespace, prove: Callable[..., list[Any]]) -> list[Any]:
     with make_runner(arguments) as runner, progress(None, None, "proving") as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total
             bar.update(1)
 
-        return prove_patterns(workspace, root, options, runner, advance)
-
-
-@lru_cache(maxsize=1)
-def _entries(first: Operation, second: Operation | None) -> list[Pair | Outcome]:
-    return pair_functions(first, second) if second else find_pairs(first)
-
-
-def _check(files: _Files, index: int) -> Outcome:
-    workspace, first, second, options = files
-    return check_entry(workspace.semantics, _entries(first, second)[index], options)
-
-
-def _prove_functions(arguments: argparse.Namespace, files: _Files) -> list[Outcome]:
-    entries = _entries(files[1], files[2])
-    outcomes = {}
-    with make_runner(arguments) as runner, progress(None, len(entries), "proving") as bar:
-        for index, answer in runner.run(_check, range(len(entries)), files):
-            if isinstance(answer, Lost):
-                answer = Outcome(entries[index].name, "undecided", answer.reason)
-            outcomes[index] = answer
-            bar.update(1)
-    return [outcomes[index] for index in range(len(entries))]
+        return prove(runner, advance)
