@@ -12,12 +12,13 @@ from irdlvm.prove.merging.sides import Caller
 from irdlvm.prove.query import behaviour, new_arguments
 from irdlvm.prove.samples import sample_inputs
 from irdlvm.semantics import AssertionFailed, Semantics, Undecided, UndefinedBehaviour
-from irdlvm.semantics.interpreter import MAX_STEPS, Interpreter
+from irdlvm.semantics.interpreter import Interpreter
 from irdlvm.semantics.layout import Layout
 from irdlvm.terms.language import FALSE
 
 MAX_RUNS = 30  # Of one function.
 STEPS_PER_OPERATION = 20  # For all runs together.
+SPARE_STEPS = 10_000
 
 
 class _Hopeful(Caller):
@@ -43,7 +44,7 @@ class Witnesses:
         self, semantics: Semantics, graph: CallGraph, functions: Mapping[str, Operation], width: int
     ) -> None:
         self._semantics, self._width, self._functions = semantics, width, functions
-        self._steps_left = MAX_STEPS // 10 + STEPS_PER_OPERATION * graph.size
+        self._steps_left = SPARE_STEPS + STEPS_PER_OPERATION * graph.size
         self._opaque = {function: path for path, function in functions.items()}
         self._defined: set[Operation] = set()
         always: set[str] = set()
