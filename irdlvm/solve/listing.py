@@ -124,7 +124,7 @@ class Lister:
         if wanted is None:
             # These parts exist anyway, so making their unknowns cannot conflict.
             inner = [unknowns.part(unknown, part) for part in _DATA_PARTS.get(kind, ())]
-            inner += (facts.parts[part] for part in (0, "length") if part in facts.parts)
+            inner += (x for part, x in facts.parts.items() if part in (0, "length"))
         else:
             optional = [p.access for p in parts.BUILTIN_PARAMETERS.get(kind, ()) if p.is_optional]
             inner = [
@@ -163,9 +163,9 @@ class Lister:
         unknowns = state.unknowns
         facts = unknowns[unknown]
         kind = domains.kind_of(*facts.domain)
-        type_, size = (
+        type_, size, name = (
             unknowns.value(facts.parts[part]) if part in facts.parts else None
-            for part in (0, "length")
+            for part in (0, "length", "opaque_name")
         )
         length = size.value if isinstance(size, IntegerAttr) else None
         shaped = _owners(state, unknown, "sizes")
@@ -177,7 +177,7 @@ class Lister:
             required = sum(not p.is_optional for p in parts.BUILTIN_PARAMETERS[kind])
             defaults = (unknowns.value(each) or UNIT for each in inner[required:])
             return filter(None, [parts.build(kind, [*known[:required], *defaults])])
-        made = samples.made_of(kind, type_, length) if (length or 0) <= MAX_ITEMS else ()
+        made = samples.made_of(kind, type_, length, name) if (length or 0) <= MAX_ITEMS else ()
         given = [x for x in self.limits.samples if x.kind == kind]
         return dict.fromkeys([*given, *made, *([] if shaped else self._samples(facts.domain))])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from random import Random
 
 from irdlvm.context import Context
@@ -204,7 +205,8 @@ class Problem:
 
     def families(self) -> list[Family]:
         """Every solution is in one of them. Raises OutOfSteps if there are too many."""
-        return families_of(self._subject, search.solutions(fresh(self._state)))
+        found = map(search.without_negations, search.solutions(fresh(self._state)))
+        return families_of(self._subject, chain.from_iterable(found))
 
     def instances(self, limits: Limits = NO_LIMITS) -> Listing[Instance]:
         return self._subject.instances(self._state, limits)

@@ -5,25 +5,29 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cache
 from itertools import cycle, islice
+from math import prod
 
 from irdlvm.context import Context
 from irdlvm.ir import (
     I64,
+    NONE,
     Attribute,
     ComplexType,
     DenseArrayAttr,
     DenseElementsAttr,
     FloatAttr,
     FloatType,
+    Opaque,
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.attributes import byte_width, encode
+from irdlvm.ir.attributes import bit_width, byte_width, encode
 
 # i7 is there for what only holds when the width is a power of two.
 WIDTHS = (32, 8, 16, 64, 1, 7, 128)
 LENGTHS = (1, 2, 0, 3)
 NUMBERS = (1, 0, 2, 8, -1, 32, 64, 1024)
+_MAX_ELEMENTS = 256
 _TEXTS = (
     *("i32", "i8", "i16", "i64", "i1", "i7", "index", "f32", "f64", "f16", "bf16", "si8", "ui32"),
     *("vector<2xi8>", "vector<2xf32>", "tensor<2xi32>", "memref<2xf32>", "tensor<*xf32>"),
@@ -40,8 +44,10 @@ def common() -> tuple[Attribute, ...]:
     return tuple(map(Context().parse_attribute, _TEXTS))
 
 
-def made_of(kind: str, type_: Attribute | None, length: int | None) -> Iterator[Attribute]:
-    """Attributes of a kind that holds data, with that type and that length where it has them."""
+def made_of(
+    kind: str, type_: Attribute | None, length: int | None, name: Attribute | None
+) -> Iterator[Attribute]:
+    """Attributes of a kind that holds data, with that type, length and opaque name if given."""
     if kind == "#builtin.string":
         texts = ["text", ""] if length is None else ["a" * length, "b" * length]
         yield from (Attribute(kind, (type_,) if type_ else (), encode(text)) for text in texts)
@@ -61,8 +67,19 @@ def made_of(kind: str, type_: Attribute | None, length: int | None) -> Iterator[
         )
         yield Attribute(kind, (type_, *nothing))
     elif kind in DenseElementsAttr.KINDS and isinstance(type_, ShapedType):
-        element, count = type_.element, 1
-        if isinstance(element, ComplexType):
-            element, count = element.element, 2
-        for number in (0, 1):
-            yield Attribute(kind, (type_,), number.to_bytes(byte_width(element), "little") * count)
+        yield from _dense(type_)
+    elif kind in Opaque.KINDS:
+        typed = (type_ or NONE,) if kind[0] == "#" else ()
+        yield Attribute(kind, typed, name.data[1:] if name else b"unregistered.sample")
+
+
+def _dense(type_: ShapedType) -> Iterator[Attribute]:
+    element, scalars = type_.element, 1
+    if isinstance(element, ComplexType):
+        element, scalars = element.element, 2
+    mask, size = (1 << bit_width(element)) - 1, byte_width(element)
+    items = [(number & mask).to_bytes(size, "little") * scalars for number in (0, 1, 2, -1)]
+    count = prod(type_.shape or ())
+    if mask and 1 < count <= _MAX_ELEMENTS:  # Two that are no splats.
+        items += (b"".join(islice(cycle(items[1::-1]), skip, skip + count)) for skip in (0, 1))
+    return (Attribute(DenseElementsAttr.KINDS[0], (type_,), data) for data in items)

@@ -7,6 +7,7 @@ negation turns each into the other. A term that neither knows may hold, and is n
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from math import inf
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ from irdlvm.solve.state import (
     signedness_of,
 )
 from irdlvm.solve.unknowns import Bound, Conflict, Unknown
+
+MAX_CASES = 32  # That a negation may divide a family into.
 
 
 class Membership(NamedTuple):
@@ -156,6 +159,25 @@ def partition(
             # The question may be about a part that only the proof's copy has an unknown for.
             for answer in (False, True):
                 pending += answers(proof.state, proof.question, answer)
+
+
+def without_negations(start: State) -> list[State]:
+    """A solution in parts, in which its negations are decided if a few cases do that."""
+    states = [start]
+    for goal in [goal for goal in start.waiting if goal.term.op == "not"]:
+        states = [part for state in states for part in _by_cases(state, goal)]
+    return states
+
+
+def _by_cases(state: State, negation: Goal) -> list[State]:
+    if negation not in state.waiting:
+        return [state]
+    relieved = state.copy()
+    relieved.waiting.remove(negation)
+    parts = list(islice(partition(relieved, [negation], None), MAX_CASES + 1))
+    if len(parts) > MAX_CASES or any(verdict is None for _, verdict in parts):
+        return [state]
+    return [part for part, verdict in parts if verdict]
 
 
 def surely_holds(

@@ -239,3 +239,27 @@ def test_groups_of_one_size_are_listed_so():
     problem.add(Application(context.definition("d.op"), [x := problem.types(), [I32, I32]]))
     listing = problem.instances()
     assert [each[x] for each in listing] == [ArrayAttr.get([I32, I32])] and listing.is_complete
+
+
+def test_a_negated_range_gives_bounds():
+    problem = Solver(irdlvm.Context()).problem()
+    outside = c.AnyOf([c.Range(1001), c.Range(high=-1)])
+    problem.constrain(x := problem.attribute(), c.AllOf([c.Range(), c.Not(outside)]))
+    found = problem.families()
+    assert {family[x].parameters[0][1:3] for family in found} == {(0, 1000)}
+    assert all(family.is_exact for family in found)
+
+
+def test_a_type_of_a_dialect_that_is_not_loaded_has_an_example():
+    context, problem, x, _ = unary('%x = irdl.base "!other.thing" %y = irdl.is i1')
+    assert problem.example()[x] is context.parse_attribute("!other.thing")
+
+
+@pytest.mark.parametrize("type_", ["vector<2xi1>", "tensor<2x2xf16>", "tensor<2xcomplex<f32>>"])
+def test_a_dense_constant_may_differ_from_zero_and_one(type_):
+    context = irdlvm.Context()
+    problem = Solver(context).problem()
+    problem.restrict(x := problem.attribute(), ["#builtin.dense_int_or_fp_elements"])
+    problem.restrict(problem.part(x, "type_of"), context.parse_attribute(type_))
+    listed = [each[x] for each in problem.instances()]
+    assert len(listed) >= 4 and all(context.parse_attribute(str(each)) is each for each in listed)
