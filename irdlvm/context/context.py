@@ -85,6 +85,7 @@ class Context:
         registry.find_dialect = self._find
         self._queries: Queries | None = None
         self._linker = Linker(registry)
+        self._parsed: dict[str, Attribute] = {}  # After the linker, so that it holds nothing older.
 
     def _settled(self, work: Callable[[Linker], _Result]) -> _Result:
         while True:
@@ -326,7 +327,7 @@ class Context:
             raise TypeError(
                 f"expected a type, an attribute or its text, but got {type(value).__name__}"
             )
-        parsed = self._current_queries().parsed
+        parsed = self._parsed
         if (attribute := parsed.get(value)) is None:
             attribute = self.parse_attribute(value)
             if len(parsed) >= _REMEMBERED_TEXTS:
@@ -346,7 +347,10 @@ class Context:
     def _attributes(self, values: Iterable[Attribute | str]) -> list[Attribute]:
         if isinstance(values, str):
             raise TypeError(f"expected a list of types, but got the text {values!r}")
-        return [x if isinstance(x, Attribute) else self.attribute(x) for x in values]
+        parsed = self._parsed
+        return [
+            x if isinstance(x, Attribute) else parsed.get(x) or self.attribute(x) for x in values
+        ]
 
     def _entries(self, entries: Mapping[str, Attribute | str] | None) -> dict[str, Attribute]:
         return {key: self.attribute(value) for key, value in entries.items()} if entries else {}

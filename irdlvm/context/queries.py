@@ -117,7 +117,6 @@ class Queries:
     def __init__(self, registry: Registry, only: OperationDefinition | None = None) -> None:
         """`only` is a definition that the registry need not hold."""
         self.registry = registry
-        self.parsed: dict[str, Attribute] = {}
         self.inferences: dict[str, ResultInference | RuleInference] = {}
         self._linker = AloneLinker(registry, only)
 
