@@ -126,6 +126,7 @@ class Survey:
         self._covering_budget = Budget(self.budget.steps)
         self._definitions = analyser.definitions
         self._empty_kinds = frozenset(analyser.empty_kinds)
+        self._taken: set[tuple[Term, Term]] = set()
         # Lists and negations copy a constraint. Its outermost term stands for it.
         self._terms: dict[c.Constraint, Term] = {}
         roots = self._definitions.graph(definition).roots
@@ -153,6 +154,7 @@ class Survey:
         """Branches with which all the positions may be filled, or None if there are none."""
         start, frame = State(self._definitions, self.budget), Frame()
         start.forced, start.into_types, start.empty_kinds = forced, into_types, self._empty_kinds
+        start.taken_before = self._taken  # So that few solutions show that all branches live.
         for position in positions:
             # A position without a label is anywhere, and so perhaps inside `irdlvm.shape`.
             domain = TYPES if position.is_type else EVERYTHING
@@ -161,6 +163,7 @@ class Survey:
         found = search.possible(start)
         if found is None:
             return None
+        self._taken.update(found.taken)
         return {x.source: branch.source for x, branch in found.taken if x.source and branch.source}
 
     def is_covered(self, branch: c.Constraint, others: Sequence[c.Constraint]) -> bool:

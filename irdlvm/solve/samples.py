@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from itertools import cycle, islice
 from math import prod
@@ -10,7 +11,6 @@ from math import prod
 from irdlvm.context import Context
 from irdlvm.ir import (
     I64,
-    NONE,
     Attribute,
     ComplexType,
     DenseArrayAttr,
@@ -48,6 +48,13 @@ def made_of(
     kind: str, type_: Attribute | None, length: int | None, name: Attribute | None
 ) -> Iterator[Attribute]:
     """Attributes of a kind that holds data, with that type, length and opaque name if given."""
+    with suppress(ValueError):  # The kind has no members of that type.
+        yield from _made_of(kind, type_, length, name)
+
+
+def _made_of(
+    kind: str, type_: Attribute | None, length: int | None, name: Attribute | None
+) -> Iterator[Attribute]:
     if kind == "#builtin.string":
         texts = ["text", ""] if length is None else ["a" * length, "b" * length]
         yield from (Attribute(kind, (type_,) if type_ else (), encode(text)) for text in texts)
@@ -69,7 +76,7 @@ def made_of(
     elif kind in DenseElementsAttr.KINDS and isinstance(type_, ShapedType):
         yield from _dense(type_)
     elif kind in Opaque.KINDS:
-        typed = (type_ or NONE,) if kind[0] == "#" else ()
+        typed = (type_,) if type_ else ()
         yield Attribute(kind, typed, name.data[1:] if name else b"unregistered.sample")
 
 

@@ -138,7 +138,7 @@ def partition(
     """Parts of a solution, with whether the goals hold on all of each, on none, or who knows.
 
     Only the variables of `own` and of the frames inside it may be bound. With `alternatives`,
-    one of the goals is enough.
+    one of the goals is enough, and failing counts as not known.
     """
     ways = [[goal] for goal in goals] if alternatives else [goals]
     pending = [start]
@@ -151,7 +151,8 @@ def partition(
                 continue
         except Conflict:
             continue
-        if not any(any(assuming(state, way)) for way in ways):
+        # Alternatives may be many, and nobody asks whether they all fail.
+        if not alternatives and not any(assuming(state, goals)):
             yield state, False
         elif proof.question is None:
             yield state, None

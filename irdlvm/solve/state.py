@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -120,6 +120,7 @@ class State:
         self.forced: Mapping[c.Constraint, c.Constraint] = {}
         self.empty_kinds = domains.NOTHING
         self.into_types = True
+        self.taken_before: Container[tuple[Term, Term]] = ()  # These branches are tried last.
 
     def copy(self, budget: Budget | None = None) -> State:
         other = State.__new__(State)
@@ -305,7 +306,7 @@ class State:
         # Of equals the oldest goes first, as it tends to bind what the later ones use.
         chosen = min(range(len(options)), key=lambda index: len(options[index]))
         goal = self.choices.pop(chosen)
-        for branch in options[chosen]:
+        for branch in sorted(options[chosen], key=lambda x: (goal.term, x) in self.taken_before):
             state = self.copy()
             state.goals.append(goal.below(branch))
             if goal.frame.depth == 0:
