@@ -2,7 +2,7 @@
 # from the host when it is first needed.
 
 cdef enum Stage:
-    DESCRIPTION, SYNTAX, PROGRAM, RULES
+    DESCRIPTION, SYNTAX, PRINTER, PROGRAM, RULES
 
 
 cdef inline u32 definition_named(State* s, Id name) noexcept nogil:
@@ -50,6 +50,12 @@ cdef inline Code syntax_of(State* s, u32 index) noexcept nogil:
     if definition_at(s, index).syntax.words == NULL:
         fetch(s, index, SYNTAX)
     return definition_at(s, index).syntax
+
+
+cdef inline Code printer_of(State* s, u32 index) noexcept nogil:
+    if definition_at(s, index).printer.words == NULL:
+        fetch(s, index, PRINTER)
+    return definition_at(s, index).printer
 
 
 cdef inline bint is_type(State* s, Id node) noexcept nogil:

@@ -21,7 +21,7 @@ cdef Id parse_dialect_symbol(State* s) noexcept nogil:
         if not definition_at(s, kind).flags & DEFINED:
             return parse_opaque(s, kind, end)
         advance(s, end)
-        result = parse_body(s, kind, end[0] == c'<', start)
+        result = parse_body(s, kind, PRETTY_BODY if end[0] == c'<' else NO_BODY, start)
     elif end[0] == c'<':
         result = parse_long_form(s, end)
     else:
@@ -29,7 +29,7 @@ cdef Id parse_dialect_symbol(State* s) noexcept nogil:
         if not result:
             fail_at(s, start, "undefined symbol alias id '{name}'")
         return result
-    if start[0] == c'#' and kind_of(s, result) != ATTR_opaque:
+    if start[0] == c'#' and kind_of(s, result) != ATTR_opaque and s.token_end != s.syntax.typed_end:
         parse_optional_type_suffix(s)
     return result
 
@@ -59,9 +59,7 @@ cdef Id parse_long_form(State* s, Text dialect_end) noexcept nogil:
     if not definition_at(s, kind).flags & DEFINED:
         return parse_opaque(s, kind, dialect_end)
     advance(s, name + size)
-    result = parse_body(s, kind, s.p[0] != c'>', start)
-    expect(s, c'>')
-    return result
+    return parse_body(s, kind, LONG_BODY, start)
 
 
 cdef Id parse_opaque(State* s, u32 kind, Text name_end) noexcept nogil:
@@ -88,17 +86,25 @@ cdef Id parse_opaque(State* s, u32 kind, Text name_end) noexcept nogil:
     return finish_node(s)
 
 
-cdef Id parse_body(State* s, u32 kind, bint has_body, Text start) noexcept nogil:
+cdef Id parse_body(State* s, u32 kind, Body body, Text start) noexcept nogil:
     """The parameters of a dialect's type or attribute, which is then verified."""
-    if not has_body:
-        result = make_text(s, kind, NULL, 0)
-    elif definition_at(s, kind).flags & HAS_SYNTAX:
-        result = parse_formatted_parameters(s, kind)
+    cdef bint is_empty = body == NO_BODY or (body == LONG_BODY and s.p[0] == c'>')
+    if definition_at(s, kind).flags & HAS_SYNTAX and (not is_empty or may_be_empty(s, kind)):
+        result = parse_formatted_parameters(s, kind, body)
     else:
-        result = parse_attribute_list(s, kind, c'<', c'>')
+        result = make_text(s, kind, NULL, 0) if is_empty else parse_attribute_list(
+            s, kind, c'<', c'>'
+        )
+        if body == LONG_BODY:
+            expect(s, c'>')
     if not node_at(s, result).checked:
         check_parameters(s, result, offset_of(s, start))
     return result
+
+
+cdef inline bint may_be_empty(State* s, u32 kind) noexcept nogil:
+    """The header of its format says so."""
+    return syntax_of(s, kind).words[1]
 
 
 cdef void check_parameters(State* s, Id node, u32 position) noexcept nogil:

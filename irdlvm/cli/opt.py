@@ -3,20 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from irdlvm.cli.common import make_context, print_diagnostics, read_input, write_output
 from irdlvm.context import Context, Module
 from irdlvm.diagnostics import Diagnostic, Location, Report, error
-from irdlvm.ir import Operation
 from irdlvm.ir.attributes import encode
 from irdlvm.ir.source import Source
-from irdlvm.lit.expectations import Expectations
-from irdlvm.lit.reach import Reach
-from irdlvm.printer import print_ir
-from irdlvm.printer.operations import is_implicit_module
+from irdlvm.ir.views import IMPLICIT_MODULE, Tree
+from irdlvm.printer import Options, printed, resource_section
 
 SPLIT_MARKER = "// -----"
 _NEAR_MISS = re.compile(rb"// ---")
@@ -77,72 +73,76 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.show_dialects:
         write_output(None, f"Available Dialects: {','.join(sorted(context.dialect_names))}\n")
         return 0
-    # Views live as long as their module, so frequent collections find nothing and double the time.
-    gc.set_threshold(1_000_000)
-    data, name = read_input(arguments.file)
+    source = (
+        Source(*read_input(arguments.file))
+        if arguments.file == "-"
+        else Source.read(arguments.file)
+    )
+    options = Options(
+        arguments.mlir_print_op_generic,
+        arguments.mlir_print_debuginfo,
+        arguments.mlir_print_local_scope,
+    )
+    marker = arguments.split_input_file
     problems: list[Diagnostic] = []
     outputs = []
-    for module, chunk, first_line in _chunks(context, data, name, arguments.split_input_file):
+    for start, end in source.chunks(marker):
+        if marker == SPLIT_MARKER:
+            _warn_of_near_misses(source, start, end)
+        module = context.parse_range(source, start, end)
         diagnostics = list(module.report.diagnostics)
-        top = module.root if module.report.ok else None
-        if top and arguments.no_implicit_module:
-            top = _explicit_top(top, name, diagnostics)
+        top = _top(module, arguments.no_implicit_module, diagnostics) if module.report.ok else None
         if arguments.verify_diagnostics:
-            only_expected = arguments.verify_diagnostics == "only-expected"
-            expectations = Expectations(chunk, name, first_line)
-            diagnostics = expectations.check(
-                diagnostics, only_expected, Reach(module, context).hides
-            )
-        print_diagnostics(diagnostics)
-        problems += diagnostics
-        outputs.append(_printed(top, module, context, arguments) if top else "")
+            diagnostics = _unexpected(diagnostics, module, (start, end), context, arguments)
+        if diagnostics:
+            print_diagnostics(diagnostics)
+            problems += diagnostics
+        outputs.append(b"" if top is None else _printed(top, module, options))
+        module.discard()
     status = Report(problems).exit_status
     if not status or arguments.output in (None, "-"):
-        write_output(arguments.output, encode(f"{arguments.output_split_marker}\n".join(outputs)))
+        write_output(arguments.output, encode(f"{arguments.output_split_marker}\n").join(outputs))
     return status
 
 
-def _chunks(
-    context: Context, data: bytes, name: str, marker: str | None
-) -> Iterator[tuple[Module, bytes, int]]:
-    """Each program, with its text and the number of its first line."""
-    modules = (
-        context.parse_chunks(data, name=name, split=marker)
-        if marker
-        else [context.parse(data, name)]
-    )
-    source = modules[0].source
-    for module, (start, end) in zip(modules, source.chunks(marker), strict=True):
-        print_diagnostics(_near_misses(source, data, start, end) if marker == SPLIT_MARKER else ())
-        yield module, data[start:end], source.locate(start).line
+def _warn_of_near_misses(source: Source, start: int, end: int) -> None:
+    for match in _NEAR_MISS.finditer(source.text, start, end):
+        place = source.locate(match.start())
+        print_diagnostics([Diagnostic("warning", "near miss with file split marker", place)])
 
 
-def _near_misses(source: Source, data: bytes, start: int, end: int) -> Iterator[Diagnostic]:
-    for match in _NEAR_MISS.finditer(data, start, end):
-        yield Diagnostic(
-            "warning", "near miss with file split marker", source.locate(match.start())
-        )
-
-
-def _explicit_top(root: Operation, name: str, diagnostics: list[Diagnostic]) -> Operation | None:
-    operations = list(root.children()) if is_implicit_module(root) else [root]
-    if len(operations) == 1:
-        return operations[0]
-    message = f"source must contain a single top-level operation, found: {len(operations)}"
-    diagnostics.append(error(message, Location(name)))
+def _top(module: Module, must_be_written: bool, diagnostics: list[Diagnostic]) -> int | None:
+    """The number of the operation to print."""
+    # Not `module.tree`, whose views would keep the session from the next chunk.
+    root = Tree(module.session, module.source, module.linker.defaults).root_index
+    if root != IMPLICIT_MODULE or not must_be_written:
+        return root
+    count = sum(1 for _ in module.root.children())
+    if count == 1:
+        return root + 1
+    message = f"source must contain a single top-level operation, found: {count}"
+    diagnostics.append(error(message, Location(module.source.name)))
     return None
 
 
-def _printed(
-    top: Operation, module: Module, context: Context, arguments: argparse.Namespace
-) -> str:
-    is_local = arguments.mlir_print_local_scope
-    text = print_ir(
-        top,
-        context,
-        generic=arguments.mlir_print_op_generic,
-        debug_info=arguments.mlir_print_debuginfo,
-        resources=None if is_local else module.resources,
-        local_scope=is_local,
-    )
-    return text if is_local else text + "\n"
+def _unexpected(
+    diagnostics: list[Diagnostic],
+    module: Module,
+    span: tuple[int, int],
+    context: Context,
+    arguments: argparse.Namespace,
+) -> list[Diagnostic]:
+    from irdlvm.lit.expectations import Expectations
+    from irdlvm.lit.reach import Reach
+
+    source, (start, end) = module.source, span
+    expectations = Expectations(source.text[start:end], source.name, source.locate(start).line)
+    only_expected = arguments.verify_diagnostics == "only-expected"
+    return expectations.check(diagnostics, only_expected, Reach(module, context).hides)
+
+
+def _printed(top: int, module: Module, options: Options) -> bytes:
+    text = printed(module.session, top, module.source, options)
+    if options.local_scope:
+        return text
+    return text + (resource_section(module.resources) + b"\n")

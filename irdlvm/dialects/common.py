@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
 from irdlvm.diagnostics import Diagnostic, error
-from irdlvm.ir.attributes import Attribute, DenseArrayAttr
+from irdlvm.ir.attributes import SPELLER, Attribute, DenseArrayAttr
 from irdlvm.ir.structure import Operation, Value
 
 SPELLING_LIMIT = 200
@@ -41,9 +41,7 @@ def _listing(types: Sequence[Attribute]) -> str:
 
 
 def quoted(attribute: Attribute) -> str:
-    from irdlvm.ir.spelling import spell
-
-    return f"'{spell(attribute, limit=SPELLING_LIMIT)}'"
+    return f"'{SPELLER.spell(attribute, limit=SPELLING_LIMIT)}'"
 
 
 def blame(operation: Operation, message: str, *notes: Diagnostic) -> Diagnostic:

@@ -74,15 +74,15 @@ def _learn(
         elif isinstance(constraint, c.Projection):
             queue.append((constraint.inner, _recipe("part", constraint.function, recipe)))
         elif isinstance(constraint, c.Parametric):
-            accesses = _accesses(constraint.kind, lookup)
-            for inner, how in zip(constraint.inputs, accesses, strict=False):
+            ways = accesses(constraint.kind, lookup)
+            for inner, how in zip(constraint.inputs, ways, strict=False):
                 step = (
                     ("part", how) if isinstance(how, str) else ("parameter", (constraint.kind, how))
                 )
                 queue.append((inner, _recipe(*step, recipe)))
 
 
-def _accesses(kind: str, lookup: Lookup) -> list[int | str]:
+def accesses(kind: str, lookup: Lookup) -> list[int | str]:
     """How to get each parameter. Nothing for a kind that only a Python view can take apart."""
     if kind in parts.BUILTINS:
         return [parameter.access for parameter in parts.BUILTIN_PARAMETERS.get(kind, ())]

@@ -45,10 +45,12 @@ _OPERATIONS = {
     "irdlvm.class": ("$name attr-dict", "name"),
     "irdlvm.enum": ("$keywords attr-dict", "keywords"),
 }
-_TYPES = ("!irdl.attribute", "!irdl.region", "#irdl.variadicity_array")
+_TYPES = ("!irdl.attribute", "!irdl.region")
 
 
 def seed_definition(name: str) -> Definition | None:
+    if name == "#irdl.variadicity_array":
+        return TypeDefinition(name, (Slot("value", c.Any()),))
     if name in _TYPES:
         return TypeDefinition(name)
     if name == "builtin.module":

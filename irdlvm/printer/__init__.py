@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+import struct
+from _thread import RLock
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import NamedTuple
 
 from irdlvm.context import Context
-from irdlvm.ir import Attribute, Operation
+from irdlvm.diagnostics import DiagnosticError, Origin
+from irdlvm.interp import Session, print_operation
+from irdlvm.ir import Attribute, Opaque, Operation, StringAttr
+from irdlvm.ir.attributes import UNKNOWN_LOCATION, decode, encode
+from irdlvm.ir.source import Origins, Source
 from irdlvm.ir.views import OperationView
-from irdlvm.printer.operations import OperationPrinter, Options
-from irdlvm.printer.readback import faithful_text
 
 __all__ = ["print_ir"]
+
+_ALIAS_NAME = r"[#!][\w$.-]+"
+_lock = RLock()  # Threads may share a parsed module, and printing works in its session.
+
+
+class Options(NamedTuple):
+    generic: bool = False
+    debug_info: bool = False
+    local_scope: bool = False
 
 
 def print_ir(
@@ -29,13 +45,78 @@ def print_ir(
     the input, as in `Module.aliases`, which the text of an unregistered type or attribute may
     mention. A parsed operation brings its own.
     """
-    if aliases is None and isinstance(operation, OperationView):
-        aliases = operation.tree.session.aliases()
-    options = Options(debug_info, local_scope, aliases or {})
-    if generic:
-        text = OperationPrinter(context, options, None).text(operation)
+    options = Options(generic, debug_info, local_scope)
+    if isinstance(operation, OperationView):
+        tree = operation.tree
+        text = printed(tree.session, operation.id, tree.source, options, aliases)
     else:
-        text = faithful_text(operation, context, options)
-    if resources and not resources.isspace():
-        text += "\n{-#" + resources.replace("\r\n", "\n") + "#-}\n"
+        module = context.parse(operation, allow_unregistered=True, verify=False)
+        if not module.session.operation_count:
+            raise DiagnosticError(*module.report.diagnostics)
+        text = printed(module.session, module.session.root, module.source, options, aliases)
+        module.discard()
+    return decode(text + resource_section(resources))
+
+
+def resource_section(resources: str | None) -> bytes:
+    if not resources or resources.isspace():
+        return b""
+    return encode("\n{-#" + resources.replace("\r\n", "\n") + "#-}\n")
+
+
+def printed(
+    session: Session[Attribute],
+    operation: int,
+    source: Source,
+    options: Options,
+    aliases: Mapping[str, Attribute] | None = None,
+) -> bytes:
+    places: object = None
+    if options.debug_info and isinstance(source, Origins):
+        places = list(map(_location, source.origins))
+    elif options.debug_info:
+        places = partial(_start, source)
+    with _lock:
+        text, raw_texts = print_operation(session, operation, *options, places, {})
+        if raw_texts:
+            kept = _mentioned(raw_texts, session.aliases() if aliases is None else aliases)
+            if kept:
+                text, _ = print_operation(session, operation, *options, places, kept)
     return text
+
+
+def _start(source: Source, offset: int) -> tuple[Attribute, int, int]:
+    place = source.locate(offset)
+    return StringAttr.get(source.name), place.line, place.column
+
+
+def _location(origin: Origin | None) -> Attribute:
+    if origin is None:
+        return UNKNOWN_LOCATION
+    file, line, column, *_ = origin.location
+    span = struct.pack("<4I", line, column, line, column)
+    return Attribute("#builtin.file_line_range", (StringAttr.get(file),), span)
+
+
+def _mentioned(
+    raw_texts: Iterable[Attribute], written: Mapping[str, Attribute]
+) -> dict[str, Attribute]:
+    """The written aliases that text which only its dialect can read relies on.
+
+    The aliases inside those keep their names too, so that the definitions stay short.
+    """
+    first_names = {attribute: name for name, attribute in reversed(list(written.items()))}
+    names: set[str] = set()
+    pending = list(raw_texts)
+    texts, seen = set(pending), set(pending)
+    while pending:
+        attribute = pending.pop()
+        inner = [] if attribute in texts else list(attribute.parameters)
+        if attribute in texts or isinstance(attribute, Opaque):
+            found = re.findall(_ALIAS_NAME, decode(attribute.data), re.ASCII)
+            names.update(name for name in found if name in written)
+            inner += [written[name] for name in found if name in written]
+        names.update(first_names[part] for part in inner if part in first_names)
+        pending += set(inner) - seen
+        seen.update(inner)
+    return {name: attribute for name, attribute in written.items() if name in names}

@@ -1,362 +1,311 @@
-"""Compiling an assembly format for the syntax machine, and refusing one that cannot work."""
+"""What compiling a format to parse and compiling it to print have in common."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import count
+import struct
+from collections.abc import Iterable, Iterator, Sequence
 
-from irdlvm.ir import UNIT, Attribute, IntegerAttr, StringAttr
+from irdlvm.ir import UNIT, ArrayAttr, Attribute, IntegerAttr, StringAttr
+from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.inference import Lookup, Recipe, conjuncts, derive
-from irdlvm.irdl.model import (
-    SEGMENT_ATTRIBUTES,
-    Definition,
-    OperationDefinition,
-    Slot,
-    TypeDefinition,
-    needs_segments,
-)
+from irdlvm.irdl.inference import Recipe, conjuncts, derive
+from irdlvm.irdl.model import Definition, OperationDefinition, Slot, needs_segments
 from irdlvm.syntax import elements as s
-from irdlvm.syntax.reading import FormatError, groups_of, has_own_syntax, parse_format
-from irdlvm.vm.instructions import SYNTAX
-from irdlvm.vm.program import LABEL, Instruction, Listing, Program, assemble
+from irdlvm.syntax.instructions import ENUMERATIONS, NUMBERS, OPERANDS, member
+from irdlvm.syntax.lookahead import Lead, Lookahead, keywords_of
+from irdlvm.syntax.primitives import FormatReader
+from irdlvm.syntax.scanning import Environment
+from irdlvm.syntax.variables import PLAIN, VALUE_ROLES, FormatError, Role, Style, Variable
+from irdlvm.vm.instructions import ENUMERATIONS as VERIFIER_ENUMERATIONS
+from irdlvm.vm.program import Program
 
-_OPENERS = {"operand": "%", "region": "{", "successor": "^"}
-
-
-def compile_format(
-    definition: Definition, lookup: Lookup, parse_type: Callable[[str], Attribute]
-) -> Program:
-    compiler = FormatCompiler(definition, lookup, parse_type)
-    compiler.elements(parse_format(definition) or ())
-    if isinstance(definition, OperationDefinition):
-        compiler.finish_operation(definition)
-    else:
-        compiler.finish_type(definition)
-    return assemble(Listing([*compiler.code, ("done",)], next(compiler.spare_slots)), SYNTAX)
+ARITIES = {name: number for number, name in enumerate(ENUMERATIONS["arity"])}
+_NO_FILLER = operation_name("")  # No item equals it, so only an empty list is left out.
 
 
-class FormatCompiler:
-    def __init__(
-        self, definition: Definition, lookup: Lookup, parse_type: Callable[[str], Attribute]
-    ) -> None:
-        self.lookup = lookup
-        self.parse_type = parse_type
-        self.groups = groups_of(definition)
-        self.code: list[Instruction] = []
-        self.labels = count(1)
-        # Each role has a slot for each group, and then one for all of them together.
-        self.first_slot: dict[s.Role, int] = {}
-        total = 0
-        for role, slots in self.groups.items():
-            self.first_slot[role] = total
-            total += len(slots) + 1
-        self.spare_slots = count(total)
-        self.optional_depth = 0
-        self.following: s.Element | None = None
-        self.self_typed: set[int] = set()  # Operand groups whose values carry their types.
-        self.written: set[tuple[str, object]] = set()
+class Label:
+    address = 0
 
-    def emit(self, *instruction: object) -> None:
-        self.code.append(instruction)
 
-    def slot(self, group: s.Group) -> int:
-        position = len(self.groups[group.role]) if group.position == s.ALL else group.position
-        return self.first_slot[group.role] + position
+Operand = int | Label | Variable | Attribute | str | None  # A string is the name of a kind.
 
-    def arity(self, group: s.Group) -> str:
-        slots = self.groups[group.role]
-        if group.position == s.ALL:
-            return slots[0].variadicity if len(slots) == 1 else "variadic"
-        return slots[group.position].variadicity
 
-    def name(self, group: s.Group) -> str:
-        if group.position == s.ALL:
-            return f"{group.role}s"
-        return f"{group.role} '{self.groups[group.role][group.position].name}'"
+def has_own_syntax(definition: Definition) -> bool:
+    """Whether it needs a format. A type's default is built into the core."""
+    if definition.format is not None or isinstance(definition, OperationDefinition):
+        return definition.format is not None
+    found = (part for slot in definition.parameters for part in conjuncts(slot.constraint))
+    return any(isinstance(part, c.Enum | c.Flags) for part in found)
 
-    def has(self, what: str, role: s.Role, position: int) -> bool:
-        return any((what, (role, p)) in self.written for p in (position, s.ALL))
 
-    def claim(self, what: str, group: s.Group) -> int:
-        """Record that the values or the types of a group are written, and return its slot."""
-        subject = f"the type of {self.name(group)}" if what == "types" else self.name(group)
-        positions = range(len(self.groups[group.role])) if group.position == s.ALL else ()
-        if any(self.has(what, group.role, p) for p in (group.position, *positions)):
-            raise FormatError(f"{subject} is written twice")
-        if self.optional_depth and group.is_single and group.role != "region":
-            raise FormatError(f"{subject} is always there, so it cannot be in an optional part")
-        self.written.add((what, (group.role, group.position)))
-        return self.slot(group)
+class Compiler:
+    """With `is_native`, a plugin parses and prints the whole of the definition."""
 
-    def set_attribute(self, variable: s.AttributeVariable) -> None:
-        if ("attribute", variable.name) in self.written:
-            raise FormatError(f"'${variable.name}' is written twice")
-        if self.optional_depth and not variable.is_optional:
-            raise FormatError(
-                f"'${variable.name}' is required, so it cannot be in an optional part"
-            )
-        self.written.add(("attribute", variable.name))
-        self.emit("set_attribute", StringAttr.get(variable.name))
+    def __init__(self, definition: Definition, environment: Environment, is_native: bool) -> None:
+        reader = FormatReader(definition, environment)
+        self.definition = definition
+        self.environment = environment
+        self.variables = reader.variables
+        self.lookahead = Lookahead(environment)
+        if is_native:
+            self.elements: s.Elements = self._native_call()
+        elif definition.format is not None:
+            self.elements = reader.read(definition.format)
+        else:
+            self.elements = tuple(self._default_format())
+        self.written = set(s.variables_in(self.elements))
+        self.code: list[tuple[Operand, ...] | Label] = []
+        self.slots: dict[object, int] = {None: 0}
+        self.counters = [0]  # Of the lists around the current element.
+        self.following: s.Element | None = None  # The next visible element, where that is known.
+        self.conditions = 0  # How many optional parts, clauses or choices are around it.
+        self.anchors: tuple[Variable, ...] = ()  # Known to be there, where the element stands.
 
-    def elements(self, elements: Sequence[s.Element]) -> None:
-        for i, element in enumerate(elements):
-            self.following = self.first(elements[i + 1 : i + 4])
+    def _native_call(self) -> s.Elements:
+        arguments: list[Variable | s.Dictionary] = [*self.variables.attributes]
+        for role, groups in self.variables.groups.items():
+            arguments += groups.each
+            arguments += [x.with_types() for x in groups.each if role == "operand"]
+        if self.variables.groups:
+            arguments.append(s.Dictionary("plain"))
+        return s.Spacing("before_directive"), s.Call(self.definition.name, tuple(arguments))
+
+    def _default_format(self) -> Iterator[s.Element]:
+        parameters = [] if self.variables.groups else self.variables.attributes
+        for position, variable in enumerate(parameters):
+            style = variable.style if variable.style.name in ("enum", "flags") else PLAIN
+            yield s.Token("," if position else "<")
+            yield s.Written(variable, "single", style)
+        if parameters:
+            yield s.Token(">")
+
+    def emit(self, name: str, *operands: Operand) -> None:
+        self.code.append((NUMBERS[name], *operands))
+
+    def place(self, label: Label) -> None:
+        self.code.append(label)
+
+    def slot(self, key: object) -> int:
+        return self.slots.setdefault(key, len(self.slots))
+
+    def assemble(self, *header: Operand) -> Program:
+        """The header takes the place of a first instruction, which is not run."""
+        self.emit("done")
+        rows: list[tuple[Operand, ...]] = [(0, *header)]
+        for entry in self.code:
+            if isinstance(entry, Label):
+                entry.address = len(rows) * (1 + OPERANDS)
+            else:
+                rows.append(entry)
+        constants: dict[Attribute | str | None, int] = {None: 0}
+        words: list[int] = []
+        for row in rows:
+            for operand in row:
+                if isinstance(operand, int):
+                    words.append(operand)
+                elif isinstance(operand, Label):
+                    words.append(operand.address)
+                elif isinstance(operand, Variable):
+                    words.append(self.slot(operand))
+                else:
+                    words.append(constants.setdefault(operand, len(constants)))
+            words += [0] * (1 + OPERANDS - len(row))
+        pool = tuple(UNIT if constant is None else constant for constant in constants)
+        return Program(struct.pack(f"<{len(words)}I", *words), pool, len(self.slots))
+
+    def sequence(self, elements: Sequence[s.Element]) -> None:
+        after = self.following
+        for position, element in enumerate(elements):
+            self.following = s.first_visible(elements[position + 1 : position + 6]) or after
             self.element(element)
+        self.following = after
+
+    def conditional(self, elements: Sequence[s.Element], anchors: Iterable[Variable] = ()) -> None:
+        outer, self.anchors = self.anchors, (*self.anchors, *anchors)
+        self.conditions += 1
+        self.sequence(elements)
+        self.conditions -= 1
+        self.anchors = outer
 
     def element(self, element: s.Element) -> None:
-        match element:
-            case s.Token(text) if len(text) == 1 and not (text.isalpha() or text == "_"):
-                self.emit("expect_char", ord(text))
-            case s.Token(text):
-                self.emit("expect_text", StringAttr.get(text))
-            case s.Group(role):
-                self.emit(f"read_{role}s", self.claim("values", element), self.arity(element))
-            case s.Types(group):
-                self.emit("read_types", self.claim("types", group), self.arity(group))
-            case s.FunctionalType(inputs, results):
-                slots = self.claim("types", inputs), self.claim("types", results)
-                self.emit("read_function_type", *slots)
-            case s.AttributeVariable():
-                self.attribute(element)
-            case s.AttributeDictionary(directive):
-                style = {"attr-dict": "plain", "prop-dict": "properties"}.get(directive, "keyword")
-                key = ("dictionary", style == "properties")
-                if key in self.written or self.optional_depth:
-                    raise FormatError(f"'{directive}' must stand once, outside any optional part")
-                self.written.add(key)
-                self.emit("read_dictionary", style)
-            case s.OptionalPart():
-                self.optional_part(element)
-            case s.Clauses(clauses):
-                self.clauses(clauses)
-            case s.Custom():
-                from irdlvm.syntax.directives import compile_directive
+        raise NotImplementedError
 
-                compile_directive(self, element)
-            case s.Reference():
-                raise FormatError("'ref' can only be an argument of a custom directive")
+    def is_guarded(self, element: s.Written) -> bool:
+        """Whether an optional attribute may be left out where it stands."""
+        variable = element.variable
+        if variable.sort != "attribute" or element.arity != "optional" or variable in self.anchors:
+            return False
+        return not self.conditions or not self.variables.groups
 
-    def attribute(self, variable: s.AttributeVariable) -> None:
-        absent = next(self.labels)
-        is_guarded = variable.is_optional and not self.optional_depth and variable.style != "unit"
-        if is_guarded:
-            self.guard(variable, absent)
-        match variable.style, variable.detail:
-            case "keywords", c.Enum() as enum:
-                self.emit("read_enum", _keyword_table(enum))
-            case "keywords", c.Flags() as flags:
-                # Then a misspelt flag is an error, and does not pass for the end of the set.
-                owns_comma = isinstance(self.following, s.Token) and self.following.text != ","
-                self.emit("read_flags", _keyword_table(flags), int(owns_comma))
-            case "literal", None:
-                self.emit("read_string")
-            case "literal", type_:
-                self.emit("read_number", type_)
-            case "stripped", kind:
-                self.emit("read_stripped", kind)
-            case "dense_array", element:
-                self.emit("read_dense_array", element)
-            case "symbol", _:
-                self.emit("read_symbol_name")
-            case "unit", _:
-                if not self.optional_depth:
-                    raise FormatError(f"the unit '${variable.name}' must be in an optional part")
-                self.emit("push_constant", UNIT)
+    def style(self, element: s.Written) -> Style:
+        """The element's style, unless its place rules that out."""
+        style = element.style
+        if style.name == "unit" and not self.conditions:
+            return PLAIN
+        if style.name == "number" and style.is_lenient and self.following == s.Token(":"):
+            return PLAIN
+        return style
+
+    def owns(self, separator: str) -> bool:
+        """Whether a separator can only go on with a list. A bad item then gets the error."""
+        return isinstance(self.following, s.Token) and self.following.text != separator
+
+    def guard_leads(self, part: s.OptionalPart) -> list[Lead]:
+        first = s.first_visible(part.then)
+        leads = self.lookahead.leads([first] if first else [])
+        if not leads:
+            leads = self.lookahead.leads(part.then)
+        if not leads:
+            raise FormatError(
+                "an optional part must start with a keyword, punctuation or a variable"
+            )
+        return leads
+
+    def detail(self, style: Style) -> Attribute | str | None:
+        """The constant that an instruction needs for a style."""
+        if style.name in ("enum", "flags"):
+            table = keywords_of(style.detail).items()
+            return ArrayAttr.get(x for word, value in table for x in (StringAttr.get(word), value))
+        return None if style.name == "plain" else style.detail  # type: ignore[return-value]
+
+    def packing(self, variable: Variable) -> tuple[Operand, ...]:
+        """The operands of `pack` and `check_packed`."""
+        may_be_absent = variable.arity == "optional" and variable.default in (None, UNIT)
+        filler = (variable.filler or _NO_FILLER) if may_be_absent else None
+        return variable, variable.items, variable.packing, filler
+
+    def call(self, call: s.Call) -> None:
+        """Each argument is its text, or its name, sort, slot, arity and whether it is only read."""
+        arguments: list[Attribute] = []
+        names = {variable: name[1:] for name, variable in self.variables.named.items()}
+        for argument in call.arguments:
+            if isinstance(argument, s.Token):
+                arguments.append(StringAttr.get(argument.text))
+            elif isinstance(argument, s.Dictionary):
+                arguments.append(self.hidden_attributes())
+            else:
+                variable = argument if isinstance(argument, Variable) else argument.variable
+                name = names.get(variable.operands or variable, "")
+                is_item = len(self.counters) - 1 > variable.depth and variable is argument
+                words = (
+                    f"type({name})" if variable.sort == "type" else name,
+                    variable.sort,
+                    "single" if is_item else variable.arity,
+                )
+                numbers = self.slot(variable), variable is not argument
+                fields = *map(StringAttr.get, words), *map(IntegerAttr.get, numbers)
+                arguments.append(ArrayAttr.get(fields))
+        self.emit("call", StringAttr.get(call.name), ArrayAttr.get(arguments))
+
+    def hidden_attributes(self) -> Attribute:
+        """For a dictionary that a plugin handles: a tuple of the names that it does not hold."""
+        raise NotImplementedError
+
+    def compute(self, recipe: Recipe) -> None:
+        """Push the value of an expression."""
+        if recipe.step == "or":
+            end = Label()
+            for position, inner in enumerate(recipe.inputs):
+                if position:
+                    self.emit("keep_if_present", end)
+                self.compute(inner)
+            self.place(end)
+            return
+        for inner in recipe.inputs:
+            self.compute(inner)
+        match recipe.step, recipe.detail:
+            case "constant", Attribute() as value:
+                self.emit("push_constant", value)
+            case "parameter", (str() as kind, int() as index):
+                self.emit("pick_parameter", kind, index)
+            case "part", str() as part:
+                self.emit("pick_part", VERIFIER_ENUMERATIONS["part"].index(part))
+            case "only", str() as kind:
+                self.emit("pick_kind", kind)
+            case "build", str() as kind:
+                self.emit("build", kind, len(recipe.inputs))
+            case "shaped", _:
+                self.emit("build_shaped")
+            case "attribute", str() as name:
+                self.emit("push_attribute", StringAttr.get(name))
+            case "items", Variable() as variable:
+                self.emit("push_items", variable)
+            case step, Variable() as variable:
+                self.push_item(variable, self.counters[-1] if step == "turn" else 0)
             case _:
-                self.emit("read_attribute")
-        self.set_attribute(variable)
-        if is_guarded:
-            self.emit(LABEL, absent)
+                raise FormatError(f"it cannot compute '{recipe.step}'")
 
-    def starts(self, element: s.Element, depth: int = 0) -> list[Instruction]:
-        """Tests, one of which passes when the element is next."""
-        match element:
-            case s.Token(text):
-                return [("unless_text", StringAttr.get(text))]
-            case s.Group(role):
-                return [("unless_char", ord(_OPENERS[role]))]
-            case s.Types() | s.FunctionalType():
-                return [("unless_start", "type")]
-            case s.AttributeVariable(style="keywords", detail=c.Enum() | c.Flags() as detail):
-                return [("unless_text", keyword) for keyword in _keyword_table(detail)[::2]]
-            case s.AttributeVariable(style="literal", detail=None):
-                return [("unless_char", ord('"'))]
-            case s.AttributeVariable(style="literal"):
-                words = [("unless_text", StringAttr.get(word)) for word in ("true", "false")]
-                return [("unless_start", "number"), *words]
-            case s.AttributeVariable(style="symbol" | "dense_array" as style):
-                return [("unless_char", ord("@" if style == "symbol" else "["))]
-            case s.AttributeVariable(style="stripped", detail=str() as kind):
-                definition = self.lookup(kind)
-                own = parse_format(definition) if definition and has_own_syntax(definition) else ()
-                first = self.first(own or ()) if own and depth < 8 else s.Token("<")
-                return [("unless_char", ord("#")), *self.starts(first, depth + 1)]
-            case s.AttributeVariable(style="plain", detail="#builtin.symbol_ref"):
-                return [("unless_char", ord("@"))]
-            case s.AttributeVariable(style="plain"):
-                return [("unless_start", "attribute")]
-        raise FormatError("an optional part must start with a keyword, punctuation or a variable")
+    def push_item(self, variable: Variable, counter: int) -> None:
+        self.emit("push_item", variable, counter)
 
-    @staticmethod
-    def first(elements: Sequence[s.Element]) -> s.Element:
-        return next((e for e in elements if not isinstance(e, s.Spacing)), s.Spacing(""))
+    def is_written(self, variable: Variable | None) -> bool:
+        return variable is not None and (variable in self.written or variable.items in self.written)
 
-    def guard(self, element: s.Element, absent: int) -> None:
-        *others, last = self.starts(element)
-        present = next(self.labels)
-        for test in others:
-            following = next(self.labels)
-            self.code += [(*test, following), ("goto", present), (LABEL, following)]
-        self.code += [(*last, absent), (LABEL, present)]
+    def types_of(self, role: Role, variable: Variable) -> Variable | None:
+        return variable if role == "result" else variable.types
 
-    def optional_part(self, part: s.OptionalPart) -> None:
-        absent, end = next(self.labels), next(self.labels)
-        self.guard(self.first(part.then), absent)
-        self.optional_depth += 1
-        self.elements(part.then)
-        if part.otherwise:
-            self.emit("goto", end)
-        self.emit(LABEL, absent)
-        self.elements(part.otherwise)
-        self.emit(LABEL, end)
-        self.optional_depth -= 1
-
-    def clauses(self, clauses: Sequence[Sequence[s.Element]]) -> None:
-        again = next(self.labels)
-        self.emit(LABEL, again)
-        self.optional_depth += 1
-        for clause in clauses:
-            following = next(self.labels)
-            self.guard(clause[0], following)
-            self.emit("mark_clause", next(self.spare_slots))
-            self.elements(clause)
-            self.code += [("goto", again), (LABEL, following)]
-        self.optional_depth -= 1
-
-    def finish_type(self, definition: TypeDefinition) -> None:
-        for slot in definition.parameters:
-            if ("attribute", slot.name) not in self.written:
-                raise FormatError(f"it leaves out the parameter '${slot.name}'")
-            self.emit("push_attribute", StringAttr.get(slot.name))
-
-    def finish_operation(self, definition: OperationDefinition) -> None:
-        if ("dictionary", False) not in self.written:
-            raise FormatError("it has no 'attr-dict'")
-        for role in _OPENERS:
-            self.check_values(role)  # type: ignore[arg-type]
-        self.infer_types(definition)
-        for role, slots in (("operand", definition.operands), ("result", definition.results)):
-            if not needs_segments(slots):
-                continue
-            if ("types" if role == "result" else "values", (role, s.ALL)) in self.written:
-                raise FormatError(f"'{role}s' cannot be split among several groups of open size")
-            name = StringAttr.get(SEGMENT_ATTRIBUTES[role])
-            first = self.first_slot[role]  # type: ignore[index]
-            self.emit("emit_segments", name, first, len(slots), int(role == "result"))
-
-        self.emit("start_emitting")
-        if ("types", ("operand", s.ALL)) in self.written and not self.has(
-            "values", "operand", s.ALL
-        ):
-            self.emit("share_types", len(definition.operands))
-        for group in self.emitted("values", "operand"):
-            self.emit("emit_operands", self.slot(group))
-        for group in self.emitted("types", "result"):
-            self.emit("emit_results", self.slot(group))
-        for group in self.emitted("values", "successor"):
-            self.emit("emit_successors", self.slot(group))
-        for group in self.emitted("values", "region"):
-            self.emit("emit_regions", self.slot(group), self.arity(group))
-
-    def emitted(self, what: str, role: s.Role) -> list[s.Group]:
-        if (what, (role, s.ALL)) in self.written:
-            return [s.Group(role, s.ALL, False)]
-        return [s.Group(role, i, False) for i in range(len(self.groups[role]))]
-
-    def check_values(self, role: s.Role) -> None:
-        for position, slot in enumerate(self.groups[role]):
-            if not self.has("values", role, position):
-                raise FormatError(f"it leaves out {role} '{slot.name}'")
-            if self.has("values", role, s.ALL) and ("types", (role, position)) in self.written:
-                raise FormatError(f"with 'operands', write type(operands), not type(${slot.name})")
+    def has_implied_segments(self, role: Role) -> bool:
+        """Whether the text gives the sizes of the groups, so that their attribute is left out."""
+        groups = self.variables.groups[role]
+        return needs_segments(groups.slots) and groups.all not in self.written
 
     def sources(self, definition: OperationDefinition) -> dict[c.Constraint, Recipe]:
         """The constraints whose values are always written."""
         sources: dict[c.Constraint, Recipe] = {}
-        both: dict[s.Role, tuple[Slot, ...]]
-        both = {"operand": definition.operands, "result": definition.results}
-        for role, slots in both.items():
-            for position, slot in enumerate(slots):
-                place = position if ("types", (role, position)) in self.written else s.ALL
-                if not self.has("types", role, position) or (place == s.ALL and len(slots) > 1):
+        for role in VALUE_ROLES:
+            groups = self.variables.groups[role]
+            for variable in groups.each:
+                types = self.types_of(role, variable)
+                if types not in self.written and len(groups.each) == 1:
+                    types = self.types_of(role, groups.all)
+                if types not in self.written or variable.constraint is None:
                     continue
-                number = self.slot(s.Group(role, place, False))
-                if c.is_list(slot.constraint):
-                    sources.setdefault(slot.constraint, Recipe("push_types", number))
-                elif slot.variadicity == "single":
-                    sources.setdefault(slot.constraint, Recipe("push_type", number))
+                if c.is_list(variable.constraint):
+                    sources.setdefault(variable.constraint, Recipe("items", types))
+                elif variable.arity == "single":
+                    sources.setdefault(variable.constraint, Recipe("item", types))
         for slot in definition.attributes:
+            recipe = Recipe("attribute", slot.name)
+            if slot.default:
+                recipe = Recipe("or", None, (recipe, Recipe("constant", slot.default)))
             if slot.variadicity == "single" or slot.default:
-                sources.setdefault(slot.constraint, Recipe("attribute", slot))
+                sources.setdefault(slot.constraint, recipe)
         return sources
 
-    def infer_types(self, definition: OperationDefinition) -> None:
-        operands, results = (
-            {i: slot for i, slot in enumerate(slots) if not self.has("types", role, i)}  # type: ignore[arg-type]
-            for role, slots in (("operand", definition.operands), ("result", definition.results))
-        )
-        operands = {i: slot for i, slot in operands.items() if i not in self.self_typed}
+    def untyped(self, role: Role) -> list[tuple[Variable, Slot]]:
+        """The groups whose types the format does not write."""
+        groups = self.variables.groups[role]
+        if self.types_of(role, groups.all) in self.written:
+            return []
+        return [
+            (variable, slot)
+            for variable, slot in zip(groups.each, groups.slots, strict=True)
+            if self.types_of(role, variable) not in self.written and isinstance(slot, Slot)
+        ]
+
+    def inferred_results(
+        self, definition: OperationDefinition
+    ) -> Iterator[tuple[Variable, Recipe, bool]]:
+        """Each result group that is not written, its recipe, and whether that gives a list."""
+        operands, results = self.untyped("operand"), self.untyped("result")
         if not operands and not results:
             return
-        wanted = [slot.constraint for slot in (*operands.values(), *results.values())]
-        known = derive(wanted, self.sources(definition), self.lookup)
-        for slot in operands.values():
+        wanted = [slot.constraint for _, slot in (*operands, *results)]
+        known = derive(wanted, self.sources(definition), self.environment.definition)
+        for _, slot in operands:
             lists = (x for x in conjuncts(slot.constraint) if isinstance(x, c.Each | c.Sequence))
             if slot.constraint not in known and not any(x.inner in known for x in lists):
                 raise FormatError(_undetermined("operand", slot))
-        for position, slot in results.items():
+        for variable, slot in results:
             is_list = c.is_list(slot.constraint)
             if slot.constraint not in known or not (is_list or slot.variadicity == "single"):
                 raise FormatError(_undetermined("result", slot))
-            self.recipe(known[slot.constraint])
-            self.emit("set_types" if is_list else "set_type", self.first_slot["result"] + position)
+            yield variable, known[slot.constraint], is_list
 
-    def recipe(self, recipe: Recipe) -> None:
-        for inner in recipe.inputs:
-            self.recipe(inner)
-        match recipe.step, recipe.detail:
-            case "constant", value:
-                self.emit("push_constant", value)
-            case "parameter", (kind, index):
-                self.emit("pick_parameter", kind, index)
-            case "part", function:
-                self.emit("pick_part", function)
-            case "build", kind:
-                self.emit("build", kind, len(recipe.inputs))
-            case "shaped", _:
-                self.emit("build_shaped")
-            case "attribute", Slot(name=name, default=default):
-                self.emit("push_attribute", StringAttr.get(name))
-                if default:
-                    end = next(self.labels)
-                    self.code += [
-                        ("keep_if_present", end),
-                        ("push_constant", default),
-                        (LABEL, end),
-                    ]
-            case step, slot:
-                self.emit(step, slot)
+
+def style_number(element: s.Written, style: Style) -> int:
+    return member("region" if element.variable.sort == "region" else "style", style.name)
 
 
 def _undetermined(role: str, slot: Slot) -> str:
     return f"it leaves the type of {role} '{slot.name}' undetermined; add type(${slot.name})"
-
-
-def _keyword_table(constraint: c.Enum | c.Flags) -> tuple[Attribute, ...]:
-    """Keywords and their values in turn."""
-    if isinstance(constraint, c.Enum):
-        values = constraint.cases
-    else:
-        values = {k: IntegerAttr.get(mask, constraint.type) for k, mask in constraint.masks.items()}
-    return tuple(x for keyword, value in values.items() for x in (StringAttr.get(keyword), value))

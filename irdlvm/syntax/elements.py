@@ -1,14 +1,18 @@
-"""The elements of an assembly format, with their variables resolved. See `docs/formats.md`."""
+"""The elements of a format, with its variables resolved and its sub-formats expanded.
+
+`docs/formats.md` gives the meaning of each. An expression is a `Recipe` whose sources are the steps
+`item`, the first item of a variable, and `turn`, its item for this turn of a list.
+"""
 
 # Annotations are not postponed here: NamedTuple would compile each one at every start.
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from irdlvm.ir import Attribute
-from irdlvm.irdl.constraints import Constraint
+from irdlvm.irdl.inference import Recipe
+from irdlvm.irdl.model import Variadicity
+from irdlvm.syntax.variables import Style, Variable
 
-Role = Literal["operand", "result", "region", "successor"]
-Style = Literal["plain", "keywords", "literal", "stripped", "dense_array", "unit", "symbol"]
-ALL = -1  # The group index of `operands`, `results`, `regions` and `successors`.
+Elements = tuple["Element", ...]
 
 
 class Token(NamedTuple):
@@ -18,77 +22,162 @@ class Token(NamedTuple):
 
 
 class Spacing(NamedTuple):
-    """ "", " " or a new line. Only the printer heeds it."""
+    """Only the printer heeds it."""
 
-    text: str
-
-
-class Group(NamedTuple):
-    """A group of operands, regions or successors; of results only inside `Types`."""
-
-    role: Role
-    position: int  # Among the definition's groups of that role, or ALL.
-    is_single: bool
+    name: str
 
 
-class Types(NamedTuple):
-    group: Group
+class Written(NamedTuple):
+    """The text of a variable: of all that is left of it, or with arity "single" of one item."""
+
+    variable: Variable
+    arity: Variadicity
+    style: Style
+    type: Recipe | None = None  # For the styles that leave out a type which is not constant.
+
+
+class Dimensions(NamedTuple):
+    variable: Variable
+    is_trailing: bool  # Each is followed by `x`.
 
 
 class FunctionalType(NamedTuple):
-    inputs: Group
-    results: Group
+    inputs: Variable
+    results: Variable
 
 
-class AttributeVariable(NamedTuple):
-    """An operation's attribute, or a parameter of a type or attribute."""
-
-    name: str
-    position: int  # Among the definition's attributes or parameters.
-    is_optional: bool
-    style: Style
-    # keywords: the Enum or Flags. literal: the number's type, or None for a string.
-    # stripped: the kind. dense_array: the element type. plain: the kind of a symbol reference.
-    detail: Constraint | Attribute | str | None = None
-
-
-class AttributeDictionary(NamedTuple):
-    directive: Literal["attr-dict", "attr-dict-with-keyword", "prop-dict"]
-
-
-class OptionalPart(NamedTuple):
-    then: tuple["Element", ...]
-    otherwise: tuple["Element", ...]
-    anchor: "Element"
-
-
-class Clauses(NamedTuple):
-    """`oilist`. Each clause starts with its keyword."""
-
-    clauses: tuple[tuple["Element", ...], ...]
+class Dictionary(NamedTuple):
+    form: str
 
 
 class Reference(NamedTuple):
-    """`ref(...)`: something that a directive reads and another element writes."""
+    """`ref(...)`: a variable that another element writes."""
 
-    target: "Element"
+    variable: Variable
 
 
-class Custom(NamedTuple):
+class OptionalPart(NamedTuple):
+    then: Elements
+    otherwise: Elements
+    anchor: tuple[Variable, ...]
+    is_inverted: bool = False  # The anchor is in the else part.
+
+
+class Clauses(NamedTuple):
+    """`oilist` and, with commas between, `struct`. Each clause starts with its keyword."""
+
+    clauses: tuple[Elements, ...]
+    separator: str = ""
+
+
+class Repetition(NamedTuple):
+    body: Elements
+    separator: str
+
+
+class Choice(NamedTuple):
+    alternatives: tuple[Elements, ...]
+
+
+class Assignment(NamedTuple):
+    variable: Variable
+    value: Recipe
+
+
+class Parts(NamedTuple):
+    """The body writes the parameters of a type or attribute. Without a kind, the whole of it."""
+
+    variable: Variable
+    kind: str | None
+    parts: tuple[Variable, ...]
+    body: Elements
+
+
+class Segment(NamedTuple):
+    """The body writes the next few items of variables, which it knows under inner ones."""
+
+    size: Variable | Recipe
+    outer: tuple[Variable, ...]
+    inner: tuple[Variable, ...]
+    body: Elements
+
+
+class Argument(NamedTuple):
+    """The name of the next argument of the next region."""
+
+    type: Recipe
+
+
+class Marker(NamedTuple):
+    name: str  # "argument-location" or "needs-body".
+
+
+class Affine(NamedTuple):
+    map: Variable
+    operands: Variable
+
+
+class SelfType(NamedTuple):
+    type: Variable | Recipe
+
+
+class Call(NamedTuple):
+    """A directive that no sub-format defines, which leaves it to a plugin."""
+
     name: str
-    arguments: tuple["Element", ...]  # A quoted argument is a Token.
+    arguments: tuple[Variable | Reference | Token | Dictionary, ...]
 
 
 Element = (
     Token
     | Spacing
-    | Group
-    | Types
+    | Written
+    | Dimensions
     | FunctionalType
-    | AttributeVariable
-    | AttributeDictionary
+    | Dictionary
+    | Reference
     | OptionalPart
     | Clauses
-    | Reference
-    | Custom
+    | Repetition
+    | Choice
+    | Assignment
+    | Parts
+    | Segment
+    | Argument
+    | Marker
+    | Affine
+    | SelfType
+    | Call
 )
+
+
+def flattened(elements: Iterable[Element]) -> Iterator[Element]:
+    """The elements in the order written, each before those inside it."""
+    for element in elements:
+        yield element
+        if isinstance(element, OptionalPart):
+            yield from flattened(element.then + element.otherwise)
+        elif isinstance(element, Clauses | Choice):
+            for inner in element[0]:
+                yield from flattened(inner)
+        elif isinstance(element, Repetition | Parts | Segment):
+            yield from flattened(element.body)
+
+
+def variables_in(elements: Iterable[Element]) -> list[Variable]:
+    """The variables that the elements write, each once."""
+    found: list[object] = []
+    for element in flattened(elements):
+        if isinstance(element, Written | Dimensions | Assignment | Parts):
+            found.append(element.variable)
+        elif isinstance(element, FunctionalType | Affine | SelfType):
+            found += element
+        elif isinstance(element, Segment):
+            found += element.size, *element.outer
+        elif isinstance(element, Call):
+            found += element.arguments
+    return list(dict.fromkeys(x for x in found if isinstance(x, Variable)))
+
+
+def first_visible(elements: Iterable[Element]) -> Element | None:
+    return next((x for x in elements if not isinstance(x, Spacing | Assignment | Marker)), None)

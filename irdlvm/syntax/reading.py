@@ -1,175 +1,190 @@
-"""Reading the text of an assembly format into elements."""
+"""Reading the text of a format into elements: ODS's language, and the calls of sub-formats."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from irdlvm.diagnostics import suggestion
-from irdlvm.ir import UNIT, Attribute, FloatType, IntegerType
-from irdlvm.irdl import constraints as c
-from irdlvm.irdl.inference import conjuncts
-from irdlvm.irdl.model import Definition, OperationDefinition, RegionSlot, Slot, TypeDefinition
+from irdlvm.irdl.model import Definition
 from irdlvm.syntax import elements as s
+from irdlvm.syntax.scanning import KEYWORD, Environment, Tokens, find_sub_format, is_quoted
+from irdlvm.syntax.variables import PLAIN, FormatError, Style, Variable, Variables
 
-_TOKEN = re.compile(r'`[^`]*`|"[^"]*"|\$?[A-Za-z_][\w.$-]*|\S', re.ASCII)
+MAX_DEPTH = 32
+MAX_ELEMENTS = 20_000  # Sub-formats that call each other twice double at each level.
+DICTIONARIES = {
+    "attr-dict": "plain",
+    "attr-dict-with-keyword": "keyword",
+    "prop-dict": "properties",
+}
 _PUNCTUATION = frozenset([*"()[]{}<>:,=?+*|-/", "->", "..."])
-_SPACINGS = {"": "", " ": " ", "\\n": "\n", "\n": "\n"}
-_DICTIONARIES = ("attr-dict", "attr-dict-with-keyword", "prop-dict")
-_MAX_DEPTH = 32
+_SPACINGS = {"": "none", " ": "space", "\\n": "line", "\n": "line"}
+_ENDS = ("", ")", "|", ",", ";")
+
+Value = Variable | s.Reference | s.Token | s.Dictionary  # What a name stands for. A Token is text.
 
 
-class FormatError(ValueError):
-    """A format is malformed, or does not fit its definition."""
+class Reader:
+    """Reads what ODS has. A directive is a method that `directives` names."""
 
+    def __init__(self, definition: Definition, environment: Environment) -> None:
+        self.definition = definition
+        self.environment = environment
+        self.variables = Variables(definition)
+        self.tokens = Tokens("")
+        self.scope: dict[str, Value] = {}  # The parameters and locals of the current sub-format.
+        self.renamed: dict[Variable, Variable] = {}  # Inside a segment.
+        self.home = definition.dialect
+        self.is_own = True  # In the definition's own format, and not in one that it calls.
+        self.lists = 0
+        self.depth = self.size = 0
+        self.directives: dict[str, Callable[[], s.Elements]] = {
+            "(": self.optional_part,
+            "custom": self.custom,
+            "functional-type": self.functional_type,
+            "oilist": self.oilist,
+            "params": self.params,
+            "qualified": self.qualified,
+            "struct": self.struct,
+        }
 
-def parse_format(definition: Definition) -> tuple[s.Element, ...] | None:
-    if definition.format is not None:
-        return _Parser(definition).read()
-    if isinstance(definition, OperationDefinition):
-        return None
-    elements: list[s.Element] = []
-    for position, slot in enumerate(definition.parameters):
-        variable = _attribute_variable(slot, position)
-        if variable.style != "keywords":
-            variable = variable._replace(style="plain", detail=None)
-        elements += [s.Token("," if elements else "<"), variable]
-    return (*elements, s.Token(">")) if elements else ()
+    def read(self, text: str) -> s.Elements:
+        self.tokens = Tokens(text)
+        return self.rest()
 
-
-def has_own_syntax(definition: Definition) -> bool:
-    """Whether the parser needs a format for it. A type's default is built into the core."""
-    if definition.format is not None or isinstance(definition, OperationDefinition):
-        return definition.format is not None
-    found = (part for slot in definition.parameters for part in conjuncts(slot.constraint))
-    return any(isinstance(part, c.Enum | c.Flags) for part in found)
-
-
-def _attribute_variable(slot: Slot, position: int) -> s.AttributeVariable:
-    def styled(
-        style: s.Style, detail: c.Constraint | Attribute | str | None
-    ) -> s.AttributeVariable:
-        return s.AttributeVariable(slot.name, position, slot.variadicity != "single", style, detail)
-
-    if slot.name == "sym_name":
-        return styled("symbol", None)
-    kind = type_ = None
-    for part in conjuncts(slot.constraint):
-        if isinstance(part, c.Enum | c.Flags):
-            return styled("keywords", part)
-        if isinstance(part, c.Is) and part.value is UNIT and slot.variadicity != "single":
-            return styled("unit", None)
-        if isinstance(part, c.Base | c.Parametric):
-            kind = part.kind
-        if isinstance(part, c.Class) and part.class_name == "flat_symbol_ref":
-            kind = "#builtin.symbol_ref"
-        if isinstance(part, c.Range):
-            kind = "#builtin.integer"
-        is_typed = isinstance(part, c.Parametric) and part.kind.startswith("#builtin.")
-        if part.inputs and (
-            is_typed or (isinstance(part, c.Projection) and part.function == "type_of")
-        ):
-            type_ = _constant_of(part.inputs[-1]) or type_
-    if kind == "#builtin.string" and type_ is None:
-        return styled("literal", None)
-    if kind == "#builtin.dense_array" and isinstance(type_, IntegerType | FloatType):
-        return styled("dense_array", type_)
-    if kind in ("#builtin.integer", "#builtin.float") and type_ is not None and type_.is_type:
-        return styled("literal", type_)
-    if kind and kind[0] == "#" and not kind.startswith("#builtin."):
-        return styled("stripped", kind)
-    return styled("plain", kind if kind == "#builtin.symbol_ref" else None)
-
-
-def _constant_of(constraint: c.Constraint) -> Attribute | None:
-    return next((part.value for part in conjuncts(constraint) if isinstance(part, c.Is)), None)
-
-
-def groups_of(definition: Definition) -> dict[s.Role, Sequence[Slot | RegionSlot]]:
-    if isinstance(definition, TypeDefinition):
-        return {}
-    return {
-        "operand": definition.operands,
-        "result": definition.results,
-        "region": definition.regions,
-        "successor": definition.successors,
-    }
-
-
-class _Parser:
-    def __init__(self, definition: Definition) -> None:
-        self.tokens = _TOKEN.findall(definition.format or "")[::-1]
-        self.depth = 0
-        self.groups: dict[str, s.Group] = {}
-        for role, slots in groups_of(definition).items():
-            self.groups[f"{role}s"] = s.Group(role, s.ALL, False)
-            for position, slot in enumerate(slots):
-                self.groups[f"${slot.name}"] = s.Group(role, position, slot.variadicity == "single")
-        is_operation = isinstance(definition, OperationDefinition)
-        named = getattr(definition, "attributes" if is_operation else "parameters")
-        self.attributes = {f"${slot.name}": (slot, i) for i, slot in enumerate(named)}
-
-    def read(self) -> tuple[s.Element, ...]:
-        elements, _ = self.sequence(may_anchor=False)
-        if self.tokens:
-            raise FormatError(f"unexpected '{self.tokens[-1]}'")
+    def rest(self) -> s.Elements:
+        elements = self.sequence()
+        if self.tokens.next not in (("",) if self.is_own else ("", ";")):
+            raise FormatError(f"unexpected '{self.tokens.next}'")
         return elements
 
-    def accept(self, token: str) -> bool:
-        return bool(self.tokens and self.tokens[-1] == token and self.tokens.pop())
-
-    def take(self, what: str) -> str:
-        if not self.tokens:
-            raise FormatError(f"it ends where {what} should follow")
-        return str(self.tokens.pop())
-
-    def expect(self, token: str) -> None:
-        if (found := self.take(f"'{token}'")) != token:
-            raise FormatError(f"expected '{token}' but found '{found}'")
-
-    def sequence(self, may_anchor: bool) -> tuple[tuple[s.Element, ...], s.Element | None]:
+    def sequence(self, anchors: list[s.Elements] | None = None) -> s.Elements:
         elements: list[s.Element] = []
-        anchor = None
-        while self.tokens and self.tokens[-1] not in (")", "|"):
-            elements.append(self.element())
-            if self.accept("^"):
-                if anchor is not None or not may_anchor:
+        while self.tokens.next not in _ENDS:
+            found = self.element()
+            elements += found
+            if self.tokens.accept("^"):
+                if anchors is None or anchors:
                     raise FormatError("an optional part has one anchor, and nothing else has any")
-                anchor = elements[-1]
-        return tuple(elements), anchor
+                anchors.append(found)
+        return tuple(elements)
 
-    def element(self) -> s.Element:
+    @contextmanager
+    def parentheses(self) -> Iterator[None]:
+        self.tokens.expect("(")
+        yield
+        self.tokens.expect(")")
+
+    def descend(self) -> None:
         self.depth += 1
-        if self.depth > _MAX_DEPTH:
-            raise FormatError(f"it nests deeper than the limit of {_MAX_DEPTH} levels")
-        element = self.element_from(self.take("an element"))
-        self.depth -= 1
-        return element
+        self.size += 1
+        if self.depth > MAX_DEPTH:
+            raise FormatError(f"it nests deeper than the limit of {MAX_DEPTH} levels")
+        if self.size > MAX_ELEMENTS:
+            raise FormatError(f"it has more elements than the limit of {MAX_ELEMENTS}")
 
-    def element_from(self, token: str) -> s.Element:
-        if token[0] == "`" and len(token) > 1:
-            return _literal(token[1:-1])
-        if token in self.attributes:
-            return _attribute_variable(*self.attributes[token])
-        if token in self.groups:
-            if self.groups[token].role == "result":
-                raise FormatError(f"'{token}' can only stand inside type(...)")
-            return self.groups[token]
-        if token in _DICTIONARIES and self.groups:
-            return s.AttributeDictionary(token)  # type: ignore[arg-type]
-        if token == "(":
-            return self.optional_part()
-        if token == "custom":
-            return self.custom()
-        if token not in ("type", "functional-type", "qualified", "ref", "oilist"):
+    def element(self) -> s.Elements:
+        self.descend()
+        token = self.tokens.next
+        if token[:1] == "`" and len(token) > 1:
+            found: s.Elements = (literal(self.tokens.take("")[1:-1]),)
+        elif token in self.directives:
+            found = self.directives[self.tokens.take("")]()
+        elif is_quoted(token):
+            raise FormatError(f"{token} is not a variable or directive{self.hint(token)}")
+        else:
+            found = self.standing(self.value())
+        self.depth -= 1
+        return found
+
+    def standing(self, value: Value) -> s.Elements:
+        """The elements for a name that stands by itself."""
+        if isinstance(value, s.Token):
+            return (literal(value.text),)
+        if not isinstance(value, Variable):
+            return (value,)
+        spelling = self.spelling_of(value) if self.is_own else None
+        if spelling is not None:
+            before, after = s.Spacing("before_directive"), s.Spacing("after_directive")
+            return before, *self.expand(Tokens(spelling), {}, self.home), after
+        return (self.written(value),)
+
+    def spelling_of(self, variable: Variable) -> str | None:
+        """The format that the definition gives for one of its variables."""
+        for key, text in self.definition.formats.items():
+            is_types = key.startswith("type(")
+            named = self.variables.named.get(key[5:-1] if is_types else key)
+            if named and variable is (named.types if is_types and named.sort != "type" else named):
+                return text
+        return None
+
+    def item_of(self, variable: Variable) -> Variable:
+        """The variable whose next item an element takes."""
+        items = variable.with_items() if variable.sort == "attribute" else variable
+        items.is_piecewise = True
+        return items
+
+    def target(self, variable: Variable) -> Variable:
+        """What an element writes when it names the variable: inside a list, its next item."""
+        return self.item_of(variable) if self.lists > variable.depth else variable
+
+    def written(self, variable: Variable, style: Style | None = None) -> s.Written:
+        target = self.target(variable)
+        arity = "single" if self.lists > variable.depth else variable.arity
+        return s.Written(target, arity, style or target.style)
+
+    def value(self, may_be_result: bool = False) -> Value:
+        token = self.tokens.take("a variable")
+        if is_quoted(token):
+            return s.Token(token[1:-1])
+        if token in DICTIONARIES and self.variables.groups:
+            return s.Dictionary(DICTIONARIES[token])
+        if token == "_" and not self.is_own:
+            self.variables.dropped.append(Variable("'_'", "attribute", "optional"))
+            return self.variables.dropped[-1]
+        if token in ("type", "ref", "qualified"):
+            self.descend()
+            with self.parentheses():
+                inner = self.types() if token == "type" else self.value()
+            self.depth -= 1
+            return s.Reference(inner) if token == "ref" and isinstance(inner, Variable) else inner
+        found = self.scope.get(token) or self.variables.named.get(token)
+        if found is None:
             raise FormatError(f"'{token}' is not a variable or directive{self.hint(token)}")
-        self.expect("(")
-        element = self.directive(token)
-        self.expect(")")
-        return element
+        if not isinstance(found, Variable):
+            return found
+        if token not in self.scope and self.variables.is_result(found) and not may_be_result:
+            raise FormatError(f"'{token}' can only stand inside type(...)")
+        return self.renamed.get(found, found)
+
+    def types(self) -> Variable | s.Reference:
+        token = self.tokens.next
+        if token[:1] == "$" and token not in self.scope and token not in self.variables.named:
+            hint = suggestion(token, self.variables.named)
+            raise FormatError(f"'{token}' is no operand or result{hint}")
+        value = self.value(may_be_result=True)
+        variable = value.variable if isinstance(value, s.Reference) else value
+        if not isinstance(variable, Variable) or variable.sort in ("region", "successor"):
+            raise FormatError(f"'{token}' is no operand or result")
+        if variable.sort == "attribute" and self.is_own and self.variables.groups:
+            raise FormatError(f"'{token}' is no operand or result")
+        types = variable if variable.sort == "type" else variable.with_types()
+        return s.Reference(types) if isinstance(value, s.Reference) else types
+
+    def variable(self, *sorts: str) -> Variable:
+        """One that the element writes."""
+        return self.writable(self.tokens.next, self.value(), sorts)
+
+    def writable(self, token: str, value: Value, sorts: Sequence[str]) -> Variable:
+        if not isinstance(value, Variable):
+            raise FormatError(f"'{token}' is written, so it must be a variable without ref(...)")
+        if sorts and value.sort not in sorts:
+            raise FormatError(f"{value.title} stands where {' or '.join(sorts)}s are needed")
+        return value
 
     def hint(self, unknown: str) -> str:
-        names = [*self.attributes, *self.groups, *_DICTIONARIES]
+        names = [*self.scope, *self.variables.named, *DICTIONARIES]
         if nearest := suggestion(unknown, names):
             return nearest
         if unknown[0] != "$":
@@ -177,64 +192,158 @@ class _Parser:
         variables = [name for name in names if name[0] == "$"]
         return f"; the variables are {', '.join(variables[:20])}" if variables else ""
 
-    def directive(self, name: str) -> s.Element:
-        if name == "type":
-            return s.Types(self.typed_group())
-        if name == "functional-type":
-            inputs = self.typed_group()
-            self.expect(",")
-            return s.FunctionalType(inputs, self.typed_group())
-        if name == "oilist":
-            clauses = [self.sequence(may_anchor=False)[0]]
-            while self.accept("|"):
-                clauses.append(self.sequence(may_anchor=False)[0])
-            if not all(clause and isinstance(clause[0], s.Token) for clause in clauses):
-                raise FormatError("each clause of an oilist starts with a keyword")
-            return s.Clauses(tuple(clauses))
-        inner = self.element()
-        if name == "ref":
-            return s.Reference(inner)
-        if isinstance(inner, s.AttributeVariable) and inner.style == "stripped":
-            return inner._replace(style="plain", detail=None)
-        return inner
+    def functional_type(self) -> s.Elements:
+        with self.parentheses():
+            inputs = self.writable(self.tokens.next, self.types(), ("type",))
+            self.tokens.expect(",")
+            results = self.writable(self.tokens.next, self.types(), ("type",))
+        return (s.FunctionalType(inputs, results),)
 
-    def typed_group(self) -> s.Group:
-        token = self.take("an operand or result")
-        group = self.groups.get(token)
-        if group is None or group.role not in ("operand", "result"):
-            raise FormatError(f"'{token}' is no operand or result{suggestion(token, self.groups)}")
-        return group
+    def qualified(self) -> s.Elements:
+        with self.parentheses():
+            return tuple(map(_in_full, self.element()))
 
-    def optional_part(self) -> s.OptionalPart:
-        then, anchor = self.sequence(may_anchor=True)
-        self.expect(")")
-        otherwise: tuple[s.Element, ...] = ()
-        if self.accept(":"):
-            self.expect("(")
-            otherwise, _ = self.sequence(may_anchor=False)
-            self.expect(")")
-        self.expect("?")
-        if not isinstance(anchor, s.Group | s.Types | s.AttributeVariable | s.Custom):
+    def alternatives(self) -> tuple[s.Elements, ...]:
+        with self.parentheses():
+            found = [self.sequence()]
+            while self.tokens.accept("|"):
+                found.append(self.sequence())
+        return tuple(found)
+
+    def oilist(self) -> s.Elements:
+        clauses = self.alternatives()
+        if not all(isinstance(s.first_visible(clause), s.Token) for clause in clauses):
+            raise FormatError("each clause of an oilist starts with a keyword")
+        return (s.Clauses(clauses),)
+
+    def optional_part(self) -> s.Elements:
+        anchors: list[s.Elements] = []
+        then = self.sequence(anchors)
+        is_inverted = not anchors
+        self.tokens.expect(")")
+        otherwise: s.Elements = ()
+        if self.tokens.accept(":"):
+            with self.parentheses():
+                otherwise = self.sequence(anchors)
+        self.tokens.expect("?")
+        marked = anchors[0] if anchors else ()
+        anchor = s.variables_in(marked) or [x.variable for x in marked if type(x) is s.Reference]
+        if not anchor:
             raise FormatError("an optional part needs a variable marked with '^' as its anchor")
-        return s.OptionalPart(then, otherwise, anchor)
+        return (s.OptionalPart(then, otherwise, tuple(anchor), is_inverted),)
 
-    def custom(self) -> s.Custom:
-        self.expect("<")
-        name = self.take("the name of a directive")
-        self.expect(">")
-        self.expect("(")
-        arguments: list[s.Element] = []
-        while not self.accept(")"):
+    def parameters(self) -> list[Variable]:
+        if self.variables.groups:
+            raise FormatError("only a type or an attribute has 'params'")
+        return [x for x in self.variables.attributes if not self.is_self_type(x)]
+
+    def is_self_type(self, variable: Variable) -> bool:
+        return f"self-type(${variable.name})" in (self.definition.format or "")
+
+    def params(self) -> s.Elements:
+        """With commas between those that are there."""
+        started: s.Elements = ()
+        fresh: s.Elements = ()  # The same parameters, when none was written before them.
+        for parameter in reversed(self.parameters()):
+            own = self.standing(parameter)
+            if parameter.default is None:
+                fresh, started = (*own, *started), (s.Token(","), *own, *started)
+            else:
+                anchor = tuple(s.variables_in(own))
+                fresh = (s.OptionalPart((*own, *started), fresh, anchor),)
+                started = (s.OptionalPart((s.Token(","), *own), (), anchor), *started)
+        return fresh
+
+    def struct(self) -> s.Elements:
+        entries: list[tuple[str, s.Elements]] = []
+        with self.parentheses():
+            if self.tokens.accept("params"):
+                entries = [(x.name, self.standing(x)) for x in self.parameters()]
+            while self.tokens.next != ")":
+                if entries:
+                    self.tokens.expect(",")
+                own = self.element()
+                written = s.variables_in(own)
+                named = [x for x in self.parameters() if x in written or x.items in written]
+                if len(named) != 1:
+                    raise FormatError("each entry of a struct writes one parameter")
+                entries.append((named[0].name, own))
+        clauses = tuple((literal(name), s.Token("="), *own) for name, own in entries)
+        return (s.Clauses(clauses, ","),)
+
+    def custom(self) -> s.Elements:
+        self.tokens.expect("<")
+        name = self.tokens.take("the name of a directive")
+        self.tokens.expect(">")
+        self.tokens.expect("(")
+        arguments: list[Value] = []
+        while not self.tokens.accept(")"):
             if arguments:
-                self.expect(",")
-            is_text = self.tokens and self.tokens[-1][0] == '"'
-            arguments.append(s.Token(self.tokens.pop()[1:-1]) if is_text else self.element())
-        return s.Custom(name, tuple(arguments))
+                self.tokens.expect(",")
+            arguments.append(self.value())
+        found = find_sub_format(name, self.definition, self.home, self.environment)
+        if found is None:
+            given = (self.target(x) if isinstance(x, Variable) else x for x in arguments)
+            body: s.Elements = (s.Call(name, tuple(given)),)
+        else:
+            body = self.call(name, arguments, *found)
+        if not self.is_own:
+            return body
+        return s.Spacing("before_directive"), *body, s.Spacing("after_directive")
+
+    def call(self, name: str, arguments: Sequence[Value], text: str, home: str) -> s.Elements:
+        """Expand the first of a sub-format's variants whose parameters fit."""
+        tokens, signatures = Tokens(text), []
+        try:
+            while True:
+                parameters = _parameter_list(tokens)
+                if len(parameters) == len(arguments) and all(map(_fits, parameters, arguments)):
+                    return self.expand(tokens, dict(zip(parameters, arguments, strict=True)), home)
+                signatures.append(f"({', '.join(parameters)})")
+                if not tokens.skip_past(";"):
+                    break
+        except FormatError as failure:
+            if not self.is_own:
+                raise
+            raise FormatError(f"in custom<{name}>: {failure}") from None
+        raise FormatError(f"custom<{name}> takes {' or '.join(signatures)}")
+
+    def expand(self, tokens: Tokens, scope: dict[str, Value], home: str) -> s.Elements:
+        outer = self.tokens, self.scope, self.home, self.is_own
+        self.tokens, self.scope, self.home, self.is_own = tokens, scope, home, False
+        try:
+            return self.rest()
+        finally:
+            self.tokens, self.scope, self.home, self.is_own = outer
 
 
-def _literal(text: str) -> s.Element:
+def _parameter_list(tokens: Tokens) -> list[str]:
+    tokens.expect("(")
+    parameters: list[str] = []
+    while not tokens.accept(")"):
+        if parameters:
+            tokens.expect(",")
+        parameters.append(tokens.take("a parameter"))
+        if parameters[-1][0] != "$" and not is_quoted(parameters[-1]):
+            raise FormatError(f"expected a parameter such as $x, but found '{parameters[-1]}'")
+    return parameters
+
+
+def _fits(parameter: str, argument: Value) -> bool:
+    is_text = isinstance(argument, s.Token)
+    return parameter[0] == "$" or (is_text and argument == s.Token(parameter[1:-1]))
+
+
+def _in_full(element: s.Element) -> s.Element:
+    if isinstance(element, s.Written) and element.style.name == "stripped":
+        is_type = element.variable.sort == "type"
+        return element._replace(style=Style("type") if is_type else PLAIN)
+    return element
+
+
+def literal(text: str) -> s.Element:
     if text in _SPACINGS:
         return s.Spacing(_SPACINGS[text])
-    if text in _PUNCTUATION or re.fullmatch(r"[A-Za-z_][\w$.]*", text, re.ASCII):
+    if text in _PUNCTUATION or KEYWORD.fullmatch(text):
         return s.Token(text)
     raise FormatError(f"`{text}` is neither a keyword nor punctuation")

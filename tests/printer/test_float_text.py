@@ -4,8 +4,11 @@ import struct
 import pytest
 from support.mlir import mlir_spellings, needs_mlir
 
-from irdlvm.ir.attributes import FLOAT_WIDTHS
-from irdlvm.ir.float_text import float_text
+from irdlvm.ir.attributes import FLOAT_WIDTHS, FloatAttr, FloatType
+
+
+def float_text(bits, name):
+    return str(FloatAttr.from_bits(bits, FloatType.get(name))).partition(" ")[0]
 
 
 def sample_bits(name, count):

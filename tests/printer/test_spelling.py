@@ -1,3 +1,4 @@
+import pytest
 from support.mlir import mlir_spellings, needs_mlir
 
 import irdlvm
@@ -11,7 +12,9 @@ from irdlvm.ir import (
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.spelling import spell
+from irdlvm.ir.attributes import SPELLER
+
+spell = SPELLER.spell
 
 
 def counting(count, template="{}"):
@@ -93,8 +96,15 @@ def test_a_limit_bounds_the_work():
     assert spell(StringAttr.get("é" * size), 10) == '"\\C3\\A9...'
 
 
-def test_depth_needs_no_recursion(depth=2000):
+def nested(depth):
     attribute = I32
     for _ in range(depth):
         attribute = ArrayAttr.get([attribute])
-    assert spell(attribute) == "[" * depth + "i32" + "]" * depth
+    return attribute
+
+
+def test_depth_is_limited_as_in_the_parser():
+    assert str(nested(1000)) == "[" * 1000 + "i32" + "]" * 1000
+    with pytest.raises(ValueError, match="limit"):
+        str(nested(2000))
+    assert repr(nested(2000)) == "<ArrayAttr #builtin.array>"

@@ -24,6 +24,7 @@ irdl.dialect @arith attributes {
 
   irdl.operation @constant attributes {
       irdlvm.summary = "An integer, float or elements constant",
+      irdlvm.result_names = ["{value:bool}|c{value:index}|c{value:integer}_{value:type}|cst"],
       irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value"} {
     %signed = irdlvm.class "signed_integer"
@@ -292,6 +293,7 @@ irdl.dialect @arith attributes {
 
   irdl.operation @addui_extended attributes {
       irdlvm.summary = "Unsigned sum and its carry",
+      irdlvm.result_names = ["sum", "overflow"],
       irdlvm.traits = ["pure", "commutative"],
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"} {
     %signless = irdlvm.class "signless_integer"
@@ -311,6 +313,7 @@ irdl.dialect @arith attributes {
 
   irdl.operation @mulsi_extended attributes {
       irdlvm.summary = "Both halves of the full signed product",
+      irdlvm.result_names = ["low", "high"],
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #extended} {
     %signless = irdlvm.class "signless_integer"
     %index = irdl.is index
@@ -322,6 +325,7 @@ irdl.dialect @arith attributes {
 
   irdl.operation @mului_extended attributes {
       irdlvm.summary = "Both halves of the full unsigned product",
+      irdlvm.result_names = ["low", "high"],
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #extended} {
     %signless = irdlvm.class "signless_integer"
     %index = irdl.is index

@@ -2,10 +2,16 @@
 #binary = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
 #comparison = "$lhs `,` $rhs attr-dict `:` type($lhs)"
 
-irdl.dialect @complex attributes {irdlvm.properties, irdlvm.summary = "Complex arithmetic"} {
+irdl.dialect @complex attributes {
+    irdlvm.properties,
+    irdlvm.summary = "Complex arithmetic",
+    irdlvm.formats = {
+      ComplexNumber = [
+        "($real, $imaginary)",
+        "`` `:` `` type($real) untyped($real, type($real)) `,` untyped($imaginary, type($real))"]}} {
   irdl.attribute @number attributes {
       irdlvm.summary = "A complex number: two floats of one type",
-      irdlvm.format = "`<` custom<ComplexNumber>($real, $imaginary) `>`"} {
+      irdlvm.format = "`<` custom<ComplexNumber>($real, $imaginary) `>` self-type(build<!builtin.complex>(type_of($real)))"} {
     %type = irdl.any
     %real = irdl.parametric "#builtin.float"<%type>
     %imaginary = irdl.parametric "#builtin.float"<%type>
@@ -16,6 +22,7 @@ irdl.dialect @complex attributes {irdlvm.properties, irdlvm.summary = "Complex a
 
   irdl.operation @constant attributes {
       irdlvm.summary = "A complex constant, from its real and imaginary parts",
+      irdlvm.result_names = ["cst"],
       irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "$value attr-dict `:` type($complex)"} {
     %element = irdl.any

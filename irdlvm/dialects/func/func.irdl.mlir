@@ -90,6 +90,7 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
 
   irdl.operation @constant attributes {
       irdlvm.summary = "A named function as a value",
+      irdlvm.result_names = ["f"],
       irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value `:` type(results)"} {
     %name = irdlvm.class "flat_symbol_ref"

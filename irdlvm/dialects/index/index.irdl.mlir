@@ -11,6 +11,7 @@ irdl.dialect @index attributes {
 
   irdl.operation @constant attributes {
       irdlvm.summary = "An index constant",
+      irdlvm.result_names = ["idx{value:integer}"],
       irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value"} {
     %index = irdl.is index
@@ -22,6 +23,7 @@ irdl.dialect @index attributes {
 
   irdl.operation @bool.constant attributes {
       irdlvm.summary = "`true` or `false`",
+      irdlvm.result_names = ["{value:bool}"],
       irdlvm.traits = ["pure", "constant_like"],
       irdlvm.format = "attr-dict $value"} {
     %i1 = irdl.is i1

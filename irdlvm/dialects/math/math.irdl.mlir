@@ -370,6 +370,7 @@ irdl.dialect @math attributes {
 
   irdl.operation @sincos attributes {
       irdlvm.summary = "Sine and cosine at once",
+      irdlvm.result_names = ["sin", "cos"],
       irdlvm.traits = ["pure"],
       irdlvm.format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)"} {
     %float = irdlvm.class "float"

@@ -1,4 +1,15 @@
-irdl.dialect @pdl attributes {irdlvm.properties, irdlvm.summary = "Rewrite patterns as IR"} {
+irdl.dialect @pdl attributes {
+    irdlvm.properties,
+    irdlvm.summary = "Rewrite patterns as IR",
+    irdlvm.formats = {
+      RangeType = [
+        "($operands, $result)",
+        "(ref($operands)^ set($result, or(only<!pdl.range>($operands), build<!pdl.range>($operands))))",
+        ": (`:` $result)?"],
+      ResultsType = [
+        "($index, $result)",
+        "(ref($index)^ either(`->` $result | set($result, '!pdl.range<value>')))",
+        ": (custom<TypeOr>('->', $result, '!pdl.range<value>'))?"]}} {
   irdl.type @"!attribute" attributes {irdlvm.summary = "Stands for an attribute"} {
   }
 

@@ -144,7 +144,7 @@ irdl.dialect @scf attributes {
       irdlvm.traits = ["recursive_memory_effects"],
       irdlvm.implicit_terminator = "scf.reduce",
       irdlvm.verifier = "scf.parallel",
-      irdlvm.format = "custom<IndexArguments>() `=` ` ` `(` $lowerBound `)` `to` ` ` `(` $upperBound `)` `step` ` ` `(` $step `)` (`init` ` ` `(` $initVals^ `)`)? custom<ArrowTypes>(type($results)) $region attr-dict"} {
+      irdlvm.format = "custom<IndexArguments>() `=` ` ` `(` $lowerBound `)` `to` ` ` `(` $upperBound `)` `step` ` ` `(` $step `)` (`init` ` ` `(` $initVals^ `)`)? custom<ArrowTypes>(type($results)) region<shown>($region) attr-dict"} {
     %index = irdl.is index
     %dimensions = irdlvm.sequence(%index)
     %type = irdl.any

@@ -1,0 +1,396 @@
+"""Compiling a format to print. The code fails on whatever would not read back the same."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+
+from irdlvm.ir import ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, StringAttr
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.inference import Recipe, accesses
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Definition, OperationDefinition, needs_segments
+from irdlvm.syntax import elements as s
+from irdlvm.syntax.compiler import ARITIES, Compiler, Label, Operand, style_number
+from irdlvm.syntax.instructions import ENUMERATIONS, member
+from irdlvm.syntax.lookahead import NUMBER, Lead, as_constant
+from irdlvm.syntax.scanning import Environment
+from irdlvm.syntax.variables import PLAIN, VALUE_ROLES, FormatError, Variable
+from irdlvm.vm.program import Program
+
+
+def compile_printer(
+    definition: Definition, environment: Environment, is_native: bool = False
+) -> Program:
+    """An operation's header has its defaults, the attributes that it declares, whether those are
+    properties, and the names of its results."""
+    compiler = _PrinterCompiler(definition, environment, is_native)
+    if not isinstance(definition, OperationDefinition):
+        compiler.whole()
+        return compiler.assemble(len(definition.parameters))
+    if is_native or definition.format is not None:
+        compiler.whole()
+    dialect = environment.owner(definition.name)
+    return compiler.assemble(
+        DictionaryAttr.get({x.name: x.default for x in definition.attributes if x.default}),
+        _strings(compiler.declared()),
+        dialect is not None and dialect.uses_properties,
+        ArrayAttr.get(map(name_hint, definition.result_names)),
+    )
+
+
+def name_hint(template: str) -> Attribute:
+    """Alternatives, each of texts and of fields, which are pairs of a name and how it is shown."""
+    alternatives = []
+    for alternative in template.split("|"):
+        pieces: list[Attribute] = []
+        for text, name, form in re.findall(r"([^{]+)|\{([^:}]*):?([^}]*)\}?", alternative):
+            if not text and form not in ENUMERATIONS["hint"]:
+                forms = ", ".join(ENUMERATIONS["hint"])
+                raise FormatError(
+                    f"a field of a result's name is {{NAME:FORM}} with one of {forms}"
+                )
+            field = () if text else (StringAttr.get(name), IntegerAttr.get(member("hint", form)))
+            pieces.append(StringAttr.get(text) if text else ArrayAttr.get(field))
+        alternatives.append(ArrayAttr.get(pieces))
+    return ArrayAttr.get(alternatives)
+
+
+def _strings(names: Iterable[str]) -> Attribute:
+    return ArrayAttr.get(map(StringAttr.get, names))
+
+
+class _PrinterCompiler(Compiler):
+    def __init__(self, definition: Definition, environment: Environment, is_native: bool) -> None:
+        super().__init__(definition, environment, is_native)
+        self.later: set[Variable] = set()  # What elements after the current one write.
+        self.passed: set[Variable] = set()
+        self.flat = list(s.flattened(self.elements))
+
+    def whole(self) -> None:
+        """Fill the slots, write them, and see that nothing is left."""
+        inferred = []
+        if isinstance(self.definition, OperationDefinition):
+            inferred = list(self.inferred_results(self.definition))
+        self.sequence(self.elements)
+        for variable, recipe, is_list in inferred:
+            self.compute(recipe)
+            self.emit("match_items" if is_list else "match_item", variable)
+        for groups in self.variables.groups.values():
+            for variable in (*groups.each, groups.all):
+                self.check_spent(x for x in (variable, variable.types) if x in self.written)
+        is_operation = bool(self.variables.groups)
+        self.finish(x for x in self.variables.attributes if not is_operation or self.is_written(x))
+        body, self.code = self.code, []
+        operands = (x for row in body if isinstance(row, tuple) for x in row)
+        self.load({x for x in (*operands, *self.slots) if isinstance(x, Variable)})
+        self.code += body
+
+    def load(self, used: set[Variable]) -> None:
+        def slots(variable: Variable) -> list[Operand]:
+            values = None if variable.sort == "type" else variable
+            types = variable if variable.sort == "type" else variable.types
+            return [x if x in used else None for x in (values, types)]
+
+        for role, groups in self.variables.groups.items():
+            fixed = sum(slot.variadicity == "single" for slot in groups.slots)
+            has_sizes = needs_segments(groups.slots)
+            sizes = StringAttr.get(SEGMENT_ATTRIBUTES[role]) if has_sizes else None
+            self.emit("open_groups", member("role", role), fixed, sizes, len(groups.slots) - fixed)
+            for variable in groups.each:
+                self.emit("load_group", *slots(variable), ARITIES[variable.arity])
+            self.emit("close_groups", *slots(groups.all))
+        for position, variable in enumerate(self.variables.attributes):
+            if not self.variables.groups:
+                self.emit("load_parameter", variable, position, variable.default)
+            elif {variable, variable.items, variable.types} & used:
+                name = StringAttr.get(variable.name)
+                self.emit("load_attribute", variable, name, variable.default)
+            self.take_apart(variable)
+        for variable in self.variables.dropped:
+            self.take_apart(variable)
+
+    def take_apart(self, variable: Variable) -> None:
+        if variable.items:
+            self.emit("unpack", variable, variable.items, variable.filler)
+        if variable.types:
+            self.compute(Recipe("part", "type_of", (Recipe("item", variable),)))
+            self.emit("load_top", variable.types)
+
+    def finish(self, attributes: Iterable[Variable]) -> None:
+        for variable in attributes:
+            if variable.items in self.written:
+                self.emit("check_packed", *self.packing(variable))
+            else:
+                self.check_spent([variable])
+
+    def check_spent(self, variables: Iterable[Variable]) -> None:
+        for variable in variables:
+            may_be_empty = variable.sort == "region" and variable.arity == "single"
+            self.emit("check_spent", variable, may_be_empty)
+
+    def declared(self) -> list[str]:
+        groups = self.variables.groups
+        segments = [SEGMENT_ATTRIBUTES[x] for x in VALUE_ROLES if needs_segments(groups[x].slots)]
+        return [*segments, *(variable.name for variable in self.variables.attributes)]
+
+    def hidden(self, form: str) -> list[str]:
+        """The attributes that a dictionary leaves to other elements."""
+        has_properties = any(type(x) is s.Dictionary and x.form == "properties" for x in self.flat)
+        if has_properties and form != "properties":
+            return self.declared()
+        segments = [SEGMENT_ATTRIBUTES[x] for x in VALUE_ROLES if self.has_implied_segments(x)]
+        return [*segments, *(x.name for x in self.variables.attributes if self.is_written(x))]
+
+    def hidden_attributes(self) -> Attribute:
+        return DictionaryAttr.get({name: StringAttr.get(name) for name in self.hidden("plain")})
+
+    def sequence(self, elements: Sequence[s.Element]) -> None:
+        outer, after = self.later, self.following
+        for position, element in enumerate(elements):
+            rest = elements[position + 1 :]
+            if isinstance(element, s.Choice | s.OptionalPart | s.Clauses | s.Parts | s.Segment):
+                self.later = outer.union(s.variables_in(rest))
+            self.following = s.first_visible(rest[:5]) or after
+            self.element(element)
+        self.later, self.following = outer, after
+
+    def element(self, element: s.Element) -> None:
+        match element:
+            case s.Token(text):
+                self.emit("write_token", StringAttr.get(text))
+            case s.Spacing(name):
+                self.emit("write_spacing", member("spacing", name))
+            case s.Written():
+                self.variable(element)
+            case s.Dimensions(variable, is_trailing):
+                self.emit("write_dimensions", variable, is_trailing)
+            case s.FunctionalType(inputs, results):
+                self.emit("write_function_type", inputs, results)
+            case s.Dictionary(form):
+                self.emit(
+                    "write_dictionary", member("dictionary", form), _strings(self.hidden(form))
+                )
+            case s.OptionalPart():
+                self.optional_part(element)
+            case s.Clauses():
+                self.clauses(element)
+            case s.Repetition():
+                self.repetition(element)
+            case s.Choice(alternatives):
+                self.choice(alternatives)
+            case s.Assignment(variable, value):
+                self.compute(value)
+                self.emit("match_item", variable)
+            case s.Parts():
+                self.parts(element)
+            case s.Segment():
+                self.segment(element)
+            case s.Argument(type_):
+                self.compute(type_)
+                self.emit("write_argument", self.next_region(element))
+            case s.Marker(name):
+                self.emit("need_body" if name == "needs-body" else "write_location")
+            case s.Affine(map_, operands):
+                self.emit("write_affine", map_, operands)
+            case s.SelfType(Variable() as variable):
+                self.emit("take", variable)
+                self.emit("write_self_type", True)
+            case s.SelfType(Recipe() as recipe):
+                self.compute(recipe)
+                self.emit("write_self_type", False)
+            case s.Call():
+                self.call(element)
+
+    def next_region(self, element: s.Element) -> Variable | None:
+        position = next(i for i, each in enumerate(self.flat) if each is element)
+        later = s.variables_in(self.flat[position:])
+        return next((variable for variable in later if variable.sort == "region"), None)
+
+    def foresee(self, leads: Sequence[Lead], wanted: bool) -> None:
+        self.emit("foresee", as_constant(leads), wanted)
+
+    def demand(self, leads: Sequence[Lead], elements: s.Elements) -> None:
+        """The parser's test must pass here, which goes without saying before a token."""
+        if not isinstance(s.first_visible(elements), s.Token) or len(leads[0]) > 1:
+            self.foresee(leads, True)
+
+    def variable(self, element: s.Written) -> None:
+        variable, style, arity = element.variable, self.style(element), ARITIES[element.arity]
+        if style.name == "stripped" and style.is_lenient:
+            style = PLAIN
+        if variable.sort == "region":
+            self.emit("write_regions", variable, arity, style_number(element, style))
+        elif variable.sort in ("operand", "successor"):
+            self.emit(f"write_{variable.sort}s", variable, arity)
+        elif variable.sort == "type" and element.style.name == "type":
+            self.emit("write_types", variable, arity, variable.operands in self.passed)
+        elif self.is_guarded(element) or (variable.sort == "type" and element.arity == "optional"):
+            present, end = Label(), Label()
+            leads = self.lookahead.leads([element._replace(style=self.style(element))])
+            left = "any" if self.variables.groups else "needed"
+            self.emit("if_left", variable, present, member("left", left))
+            self.foresee(leads, False)
+            self.emit("goto", end)
+            self.place(present)
+            self.foresee(leads, True)
+            self.value(element._replace(style=style))
+            self.place(end)
+        else:
+            self.value(element._replace(style=style))
+        self.passed.add(variable)
+
+    def value(self, element: s.Written) -> None:
+        style, separator = element.style, None
+        if element.type:
+            self.compute(element.type)
+        if style.name == "number" and style.is_lenient:
+            self.foresee([(NUMBER, ":")], False)
+        if isinstance(style.detail, c.Flags):
+            separator = StringAttr.get(style.detail.separator)
+        number = style_number(element, style)
+        self.emit("write_value", element.variable, number, self.detail(style), separator)
+        if separator:
+            keywords = self.lookahead.leads([element])
+            self.foresee([("|",), *((",", *lead) for lead in keywords)], False)
+
+    def if_any_left(self, variables: Iterable[Variable], label: Label) -> None:
+        for variable in variables:
+            left = "blocks" if variable.sort == "region" else "needed"
+            self.emit("if_left", variable, label, member("left", left))
+
+    def optional_part(self, part: s.OptionalPart) -> None:
+        then, otherwise, end = Label(), Label(), Label()
+        first = s.first_visible(part.then)
+        leads = [] if isinstance(first, s.Reference | s.Call) else self.guard_leads(part)
+        if isinstance(first, s.Reference):
+            self.emit("if_left", first.variable, then, member("left", "ever"))
+        else:
+            self.if_any_left(part.anchor, otherwise if part.is_inverted else then)
+        if part.is_inverted:
+            self.emit("goto", then)
+        self.place(otherwise)
+        if leads:
+            self.foresee(leads, False)
+        self.conditional(part.otherwise, part.anchor)
+        self.emit("goto", end)
+        self.place(then)
+        if leads:
+            self.demand(leads, part.then)
+        self.conditional(part.then, part.anchor)
+        self.place(end)
+
+    def choice(self, alternatives: Sequence[s.Elements]) -> None:
+        tests, end = self.lookahead.tests(alternatives), Label()
+        order = [index for index, _ in tests]
+        last_written = [
+            variable
+            for variable in s.variables_in([s.Choice(tuple(alternatives))])
+            if variable.depth >= len(self.counters) - 1 and variable not in self.later
+        ]
+        # An attribute that some alternatives write whole and others by its items is checked later.
+        mixed = [x for y in last_written if y.items in self.written for x in (y, y.items)]
+        for index, alternative in enumerate(alternatives):
+            other, rank = Label(), order.index(index)
+            is_last = index == len(alternatives) - 1
+            if not is_last:
+                self.emit("choose", other)
+            if earlier := [lead for _, leads in tests[:rank] for lead in leads]:
+                self.foresee(earlier, False)
+            if rank < len(order) - 1:
+                self.foresee(tests[rank][1], True)
+            self.conditional(alternative)
+            if not is_last:
+                self.check_spent(x for x in last_written if x not in mixed)
+                self.emit("commit", end)
+            self.place(other)
+        self.place(end)
+
+    def separate(self, counter: int, separator: str) -> None:
+        if separator:
+            further, end = Label(), Label()
+            self.emit("if_counted", counter, further)
+            self.emit("goto", end)
+            self.place(further)
+            self.element(s.Token(separator))
+            self.place(end)
+
+    def foresee_end(self, counter: int, separator: str, leads: Sequence[Lead]) -> None:
+        """No further item may seem to follow a list."""
+        further, end = Label(), Label()
+        self.emit("if_counted", counter, further)
+        self.foresee(leads, False)
+        self.emit("goto", end)
+        self.place(further)
+        self.foresee([(separator, *lead) for lead in leads] if separator else leads, False)
+        self.place(end)
+
+    def clauses(self, element: s.Clauses) -> None:
+        counter, after = self.slot(object()), self.following
+        self.emit("clear", counter)
+        self.following = s.Token(element.separator) if element.separator else None
+        owners = {x.items: x for x in self.variables.attributes if x.items}
+        for clause in element.clauses:
+            present, end, variables = Label(), Label(), s.variables_in(clause)
+            if not element.separator or all(owners.get(x, x).default for x in variables):
+                self.if_any_left(variables, present)
+                self.emit("goto", end)
+            self.place(present)
+            self.separate(counter, element.separator)
+            self.conditional(clause, variables)
+            self.emit("end_turn", counter)
+            self.place(end)
+        self.following = after
+        leads = [lead for clause in element.clauses for lead in self.lookahead.leads(clause)]
+        self.foresee_end(counter, element.separator, leads)
+
+    def repetition(self, element: s.Repetition) -> None:
+        again, end, counter, after = Label(), Label(), self.slot(object()), self.following
+        leads = self.lookahead.leads(element.body)
+        self.emit("clear", counter)
+        self.place(again)
+        self.emit("choose", end)
+        self.separate(counter, element.separator)
+        self.demand(leads, element.body)
+        self.counters.append(counter)
+        self.following = s.Token(element.separator) if element.separator else None
+        self.conditional(element.body)
+        self.following = after
+        self.counters.pop()
+        self.emit("end_turn", counter, True)
+        self.emit("commit", again)
+        self.place(end)
+        self.foresee_end(counter, element.separator, leads)
+
+    def parts(self, element: s.Parts) -> None:
+        kind, whole = element.kind, Variable("", "attribute", "optional")
+        self.emit("take", element.variable, element.parts[0].arity == "optional")
+        self.emit("load_top", whole)
+        value = Recipe("item", whole)
+        recipes = [value]
+        if kind:
+            recipes = [
+                Recipe("part", how, (value,))
+                if isinstance(how, str)
+                else Recipe("parameter", (kind, how), (value,))
+                for how in accesses(kind, self.environment.definition)
+            ]
+            self.compute(Recipe("build", kind, tuple(recipes)))
+            self.compute(value)
+            self.emit("match_top")
+        for part, recipe in zip(element.parts, recipes, strict=True):
+            self.compute(recipe)
+            self.emit("load_top", part)
+            self.take_apart(part)
+        self.sequence(element.body)
+        self.finish(element.parts)
+
+    def segment(self, element: s.Segment) -> None:
+        if isinstance(element.size, Variable):
+            self.emit("take", element.size)
+        else:
+            self.compute(element.size)
+        for outer, inner in zip(element.outer, element.inner, strict=True):
+            self.emit("slice", outer, inner)
+        self.emit("drop")
+        self.sequence(element.body)
+        self.check_spent(element.inner)

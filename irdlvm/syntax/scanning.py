@@ -1,0 +1,85 @@
+"""The tokens of a format, and finding the sub-formats that it calls."""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import cache
+from typing import Protocol
+
+from irdlvm.ir import Attribute
+from irdlvm.irdl.model import Definition, Dialect
+from irdlvm.syntax.variables import FormatError
+
+_TOKEN = re.compile(r"""`[^`]*`|"(?:\\.|[^"\\])*"|'[^']*'|[$!#]?[A-Za-z_][\w.$-]*|\S""", re.ASCII)
+KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
+
+
+class Environment(Protocol):
+    """What a format may refer to."""
+
+    def definition(self, name: str) -> Definition | None: ...
+    def owner(self, name: str) -> Dialect | None: ...
+    def constant(self, text: str) -> Attribute: ...
+
+
+class Tokens:
+    def __init__(self, text: str) -> None:
+        self._left: list[str] = _TOKEN.findall(text)[::-1]
+
+    @property
+    def next(self) -> str:
+        return self._left[-1] if self._left else ""
+
+    def accept(self, token: str) -> bool:
+        return self.next == token and bool(self._left.pop())
+
+    def take(self, what: str) -> str:
+        if not self._left:
+            raise FormatError(f"it ends where {what} should follow")
+        return self._left.pop()
+
+    def expect(self, token: str) -> None:
+        if (found := self.take(f"'{token}'")) != token:
+            raise FormatError(f"expected '{token}' but found '{found}'")
+
+    def option(self) -> str | None:
+        """The word between angle brackets, if they follow."""
+        if not self.accept("<"):
+            return None
+        word = self.take("a name")
+        self.expect(">")
+        return word
+
+    def skip_past(self, token: str) -> bool:
+        while self._left:
+            if self._left.pop() == token:
+                return True
+        return False
+
+
+def is_quoted(token: str) -> bool:
+    return len(token) > 1 and token[0] in "\"'"
+
+
+@cache
+def stock_formats() -> dict[str, str]:
+    """The sub-formats that every dialect may call."""
+    path = os.path.join(os.path.dirname(__file__), "stock.formats")
+    with open(path, encoding="utf-8") as file:
+        text = re.sub(r"(?m)^//.*", "", file.read())
+    pieces = re.split(r"(?m)^(\w+) =", text)
+    return dict(zip(pieces[1::2], pieces[2::2], strict=True))
+
+
+def find_sub_format(
+    name: str, definition: Definition, home: str, environment: Environment
+) -> tuple[str, str] | None:
+    """Its text, and the dialect in which the calls inside it are looked up."""
+    if name in definition.formats:
+        return definition.formats[name], home
+    prefix, _, short = name.rpartition(".")
+    dialect = environment.owner(f"{prefix or home}.{short}")
+    if dialect and short in dialect.formats:
+        return dialect.formats[short], dialect.name
+    return (stock_formats()[name], "builtin") if name in stock_formats() else None
