@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The plain editable mode needs no import hook, which would slow every start.
 INSTALL := $(BIN)/pip install --quiet --config-settings editable_mode=compat --editable
-CORE := $(wildcard interp/*.* interp/*/*) irdlvm/vm/instructions.py setup.py pyproject.toml
+CORE := $(wildcard interp/*.* interp/*/*) $(wildcard irdlvm/*/instructions.py) setup.py pyproject.toml
 
 .PHONY: build example test lint sanitize bench
 

@@ -16,7 +16,8 @@ EXTRA_FLAGS = os.environ.get("IRDLVM_CFLAGS", "").split()
 
 
 def write_opcodes() -> None:
-    text = runpy.run_path("irdlvm/vm/instructions.py")["cython_declarations"]()
+    tables = ("irdlvm/vm/instructions.py", "irdlvm/syntax/instructions.py")
+    text = "\n".join(runpy.run_path(table)["cython_declarations"]() for table in tables)
     target = GENERATED / "opcodes.pxi"
     GENERATED.mkdir(parents=True, exist_ok=True)
     if not target.exists() or target.read_text() != text:

@@ -251,9 +251,8 @@ cdef struct Argument:
 cdef struct Slot:
     u32 start
     u32 count
-    u32 types
-    u32 type_count
-    u32 has_types
+    u32 last_piece
+    u32 piece_count
 
 # An operation being built: where its share of each scratch vector starts.
 cdef struct Frame:

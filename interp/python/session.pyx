@@ -222,6 +222,8 @@ cdef class Session(Reading):
         else:
             if stage == RULES:
                 program = self.host.rules(name)
+            elif stage == PRINTER:
+                program = self.host.printer(name)
             else:
                 program = self.host.syntax(name) if stage == SYNTAX else self.host.program(name)
             self.programs.append(program)
@@ -236,6 +238,8 @@ cdef class Session(Reading):
                 self.call(do_add_constant, &job)
             if stage == SYNTAX:
                 definition_at(&self.s, index).syntax = code
+            elif stage == PRINTER:
+                definition_at(&self.s, index).printer = code
             elif stage == RULES:
                 definition_at(&self.s, index).rules = code
             else:

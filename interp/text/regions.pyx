@@ -12,12 +12,12 @@ cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
         if s.p[0] == c'^':
             fail_at(s, s.p, "invalid block name in region with named arguments")
         begin_block(s, offset_of(s, start))
-        define_arguments(s, frame, frame.arguments)
+        define_arguments(s, frame.arguments)
     elif s.p[0] != c'^' and s.p[0] != c'}':
         begin_block(s, offset_of(s, start))
     while s.p[0] != c'}':
         if s.p[0] == c'^':
-            parse_label(s, frame)
+            parse_label(s)
         elif s.p >= s.end:
             unclosed_region(s, start)
         else:
@@ -37,7 +37,7 @@ cdef void unclosed_region(State* s, Text start) noexcept nogil:
     unwind(s.escape)
 
 
-cdef void parse_label(State* s, Frame* frame) noexcept nogil:
+cdef void parse_label(State* s) noexcept nogil:
     check_signals_if_due(s)
     start = s.p
     block = parse_block_name(s)
@@ -55,7 +55,7 @@ cdef void parse_label(State* s, Frame* frame) noexcept nogil:
         going = more(s, c')')
     if not accept(s, c':'):
         expected(s, "expected ':' after block name")
-    define_arguments(s, frame, base)
+    define_arguments(s, base)
 
 
 cdef inline Argument* argument_at(State* s, u32 index) noexcept nogil:
@@ -78,14 +78,9 @@ cdef Id parse_argument_type(State* s, u32 index) noexcept nogil:
     return type_
 
 
-cdef void define_arguments(State* s, Frame* frame, u32 base) noexcept nogil:
+cdef void define_arguments(State* s, u32 base) noexcept nogil:
     for i in range(base, s.arguments.size):
         argument = argument_at(s, i)
-        if not argument.spelled.type:
-            slot = slot_at(s, frame, argument.slot)
-            if argument.index >= slot.type_count:
-                fail_at(s, s.text + argument.position, "no type is given for '{token}'")
-            argument.spelled = type_at(s, slot.types + argument.index)[0]
         value = add_argument(s, argument.spelled.type, argument.position, argument.location)
         define(s, argument.name, value, 1, &argument.spelled)
     s.arguments.size = base

@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     from irdlvm.context.inferred import RuleInference
     from irdlvm.context.queries import Queries
     from irdlvm.context.results import ResultInference
-    from irdlvm.syntax.elements import Element
 
 Path = str | os.PathLike[str]
 Text = str | bytes | bytearray | memoryview
@@ -164,7 +163,13 @@ class Context:
         """Give `irdl.parametric` the parameters of a kind that IRDL did not define."""
         self._register("views", kind if kind.startswith(("!", "#")) else f"!{kind}", view)
 
-    def _register(self, table: str, name: str, hook: Callable[[Any], object]) -> None:
+    def register_syntax(
+        self, name: str, parse: Callable[..., object], print: Callable[..., object] | None = None
+    ) -> None:
+        """Parse and print `custom<name>`, or the whole operation, type or attribute of the name."""
+        self._register("syntax_plugins", name, (parse, print))
+
+    def _register(self, table: str, name: str, hook: object) -> None:
         with self._lock:
             registry = self._linker.registry.copy()
             getattr(registry, table)[name] = hook
@@ -306,6 +311,10 @@ class Context:
         source = Source(_bytes_of(program), name)
         return [self._read(source, span, options) for span in source.chunks(split)]
 
+    def parse_range(self, source: Source, start: int, end: int) -> Module:
+        """Parse and verify one chunk. Discarding it lets the next reuse its memory."""
+        return self._read(source, (start, end), self._options(True, None))
+
     # Types, attributes and single operations
 
     def parse_attribute(self, text: Text) -> Attribute:
@@ -365,9 +374,7 @@ class Context:
 
     def spell(self, attribute: Attribute, limit: int | None = None) -> str:
         """MLIR text, cut at about `limit` characters."""
-        from irdlvm.syntax.spelling import DialectSpeller
-
-        return DialectSpeller(self, limit).text(attribute)
+        return self._settled(lambda linker: linker.spell(attribute, limit))
 
     def has_verifier(self, definition: Definition) -> bool:
         """Whether more than its constraints judge it: rules, Python or C++."""
@@ -466,10 +473,6 @@ class Context:
     def definition(self, name: str) -> Definition | None:
         """Of "d.operation", "!d.type" or "#d.attribute"."""
         return self._settled(lambda linker: linker.registry.definition(name))
-
-    def syntax(self, name: str) -> tuple[Element, ...] | None:
-        """A definition's assembly format. A type or attribute always has one."""
-        return self._settled(lambda linker: linker.registry.syntax(name))
 
     def program(self, name: str) -> Program:
         """A definition's bytecode."""

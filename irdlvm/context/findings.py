@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from irdlvm.context.registry import Registry
@@ -21,8 +22,7 @@ def diagnose(
     if not faults:
         return []
     from irdlvm.explain.findings import Wording
-    from irdlvm.syntax.spelling import DialectSpeller
 
-    wording = Wording(linker, session, source, DialectSpeller(registry, limit=400).text)
+    wording = Wording(linker, session, source, partial(linker.spell, limit=400))
     faults.sort(key=lambda finding: finding.offset)
     return [wording.diagnostic(fault) for fault in faults]

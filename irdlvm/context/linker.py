@@ -8,15 +8,16 @@ from collections.abc import Mapping, Sequence
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.rulebook import Rulebook
 from irdlvm.diagnostics import Diagnostic, DiagnosticError
-from irdlvm.interp import Flag, Option, Session
+from irdlvm.interp import Flag, FormatParser, FormatPrinter, Option, Session
 from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr, Opaque
-from irdlvm.ir.attributes import decode, encode
+from irdlvm.ir.attributes import SPELLER, decode, encode
 from irdlvm.ir.source import Source
+from irdlvm.ir.spelling import spell_in
 from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
 from irdlvm.irdl.reader import may_have_syntax
-from irdlvm.syntax.compiler import compile_format
-from irdlvm.syntax.reading import has_own_syntax
+from irdlvm.syntax.compiler import has_own_syntax
+from irdlvm.syntax.parsing import compile_parser
 from irdlvm.vm import Program
 from irdlvm.vm.codegen import ALL_OPTIMISATIONS, compile_definition
 
@@ -28,14 +29,17 @@ _ALIAS = r'"(?:\\.|[^"\\])*"|([#!][\w$-]+)(?![\w$.<-])'
 
 
 class Linker:
+    is_provisional = False  # Then `str()` does not take the syntax of types from it.
+
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
         self.optimisations = ALL_OPTIMISATIONS
         self.idle: list[Session[Attribute]] = []
         self._programs: dict[str, Program] = {}
         self._formats: dict[str, Program] = {}
+        self._printers: dict[str, Program] = {}
         self._graphs: dict[str, Graph] = {}
-        self.rulebook = Rulebook(registry, self.definition, self._parse_type)
+        self.rulebook = Rulebook(registry, self.definition, self.constant)
         self._defaults: dict[str, dict[str, Attribute]] = {}
 
     def session(self) -> Session[Attribute]:
@@ -90,13 +94,16 @@ class Linker:
         flags = Flag.DEFINED | self.rulebook.flags(definition)
         for trait in definition.traits:
             flags |= Flag.__members__.get(trait.upper(), 0)
-        if has_own_syntax(definition):
+        is_native = name in self.registry.syntax_plugins
+        if is_native or has_own_syntax(definition):
             flags |= Flag.HAS_SYNTAX
         if self.has_verifier(definition):
             flags |= Flag.HAS_VERIFIER
         if not isinstance(definition, OperationDefinition):
-            if definition.format is not None and not definition.format.rstrip().endswith("`>`"):
+            if is_native or not (definition.format or "`>`").rstrip().endswith("`>`"):
                 flags |= Flag.OPEN_ENDED
+            if not self.is_provisional:
+                SPELLER.follow(name, self)
             return flags, None, None
         if [region.variadicity for region in definition.regions] == ["single"]:
             flags |= Flag.HAS_REGION
@@ -121,9 +128,34 @@ class Linker:
 
     def syntax(self, name: str) -> Program:
         if name not in self._formats:
-            definition = self._required(name)
-            self._formats[name] = compile_format(definition, self.definition, self._parse_type)
+            is_native = name in self.registry.syntax_plugins
+            self._formats[name] = compile_parser(self._required(name), self, is_native)
         return self._formats[name]
+
+    def printer(self, name: str) -> Program:
+        from irdlvm.syntax.printing import compile_printer
+
+        if name not in self._printers:
+            is_native = name in self.registry.syntax_plugins
+            self._printers[name] = compile_printer(self._required(name), self, is_native)
+        return self._printers[name]
+
+    def run_plugin(
+        self, owner: str, name: str, arguments: Attribute, access: FormatParser | FormatPrinter
+    ) -> bool:
+        """Returns whether there is one, for the directive or for the definition `owner`."""
+        from irdlvm.syntax.plugins import SyntaxPlugin, run_plugin
+
+        hooks = self.registry.syntax_plugins.get(name)
+        if hooks:
+            run_plugin(SyntaxPlugin(*hooks), name == owner, arguments, access)
+        return hooks is not None
+
+    def spell(self, attribute: Attribute, limit: int | None = None) -> str:
+        session = self.session()
+        text = spell_in(session, attribute, limit)
+        self.release(session)
+        return text
 
     def rules(self, name: str) -> Program:
         return self.rulebook.compiled(name).program
@@ -147,7 +179,7 @@ class Linker:
         value = self.evaluate(rule, [subject])
         return isinstance(value, IntegerAttr) and value.value != 0
 
-    def _parse_type(self, text: str) -> Attribute:
+    def constant(self, text: str) -> Attribute:
         return TrustingLinker(self.registry).parse_constant(text)
 
     def defaults(self, name: str) -> Mapping[str, Attribute]:
@@ -174,6 +206,8 @@ class Linker:
 
 class TrustingLinker(Linker):
     """Reads the constants of a dialect that is being loaded. They are verified afterwards."""
+
+    is_provisional = True
 
     def describe(self, name: str, is_operation: bool) -> Description:
         dialect = self.registry.owner(name)

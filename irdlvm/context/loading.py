@@ -27,7 +27,7 @@ from irdlvm.irdl.model import (
 )
 from irdlvm.irdl.overlays import extended, refuse_redefinition
 from irdlvm.irdl.reader import Outline
-from irdlvm.syntax.reading import FormatError
+from irdlvm.syntax.variables import FormatError
 from irdlvm.vm import Program
 
 IMAGE_MAGIC = b"\x89IRDLBC\n"

@@ -12,8 +12,6 @@ from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
 from irdlvm.irdl.constraints import Constraint
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
-from irdlvm.syntax.elements import Element
-from irdlvm.syntax.reading import parse_format
 from irdlvm.vm import Program
 
 Hook = Callable[..., Any]
@@ -37,7 +35,7 @@ class Registry:
         self.views: dict[str, Hook] = {}
         self.skips_native_checks = False
         self.precompiled: dict[str, Program] = {}  # From images.
-        self._formats: dict[str, tuple[Element, ...] | None] = {}
+        self.syntax_plugins: dict[str, tuple[Hook, Hook | None]] = {}  # To parse and to print.
         self._found: dict[str, Dialect] = {}
 
     def copy(self) -> Registry:
@@ -52,6 +50,7 @@ class Registry:
             "verifiers",
             "inferences",
             "views",
+            "syntax_plugins",
             "precompiled",
         ):
             setattr(other, field, getattr(self, field).copy())
@@ -60,7 +59,15 @@ class Registry:
     def take_changes(self, before: Registry, after: Registry) -> None:
         """Add what another load added while this one was under way."""
         self.attachments += after.attachments[len(before.attachments) :]
-        for field in ("dialects", "predicates", "verifiers", "inferences", "views", "precompiled"):
+        for field in (
+            "dialects",
+            "predicates",
+            "verifiers",
+            "inferences",
+            "views",
+            "syntax_plugins",
+            "precompiled",
+        ):
             old, new = getattr(before, field), getattr(after, field)
             getattr(self, field).update({k: v for k, v in new.items() if old.get(k) is not v})
 
@@ -80,14 +87,6 @@ class Registry:
     def definition(self, name: str) -> Definition | None:
         dialect = self.owner(name)
         return dialect.definitions[name] if dialect and name in dialect.definitions else None
-
-    def syntax(self, name: str) -> tuple[Element, ...] | None:
-        if name not in self._formats:
-            definition = self.definition(name)
-            if definition is None:
-                return None
-            self._formats[name] = parse_format(definition)
-        return self._formats[name]
 
     def interface(self, name: str) -> Interface | None:
         dialect = self.owner(name)

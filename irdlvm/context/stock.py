@@ -11,6 +11,7 @@ from irdlvm.context.registry import Registry
 from irdlvm.diagnostics import LoadError
 from irdlvm.dialects import stock_files
 from irdlvm.interp import Flag, Option
+from irdlvm.ir.attributes import SPELLER
 from irdlvm.ir.source import Source
 from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.model import Attachment, Definition, Dialect
@@ -53,6 +54,8 @@ def new_registry() -> Registry:
 
 
 class _SeedLinker(Linker):
+    is_provisional = True
+
     def definition(self, name: str) -> Definition | None:
         return seed_definition(name)
 
@@ -81,6 +84,7 @@ class IrdlLinker(Linker):
 _REGISTRY = new_registry()
 _SEED = _SeedLinker(Registry(lambda _: None))
 READER = IrdlLinker(_REGISTRY)
+SPELLER.fallback = READER
 
 
 def _read(name: str) -> tuple[Dialect, list[Outline]]:

@@ -17,6 +17,7 @@ from typing import ClassVar, Self, cast
 
 from irdlvm.interp import Option, Session, WeakTable
 from irdlvm.ir.float_formats import FLOAT_FORMATS
+from irdlvm.ir.spelling import Speller
 from irdlvm.ir.walks import post_order
 
 DYNAMIC = -1  # The size of a `?` dimension.
@@ -100,15 +101,17 @@ class Attribute:
         return done[self]
 
     def __str__(self) -> str:
-        """MLIR text. `Context.spell` also knows the syntax that a dialect gives its attributes."""
-        from irdlvm.ir.spelling import spell
-
-        return spell(self)
+        """MLIR text that parses back, in the syntax that its dialect was last given."""
+        return SPELLER.spell(self)
 
     def __repr__(self) -> str:
-        from irdlvm.ir.spelling import spell
+        try:
+            return f"<{type(self).__name__} {SPELLER.spell(self, limit=200)}>"
+        except ValueError:  # It is malformed, or nests too deeply.
+            return f"<{type(self).__name__} {self.kind}>"
 
-        return f"<{type(self).__name__} {spell(self, limit=200)}>"
+
+SPELLER = Speller(Attribute)
 
 
 def _check_parts(kind: str, parameters: tuple[Attribute, ...], data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""The instruction sets of the verifier and of the syntax machine, written once.
+"""The instruction sets of the verifier and of the rule machine, written once.
 
 The assembler, disassembler, validator, `irdl_interp` dialect, docs and the core's enums derive
 from these tables. `setup.py` runs this file on its own, so it imports nothing from the package.
@@ -33,7 +33,6 @@ ENUMERATIONS = {
         *("shaped", "static_shape", "elements", "location", "flat_symbol_ref"),
     ),
     "relation": ("eq", "ne", "lt", "le", "gt", "ge"),
-    "arity": ("single", "optional", "variadic"),
     "operator": (
         *("add", "subtract", "multiply", "divide", "modulo"),
         *("and", "or", "xor", "shift_left", "shift_right"),
@@ -51,8 +50,6 @@ ENUMERATIONS = {
         *("index", "range", "has_trait", "lookup", "starts_with", "with_element"),
     ),
     "hook": ("operation", "argument", "result"),
-    "start": ("attribute", "type", "number"),
-    "dictionary": ("plain", "keyword", "properties"),
 }
 
 _VERIFIER = (
@@ -120,77 +117,6 @@ _VERIFIER = (
     ("loop_back", "to:loop", "Go round again."),
     ("negate", "mark:mark holds:label", "Start a negation, which holds if what follows fails."),
     ("refute", "mark:mark", "What was negated holds: drop its choices and fail."),
-)  # fmt: skip
-
-# A slot collects what was written for one group. Attributes pass through a stack.
-_SYNTAX = (
-    ("done", "", "Stop."),
-    ("goto", "to:label", "Go on at the label."),
-    ("unless_char", "char:number to:label", "Jump unless the character is next."),
-    ("unless_text", "text:constant to:label", "Jump unless the token is next."),
-    ("unless_start", "of:start to:label", "Jump unless such a thing starts here."),
-    ("mark_clause", "slot:number", "Refuse a clause that was already written."),
-    ("expect_char", "char:number", "Read punctuation."),
-    ("expect_text", "text:constant", "Read a keyword or longer punctuation."),
-    ("read_operands", "slot:number arity:arity", "Read value names."),
-    ("read_types", "slot:number arity:arity", "Read types."),
-    ("read_function_type", "inputs:number results:number", "Read `(...) -> ...`."),
-    ("read_arrow_types", "slot:number", "Read `-> ...`, if it is there."),
-    ("read_regions", "slot:number arity:arity", "Read regions."),
-    ("read_successors", "slot:number arity:arity", "Read block names."),
-    ("read_dictionary", "style:dictionary", "Read the attributes that the format does not name."),
-    ("read_attribute", "", "Push any attribute."),
-    ("read_number", "type:constant", "Push a number written without its type."),
-    ("read_string", "", "Push a string."),
-    ("read_symbol_name", "", "Push the string of `@name`."),
-    ("read_enum", "cases:constants", "Push the value that follows the keyword in the run."),
-    ("read_flags", "masks:constants owns_comma:number",
-     "Push the union of the masks that follow the keywords."),
-    ("read_stripped", "kind:kind", "Push a dialect's attribute written without its name."),
-    ("read_dense_array", "element:constant", "Push `[1, 2]`."),
-    ("read_own_type", "", "Push a type written without its dialect."),
-    ("read_keywords", "", "Push keywords as an array of strings."),
-    ("read_complex_number", "", "Push the two parts of `:f32 1.0, 2.0`."),
-    ("read_signature", "", "Push a function type and the attributes of its arguments and results."),
-    ("read_argument", "types:number", "Read an argument of the next region."),
-    ("read_index_arguments", "", "Read `(%i, %j)`."),
-    ("read_assignments", "slot:number types:number", "Read `(%a = %x)`."),
-    ("read_select_type", "condition:number result:number", "Read one type or two."),
-    ("read_switch_cases", "flag:number default:number passed:number cases:number values:number",
-     "Read the cases of a switch; push their values and the sizes of their operand lists."),
-    ("read_region_cases", "slot:number", "Read `case 1 {...}`; push the values."),
-    ("read_loop_bounds", "lower:number upper:number step:number",
-     "Read mixed bounds; push the three static arrays."),
-    ("read_optional_block", "slot:number", "Read a region that has a block even if left out."),
-    ("read_named_values", "slot:number marked:number",
-     "Read `(a: variadic %x)`; push the names and the variadicities."),
-    ("read_marked_values", "slot:number", "Read `%x, variadic %y`; push the variadicities."),
-    ("read_named_operands", "slot:number marked:number",
-     'Read `{"a" = %x}`; push the names and the variadicities.'),
-    ("read_range_type", "operands:number result:number", "Read or derive a PDL range type."),
-    ("push_constant", "value:constant", "Push a constant."),
-    ("push_attribute", "name:constant", "Push an attribute that was read, or nothing."),
-    ("push_type", "slot:number", "Push the slot's first type, or nothing."),
-    ("push_types", "slot:number", "Push the slot's types as an array."),
-    ("pick_parameter", "kind:kind index:number", "Replace the top by its child."),
-    ("pick_part", "part:part", "Replace the top by a part of it."),
-    ("keep_if_present", "to:label", "Jump if the top is something; otherwise drop it."),
-    ("build", "kind:kind count:number", "Replace parameters by what they make."),
-    ("build_shaped", "", "Replace a shape and an element by the type."),
-    ("make_variadicities", "keep:number",
-     "Make the top an `#irdl.variadicity_array`, or nothing if all are single and not `keep`."),
-    ("drop", "", "Drop the top."),
-    ("set_attribute", "name:constant", "Pop into an attribute, unless the top is nothing."),
-    ("set_type", "slot:number", "Pop into the slot's one type."),
-    ("set_types", "slot:number", "Pop an array into the slot's types."),
-    ("emit_segments", "name:constant first:number count:number of_types:number",
-     "Add the attribute that holds the sizes of these slots."),
-    ("start_emitting", "", "All is read; what follows gives the operation its parts."),
-    ("share_types", "slot:number", "The slot's types are those of the slots before it."),
-    ("emit_operands", "slot:number", "Add the slot's values as operands."),
-    ("emit_results", "slot:number", "Add the slot's types as results."),
-    ("emit_successors", "slot:number", "Add the slot's blocks as successors."),
-    ("emit_regions", "slot:number arity:arity", "Add the slot's regions; a single may be empty."),
 )  # fmt: skip
 
 # A stack machine. A variable is a number, counted from the first argument of its function.
@@ -263,20 +189,17 @@ def _table(rows: tuple[tuple[str, str, str], ...]) -> dict[str, Opcode]:
 
 
 VERIFIER = _table(_VERIFIER)
-SYNTAX = _table(_SYNTAX)
 RULES = _table(_RULES)
 
 # Bytecode made for another fingerprint must be compiled again.
-FINGERPRINT = crc32(
-    repr((ENUMERATIONS, [row[:2] for row in _VERIFIER + _SYNTAX + _RULES])).encode()
-)
+FINGERPRINT = crc32(repr((ENUMERATIONS, [row[:2] for row in _VERIFIER + _RULES])).encode())
 
 
 def cython_declarations() -> str:
     """The enums that the core is built with: OP_x and its size SIZE_x, PART_x, and so on."""
     groups = [
         {f"{prefix}_{o.name}": getattr(o, field) for o in table.values()}
-        for table in (VERIFIER, SYNTAX, RULES)
+        for table in (VERIFIER, RULES)
         for prefix, field in (("OP", "number"), ("SIZE", "size"))
     ]
     for name, members in ENUMERATIONS.items():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from irdlvm.ir import Attribute, StringAttr
-from irdlvm.vm.instructions import ENUMERATIONS, RULES, SYNTAX, VERIFIER, Opcode
+from irdlvm.vm.instructions import ENUMERATIONS, RULES, VERIFIER, Opcode
 from irdlvm.vm.program import LABEL, Listing, Program, operand_kinds
 from irdlvm.vm.validator import decode
 
@@ -119,7 +119,6 @@ def instruction_tables() -> str:
     for title, table in (
         ("The verifier", VERIFIER),
         ("The rule machine", RULES),
-        ("The syntax machine", SYNTAX),
     ):
         rows = (f"| `{o.name}` | {o.signature} | {o.summary} |" for o in table.values())
         header = f"## {title}\n\n| Instruction | Operands | Does |\n|---|---|---|\n"
