@@ -66,6 +66,12 @@ cdef inline Note* note_of(State* s, Id node) noexcept nogil:
     return note if note else add_note_for(s, node)
 
 
+cdef inline u32 part_count(State* s, Id node) noexcept nogil:
+    """No alias stands inside a map or a set."""
+    cdef u32 kind = kind_of(s, node)
+    return 0 if kind == ATTR_affine_map or kind == ATTR_integer_set else count_of(s, node)
+
+
 cdef inline Note* count_reference(State* s, Id node) noexcept nogil:
     note = find_note(s, node)
     if not note:
@@ -79,7 +85,7 @@ cdef Note* survey_node(State* s, Id node) noexcept nogil:
     cdef u32 kind = kind_of(s, node)
     cdef float size = NODE_SIZE + size_of(s, node)
     cdef bint is_changeable = kind == ATTR_distinct
-    for i in range(count_of(s, node)):
+    for i in range(part_count(s, node)):
         part = count_reference(s, child_of(s, node, i))
         size += part.size
         is_changeable |= part.is_changeable
@@ -145,7 +151,7 @@ cdef void alias_bulky_nodes(State* s) noexcept nogil:
     for index in range(s.syntax.notes.size):
         note = note_at(s, index)
         note.size = NODE_SIZE + size_of(s, note.node)
-        for i in range(count_of(s, note.node)):
+        for i in range(part_count(s, note.node)):
             part = find_note(s, child_of(s, note.node, i))
             note.size += part.size
             note.is_changeable |= part.is_changeable
@@ -204,7 +210,7 @@ cdef inline void flush_mentions(State* s, u32 base, bint is_early) noexcept nogi
 cdef u32 deepest_part(State* s, Id node) noexcept nogil:
     cdef u32 deepest = 0
     cdef u32 kind = kind_of(s, node)
-    for i in range(count_of(s, node)):
+    for i in range(part_count(s, node)):
         part = child_of(s, node, i)
         if kind == TYPE_function or (kind == ATTR_fused_loc and i == 0):
             deepest = max(deepest, deepest_part(s, part))  # MLIR has no array there.

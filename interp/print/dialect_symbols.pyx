@@ -10,11 +10,18 @@ cdef bint is_pretty(Text name, Text end) noexcept nogil:
     return p == end or (p[0] == c'<' and end[-1] == c'>')
 
 
-cdef void choose_form(State* s, u32 start) noexcept nogil:
+cdef bint is_one_group(Text name, Text end) noexcept nogil:
+    """For a pretty text that ends in a zero: whether its first bracket closes last."""
+    p = skip_class(name, WORD)
+    return p == end or past_brackets(p, 0) == end
+
+
+cdef void choose_form(State* s, u32 start, bint is_regular) noexcept nogil:
     """The text from `start` on is `!dialect.name...`. Make it the long form if it needs that."""
+    memset(reserve(s, &s.syntax.out, 2, 1), 0, 2)
     end = text_at(s, s.syntax.out.size)
     dot = <Text>memchr(text_at(s, start), c'.', s.syntax.out.size - start)
-    if dot and not is_pretty(dot + 1, end):
+    if dot and not (is_pretty(dot + 1, end) and (is_regular or is_one_group(dot + 1, end))):
         dot[0] = c'<'
         put(s, c'>')
 
@@ -31,9 +38,8 @@ cdef void write_opaque(State* s, Id node) noexcept nogil:
     put(s, c'!' if kind_of(s, node) == TYPE_opaque else c'#')
     start = s.syntax.out.size
     put_data(s, node)
-    if start + (dot - data) < s.syntax.out.size and not is_pretty(dot + 1, data + size_of(s, node)):
-        text_at(s, start)[dot - data] = c'<'
-        put(s, c'>')
+    if size_of(s, node) <= s.syntax.limit or not is_pretty(dot + 1, data + size_of(s, node)):
+        choose_form(s, start, False)
     note_raw_text(s, node)
     write_type_suffix(s, node)
 
@@ -43,7 +49,7 @@ cdef void write_dialect_attribute(State* s, Id node) noexcept nogil:
     start = s.syntax.out.size
     put_data(s, definition_at(s, kind_of(s, node)).name)
     write_body(s, node, PRETTY_BODY, &self_type)
-    choose_form(s, start)
+    choose_form(s, start, not definition_at(s, kind_of(s, node)).flags & HAS_SYNTAX)
     if self_type:
         put_text(s, " : ")
         write_attribute(s, self_type)

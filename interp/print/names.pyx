@@ -10,8 +10,9 @@ cdef enum Naming:
     NOT_NAMED, NUMBERED, ARGUMENT, HINTED, OUTER
 
 cdef struct ValueName:
-    Naming naming
     u32 number  # For a hinted name, its node.
+    u8 naming
+    u8 is_marked
 
 cdef struct BlockName:
     Naming naming
@@ -95,10 +96,10 @@ cdef void name_region(State* s, u32 region, Numbering* now) noexcept nogil:
         name_of_block(s, index).number = number
         for value in range(block.arguments, block.arguments + block.argument_count):
             if number:
-                name_of_value(s, value)[0] = ValueName(NUMBERED, now.values)
+                name_of_value(s, value)[0] = ValueName(now.values, NUMBERED, False)
                 now.values += 1
             else:
-                name_of_value(s, value)[0] = ValueName(ARGUMENT, now.arguments)
+                name_of_value(s, value)[0] = ValueName(now.arguments, ARGUMENT, False)
                 now.arguments += 1
         op = block.first_op
         while op:
@@ -134,7 +135,7 @@ cdef inline void name_results(State* s, u32 index, Numbering* now) noexcept nogi
         if count_of(s, hints) == op.result_count and hint_results(s, op, hints, now):
             return
     for i in range(op.result_count):
-        name_of_value(s, op.results + i)[0] = ValueName(NUMBERED, now.values)
+        name_of_value(s, op.results + i)[0] = ValueName(now.values, NUMBERED, False)
     now.values += 1
 
 
@@ -155,7 +156,7 @@ cdef bint hint_results(State* s, Op* op, Id hints, Numbering* now) noexcept nogi
         s.syntax.out.size = start
         note_of(s, name).is_taken = True
         append(s, &s.syntax.hints, name)
-        name_of_value(s, op.results + i)[0] = ValueName(HINTED, name)
+        name_of_value(s, op.results + i)[0] = ValueName(name, HINTED, False)
     return True
 
 
@@ -221,7 +222,7 @@ cdef void write_value_name(State* s, u32 value, bint with_index) noexcept nogil:
         put_data(s, name.number)
         return
     if name.naming == NOT_NAMED:
-        name[0] = ValueName(OUTER, s.syntax.outer_values)
+        name[0] = ValueName(s.syntax.outer_values, OUTER, False)
         s.syntax.outer_values += 1
     if name.naming != NUMBERED:
         put_either(s, name.naming == ARGUMENT, "arg", "outer")

@@ -66,7 +66,7 @@ PARSING = (
     ("read_dimensions", "slot trailing", "Read `2x?x3`."),
     ("read_argument", "slot counter type", "Read an argument of the next region."),
     ("read_location", "", "Read the location of the latest argument, if it is there."),
-    ("read_affine", "map operands", "Read affine expressions of values."),
+    ("read_affine", "map operands closer", "Read affine expressions of values."),
     ("read_self_type", "slot", "Read the `: type` after an attribute, if it is there."),
     ("collect", "from to", "Add the items of one slot to the pieces of another."),
     ("gather", "slot of_operands", "Make a slot's pieces its items."),

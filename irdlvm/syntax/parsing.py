@@ -84,7 +84,9 @@ class _ParserCompiler(Compiler):
             case s.Marker(name):
                 self.emit("need_body" if name == "needs-body" else "read_location")
             case s.Affine(map_, operands):
-                self.emit("read_affine", map_, operands)
+                if not isinstance(self.following, s.Token) or self.following.text not in ")]":
+                    raise FormatError("a closing bracket must follow 'affine'")
+                self.emit("read_affine", map_, operands, ord(self.following.text))
                 self.have_read(map_, operands)
             case s.SelfType(Variable() as variable):
                 self.emit("read_self_type", variable)

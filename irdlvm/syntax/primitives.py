@@ -23,6 +23,7 @@ class FormatReader(Reader):
     def __init__(self, definition: Definition, environment: Environment) -> None:
         super().__init__(definition, environment)
         self.directives |= {
+            "affine": self.affine,
             "argument": self.argument,
             "argument-location": partial(self.marker, "argument-location"),
             "as-type": partial(self.styled, "type"),
