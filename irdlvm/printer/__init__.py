@@ -20,6 +20,7 @@ from irdlvm.ir.views import OperationView
 __all__ = ["print_ir"]
 
 _ALIAS_NAME = r"[#!][\w$.-]+"
+_WITHOUT_ALIASES = ("#builtin.affine_map", "#builtin.integer_set")
 _lock = RLock()  # Threads may share a parsed module, and printing works in its session.
 
 
@@ -111,7 +112,8 @@ def _mentioned(
     texts, seen = set(pending), set(pending)
     while pending:
         attribute = pending.pop()
-        inner = [] if attribute in texts else list(attribute.parameters)
+        is_whole = attribute in texts or attribute.kind in _WITHOUT_ALIASES
+        inner = [] if is_whole else list(attribute.parameters)
         if attribute in texts or isinstance(attribute, Opaque):
             found = re.findall(_ALIAS_NAME, decode(attribute.data), re.ASCII)
             names.update(name for name in found if name in written)
