@@ -183,7 +183,8 @@ class Load:
                 if slot.default:
                     yield from self._check_constant(slot.default, slot.origin)
                     alone = OperationDefinition(
-                        definition.name, attributes=(slot._replace(variadicity="optional"),)
+                        definition.name.lstrip("!#"),
+                        attributes=(slot._replace(variadicity="optional"),),
                     )
                     yield from self._check_values(alone, {}, "has a bad default:", slot.origin)
         for attachment in library.attachments:
