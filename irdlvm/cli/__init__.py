@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 
 from irdlvm import __version__
 from irdlvm.cli import streams
@@ -24,6 +25,7 @@ COMMANDS = {
     "target": "ask what a target allows, and at what cost",
     "lint": "find mistakes in a dialect",
     "show": "document a dialect, or draw it",
+    "import": "turn a dialect's ODS into IRDL",
     "new": "start a dialect",
     "serve": "answer JSON-RPC on standard input and output",
     "lsp": "run the language server",
@@ -111,7 +113,7 @@ def _run(words: Sequence[str]) -> int:
             )
         print(_usage(), file=sys.stderr)
         return EXIT_CANNOT_RUN
-    module = import_module(f"{__name__}.{command}")
+    module = import_module(f"{__name__}.{command}{'_' * iskeyword(command)}")
     parser = _parser(command, module.__doc__)
     module.configure(parser)
     arguments, unknown = parser.parse_known_intermixed_args(_normalised(parser, words[1:]))

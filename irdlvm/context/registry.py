@@ -109,10 +109,16 @@ class Registry:
     def meaning_of_predicate(self, dialect: str, text: str) -> Constraint | None:
         """The constraint that an `irdl.c_pred` stands for, unless Python decides it."""
         owner, name = self.dialect(dialect), f"{dialect}.{text}"
-        if text in self.predicates or owner is None or name not in owner.constraints:
+        if text in self.predicates:
             return None
-        named = owner.constraints[name]
-        return None if named.parameters else named.use()
+        if owner is not None and name in owner.constraints:
+            named = owner.constraints[name]
+            return None if named.parameters else named.use()
+        if "$_self" not in text:
+            return None
+        from irdlvm.cpp import constraint_for
+
+        return constraint_for(text, dialect)
 
     def has_trait(self, name: str, trait: str) -> bool:
         definition = self.definition(name)

@@ -56,9 +56,11 @@ def check_definition(definition: Definition, names: Names) -> Iterator[Diagnosti
     """All but its constraints, which `check_constraints` takes."""
     origin = definition.origin
     own_name = definition.name.partition(".")[2]
+    # ODS lets an operation's name have a '-', as stablehlo.cross-replica-sum does.
+    is_operation = isinstance(definition, OperationDefinition)
     if not own_name:
         yield error(f"the name of '{definition.name}' is empty", origin)
-    elif not _NAME.fullmatch(own_name):
+    elif not _NAME.fullmatch(own_name.replace("-", "_") if is_operation else own_name):
         yield error(f"the name of '{definition.name}' may only have {_NAME_RULE}", origin)
     allowed = OPERATION_TRAITS if isinstance(definition, OperationDefinition) else TYPE_TRAITS
     for trait in sorted(definition.traits.difference(allowed)):

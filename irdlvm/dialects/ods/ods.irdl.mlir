@@ -1,0 +1,145 @@
+// What MLIR's common traits and predicates check, for the rules of imported dialects to call.
+irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects share"} {
+  irdlvm.define [
+    "def types(items):",
+    "    return [item.type for item in items]",
+
+    "def scalar(t):",
+    "    while isa(t, '!builtin.vector', '!builtin.tensor', '!builtin.unranked_tensor'):",
+    "        t = t.element",
+    "    return t",
+
+    "def flattened(t):",
+    "    found, pending = [], [t]",
+    "    while pending:",
+    "        first, pending = pending[0], pending[1:]",
+    "        if isa(first, '!builtin.tuple'):",
+    "            pending = first.members + pending",
+    "        else:",
+    "            found += [first]",
+    "    return found",
+
+    "def is_power_of_two(n):",
+    "    return n > 0 and n & (n - 1) == 0",
+
+    "def ceil_log2(n):",
+    "    bits = 0",
+    "    while 1 << bits < n:",
+    "        bits += 1",
+    "    return bits",
+
+    "def are_segments(sizes, count):",
+    "    return all(size >= 0 for size in sizes) and sum(sizes) == count",
+
+    // Whether an affine map is strided is not decided here.
+    "def is_strided(memref):",
+    "    return memref.layout == None or isa(memref.layout, '#builtin.strided_layout')",
+
+    "def is_ranked(t):",
+    "    return isa(t, '!builtin.vector', '!builtin.tensor', '!builtin.memref')"]
+
+  // Shapes. A `?` fits any size, and an unranked type any rank.
+  irdlvm.define [
+    "def fit(a, b):",
+    "    return a == b or a == DYNAMIC or b == DYNAMIC",
+
+    "def fit_shapes(a, b):",
+    "    if not is_ranked(a) or not is_ranked(b):",
+    "        return isa(a, 'shaped') == isa(b, 'shaped')",
+    "    return a.rank == b.rank and all(fit(x, y) for x, y in zip(a.shape, b.shape))",
+
+    "def same_element(items):",
+    "    return all(t.element == items[0].element for t in items)",
+
+    // Each type is compared with the first alone, and only an encoding of the first counts.
+    "def same_type(items):",
+    "    first = items[0]",
+    "    encoding = first.encoding if isa(first, '!builtin.tensor') else None",
+    "    for t in items:",
+    "        if t != first:",
+    "            if t.element != first.element or not fit_shapes(first, t):",
+    "                return False",
+    "            if encoding != None and not (isa(t, '!builtin.tensor') and t.encoding == encoding):",
+    "                return False",
+    "    return True",
+
+    "def same_shape(items):",
+    "    if all(t == items[0] for t in items):",
+    "        return True",
+    "    scalable = [t for t in items if isa(t, '!builtin.vector') and any(t.scalable)]",
+    "    if 0 < len(scalable) < len(items):",
+    "        return False",
+    "    return all(fit_shapes(a, b) for a in items for b in items)",
+
+    "def same_rank(items):",
+    "    ranks = [t.rank for t in items if is_ranked(t)]",
+    "    return all(rank == ranks[0] for rank in ranks)",
+
+    "def containers(items):",
+    "    return [t for t in items if scalar(t) != t]",
+
+    "def elementwise(operands, results):",
+    "    inputs, outputs = containers(operands), containers(results)",
+    "    if inputs or outputs:",
+    "        assert inputs, 'if a result is non-scalar, then at least one operand must be non-scalar'",
+    "        assert outputs, 'if an operand is non-scalar, then there must be at least one non-scalar result'",
+    "        assert len(outputs) == len(results), 'if an operand is non-scalar, then all results must be non-scalar'",
+    "        is_one_kind = all(t.kind == inputs[0].kind for t in inputs + outputs)",
+    "        assert is_one_kind and same_shape(inputs + outputs), 'all non-scalar operands/results must have the same shape and base type'",
+
+    "def broadcast(a, b):",
+    "    longer = max(len(a), len(b))",
+    "    sizes = []",
+    "    for x, y in zip([1] * (longer - len(a)) + a, [1] * (longer - len(b)) + b):",
+    "        assert x == 1 or y == 1 or fit(x, y), \"operands don't have broadcast-compatible shapes\"",
+    "        sizes += [y if x == 1 or (x == DYNAMIC and y > 1) else DYNAMIC if y == DYNAMIC and x == 0 else x]",
+    "    return sizes",
+
+    "def broadcastable(operands, results):",
+    "    shaped = containers(operands + results)",
+    "    vectors = [t for t in shaped if isa(t, '!builtin.vector')]",
+    "    assert len(vectors) in [0, len(shaped)], 'cannot broadcast vector with tensor'",
+    "    ranked = [t for t in operands if isa(t, '!builtin.tensor')]",
+    "    sizes = []",
+    "    for t in ranked:",
+    "        sizes = broadcast(sizes, t.shape)",
+    "    for t in results:",
+    "        if isa(t, '!builtin.tensor'):",
+    "            fits = t.rank >= len(sizes) and all(fit(x, y) for x, y in zip(reversed(sizes), reversed(t.shape)))",
+    "            assert fits, f\"result type {t} is not broadcast compatible with broadcasted operands's shapes\""]
+
+  // FunctionOpInterface
+  irdlvm.define [
+    "def has_dialect_names(dictionaries):",
+    "    return all('.' in key for each in dictionaries for key in each.keys)",
+
+    "def function(op, signature, arg_attrs, res_attrs):",
+    "    if arg_attrs != None:",
+    "        assert len(arg_attrs) == len(signature.inputs), 'expects argument attribute array to have the same number of elements as the number of function arguments'",
+    "        assert has_dialect_names(arg_attrs), 'arguments may only have dialect attributes'",
+    "    if res_attrs != None:",
+    "        assert len(res_attrs) == len(signature.results), 'expects result attribute array to have the same number of elements as the number of function results'",
+    "        assert has_dialect_names(res_attrs), 'results may only have dialect attributes'",
+    "    assert len(op.regions) == 1, 'expects one region'",
+    "    for entry in op.regions[0].blocks[:1]:",
+    "        assert len(entry.arguments) == len(signature.inputs), f'entry block must have {len(signature.inputs)} arguments to match function signature'",
+    "        assert types(entry.arguments) == list(signature.inputs), 'the types of the entry block arguments must match the function signature'"]
+
+  irdlvm.define [
+    "def is_emitc_type(t):",
+    "    if isa(t, '!builtin.integer'):",
+    "        return t.width in [1, 8, 16, 32, 64]",
+    "    if isa(t, '!emitc.ptr'):",
+    "        return is_emitc_type(t.parameters[0])",
+    "    if isa(t, '!emitc.array'):",
+    "        return is_emitc_element(t.parameters[1])",
+    "    if isa(t, '!builtin.tensor'):",
+    "        return isa(t, 'static_shape') and is_emitc_element(t.element)",
+    "    if isa(t, '!builtin.tuple'):",
+    "        return all(is_emitc_element(member) for member in t.members)",
+    "    return isa(t, '!builtin.index', '!builtin.bf16', '!builtin.f16', '!builtin.f32', '!builtin.f64',",
+    "               '!emitc.opaque', '!emitc.size_t', '!emitc.ssize_t', '!emitc.ptrdiff_t')",
+
+    "def is_emitc_element(t):",
+    "    return not isa(t, '!emitc.array') and is_emitc_type(t)"]
+}
