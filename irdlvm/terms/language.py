@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from functools import reduce
 
 from irdlvm.interp import WeakTable
+from irdlvm.ir.walks import post_order
 from irdlvm.terms.floats import Number
 from irdlvm.terms.kinds import COMPUTE_FLOATS, KEEP_BITS, SEE_BITS, Function, Kind, Rounding
 from irdlvm.terms.primitives import BOOL, Sort, is_exact, primitive
@@ -363,18 +364,11 @@ def all_of(conditions: Iterable[Term]) -> Term:
 
 def in_order(roots: Iterable[Term], known: Container[Term] = ()) -> list[Term]:
     """The terms that `roots` reach without passing through `known`, operands first."""
-    order: list[Term] = []
-    seen: set[Term] = set()
-    pending = [(root, False) for root in roots][::-1]
-    while pending:
-        term, ready = pending.pop()
-        if ready:
-            order.append(term)
-        elif term not in seen and term not in known:
-            seen.add(term)
-            pending.append((term, True))
-            pending += [(operand, False) for operand in reversed(term.operands)]
-    return order
+
+    def unknown(terms: Iterable[Term]) -> list[Term]:
+        return [term for term in terms if term not in known]
+
+    return list(post_order(unknown(roots), lambda term: term.operands and unknown(term.operands)))
 
 
 def variables_of(roots: Iterable[Term]) -> list[Term]:
