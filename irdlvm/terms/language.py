@@ -254,7 +254,7 @@ def _encoded(a: Term, wanted: Term) -> Term | None:
     if wanted.number is a:
         return wanted
     form = a.sort.format
-    if a.value is not None and not form.has_other_encodings(a.value):
+    if not (form.has_many_nans if a.value is None else form.has_other_encodings(a.value)):
         return a
     return a if wanted.value == form.nan and a.kind in COMPUTE_FLOATS else None
 

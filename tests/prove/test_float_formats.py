@@ -4,7 +4,7 @@ import random
 from itertools import product
 
 import pytest
-from support.terms import float_terms
+from support.terms import float_terms, graph_of
 
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.samples import Evaluator, random_value, special_values
@@ -78,6 +78,14 @@ def test_z3_computes_the_same(name, count=3):
             given += [equal(to_bits(copy(v)), value) for v, value in values.items()]
             agreed.append(equal(copy(term), Evaluator([term])(values)[0]))
     assert solve(Encoding().script(all_of(given) & ~all_of(agreed)), 100).status == "unsat"
+
+
+@pytest.mark.parametrize("name", ["f4E2M1FN", "f8E5M2FNUZ"])
+def test_z3_s_circuits_compute_the_same_on_every_input(name):
+    """With its inputs given, Z3 folds a formula and builds no circuit."""
+    for term in every_term(FLOAT_SORTS[name]):
+        if sum(v.sort.width for v in variables_of([term])) <= 8:
+            assert solve(Encoding().script(graph_of(term)), 100).status == "unsat", term
 
 
 @pytest.mark.parametrize("name", ODD)

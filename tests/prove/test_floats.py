@@ -90,6 +90,12 @@ def test_each_format_is_judged_by_what_it_has():
     assert formats_where("proved", *ordered, result="i1") == {"f4E2M1FN", "f6E2M3FN", "f6E3M2FN"}
 
 
+def test_a_remainder_that_the_solver_cannot_compute_is_not_guessed():
+    remainder = "%r = arith.remf %x, %y"
+    assert verdict(remainder, "%r = arith.remf %y, %x", "f128") == "refuted"
+    assert verdict(remainder, "%a = math.absf %y; %r = arith.remf %x, %a", "f128") == "undecided"
+
+
 def test_rounding_twice_is_harmless_only_with_twice_the_precision():
     through = (
         "%a = arith.extf %x : T to {0}; %b = arith.extf %y : T to {0};"
@@ -160,6 +166,17 @@ OVER_REALS = {
     ),
     "a logarithm cancels": ("%l = math.log %x; %r = arith.subf %l, %l", "return %k(0.0)", False),
     "an exponential cancels": ("%e = math.exp %x; %r = arith.subf %e, %e", "return %k(0.0)", True),
+    "a reciprocal root": (
+        "%r = math.rsqrt %x", "%s = math.sqrt %x; %r = arith.divf %k(1.0), %s", True,
+    ),
+    "a negative power": (
+        "%r = math.powf %x, %k(-2.0)",
+        "%i = arith.divf %k(1.0), %x; %r = arith.mulf %i, %i", True,
+    ),
+    "the sign of a zero divisor": (
+        "%r = arith.divf %k(1.0), %x",
+        "%z = arith.addf %x, %k(0.0); %r = arith.divf %k(1.0), %z", False,
+    ),
     "a cube": (
         "%r = math.powf %x, %k(3.0)", "%s = arith.mulf %x, %x; %r = arith.mulf %x, %s", True,
     ),

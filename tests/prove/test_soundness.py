@@ -11,6 +11,7 @@ from support.terms import (
     assert_equivalent,
     assignments,
     float_terms,
+    graph_of,
     ieee,
     integer_terms,
 )
@@ -139,22 +140,6 @@ def test_lemmas_are_true(sort):
     assert len(hard) >= 5
     for term in hard:
         assert_equivalent(all_of(lemmas(term)), TRUE)
-
-
-def graph_of(term):
-    """The formula that holds exactly where the term differs from what the interpreter gives."""
-    variables, evaluate = variables_of([term]), Evaluator([term])
-
-    def table(fixed):
-        if len(fixed) == len(variables):
-            return term.like(evaluate(dict(zip(variables, fixed, strict=True)))[0])
-        chosen = variables[len(fixed)]
-        result = table((*fixed, 0))
-        for value in range(1, chosen.sort.mask + 1):
-            result = ite(equal(chosen, value), table((*fixed, value)), result)
-        return result
-
-    return ~equal(term, table(()))
 
 
 @pytest.mark.parametrize("sort", [Sort(1), Sort(3), TINY_FLOAT, SMALL_FLOAT])

@@ -5,7 +5,7 @@ from itertools import product
 from irdlvm.prove.samples import Evaluator
 from irdlvm.terms.floats import standard_format
 from irdlvm.terms.kinds import Kind, Rounding
-from irdlvm.terms.language import make, variables_of
+from irdlvm.terms.language import equal, ite, make, variables_of
 from irdlvm.terms.primitives import BOOL, Sort
 
 
@@ -43,6 +43,22 @@ def assert_equivalent(a, b):
         for values in assignments(variables_of([a, b])):
             left, right = both(values)
             assert left == right, (a, b, values)
+
+
+def graph_of(term):
+    """The formula that holds exactly where the term differs from what the interpreter gives."""
+    variables, evaluate = variables_of([term]), Evaluator([term])
+
+    def table(fixed):
+        if len(fixed) == len(variables):
+            return term.like(evaluate(dict(zip(variables, fixed, strict=True)))[0])
+        chosen = variables[len(fixed)]
+        result = table((*fixed, 0))
+        for value in range(1, chosen.sort.mask + 1):
+            result = ite(equal(chosen, value), table((*fixed, value)), result)
+        return result
+
+    return ~equal(term, table(()))
 
 
 def integer_terms(a, b):

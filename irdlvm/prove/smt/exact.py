@@ -150,7 +150,7 @@ class Encoding:
             return self._bits(term, operands[0])
         if kind is Kind.FMOD:
             if sort.format.exponent_width > _MAX_REMAINDER_EXPONENT:
-                raise Inexpressible
+                return self.uninterpreted(term, operands)
             return self._modulo(*operands)
         name = _NAMES[kind].format(
             growth=sort.width - term.operands[0].sort.width,

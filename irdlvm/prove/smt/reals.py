@@ -1,7 +1,7 @@
 """Floats as real numbers, without rounding, overflow or signed zeros.
 
 Inputs are finite. Where the reals have no result, as for a division by zero, there is IEEE's NaN
-or infinity. The sign of a zero divisor is unknown, so that no proof rests on it.
+or infinity. A zero divisor may have either sign, so that no proof rests on one.
 """
 
 from __future__ import annotations
@@ -99,15 +99,24 @@ class RealEncoding(Encoding):
         if not term.sort.format.has_infinity:
             real = Real(real.value, _any(real.is_nan, real.is_infinite))
         self._reals[term] = Real(*map(self.bind, real))
+        self._signs[term] = self.bind(self._sign(term, self._reals[term]))
         return self._reals[term].value
 
-    def _sign(self, term: Term) -> str:
-        """Whether the float has a minus sign, should it be zero or NaN."""
-        if term.kind is Kind.FNEG:
-            return f"(not {self._sign(term.operands[0])})"
-        if term not in self._signs:
-            self._signs[term] = self.declare("Bool")
-        return self._signs[term]
+    def _sign(self, term: Term, real: Real) -> str:
+        """Whether the float has a minus sign. For a zero, only a few operations say."""
+        signs = [self._signs[operand] for operand in term.operands if operand.sort.is_float]
+        match term.kind:
+            case Kind.CONSTANT:
+                return "true" if (term.value or 0) & term.sort.format.sign else "false"
+            case Kind.FABS:
+                return "false"
+            case Kind.FNEG:
+                return f"(not {signs[0]})"
+            case Kind.FSQRT | Kind.FCONVERT:
+                return signs[0]
+            case Kind.FMUL | Kind.FDIV:
+                return f"(xor {signs[0]} {signs[1]})"
+        return _ite(_any(real.is_zero, real.is_nan), self.declare("Bool"), real.is_negative)
 
     def _test(self, term: Term, reals: Sequence[Real]) -> str:
         a, b, unordered = reals[0], reals[-1], _any(*(real.is_nan for real in reals))
@@ -117,7 +126,7 @@ class RealEncoding(Encoding):
             case Kind.EQ | Kind.SAME:
                 return _ite(unordered, _all(a.is_nan, b.is_nan), _compare("=", a, b))
             case Kind.HAS_SIGN:
-                return _ite(unordered, self._sign(term.operands[0]), a.is_negative)
+                return _ite(unordered, self._signs[term.operands[0]], a.is_negative)
             case Kind.FLT | Kind.FEQ:
                 answer = _compare("<" if term.kind is Kind.FLT else "=", a, b)
             case Kind.IS_ZERO:
@@ -150,7 +159,7 @@ class RealEncoding(Encoding):
             case Kind.FMA:
                 return _add(_multiply(*reals[:2]), reals[2])
             case Kind.FDIV:
-                return self._divide(a, b, self._sign(term.operands[1]))
+                return self._divide(a, b, self._signs[term.operands[1]])
             case Kind.FSQRT:
                 root = self.declare("Real")
                 is_root = f"(and (>= {root} 0.0) (= (* {root} {root}) {a.value}))"

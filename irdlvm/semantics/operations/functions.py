@@ -123,9 +123,12 @@ _FIXED: dict[str, Callable[..., list[Case]]] = {
 def _evaluate(name: str, site: Site, *operands: Term) -> Term:
     x = operands[0]
     result = site.world.apply(Function(f"math.{name}"), x.sort, operands)
-    if name == "rsqrt":
-        result = same_sort(Kind.IDEAL, result, number(x.sort, 1) / same_sort(Kind.FSQRT, x))
     return _first([*((is_nan(a), nan) for a in operands), *_FIXED[name](*operands)], result)
+
+
+def _reciprocal_root(site: Site, x: Term) -> Term:
+    formula = number(x.sort, 1) / same_sort(Kind.FSQRT, x)
+    return same_sort(Kind.IDEAL, _evaluate("rsqrt", site, x), formula)
 
 
 def _is_whole(x: Term) -> Term:
@@ -147,7 +150,7 @@ def _power(site: Site, x: Term, y: Term) -> Term:
         is_odd = equal(y & 1, 1)
     size = _first([(is_infinite(x) ^ negative(y), inf)], number(x.sort, 0))
     cases.append((is_zero(x) | is_infinite(x), with_sign(size, negative(x) & is_odd)))
-    return _first(cases, _as_product(site.world.apply(Function(site.name), x.sort, [x, y]), x, y))
+    return _as_product(_first(cases, site.world.apply(Function(site.name), x.sort, [x, y])), x, y)
 
 
 def _as_product(power: Term, x: Term, y: Term) -> Term:
@@ -179,6 +182,7 @@ def in_a_library_format(function: ScalarMeaning) -> ScalarMeaning:
 
 _MEANINGS: dict[str, ScalarMeaning] = {
     **{name: partial(_evaluate, name) for name in _FIXED},
+    "rsqrt": _reciprocal_root,
     "sincos": lambda site, x: (_evaluate("sin", site, x), _evaluate("cos", site, x)),
     "powf": _power,
     "fpowi": _power,
