@@ -50,8 +50,8 @@ MESSAGE = Sort(128)  # A digest of the message of an assertion.
 NO_MESSAGE = constant(MESSAGE, 0)
 
 # What came of a supposed counterexample: it is one; the source has a choice that answers it; it is
-# none in any case; or that turns on what a function or a flag really does.
-Finding = Literal["refuted", "answered", "spurious", "unknown"]
+# none in any case; it is within the accuracy of a math function; or it turns on what a flag does.
+Finding = Literal["refuted", "answered", "spurious", "close", "unknown"]
 
 
 class Behaviour(NamedTuple):
@@ -257,6 +257,10 @@ class Query:
             return "answered"
         # The counterexample must not rest on the last bits of a function's values.
         rest = settle(rest)
+        functions = [term.function for term in in_order([rest]) if term.function]
+        if functions and not any(function.is_fast_math for function in functions):
+            self.note_unknowns(rest)
+            return "close"
         if _never_holds(rest, seconds, self.megabytes):
             return "refuted"
         self.note_unknowns(rest)

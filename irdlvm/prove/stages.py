@@ -31,6 +31,7 @@ FIRST_SAMPLES = 400
 GROWTH = 5
 REALS_BUDGET = 0.6  # Seconds for the remark that a rewrite holds over the reals.
 MAX_JUDGED_SAMPLES = 12  # In one round.
+MAX_CLOSE_SAMPLES = 80  # Those that differ only within the accuracy of a math function.
 MANY_STRATEGIES = 6  # From here on, quantifying over the source's choices may be quicker.
 LONG_FUNCTION = 16  # Steps. From here on, merging goes before the solver sees the whole.
 MERGING_PATIENCE = 2.0  # Seconds in its first turn for questions that the solver does not answer.
@@ -157,14 +158,19 @@ class Stages:
         return proof is not None
 
     def _test(self, count: int, seconds: float) -> Outcome | None:
-        end, judged = time.monotonic() + min(seconds, self._left), 0
+        end, judged, close = time.monotonic() + min(seconds, self._left), 0, 0
         violated = Evaluator([self.query.violation])
         for values in islice(self._samples, count if self.query.variables else 1):
             if violated(values)[0]:
+                start = time.monotonic()
                 result = self._conclude("tests", Answer("sat", values))
                 if isinstance(result, Outcome):
                     return result
-                judged += 1
+                if result == "close" and close < MAX_CLOSE_SAMPLES:
+                    # Only a sample can show a larger difference, so these are not charged for.
+                    close, end = close + 1, min(end + time.monotonic() - start, self.deadline)
+                else:
+                    judged += 1
                 violated = Evaluator([self.query.violation])
             if judged >= MAX_JUDGED_SAMPLES or time.monotonic() > end:
                 break
@@ -203,7 +209,7 @@ class Stages:
             if replayed:
                 reason, evidence = replayed
                 return Outcome(self.name, "refuted", reason, counterexample=evidence, stage=stage)
-            if finding == "unknown" and self._doubt is None:
+            if finding in ("unknown", "close") and self._doubt is None:
                 self._doubt = values
             if finding == "answered":
                 break
