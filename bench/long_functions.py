@@ -109,7 +109,15 @@ def floats(w, x):
         return w.binary("addf", w.binary("maximumf minimumf", x, x), y)
     if roll < 0.5:
         return w.binary("mulf", w.binary("addf", w.constant("0.5", "2.0"), w.constant("0.25")), x)
+    if roll < 0.55:
+        return w.binary("maximumf", x, w.constant("0xFF800000"))
     if roll < 0.6:
+        bits = w.emit(f"arith.bitcast {x} : f32 to i32")
+        for _ in range(2):
+            step = w.emit(f"arith.constant {w.random.randrange(9)} : i32")
+            bits = w.emit(f"arith.addi {bits}, {step} : i32")
+        return w.emit(f"arith.bitcast {bits} : i32 to f32")
+    if roll < 0.7:
         return w.binary("subf", w.binary("mulf", x, y), w.binary("addf", w.binary("mulf", x, y), x))
     return w.binary("addf subf mulf maxnumf", x, y)
 

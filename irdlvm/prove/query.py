@@ -22,8 +22,8 @@ from irdlvm.prove.following import follow
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.outcome import MAX_MEMORY
 from irdlvm.prove.samples import Evaluator, library_value
+from irdlvm.prove.smt.encodings import solve_exactly
 from irdlvm.prove.smt.exact import Encoding
-from irdlvm.prove.smt.running import solve
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Choice, Machine
 from irdlvm.semantics.operations import Purpose
@@ -127,7 +127,7 @@ def _never_holds(formula: Term, seconds: float, megabytes: int) -> bool:
     variables = variables_of([formula])
     has_functions = any(term.function for term in in_order([formula]))
     if has_functions or sum(v.sort.width or 1 for v in variables) > MAX_TRIED_BITS:
-        return solve(Encoding().script(formula), seconds, (), megabytes).status == "unsat"
+        return solve_exactly(formula, seconds, (), megabytes).status == "unsat"
     test, cases = Evaluator([formula]), product(*(range(v.sort.mask + 1) for v in variables))
     return not any(test(dict(zip(variables, case, strict=True)))[0] for case in cases)
 
@@ -283,7 +283,7 @@ class Query:
         for hints in self._hints(exact):
             if adopts(zeros | {c: hint for c, hint in hints.items() if hint.sort == c.sort}):
                 return True
-        answer = solve(Encoding().script(allows), seconds, choices, self.megabytes)
+        answer = solve_exactly(allows, seconds, choices, self.megabytes)
         found = {choice: choice.like(answer.model.get(choice, 0)) for choice in choices}
         return answer.status == "sat" and (adopts(found | self._follow_results()) or adopts(found))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
@@ -18,7 +19,7 @@ from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Finding, Query
 from irdlvm.prove.replay import replay
 from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs
-from irdlvm.prove.smt.encodings import encodings_for
+from irdlvm.prove.smt.encodings import encodings_for, solve_exactly
 from irdlvm.prove.smt.exact import Encoding, Inexpressible
 from irdlvm.prove.smt.reals import RealEncoding
 from irdlvm.prove.smt.running import Answer, solve
@@ -61,7 +62,8 @@ class Stages:
         return self.deadline - time.monotonic()
 
     def decide(self) -> Outcome:
-        self._dump("exact", self.query.whole_script)
+        with suppress(Inexpressible):
+            self._dump("exact", self.query.whole_script)
         outcome = self._in_ieee()
         if outcome.proved:
             return self._unless_vacuous(outcome)
@@ -101,8 +103,10 @@ class Stages:
                 return "sat"
             if time.monotonic() > end:
                 break
-        formula = Normaliser()(formula)
-        return self._ask(Encoding().script(formula), max(self._left, FIRST_BUDGET)).status
+        seconds = max(self._left, FIRST_BUDGET)
+        answer = solve_exactly(Normaliser()(formula), seconds, (), self.options.max_memory)
+        self._failure = answer.failure or self._failure
+        return answer.status
 
     def _ask(self, script: str, seconds: float, wanted: Sequence[Term] = ()) -> Answer:
         answer = solve(script, seconds, wanted, self.options.max_memory)
@@ -136,7 +140,7 @@ class Stages:
             is_hopeless = not stages or ("exact" not in stages and not self._failure)
             if is_hopeless or (self.options.reals and self._holds_over_reals(budget)):
                 return self._undecided()
-            if self.query.strategies >= MANY_STRATEGIES:
+            if self.query.strategies >= MANY_STRATEGIES and "exact" in stages:
                 answer = self._ask(
                     self.query.whole_script(), min(budget, self._left), self.query.variables
                 )

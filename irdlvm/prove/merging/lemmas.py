@@ -16,6 +16,7 @@ from irdlvm.prove.smt.exact import Inexpressible
 from irdlvm.prove.smt.running import solve
 from irdlvm.terms.language import FALSE, Rewriter, Term, variable
 
+PROOFS_PER_TIMEOUT = 20  # So many earn the time for one more question without an answer.
 SIMULATIONS = 8  # Together they cost less than one question to the solver.
 SECONDS_PER_CHARACTER = 1e-5  # A long script may well be easy.
 
@@ -65,6 +66,7 @@ class Lemmas:
         if general not in self._known:
             can_hold = any(any(Simulation(seed=seed)(general)) for seed in range(SIMULATIONS))
             self._known[general] = not can_hold and self._solve(general)
+            self._patience += self._known[general] * self._seconds / PROOFS_PER_TIMEOUT
         return self._known[general]
 
     def _solve(self, formula: Term) -> bool:

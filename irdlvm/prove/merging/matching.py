@@ -68,7 +68,7 @@ class Matcher:
         )
         for scalar in targets:
             self.add_points(scalar)
-            self._by_value[_core(scalar.value)].append(scalar)
+            self._by_value[scalar.value.number].append(scalar)
             self._by_samples[self._samples(scalar.value)].append(scalar)
         # A term is listed under its last operand only, so that an argument does not list them all.
         self._users: defaultdict[Term, list[Term]] = defaultdict(list)
@@ -79,14 +79,14 @@ class Matcher:
 
     def add_points(self, scalar: Scalar) -> None:
         rank = len(self.points)
-        for term in (_core(scalar.value), *scalar):
+        for term in (scalar.value.number, *scalar):
             self.points.setdefault(term, rank)
-        known = self._poison_of[_core(scalar.value)]
+        known = self._poison_of[scalar.value.number]
         if len(known) < MAX_CANDIDATES and scalar.poison not in known:
             known.append(scalar.poison)
 
     def has_value(self, value: Term) -> bool:
-        return _core(value) in self._by_value
+        return value.number in self._by_value
 
     def add_excuse(self, guard: Term, condition: Term) -> None:
         points = window([condition], self.points).leaves
@@ -95,15 +95,15 @@ class Matcher:
 
     def is_new(self, scalar: Scalar) -> bool:
         """Whether it is a value of the target for which the source has had nothing yet."""
-        value = _core(scalar.value)
+        value = scalar.value.number
         return value.value is None and value in self._by_value and value not in self._claimed
 
     def claim(self, scalar: Scalar) -> None:
         """The source goes on with this scalar."""
         self.add_points(scalar)
-        self._claimed.add(_core(scalar.value))
+        self._claimed.add(scalar.value.number)
         if not self.has_value(scalar.value):
-            self._unmatched.setdefault(_core(scalar.value), scalar)
+            self._unmatched.setdefault(scalar.value.number, scalar)
 
     def find(self, wanted: Wanted, only_new: bool = False) -> Scalar | None:
         tried = set()
@@ -119,8 +119,8 @@ class Matcher:
 
     def _candidates(self, wanted: Wanted) -> Iterator[Scalar]:
         value = wanted.scalar.value
-        if self.has_value(value):  # Only its poison differs.
-            yield from self._by_value[_core(value)][:MAX_CANDIDATES]
+        if self.has_value(value):  # Only its poison differs, or the bits of its NaN.
+            yield from self._by_value[value.number][:MAX_CANDIDATES]
             return
         # Of several that are equal, the pass most likely took the one that is plainest to see.
         levels = self._nearby(wanted)
@@ -134,7 +134,7 @@ class Matcher:
     def _nearby(self, wanted: Wanted) -> Iterator[list[Scalar]]:
         """In ever wider windows: what the target makes of the same values, if it looks equal."""
         old = wanted.scalar
-        opened, seen = {_core(old.value), *old}, set[Scalar]()
+        opened, seen = {old.value.number, *old}, set[Scalar]()
         for _ in range(MAX_NEARBY_LEVELS):
             near = window(old, self.points, opened)
             if len(near.terms) > MAX_NEARBY_TERMS:
@@ -182,7 +182,7 @@ class Matcher:
 
     def _parts(self, point: Term) -> Sequence[Term]:
         """A value is opened together with its poison."""
-        return (point, _core(point), *self._poison_of.get(_core(point), ()))
+        return (point, point.number, *self._poison_of.get(point.number, ()))
 
     def _excused(self, wanted: Wanted, terms: dict[Term, None]) -> Term:
         """When the value does not matter, as far as that can be said of these terms."""
@@ -201,7 +201,7 @@ class Matcher:
         old = wanted.aiming_at(new.value) if wanted.aiming_at else wanted.scalar
         if scalar_refines(old, new) is TRUE:
             return True
-        opened = {_core(old.value), *old} - {_core(new.value), new.value}
+        opened = {old.value.number, *old} - {new.value.number, new.value}
         # If this finds nothing new, the operations that use the value have another chance.
         effort = FULL_EFFORT if self.is_new(new) else SLIGHT_EFFORT
         enough, timeouts = self.lemmas.questions + effort.questions, self.lemmas.timeouts
@@ -242,7 +242,3 @@ def _differ(old: Scalar, new: Scalar) -> Term:
 def _is_plausible(differs: Column, excused: Column) -> bool:
     agreements = SAMPLES - sum(differs)
     return agreements >= MIN_EVIDENCE and all(map(operator.le, differs, excused))
-
-
-def _core(value: Term) -> Term:
-    return value

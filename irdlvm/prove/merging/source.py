@@ -182,7 +182,7 @@ class Source(Caller):
         return Scalar(*map(self.normalise, scalar))
 
     def _subject(self, choice: Choice, picks: Picks) -> object:
-        about = frozenset(self._with(picks, term) for term in choice.about)
+        about = frozenset(self._with(picks, term).number for term in choice.about)
         return choice.purpose, choice.variable.sort, about
 
     def _inputs_of(self, call: Call) -> object:

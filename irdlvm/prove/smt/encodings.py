@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from irdlvm.prove.smt.abstraction import is_hard
-from irdlvm.prove.smt.exact import AbstractEncoding, Encoding
+from irdlvm.prove.smt.exact import AbstractEncoding, Encoding, Inexpressible
 from irdlvm.prove.smt.integers import IntegerEncoding
+from irdlvm.prove.smt.running import Answer, solve
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 
@@ -20,3 +23,10 @@ def encodings_for(formula: Term) -> dict[str, type[Encoding]]:
     if any(term.kind in _ARITHMETIC for term in terms):
         stages["integers"] = IntegerEncoding
     return {**stages, "exact": Encoding}
+
+
+def solve_exactly(formula: Term, seconds: float, wanted: Sequence[Term], megabytes: int) -> Answer:
+    try:
+        return solve(Encoding().script(formula), seconds, wanted, megabytes)
+    except Inexpressible:
+        return Answer("unknown", {}, "the solver has no way to state an operation exactly")
