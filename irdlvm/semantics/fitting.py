@@ -63,10 +63,15 @@ def fit_call(
     A definition may leave out the arguments at the places `optional`, all together. They are
     then the types of its first results.
     """
+    places: Places = {"": types, **{str(i): [type_] for i, type_ in enumerate(types)}}
+    # A type that is represented by tensors has elements too, such as a polynomial's coefficients.
+    representations = semantics.representations
+    parts = representations.flatten(types)
+    keeps_places = len(parts) == len(types) or not optional
+    shaped = parts if keeps_places and not _common_shape(types) else types
 
     def attempt(definition: Definition, shape: ShapedType | None) -> Fit | None:
-        given = _elements(types, shape)
-        places: Places = {"": given, **{str(i): [type_] for i, type_ in enumerate(given)}}
+        given = _elements(shaped, shape) if shape else types
         fit = plan_turns(semantics, definition, Use(given, None, {}, places))
         if fit is None and optional:
             results = [given[place] for place in optional]
@@ -74,7 +79,7 @@ def fit_call(
             fit = plan_turns(semantics, definition, Use(given, results, {}, places, optional))
         return fit
 
-    if fit := _first_fit(semantics.representations, definitions, _common_shape(types), attempt):
+    if fit := _first_fit(representations, definitions, _common_shape(shaped), attempt):
         return fit
     spelled = ", ".join(map(semantics.context.spell, types))
     raise Undecided.because(f"no definition of '{definitions[0].operation}' fits ({spelled})")

@@ -270,22 +270,18 @@ class Machine:
     def run_fit(self, fit: Fit, types: Sequence[Attribute], operands: Sequence[Datum]) -> Work:
         """The answer is a datum for each result."""
         layout = self.layout
-        if fit.shape is None:
-            parts = yield self._run_turns(fit, types, operands)
-            return layout.regroup(parts, fit.result_types)
-        elements = [type_.parameters[0] for type_ in types]
-        columns = [layout.elements(t, datum) for t, datum in zip(types, operands, strict=True)]
-        rows = []
-        for place in range(element_count(fit.shape)):
-            rows.append((yield self._run_turns(fit, elements, [c[place] for c in columns])))
+        parts = layout.regroup(operands, layout.semantics.representations.flatten(types))
+        count, rows = element_count(fit.shape) if fit.shape else 1, []
         # A shaped value holds each part for all its elements together.
-        parts = [scalars for part in zip(*rows, strict=True) for scalars in part]
-        return layout.regroup(parts, fit.result_types)
+        for place in range(count):
+            own = [p[place * len(p) // count : (place + 1) * len(p) // count] for p in parts]
+            rows.append((yield self._run_turns(fit, own)))
+        results = (scalars for part in zip(*rows, strict=True) for scalars in part)
+        return layout.regroup(results, fit.result_types)
 
-    def _run_turns(self, fit: Fit, types: Sequence[Attribute], operands: Sequence[Datum]) -> Work:
-        """The answer is a datum for each part of each result."""
+    def _run_turns(self, fit: Fit, parts: list[Datum]) -> Work:
+        """From the parts of the operands to those of the results."""
         layout, flatten = self.layout, self.layout.semantics.representations.flatten
-        parts = layout.regroup(operands, flatten(types))
 
         def fetch(source: Source) -> Datum:
             return self.literal(*source) if isinstance(source, Constant) else parts[source]

@@ -99,14 +99,13 @@ def lowered(pattern, body):
 
 
 XY = "%t = type : i8; %x = operand : %t; %y = operand : %t;"
-TWO = '%r, %s = "d.two"(%a, %b) : (i8, i8) -> (i8, i8)'
 MISREAD = {
     "names no root": (
         pdl(
             XY + "%other = arith.ori(%x, %x) -> %t; %root = arith.addi(%x, %y) -> %t",
-            "%new = arith.xori(%x, %x) -> %t; replace %other_op with (%x : !pdl.value)",
+            "%new = arith.addi(%y, %x) -> %t; replace %other_op with (%x : !pdl.value); %new",
         ).replace("rewrite %root_op", "rewrite"),
-        "%o = arith.ori %a, %a : i8; %r = arith.addi %a, %o : i8",
+        "%o = arith.ori %a, %a : i8; %r = arith.addi %a, %b : i8; %u = arith.muli %o, %r : i8; return %u : i8",
     ),
     "not last": (
         pdl(
