@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, NoReturn
 
-from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Origin
 from irdlvm.ir import (
     I1,
@@ -21,8 +20,7 @@ from irdlvm.ir import (
 )
 from irdlvm.ir.attributes import DYNAMIC
 from irdlvm.ir.editable import EditableOperation, EditableValue
-from irdlvm.irdl import constraints as c
-from irdlvm.rewrite.matching import definition_of
+from irdlvm.rewrite.creation import Checked, Creator
 from irdlvm.rewrite.reading import AttributeNode, NativeCall, OperandNode, TypeNode
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.definitions import has_body
@@ -42,13 +40,6 @@ from irdlvm.semantics.natives import (
 from irdlvm.semantics.values import Datum, element_of
 from irdlvm.terms.language import FALSE
 
-if TYPE_CHECKING:
-    from irdlvm.context import Context
-
-Create = Callable[
-    [str, Sequence[EditableValue], Sequence[Attribute], Mapping[str, Attribute]],
-    Sequence[EditableValue],
-]
 _TRUE, _FALSE = IntegerAttr.get(1, I1), IntegerAttr.get(0, I1)
 
 
@@ -82,21 +73,20 @@ class Natives:
     def __init__(
         self,
         semantics: Semantics,
-        known: dict[tuple[object, ...], tuple[Attribute, ...] | None],
+        creator: Creator,
+        known: Checked,
         is_program: bool,
         fold: bool,
     ) -> None:
         self.semantics = semantics
         self.conditions: list[Condition] = []
         self.closed: set[EditableValue] = set()  # The values whose uses are all in the match.
-        self.samples: dict[Attribute, Attribute] = {}  # A number for each computed attribute.
+        self._creator = creator
         self._known = known
         self._is_program = is_program
         self._folds_generics = fold or is_program
 
-    def run(
-        self, source: NativeCall, given: Sequence[Any], create: Create
-    ) -> list[tuple[Any, ...]]:
+    def run(self, source: NativeCall, given: Sequence[Any]) -> list[tuple[Any, ...]]:
         """What each result stands for. Raises NoMatch, or `Undecided` with the reason."""
         items = [x for g in given for x in (g.results if isinstance(g, EditableOperation) else [g])]
         uses = self.semantics.natives[source.name][0].uses
@@ -118,7 +108,7 @@ class Natives:
             raise Undecided.because(f"its function gives {len(types) - first} results")
         kinds = [type(node) for node in source.results] or [OperandNode] * len(places)
         makes_values = OperandNode in kinds and not source.is_constraint
-        values = self._inline(call, items, create) if makes_values else ()
+        values = self._inline(call, items) if makes_values else ()
         found: list[tuple[Any, ...]] = []
         for kind, span in zip(kinds, places, strict=True):
             if kind is TypeNode:
@@ -229,7 +219,7 @@ class Natives:
         if not self._folds(call):
             if wrapper:
                 raise Undecided.because(f"its '{wrapper.kind}' depends on what is not known")
-            self.samples[computed] = _some_number(type_)
+            self._creator.samples[computed] = _some_number(type_)
             return computed
         if (computed,) not in self._known:
             datum = Interpreter(Layout(self.semantics)).literal(computed, type_)
@@ -237,7 +227,7 @@ class Natives:
         (number,) = self._known[computed,] or ()
         return Attribute(wrapper.kind, (number,)) if wrapper else number
 
-    def _inline(self, call: _Call, items: Sequence[Any], create: Create) -> list[EditableValue]:
+    def _inline(self, call: _Call, items: Sequence[Any]) -> list[EditableValue]:
         """Create the operations of the function's body. Its numbers become constants."""
         semantics, ((instance, inputs),) = self.semantics, call.fit.turns
         flatten = semantics.representations.flatten
@@ -247,6 +237,15 @@ class Natives:
         *steps, last = blocks[0].operations if len(blocks) == 1 else [instance.function]
         if last.regions or any(op.regions or semantics.is_direct_call(op) for op in steps):
             raise Undecided.because("only one block without regions or calls can create values")
+
+        def create(
+            name: str,
+            operands: Sequence[EditableValue],
+            types: Sequence[Attribute],
+            attributes: Mapping[str, Attribute],
+        ) -> Sequence[EditableValue]:
+            origin = call.source.origin
+            return self._creator.create(name, operands, types, attributes, origin).results
 
         def regroup(values: list[EditableValue], types: Sequence[Attribute]) -> list[EditableValue]:
             is_same = [value.type for value in values] == list(types)
@@ -302,32 +301,3 @@ def _as_attribute(type_: Attribute, datum: Datum) -> Attribute:
         return DenseElementsAttr.get(type_, bits)
     is_float = isinstance(type_, FloatType)
     return FloatAttr.from_bits(bits[0], type_) if is_float else IntegerAttr.get(bits[0], type_)
-
-
-def accepts_every_number(context: Context, name: str, key: str) -> bool:
-    """Whether the operation, if it takes one number for the attribute, takes all of that type."""
-    definition = definition_of(context, name)
-    if definition is None or (
-        "constant_like" in definition.traits and definition.dialect in stock_names()
-    ):
-        return definition is not None
-    if definition.requirements or context.has_verifier(definition):
-        return False
-    own = [slot.constraint for slot in definition.attributes if slot.name == key]
-    others = list(definition.roots)
-    for root in own:
-        others.remove(root)
-    shared = set(c.reachable(others))
-    for constraint in own:
-        if constraint in shared:
-            return False
-        if isinstance(constraint, c.AllOf | c.AnyOf):
-            own += constraint.inputs
-        elif isinstance(constraint, c.Parametric):
-            own += constraint.inputs[:-1]  # The last is the number's type.
-        elif isinstance(constraint, c.Projection):
-            if constraint.function != "type_of":
-                return False
-        elif not isinstance(constraint, c.Any | c.Base):
-            return False
-    return True

@@ -10,8 +10,10 @@ from irdlvm.ir import I32, Attribute, DenseArrayAttr
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, needs_segments
 from irdlvm.rewrite.ambiguity import misreadings
+from irdlvm.rewrite.creation import Checked as Checked
+from irdlvm.rewrite.creation import Creator
 from irdlvm.rewrite.matching import Bindings, constant_of, definition_of, results_of
-from irdlvm.rewrite.natives import Natives, NoMatch, accepts_every_number
+from irdlvm.rewrite.natives import Natives, NoMatch
 from irdlvm.rewrite.reading import (
     NativeCall,
     Node,
@@ -23,15 +25,11 @@ from irdlvm.rewrite.reading import (
     TypeNode,
 )
 from irdlvm.semantics import Semantics, Undecided
-from irdlvm.semantics.instances import COMPUTED
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
 
 FEW_USES = 16
-
-# The result types of operations that are known to be valid, or the types inferred for them.
-Checked = dict[tuple[object, ...], tuple[Attribute, ...] | None]
 
 
 def types_of(values: Iterable[EditableValue]) -> tuple[Attribute, ...]:
@@ -97,14 +95,14 @@ class Plan:
         self.matched: list[EditableOperation] = list(
             dict.fromkeys(bindings[node][0] for node in pattern.matched)
         )
-        self.created: list[EditableOperation] = []
+        checked = {} if checked is None else checked
+        self._creator = Creator(context, pattern, stand_ins or {}, checked)
+        self.created = self._creator.created
         # The values that take over from each removed operation; None when it is erased.
         self.removed: dict[EditableOperation, tuple[EditableValue, ...] | None] = {}
         self.removal_origins: dict[EditableOperation, Origin | None] = {}
-        self._stand_ins = dict(stand_ins or {})
-        self._checked = {} if checked is None else checked
         self._removed_nodes: set[Node] = set()
-        self._natives = Natives(semantics, self._checked, is_program, fold) if semantics else None
+        self._natives = semantics and Natives(semantics, self._creator, checked, is_program, fold)
         # The native constraints that a proof may assume.
         self.conditions = self._natives.conditions if self._natives else []
         try:
@@ -178,17 +176,8 @@ class Plan:
 
     def _call(self, call: NativeCall) -> None:
         assert self._natives
-
-        def create(
-            name: str,
-            operands: Sequence[EditableValue],
-            types: Sequence[Attribute],
-            attributes: Mapping[str, Attribute],
-        ) -> Sequence[EditableValue]:
-            return self._add(name, operands, tuple(types), attributes, call.origin).results
-
         try:
-            found = self._natives.run(call, self._values(call.arguments, call.origin), create)
+            found = self._natives.run(call, self._values(call.arguments, call.origin))
             for node, given in zip(call.results, found, strict=False):
                 if self.bindings.setdefault(node, given) != given:
                     self._natives.reject(self.bindings[node], given)
@@ -229,44 +218,7 @@ class Plan:
             node.attributes, self._values(node.attributes.values(), node.origin), strict=True
         )
         results = self._result_types(node, definition, types_of(operands), attributes)
-        return self._add(node.name, operands, results, attributes, node.origin)
-
-    def _add(
-        self,
-        name: str,
-        operands: Sequence[EditableValue],
-        results: tuple[Attribute, ...],
-        attributes: Mapping[str, Attribute],
-        origin: Origin | None,
-    ) -> EditableOperation:
-        for key, value in attributes.items():
-            if value.kind == COMPUTED and not accepts_every_number(self.context, name, key):
-                message = (
-                    f"builds IR that may be invalid: '{name}' is not known to accept every value "
-                    f"that is computed for its attribute '{key}'"
-                )
-                raise DiagnosticError(self.pattern.doubt(message, origin))
-        inputs, outputs = self._concrete(types_of(operands)), self._concrete(results)
-        concrete = dict(zip(attributes, self._concrete(attributes.values()), strict=True))
-        asked = (name, inputs, outputs, *concrete.items())
-        if asked not in self._checked:
-            report = self.context.check_operation(name, inputs, outputs, concrete)
-            if not report.ok:
-                raise DiagnosticError(*(self._blame(found, origin) for found in report.diagnostics))
-            self._checked[asked] = outputs
-        operation = EditableOperation(name, operands, results, attributes, origin=origin)
-        self.created.append(operation)
-        return operation
-
-    def _concrete(self, attributes: Iterable[Attribute]) -> tuple[Attribute, ...]:
-        """For the verifier: with a number in the place of each that is symbolic or computed."""
-        values = self._stand_ins | (self._natives.samples if self._natives else {})
-        return tuple(a.replace(values) for a in attributes) if values else tuple(attributes)
-
-    def _blame(self, found: Diagnostic, origin: Origin | None) -> Diagnostic:
-        outcome = "invalid IR" if found.severity == "error" else "IR that may be invalid"
-        blamed = self.pattern.problem(f"builds {outcome}: {found.message}", origin)
-        return blamed._replace(severity=found.severity, notes=found.notes)
+        return self._creator.create(node.name, operands, results, attributes, node.origin)
 
     def _segments(
         self, node: OperationNode, definition: OperationDefinition
@@ -292,7 +244,7 @@ class Plan:
             return self._values(node.types, node.origin)
         types = self._replaced_types(node)
         if types is None and definition:
-            types = self._inferred(node, definition.name, operands, attributes)
+            types = self._creator.infer(definition.name, operands, attributes, node.origin)
         if types is None:
             needs_results = definition and any(
                 s.variadicity == "single" for s in definition.results
@@ -313,29 +265,6 @@ class Plan:
                     self.bindings.setdefault(type_node, (type_,))
             return self._values(node.types, node.origin)
         return types
-
-    def _inferred(
-        self,
-        node: OperationNode,
-        name: str,
-        operands: tuple[Attribute, ...],
-        attributes: dict[str, Attribute],
-    ) -> tuple[Attribute, ...] | None:
-        inputs = self._concrete(operands)
-        concrete = dict(zip(attributes, self._concrete(attributes.values()), strict=True))
-        key = (name, inputs, None, *concrete.items())
-        if key not in self._checked:
-            self._checked[key] = self.context.infer_result_types(name, inputs, concrete)
-        types = self._checked[key]
-        if types is None or inputs == operands:
-            return types
-        # The verifier saw one value of each symbolic parameter. Put the symbols back.
-        parts = [*dict.fromkeys(p for type_ in operands for p in type_.walk() if p.is_type)]
-        symbolic = dict(zip(self._concrete(parts), parts, strict=True))
-        if len(symbolic) < len(parts):
-            message = f"leaves out the result types of '{name}', which may follow either operand"
-            raise DiagnosticError(self.pattern.doubt(message, node.origin))
-        return tuple(type_.replace(symbolic) for type_ in types)
 
     def _replaced_types(self, node: OperationNode) -> tuple[Attribute, ...] | None:
         for step in self.pattern.rewriter:

@@ -38,12 +38,15 @@ class Program(Surroundings):
             self._doubts[scope] = unknown_attribute_around(self.semantics, operation)
         return self._doubts.get(scope)
 
+    def doubt_at(self, operation: Operation) -> Undecided | None:
+        """The same, or why the operation itself may not be."""
+        is_plain = not (operation.attributes and self._checked)
+        own = None if is_plain else unknown_attribute(self.semantics, operation)
+        return own or self.doubt_around(operation)
+
     def may_drop(self, operation: Operation) -> bool:
         """Whether it may go once its results are unused."""
-        if not is_pure(self.semantics, operation) or self.doubt_around(operation):
-            return False
-        inside = (part for part in operation.walk() if part.attributes and self._checked)
-        return not any(unknown_attribute(self.semantics, part) for part in inside)
+        return is_pure(self.semantics, operation) and not any(map(self.doubt_at, operation.walk()))
 
     def drop_dead(self, suspects: Iterable[EditableOperation]) -> None:
         drop_if_dead(suspects, self.may_drop)
@@ -67,7 +70,7 @@ class Program(Surroundings):
             is_used &= operation is not subject
             if is_used or operation in kept or not is_pure(self.semantics, operation):
                 found.add(operation)
-            # All that it shows of its operands is in its own results, which are now kept or unseen.
+            # It is now either unseen or kept as it is, so its operands need not be kept for it.
             accounted.add(operation)
         return found
 

@@ -57,7 +57,7 @@ class Finder:
             yield from map(bank.node, found[:MAX_ANSWERS].tolist())
         tops = [c for c in bank.components if c.result is goal.type]
         is_whole = self._is_whole(goal)
-        # Those that can be inverted or filtered come first: they reach the farthest for the least.
+        # Operations that can be inverted or filtered come first, since they take the least work.
         for top in sorted(tops, key=lambda c: c.primitive not in (*_INVERTIBLE, *_MASKS, *_SHIFTS)):
             if weight > bank.complete:
                 for choices in bank.splits(top, weight):
@@ -71,7 +71,7 @@ class Finder:
                 yield from self._with_any_constant(top, goal, weight)
 
     def peeled(self, goal: Goal, weight: int, depth: int) -> Iterator[Node]:
-        """Programs of that weight with `depth` operations undone above a direct one."""
+        """Programs of that weight whose last `depth` operations are undone to find the rest."""
         if depth == 0:
             yield from self.direct(goal, weight)
             return
@@ -101,7 +101,7 @@ class Finder:
             for top in tops
             if weight - top.weight - small > bank.complete
         ]
-        # Few operands fit under a mask, and the more of the goal one explains, the better.
+        # Few operands fit under a mask. Those that settle most bits of the goal go first.
         ranked = []
         for top, small, level in steps:
             if top.primitive in _MASKS:

@@ -26,7 +26,6 @@ from irdlvm.prove import Options
 from irdlvm.rewrite.program import Program
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided
-from irdlvm.semantics.attributes import unknown_attribute, unknown_attribute_around
 from irdlvm.semantics.definitions import functions_by_path, has_body
 from irdlvm.synth.components import Library, is_scalar
 from irdlvm.synth.patterns import DEFAULT_OPTIONS
@@ -52,7 +51,7 @@ class Improvement(NamedTuple):
 class Group(NamedTuple):
     inputs: list[EditableValue]
     operations: list[EditableOperation]  # Each after those that it uses.
-    dying: list[EditableOperation]
+    dying: list[EditableOperation]  # Those that nothing outside the group uses.
     saving: float  # Infinite if one of the dying operations is not legal.
 
 
@@ -258,7 +257,7 @@ def improve(
 ) -> Improvement:
     """Improve each function of a verified module. The functions share `options.timeout`."""
     copy, runner = clone(root), runner or InlineRunner()
-    semantics = workspace if isinstance(workspace, Semantics) else workspace.semantics
+    program = Program(workspace if isinstance(workspace, Semantics) else workspace.semantics)
     functions = []
     unfinished = []
 
@@ -268,8 +267,7 @@ def improve(
 
     for name, function in functions_by_path(copy)[0].items():
         if has_body(function) and isinstance(function, EditableOperation):
-            doubt = unknown_attribute_around(semantics, function)
-            if doubt := doubt or unknown_attribute(semantics, function):
+            if doubt := program.doubt_at(function):
                 give_up(f"'{name}' is not searched: {doubt.diagnostics[0].message}", function)
             else:
                 functions.append((name, function))

@@ -48,7 +48,7 @@ class Result(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """A smaller one reaches deeper for the same work."""
+    """What programs may be made of. With less, the same work reaches longer programs."""
 
     all_operations: bool
     many_constants: bool
@@ -70,8 +70,9 @@ class Search:
         report: Callable[[int], None] | None = None,
         size: int | None = None,
     ) -> None:
-        """With `size`, take one quick look among the programs of so many operations, all but the
-        last of them the cheapest that there are.
+        """With `size`, make one quick search, among programs of that many operations.
+
+        All but the last of those must be among the target's cheapest.
         """
         self.library = library
         self.options = options

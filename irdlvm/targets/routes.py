@@ -56,7 +56,7 @@ class Move(NamedTuple):
 class Price(NamedTuple):
     """Compared in this order. Counting rewrites keeps a route out of cycles that cost nothing."""
 
-    stranded: int  # Illegal operations that only their neighbours can take away.
+    stranded: int  # Illegal operations with no route, which a pattern on a user may yet remove.
     cost: int
     rewrites: int
 

@@ -167,7 +167,7 @@ def load_target_text(context: Context, text: str | bytes, name: str = "<text>") 
     entries = [(op, *_read_rule(op)) for op in machine.children() if op.name == "irdl.operation"]
     loaded = context.dialect(machine_name)
     if loaded is None:
-        # All that can be refused before the file is loaded is.
+        # Refuse what can be refused first, since loading the file changes the context.
         own = {_symbol(op) for op in root.walk() if op.name == "irdl.dialect"}
         for entry, names, _ in entries:
             _resolve(context, (n for n in names if n.partition(".")[0] not in own), entry.origin)

@@ -44,7 +44,7 @@ def expand(
     for operation in root.walk():
         if not only_carries(semantics, operation.name) and keep(operation):
             kept_types.update(types_of((*operation.operands, *operation.results)))
-    split_types(semantics, root, kept_types)
+    split_types(program, root, kept_types)
 
 
 def _on_each_element(instance: Instance, shape: ShapedType, name: str) -> Instance:

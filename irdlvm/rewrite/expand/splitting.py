@@ -10,6 +10,7 @@ from irdlvm.ir.editable import EditableBlock, EditableOperation, EditableValue
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
 from irdlvm.rewrite.matching import groups_of, spans
 from irdlvm.rewrite.planning import segment_sizes, types_of
+from irdlvm.rewrite.program import Program
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.instances import CAST
 
@@ -28,8 +29,8 @@ def _is_built_in(semantics: Semantics, name: str) -> bool:
     return semantics.has_meaning(name) and not semantics.defines(name)
 
 
-def split_types(semantics: Semantics, root: EditableOperation, kept: Collection[Attribute]) -> None:
-    splitter = _Splitter(semantics, kept)
+def split_types(program: Program, root: EditableOperation, kept: Collection[Attribute]) -> None:
+    semantics, splitter = program.semantics, _Splitter(program, kept)
     operations = list(root.walk())
     changed = [operation for operation in operations if splitter.prepare(operation)]
     for operation in changed:
@@ -44,8 +45,9 @@ def split_types(semantics: Semantics, root: EditableOperation, kept: Collection[
 
 
 class _Splitter:
-    def __init__(self, semantics: Semantics, kept: Collection[Attribute]) -> None:
-        self.semantics = semantics
+    def __init__(self, program: Program, kept: Collection[Attribute]) -> None:
+        self.program = program
+        self.semantics = program.semantics
         self.parts: dict[EditableValue, list[EditableValue]] = {}
         self._types: dict[Attribute, tuple[Attribute, ...]] = {type_: (type_,) for type_ in kept}
 
@@ -93,6 +95,9 @@ class _Splitter:
         if not (is_reference or only_carries(self.semantics, operation.name)):
             spelled = self.semantics.context.spell(affected, limit=200)
             reason = f"cannot expand '{spelled}': '{operation.name}' uses it and has no definition"
+            raise Undecided.because(reason, operation.origin)
+        if operation.name != REGROUP and (doubt := self.program.doubt_at(operation)):
+            reason = f"cannot expand '{operation.name}': {doubt.diagnostics[0].message}"
             raise Undecided.because(reason, operation.origin)
         self._update_attributes(operation)
         return True
