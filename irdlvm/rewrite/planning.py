@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, note, suggestion
 from irdlvm.ir import I32, Attribute, DenseArrayAttr
 from irdlvm.ir.editable import EditableOperation, EditableValue
+from irdlvm.ir.walks import post_order
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, needs_segments
 from irdlvm.rewrite.ambiguity import misreadings
 from irdlvm.rewrite.creation import Checked as Checked
@@ -102,7 +103,9 @@ class Plan:
         self.removed: dict[EditableOperation, tuple[EditableValue, ...] | None] = {}
         self.removal_origins: dict[EditableOperation, Origin | None] = {}
         self._removed_nodes: set[Node] = set()
-        self._natives = semantics and Natives(semantics, self._creator, checked, is_program, fold)
+        self._natives = (
+            Natives(semantics, self._creator, checked, is_program, fold) if semantics else None
+        )
         # The native constraints that a proof may assume.
         self.conditions = self._natives.conditions if self._natives else []
         try:
@@ -364,18 +367,11 @@ def in_order(
 
     An operand that is among the `successors` is taken to be replaced already.
     """
-    successors = successors or {}
-    unseen = set(among)
-    order: list[EditableOperation] = []
-    stack = [(owner, False) for owner in (*operations, *(v.owner for v in values))][::-1]
-    while stack:
-        owner, finished = stack.pop()
-        if not isinstance(owner, EditableOperation):
-            continue
-        if finished:
-            order.append(owner)
-        elif owner in unseen:
-            unseen.remove(owner)
-            stack.append((owner, True))
-            stack += [(successors.get(v, v).owner, False) for v in reversed(owner.operands)]
-    return order
+    successors, allowed = successors or {}, set(among)
+
+    def owners(used: Iterable[EditableValue]) -> list[EditableOperation]:
+        found = (value.owner for value in used)
+        return [o for o in found if isinstance(o, EditableOperation) and o in allowed]
+
+    roots = [*(operation for operation in operations if operation in allowed), *owners(values)]
+    return list(post_order(roots, lambda op: owners(successors.get(v, v) for v in op.operands)))

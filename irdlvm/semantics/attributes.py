@@ -55,11 +55,9 @@ def _with_signature(operation: Operation) -> Iterable[str]:
 
 def unknown_attribute_around(semantics: Catalogue, operation: Operation) -> Undecided | None:
     """The same for all that the operation is inside."""
-    scope = operation.parent_operation
-    while scope:
+    for scope in operation.ancestors():
         if found := _data_layout(scope) or unknown_attribute(semantics, scope):
             return found
-        scope = scope.parent_operation
     return None
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from irdlvm.ir import Operation, SymbolRefAttr
+from irdlvm.ir.symbols import SymbolTables, symbols_among
+from irdlvm.ir.walks import post_order
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.semantics.definitions import Definition, symbol_name
 from irdlvm.semantics.errors import Undecided
@@ -52,12 +54,11 @@ class Catalogue:
 
     def functions_behind(self, function: Operation) -> list[Operation]:
         """The function, and all that it calls directly or through others."""
-        found = [function]
-        for caller in found:
-            for operation in caller.walk():
-                if self.is_direct_call(operation) and self.callee(operation) not in found:
-                    found.append(self.callee(operation))
-        return found
+
+        def callees(caller: Operation) -> list[Operation]:
+            return [self.callee(call) for call in caller.walk() if self.is_direct_call(call)]
+
+        return list(post_order([function], callees))[::-1]
 
     def is_direct_call(self, operation: Operation) -> bool:
         return "callee" in operation.attributes and self.has_trait(operation.name, "call_like")
@@ -71,9 +72,7 @@ class Catalogue:
 
     def function_named(self, name: str, user: Operation) -> Operation | None:
         """In the symbol table around `user`."""
-        scope = user.parent_operation
-        while scope and not self.has_trait(scope.name, "symbol_table"):
-            scope = scope.parent_operation
+        scope = SymbolTables(self.context).nearest_table(user)
         if scope is None:
             return None
         # A table is only a hint, since editable IR may have changed.
@@ -81,7 +80,7 @@ class Catalogue:
         known = table.get(name)
         if not known or known.parent_operation is not scope or symbol_name(known) != name:
             functions = (op for op in scope.children() if self.has_trait(op.name, "function_like"))
-            table = {symbol_name(function): function for function in functions}
+            table = symbols_among(functions)
         self._tables = {**dict([*self._tables.items()][1 - _TABLES_KEPT :]), scope: table}
         return table.get(name)
 

@@ -17,6 +17,7 @@ from irdlvm.ir import (
     IntegerAttr,
     Operation,
     StringAttr,
+    symbols,
 )
 
 Subject = Literal["defines", "native", "invariant"]
@@ -121,8 +122,7 @@ def signature_of(function: Operation) -> FunctionType:
 
 
 def symbol_name(operation: Operation) -> str:
-    name = operation.attributes.get("sym_name")
-    return name.value if isinstance(name, StringAttr) else ""
+    return symbols.symbol_name(operation) or ""
 
 
 def has_body(function: Operation) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from irdlvm.ir import Attribute, Block, Operation, Region, Value
+from irdlvm.ir.walks import post_order
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.frames import Frame, Step, Work
 from irdlvm.semantics.state import State
@@ -95,16 +96,7 @@ class Graph:
     """A region's blocks in reverse postorder."""
 
     def __init__(self, region: Region) -> None:
-        entry = region.blocks[0]
-        order, seen = [], {entry}
-        stack = [(entry, iter(_successors(entry)))]
-        while stack:
-            following = next((block for block in stack[-1][1] if block not in seen), None)
-            if following is None:
-                order.append(stack.pop()[0])
-            else:
-                seen.add(following)
-                stack.append((following, iter(_successors(following))))
+        order = list(post_order(region.blocks[:1], _successors))
         self.blocks = order[::-1]
         self.rank = {block: i for i, block in enumerate(self.blocks)}
         # A block in a loop overwrites its values, so each path keeps those that others use.

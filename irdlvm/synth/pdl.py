@@ -1,4 +1,4 @@
-"""Prints a program as a PDL pattern, in custom syntax."""
+"""Writes a program as a PDL pattern."""
 
 from __future__ import annotations
 
@@ -6,7 +6,10 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from irdlvm.ir import Attribute, StringAttr
+from irdlvm import OpBuilder
+from irdlvm.ir import I32, ArrayAttr, Attribute, IntegerAttr, IntegerType, StringAttr
+from irdlvm.ir.editable import EditableValue
+from irdlvm.printer import print_ir
 from irdlvm.semantics.values import SYMBOLIC
 from irdlvm.synth.programs import Kind, Node, operations_of
 
@@ -22,50 +25,69 @@ def pattern_text(
     context: Context, name: str, root: Kind, program: Sequence[Node], free: Attribute | None = None
 ) -> str:
     """The pattern that replaces `root` by the program. The type `free` matches any type."""
-    operations = operations_of(program)
-    types: dict[Attribute, str] = {}
-    attributes: dict[Attribute, str] = {}
-    values = {Node(None, (), i): f"%x{i}" for i in range(len(root.operands))}
-    lines: list[str] = []
+    writer = _Writer(context, free)
+    builder = writer.builder
+    matcher, rewriter = builder.block(), builder.block()
+    with builder.at(matcher):
+        inputs = [writer.make("pdl.operand", [writer.type(t)], "value") for t in root.operands]
+        matched = writer.operation(root, inputs)
+        builder.create("pdl.rewrite", [matched, []], regions=[rewriter])
+    values = {Node(None, (), place): value for place, value in enumerate(inputs)}
+    with builder.at(rewriter):
+        for node, kind in operations_of(program):
+            created = writer.operation(kind, [values[operand] for operand in node.operands])
+            for place in range(len(kind.results)):
+                result = writer.make(
+                    "pdl.result", [created], "value", index=IntegerAttr.get(place, I32)
+                )
+                values[node._replace(place=place)] = result
+        if program:
+            builder.create("pdl.replace", [matched, None, [values[result] for result in program]])
+        else:
+            builder.create("pdl.erase", [matched])
+    header = {"sym_name": StringAttr.get(name), "benefit": IntegerAttr.get(1, IntegerType.get(16))}
+    pattern = builder.create("pdl.pattern", attributes=header, regions=[matcher])
+    return print_ir(pattern, context, local_scope=True).rstrip() + "\n"
 
-    def type_name(type_: Attribute) -> str:
-        if type_ not in types:
-            types[type_] = f"%t{len(types)}"
-            constraint = "" if type_ is free else f" : {context.spell(type_)}"
-            lines.append(f"{types[type_]} = pdl.type{constraint}")
-        return types[type_]
 
-    def attribute_name(value: Attribute) -> str:
-        if value not in attributes:
-            attributes[value] = f"%a{len(attributes)}"
+class _Writer:
+    """Makes the nodes of a pattern. Each type and attribute has one, where it is first needed."""
+
+    def __init__(self, context: Context, free: Attribute | None) -> None:
+        self.builder = OpBuilder(context, check=False)
+        self._free = free
+        self._types: dict[Attribute, EditableValue] = {}
+        self._attributes: dict[Attribute, EditableValue] = {}
+
+    def make(
+        self,
+        name: str,
+        operands: Sequence[EditableValue | Sequence[EditableValue]],
+        handle: str,
+        **attributes: Attribute,
+    ) -> EditableValue:
+        return self.builder.create(name, operands, [Attribute(f"!pdl.{handle}")], attributes).result
+
+    def type(self, type_: Attribute) -> EditableValue:
+        if type_ not in self._types:
+            fixed = {} if type_ is self._free else {"constantType": type_}
+            self._types[type_] = self.make("pdl.type", [], "type", **fixed)
+        return self._types[type_]
+
+    def attribute(self, value: Attribute) -> EditableValue:
+        if value not in self._attributes:
             is_matched = value.kind == SYMBOLIC
-            rest = (
-                f": {type_name(value.parameters[0])}" if is_matched else f"= {context.spell(value)}"
-            )
-            lines.append(f"{attributes[value]} = pdl.attribute {rest}")
-        return attributes[value]
+            types = [self.type(value.parameters[0])] if is_matched else []
+            fixed = {} if is_matched else {"value": value}
+            self._attributes[value] = self.make("pdl.attribute", types, "attribute", **fixed)
+        return self._attributes[value]
 
-    def operation(kind: Kind, operands: Sequence[str]) -> str:
-        text = f"pdl.operation {StringAttr.get(kind.name)}{_group(operands, 'value')}"
-        entries = [f"{StringAttr.get(k)} = {attribute_name(v)}" for k, v in kind.attributes]
-        text += f" {{{', '.join(entries)}}}" if entries else ""
-        results = _group([type_name(type_) for type_ in kind.results], "type")
-        return f"{text} -> {results}" if results else text
-
-    for value, type_ in zip(values.values(), root.operands, strict=True):
-        lines.append(f"{value} = pdl.operand : {type_name(type_)}")
-    lines.append(f"%root = {operation(root, list(values.values()))}")
-    matcher, lines = lines, []
-    for i, (node, kind) in enumerate(operations):
-        lines.append(f"%op{i} = {operation(kind, [values[operand] for operand in node.operands])}")
-        for place in range(len(kind.results)):
-            value = values[node._replace(place=place)] = f"%v{len(values) - len(root.operands)}"
-            lines.append(f"{value} = pdl.result {place} of %op{i}")
-    replacement = _group([values[result] for result in program], "value")
-    lines.append(f"pdl.replace %root with {replacement}" if program else "pdl.erase %root")
-    body = [*matcher, "pdl.rewrite %root {", *(f"  {line}" for line in lines), "}"]
-    return "\n".join([f"pdl.pattern @{name} : benefit(1) {{", *(f"  {b}" for b in body), "}\n"])
-
-
-def _group(names: Sequence[str], kind: str) -> str:
-    return f"({', '.join(names)} : {', '.join([f'!pdl.{kind}'] * len(names))})" if names else ""
+    def operation(self, kind: Kind, operands: Sequence[EditableValue]) -> EditableValue:
+        attributes = [self.attribute(value) for _, value in kind.attributes]
+        return self.make(
+            "pdl.operation",
+            [operands, attributes, [self.type(type_) for type_ in kind.results]],
+            "operation",
+            opName=StringAttr.get(kind.name),
+            attributeValueNames=ArrayAttr.get(StringAttr.get(key) for key, _ in kind.attributes),
+        )

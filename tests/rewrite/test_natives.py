@@ -59,7 +59,8 @@ def constraint(name, *arguments, kind="attribute", negated=False):
 
 def with_constant(name, type_=": i8"):
     return (
-        f'%t = type {type_}; %x = operand; %c = attribute; %k = arith.constant() {{"value" = %c}} -> %t;'
+        f"%t = type {type_}; %x = operand; %c = attribute;"
+        '%k = arith.constant() {"value" = %c} -> %t;'
         f"%root = {name}(%x, %k) -> %t"
     )
 

@@ -105,7 +105,8 @@ MISREAD = {
             XY + "%other = arith.ori(%x, %x) -> %t; %root = arith.addi(%x, %y) -> %t",
             "%new = arith.addi(%y, %x) -> %t; replace %other_op with (%x : !pdl.value); %new",
         ).replace("rewrite %root_op", "rewrite"),
-        "%o = arith.ori %a, %a : i8; %r = arith.addi %a, %b : i8; %u = arith.muli %o, %r : i8; return %u : i8",
+        "%o = arith.ori %a, %a : i8; %r = arith.addi %a, %b : i8;"
+        "%u = arith.muli %o, %r : i8; return %u : i8",
     ),
     "not last": (
         pdl(

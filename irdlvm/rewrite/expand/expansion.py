@@ -7,6 +7,7 @@ from itertools import count
 
 from irdlvm.ir import Attribute, Operation, ShapedType, StringAttr, SymbolRefAttr, Value
 from irdlvm.ir.editable import EditableOperation, EditableValue, clone
+from irdlvm.ir.symbols import SymbolTables
 from irdlvm.rewrite.expand.splitting import REGROUP, only_carries, split_types
 from irdlvm.rewrite.planning import types_of
 from irdlvm.rewrite.program import Program
@@ -249,10 +250,8 @@ class _Expander:
         return self._copies[key]
 
     def _symbol_table(self, operation: EditableOperation) -> EditableOperation:
-        scope = operation.parent_operation
-        while isinstance(scope, EditableOperation):
-            if self.semantics.has_trait(scope.name, "symbol_table"):
-                return scope
-            scope = scope.parent_operation
+        scope = SymbolTables(self.semantics.context).nearest_table(operation)
+        if isinstance(scope, EditableOperation):
+            return scope
         reason = f"the definition of '{operation.name}' needs a function, and there is no module"
         raise Undecided.because(reason, operation.origin)

@@ -12,6 +12,7 @@ from irdlvm.rewrite.matching import groups_of, spans
 from irdlvm.rewrite.planning import segment_sizes, types_of
 from irdlvm.rewrite.program import Program
 from irdlvm.semantics import Semantics, Undecided
+from irdlvm.semantics.definitions import has_body
 from irdlvm.semantics.instances import CAST
 
 # Stands between values and the same parts grouped otherwise, until all are split.
@@ -96,7 +97,9 @@ class _Splitter:
             spelled = self.semantics.context.spell(affected, limit=200)
             reason = f"cannot expand '{spelled}': '{operation.name}' uses it and has no definition"
             raise Undecided.because(reason, operation.origin)
-        if operation.name != REGROUP and (doubt := self.program.doubt_at(operation)):
+        # The prover does not compare declarations, so it ignores their attributes.
+        is_compared = operation.name != REGROUP and (signature is None or has_body(operation))
+        if is_compared and (doubt := self.program.doubt_at(operation)):
             reason = f"cannot expand '{operation.name}': {doubt.diagnostics[0].message}"
             raise Undecided.because(reason, operation.origin)
         self._update_attributes(operation)
