@@ -168,7 +168,7 @@ def test_an_attribute_may_stay_open():
           return %r : i8
         }""",
     )
-    assert "pdl.attribute : %t0" in lower(semantics, "arith.addi arith.xori", "d.less").patterns
+    assert "attribute : %0" in lower(semantics, "arith.addi arith.xori", "d.less").patterns
 
 
 @needs_mlir
@@ -240,7 +240,7 @@ def test_an_operation_without_results_is_erased_only_if_it_does_nothing(body, is
         }}""",
     )
     found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.xori"]), "d.check")
-    assert found.ok == ("pdl.erase" in found.patterns) == is_found
+    assert found.ok == (" erase %" in found.patterns) == is_found
 
 
 def test_an_attribute_whose_range_leaves_out_one_stays_open():
