@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from irdlvm.cli.common import make_recipe, parse_input, print_diagnostics, progress
-from irdlvm.context import Context
+from irdlvm.context import Context, Module
 from irdlvm.diagnostics import LoadError, error
 from irdlvm.jobs import Runner, open_runner
 from irdlvm.prove import Options
@@ -28,7 +28,7 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
-def _count(text: str) -> int:
+def count(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError("expected a whole number, 1 or more")
     return int(text)
@@ -52,13 +52,13 @@ def add_proof_flags(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--max-memory",
-        type=_count,
+        type=count,
         default=Options().max_memory,
         metavar="MB",
         help="the limit for all solvers on a machine together (default: %(default)s)",
     )
     add("--reals", action="store_true", help="accept a float rewrite that holds over the reals")
-    add("-j", "--jobs", type=_count, metavar="N", help="processes (default: one a core, up to 8)")
+    add("-j", "--jobs", type=count, metavar="N", help="processes (default: one a core, up to 8)")
     add("--scheduler", metavar="ADDRESS", help="run the jobs on this Dask cluster")
 
 
@@ -116,9 +116,17 @@ def _with_target(recipe: Callable[[], Context], text: bytes, name: str) -> Conte
     return context
 
 
-def _read_patterns(context: Context, path: str) -> list[Pattern]:
+def read_verified(context: Context, path: str) -> Module:
+    """An invalid file ends the command with status 2, since 1 says that something was refuted."""
     module = parse_input(context, path)
-    patterns = read_patterns(module.checked())
+    if module.report.verdict == "invalid":
+        raise LoadError(*module.report.diagnostics)
+    module.checked()
+    return module
+
+
+def _read_patterns(context: Context, path: str) -> list[Pattern]:
+    patterns = read_patterns(read_verified(context, path).root)
     if not patterns:
         raise LoadError(error(f"'{path}' holds no pdl.pattern"))
     return patterns

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from irdlvm.cli.common import parse_input, print_diagnostics, progress, write_output
+from irdlvm.cli.common import print_diagnostics, progress, write_output
 from irdlvm.cli.proving import (
     add_proof_flags,
     add_target_flags,
@@ -16,6 +16,7 @@ from irdlvm.cli.proving import (
     make_runner,
     make_target,
     make_workspace,
+    read_verified,
 )
 from irdlvm.diagnostics import (
     EXIT_OK,
@@ -128,11 +129,11 @@ def _improve(
     if arguments.type or arguments.attribute:
         raise LoadError(error("--type and --attribute are for an operation, not for a file"))
     context = workspace.context
-    module = parse_input(context, arguments.subject)
+    module = read_verified(context, arguments.subject)
     better = improve(
         workspace,
         target,
-        module.checked(),
+        module.root,
         make_options(arguments)._replace(reals=False),
         runner,
         on,

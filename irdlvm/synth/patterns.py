@@ -12,7 +12,8 @@ from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition
 from irdlvm.jobs import InlineRunner, Lost, ProcessRunner, Runner
 from irdlvm.prove import Options
 from irdlvm.rewrite.instances.sketches import permissions
-from irdlvm.rewrite.proving import prove_patterns
+from irdlvm.rewrite.proving import listed_types, prove_patterns
+from irdlvm.rewrite.reading import read_patterns
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.values import SYMBOLIC
@@ -220,9 +221,10 @@ def _one_pattern(workspace: Workspace, attempts: list[Attempt], options: Options
         return None
     text = texts.pop()
     root = workspace.context.parse(text).checked()
+    (pattern,) = read_patterns(root)
+    # It must not match at a type for which nobody asked the target.
+    if len(listed_types(workspace.semantics, pattern) or ()) != len(attempts):
+        return None
     (proof,) = prove_patterns(workspace, root, options._replace(timeout=min(options.timeout, 5)))
     comments = "".join(f"// {attempt}\n" for attempt in attempts)
-    # It must not match at a type for which nobody asked the target.
-    return (
-        comments + text if proof.verdict == "proved" and len(proof.types) == len(attempts) else None
-    )
+    return comments + text if proof.verdict == "proved" else None

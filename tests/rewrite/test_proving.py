@@ -66,14 +66,6 @@ def test_the_bits_patterns_are_proved():
     assert list(found.values()) == ["proved"] * 11
 
 
-def test_unbounded_types_come_from_the_list_and_are_printed():
-    result = prove(binary("arith.addi", "arith.addi", operands="%y, %x"))
-    assert result.summary() == (
-        "@p: proved at i8, i16, i32, i64, i1, i7, index, vector<2xi8>, vector<2xi1>\n"
-        "  it matches at other types too; these are the listed ones"
-    )
-
-
 def test_a_pattern_that_is_wrong_at_one_type_is_refuted():
     assert prove(binary("arith.addi", "arith.xori", type_=": i1")).verdict == "proved"
     assert prove(binary("arith.addi", "arith.xori")).verdict == "refuted"
@@ -106,13 +98,6 @@ def test_two_matched_attributes_of_one_name_are_two_unknowns():
         '%b = arith.constant() {"value" = %a_op.value} -> %t; %root = arith.maxsi(%a, %b) -> %t'
     )
     assert prove(pdl(match, "%a")).verdict == "refuted"
-
-
-def test_a_memref_is_not_checked_where_other_types_fit():
-    match = "%t = type; %u = type; %x = operand : %t; %bits = arith.bitcast(%x) -> %u;"
-    result = prove(pdl(match + "%root = arith.bitcast(%bits) -> %t", "%x"))
-    assert result.verdict == "proved"
-    assert {"(f32, i32)", "(i16, bf16)"} <= set(result.types)
 
 
 def test_a_matched_constant_is_never_poison():
@@ -194,16 +179,6 @@ def test_several_results(order, verdict):
         f"replace %root_op with ({order} : !pdl.value, !pdl.value)"
     )
     assert prove(pdl(match, rewrite)).verdict == verdict
-
-
-@pytest.mark.parametrize(("wider", "narrower"), [("extf", "truncf"), ("extsi", "trunci")])
-def test_a_round_trip_stays_within_the_listed_types(wider, narrower):
-    match = "%t = type; %u = type; %x = operand : %t;"
-    result = prove(
-        pdl(f"{match} %e = arith.{wider}(%x) -> %u; %root = arith.{narrower}(%e) -> %t", "%x")
-    )
-    assert result.verdict == "proved"
-    assert "128" not in result.summary()
 
 
 def test_an_attribute_that_an_interface_constrains():

@@ -204,7 +204,7 @@ class _Automaton:
 
 
 def _next(kind: Kind, a: Table, b: Table, memory: Table, is_last: bool) -> tuple[Table, Table]:
-    """The bit of the result, and what to remember. Of an equality, that is whether a bit differed."""
+    """The bit of the result, and what to remember. An equality remembers that a bit differed."""
     match kind:
         case Kind.ADD:
             return a ^ b ^ memory, a & b | memory & (a ^ b)

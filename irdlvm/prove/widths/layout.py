@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from irdlvm.ir import Attribute, IntegerAttr
 from irdlvm.prove.widths.unknown import Width, WidthRange, least
@@ -23,25 +23,27 @@ class GenericLayout(Layout):
     """
 
     def __init__(
-        self, semantics: Catalogue, index_width: int, widths: Iterable[WidthRange]
+        self, semantics: Catalogue, index_width: int, widths: Sequence[WidthRange]
     ) -> None:
         super().__init__(semantics, index_width)
         self._generic = {Sort(width.example): Width(width).sort for width in widths}
+        self._open = {width.example for width in widths if width.low != width.high}
 
     def sorts(self, type_: Attribute) -> tuple[Sort, ...]:
         sorts = super().sorts(type_)
-        if self.uses_index and Sort(self.index_width) in self._generic:
+        if self.uses_index and self.index_width in self._open:
             raise Undecided.because("'index' is as wide as the example of an unknown width")
         return tuple(self._generic.get(sort, sort) for sort in sorts)
 
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
-        if attribute.kind != SYMBOLIC or not any(s.is_generic for s in self.sorts(type_)):
+        is_symbolic = attribute.kind == SYMBOLIC
+        if not (is_symbolic and any(s.is_generic for s in self.sorts(attribute.parameters[0]))):
             return super().literal(attribute, type_)
         # The bounds are assumed only if every width holds them. Without them more is proved.
         own_type, *bounds = attribute.parameters
         datum = super().literal(Attribute(SYMBOLIC, (own_type,), attribute.data), type_)
         numbers = [bound.value for bound in bounds if isinstance(bound, IntegerAttr)]
-        for value, _ in datum if numbers else ():
+        for value, _ in datum if numbers and own_type is type_ else ():
             if all(number.bit_length() < least(value.sort.width) for number in numbers):
                 low, high = map(value.like, numbers)
                 self.assumption &= ~holds(Kind.SLT, value, low) & ~holds(Kind.SLT, high, value)

@@ -3,21 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 
+from irdlvm.prove.widths.facts import substituted
 from irdlvm.prove.widths.unknown import signed_number, unsigned_number
+from irdlvm.semantics.errors import Undecided
 from irdlvm.terms.kinds import Kind
-from irdlvm.terms.language import (
-    FALSE,
-    TRUE,
-    Rewriter,
-    Term,
-    constant,
-    in_order,
-    rebuild,
-    resize,
-    same_sort,
-)
+from irdlvm.terms.language import Rewriter, Term, constant, in_order, rebuild, resize, same_sort
 from irdlvm.terms.primitives import Sort
 
 MAX_MONOMIALS = 256  # A longer polynomial is taken as one variable.
@@ -25,31 +18,15 @@ MAX_DOUBLINGS = 8  # A product by a constant of more bits is not spelled out in 
 
 # The coefficient of each product of variables. A variable is the number of a term.
 Polynomial = dict[tuple[int, ...], int]
+_FROM_LOW_BITS = (Kind.ADD, Kind.SUB, Kind.MUL, Kind.BITAND, Kind.BITOR, Kind.BITXOR)
 _QUOTIENTS = {Kind.UREM: Kind.UDIV, Kind.SREM: Kind.SDIV}
 
 
 def simplified(formula: Term) -> Term:
     """A formula that can hold if this one can."""
-    while (fixed := next(_fixed_variables(formula), None)) is not None:
-        formula = Rewriter(fixed)(formula)
-    return Rewriter(build=_as_sums)(Rewriter(build=_Merger().merge)(formula))
-
-
-def _fixed_variables(formula: Term) -> Iterator[dict[Term, Term]]:
-    """Variables that equal another term wherever the formula holds."""
-    facts = {(formula, True): None}
-    pending = list(facts)
-    for term, is_true in pending:
-        if term.kind in (Kind.NOT, Kind.AND if is_true else Kind.OR):
-            inner = [(operand, is_true != (term.kind is Kind.NOT)) for operand in term.operands]
-            pending += [fact for fact in inner if fact not in facts]
-            facts |= dict.fromkeys(inner)
-        elif term.kind is Kind.VARIABLE:
-            yield {term: TRUE if is_true else FALSE}
-        elif term.kind is Kind.EQ and is_true and not term.operands[0].sort.is_float:
-            for name, value in (term.operands, term.operands[::-1]):
-                if name.kind is Kind.VARIABLE and name not in in_order([value]):
-                    yield {name: value}
+    with suppress(Undecided):  # It may meet two widths whose order is not known.
+        formula = Rewriter(build=_truncated_first)(formula)
+    return Rewriter(build=_as_sums)(Rewriter(build=_Merger().merge)(substituted(formula)))
 
 
 def _sum(a: Polynomial, b: Polynomial, sign: int = 1) -> Polynomial:
@@ -119,25 +96,25 @@ class _Merger:
             case Kind.UREM | Kind.SREM:
                 quotient = same_sort(_QUOTIENTS[term.kind], a, b)
                 return _sum(of(a), _product(of(quotient), of(b)), -1)
-            case Kind.TRUNC:
-                return self._truncated(of(a), term.sort)
         return None
 
-    def _truncated(self, polynomial: Polynomial, sort: Sort) -> Polynomial | None:
-        """The low bits of sums and products depend only on the low bits of their operands."""
-        total: Polynomial = {}
-        for monomial, coefficient in polynomial.items():
-            product = _number(coefficient)
-            for wide in (self._variables[index] for index in monomial):
-                if wide.kind in (Kind.ZEXT, Kind.SEXT):
-                    narrow = resize(wide.operands[0], sort.width, wide.kind is Kind.SEXT)
-                    product = _product(product, self._polynomial(narrow))
-                else:
-                    product = _product(product, self._variable(resize(wide, sort.width)))
-                if len(product) > MAX_MONOMIALS:
-                    return None
-            total = _sum(total, product)
-        return total
+
+def _truncated_first(old: Term, operands: Sequence[Term]) -> Term:
+    """The low bits of sums, products and bitwise operations depend only on low bits."""
+    term = rebuild(old, operands)
+    if term.kind is not Kind.TRUNC:
+        return term
+    sort, narrow = term.sort, {}
+    for wide in (each for each in in_order(operands) if each.sort == operands[0].sort):
+        if (number := signed_number(wide)) is not None:
+            narrow[wide] = constant(sort, number)
+        elif wide.kind in _FROM_LOW_BITS:
+            narrow[wide] = same_sort(wide.kind, *(narrow[each] for each in wide.operands))
+        elif wide.kind in (Kind.ZEXT, Kind.SEXT, Kind.TRUNC):
+            narrow[wide] = resize(wide.operands[0], sort.width, wide.kind is Kind.SEXT)
+        else:
+            narrow[wide] = resize(wide, sort.width)
+    return narrow[operands[0]]
 
 
 def _as_sums(old: Term, operands: Sequence[Term]) -> Term:

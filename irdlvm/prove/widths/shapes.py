@@ -14,7 +14,8 @@ import networkx as nx
 from irdlvm.ir import Attribute, DenseElementsAttr, Operation, ShapedType
 from irdlvm.prove.query import Behaviour, behaviour
 from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.frames import Frame
+from irdlvm.semantics.frames import Frame, Work
+from irdlvm.semantics.instances import Fit
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.operations import MEANINGS, Purpose
@@ -71,7 +72,7 @@ def _inputs(layout: Layout, function: Operation) -> list[Datum]:
 
 
 def _terms(layout: Layout, runs: Sequence[Behaviour]) -> list[Term]:
-    return [layout.assumption, *(term for run in runs for term in run.terms)]
+    return [layout.assumption, layout.obligation, *(term for run in runs for term in run.terms)]
 
 
 def _may_differ_in_size(type_: Attribute, examples: Examples) -> bool:
@@ -94,6 +95,7 @@ class _Watcher(Machine):
     def __init__(self, layout: Layout, side: str, examples: Examples) -> None:
         super().__init__(layout, side)
         self._examples = examples
+        self._mapping = False  # Whether a definition on scalars is running for each element.
         self._with_effects: set[Operation | None] = set()
         self._on_elements: set[Operation | None] = set()
         self._on_scalars: set[Operation] = set()
@@ -117,6 +119,15 @@ class _Watcher(Machine):
             raise Undecided.because("a constant lists its elements")
         return super().literal(attribute, type_)
 
+    def run_fit(self, fit: Fit, types: Sequence[Attribute], operands: Sequence[Datum]) -> Work:
+        was_mapping = self._mapping
+        if fit.shape is not None and self._examples.is_shaped(fit.shape):
+            self._mapping = True
+            self._tie(operands)
+        results = yield from super().run_fit(fit, types, operands)
+        self._mapping = was_mapping
+        return results
+
     def observe(
         self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
     ) -> None:
@@ -128,8 +139,6 @@ class _Watcher(Machine):
             # Which definition fits a type with several parts is not known.
             if is_opaque and len(semantics.definitions[name]) > 1:
                 raise Undecided.because(f"'{name}' is defined by cases of its types")
-            if any(map(self._is_mapped, types)):
-                self._tie(d for d, t in zip(operands, inputs, strict=True) if examples.is_shaped(t))
             return
         meaning = MEANINGS[name]
         if meaning.is_control and not operation.regions:  # A call or a cast hands values on.
@@ -141,18 +150,10 @@ class _Watcher(Machine):
                 raise Undecided.because(f"'{name}' is not element-wise")
             self._tie(d for d, t in zip(operands, inputs, strict=True) if examples.is_shaped(t))
             self._on_elements.add(operation)
-        elif any(self._is_mapped(v.type) for c in self.calls for v in (*c.operands, *c.results)):
+        elif self._mapping:
             self._on_elements.add(operation)
         else:
             self._on_scalars.add(operation)
-
-    def _is_mapped(self, type_: Attribute) -> bool:
-        """Whether a definition on scalars runs once for each element of this type."""
-        return (
-            isinstance(type_, ShapedType)
-            and self._examples.is_shaped(type_)
-            and self.layout.semantics.representations.parts(type_.element) is not None
-        )
 
     def _shaped_inputs(self, data: Iterable[Datum]) -> list[Term]:
         """The poison of each tensor that the data are computed from. No operation hides that."""

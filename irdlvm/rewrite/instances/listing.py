@@ -1,491 +1,353 @@
-"""Every instance of a pattern: the types and attributes at which IRDL lets it match."""
+"""The instances of a pattern: finitely many examples that between them stand for every match.
+
+Where the proof of one fails, it is listed again as smaller families, down to single members.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from math import prod
+from typing import Literal, NamedTuple
 
-from irdlvm.diagnostics import Diagnostic, DiagnosticError, note
-from irdlvm.ir import NONE, Attribute, IntegerAttr
-from irdlvm.irdl import constraints as c
-from irdlvm.irdl.model import OperationDefinition, Slot
-from irdlvm.rewrite.instances.admission import (
-    Admission,
-    Bound,
-    extremes,
-    integers_in,
-    intervals,
-    is_integer,
-    is_symbolic,
-    landmarks,
-    named_numbers,
-    number,
-    ties,
+from irdlvm.diagnostics import EXIT_INVALID, Diagnostic, DiagnosticError, note
+from irdlvm.ir import (
+    I64,
+    NONE,
+    UNIT,
+    Attribute,
+    DenseArrayAttr,
+    FloatType,
+    IntegerAttr,
+    IntegerType,
 )
-from irdlvm.rewrite.instances.domains import FEW, Choices, Domains, TooMany
-from irdlvm.rewrite.instances.samples import OTHER_ATTRIBUTES, TYPED_STRING
+from irdlvm.prove import Options
+from irdlvm.rewrite.instances import validity
+from irdlvm.rewrite.instances.cuts import at_each, contains, cut, numbers_of
+from irdlvm.rewrite.instances.examples import Instance, NoExample, instance_of
+from irdlvm.rewrite.instances.holes import Holes, is_number, type_of
+from irdlvm.rewrite.instances.matches import (
+    Match,
+    at_types,
+    definitions_of,
+    given_types,
+    is_builtin_constant,
+    longest_groups,
+    matches_of,
+    open_types,
+    why_no_sketch,
+    why_no_types_fit,
+)
+from irdlvm.rewrite.instances.named import Named, Reach
 from irdlvm.rewrite.instances.sketches import Sketch, SketchedOperation, Sketcher, Variable
-from irdlvm.rewrite.instances.stand_ins import StandIns, StandInSearch, Values, measures
-from irdlvm.rewrite.instances.unknowns import is_discerning
-from irdlvm.rewrite.matching import constant_of, definition_of
-from irdlvm.rewrite.planning import spell_types, unknown_operation
-from irdlvm.rewrite.reading import Node, OperationNode, Pattern
-from irdlvm.semantics import symbolic_attribute
+from irdlvm.rewrite.natives import NoMatch
+from irdlvm.rewrite.planning import Checked, Plan, types_of
+from irdlvm.rewrite.reading import Pattern
+from irdlvm.semantics import Semantics
+from irdlvm.solve import Compound, Limits, Number, OutOfSteps, Solver
 
-if TYPE_CHECKING:
-    from irdlvm.context import Context
+MAX_FAMILIES = 200_000  # That are looked at for one pattern.
+MAX_LISTED = 1024  # The values of one attribute, parameter or width that are tried one by one.
+MAX_FLAGS = 3  # Each multiplies the instances by 16.
+MAX_SAMPLES = 64  # Of a type that may be anything.
+TRIED_WIDTH = 64  # Without a bound, every width up to this is tried,
+WIDER = (65, 96, 127, 128, 256)  # and these.
+TRIED_SIZE = 4
 
-MAX_INSTANCES = 5_000
-MAX_STEPS = 200_000
-_NUMBERS_AND_TYPES = {
-    f"#builtin.{name}" for name in ("integer", "float", "dense_int_or_fp_elements", "type")
-}
-
-
-class Instance(NamedTuple):
-    sketch: Sketch
-    values: Values
-    # Ways to give each symbolic attribute a value at which the matched IR is not invalid.
-    stand_ins: list[StandIns]
-    doubts: tuple[Diagnostic, ...]  # Why the matched IR is not known to be valid either.
-
-    @property
-    def types(self) -> list[Attribute]:
-        variables = (v for operation in self.sketch.operations for v in operation.variables)
-        found = (self.values[variable] for variable in variables if variable.role == "type")
-        return list(dict.fromkeys(filter(None, found)))
-
-    @property
-    def free_attributes(self) -> dict[str, Attribute]:
-        free = (v for v in self.values if v.role == "attribute" and v.fixed is None)
-        return {v.label: value for v in free if (value := self.values[v])}
-
-    def describe(self, context: Context, stand_ins: StandIns | None = None) -> str:
-        """Such as "at f32 with %flags = #arith.fastmath<nnan>"."""
-        settings = [
-            f"{label} = {context.spell(value, limit=200)}"
-            for label, attribute in self.free_attributes.items()
-            if not is_symbolic(value := (stand_ins or {}).get(attribute, attribute))
-        ]
-        text = f"at {spell_types(context, self.types)}"
-        return f"{text} with {', '.join(settings)}" if settings else text
+# What has no end, and so was only sampled.
+Gap = Literal["width", "size", "type"]
 
 
-class Enumeration:
-    """Raises DiagnosticError if the pattern can never match, or its instances cannot be listed.
+class TooMany(Exception):
+    """The instances cannot all be listed."""
 
-    `special` types are tried too, wherever the types come from the list, and `special` integers are
-    tried by themselves. `defined` names the operations that a semantics file defines.
-    """
 
-    def __init__(
-        self,
-        context: Context,
-        pattern: Pattern,
-        special: Sequence[Attribute] = (),
-        defined: Container[str] = (),
-    ) -> None:
-        self.context = context
+class Case(NamedTuple):
+    """An instance, and what the pattern does there. Without a plan, the doubts say why."""
+
+    instance: Instance
+    plan: Plan | None
+    doubts: Sequence[Diagnostic] = ()
+
+
+class Part(NamedTuple):
+    """Members of a family, to be listed when their turn comes. Narrow ones go first."""
+
+    width: int
+    matches: Callable[[], Sequence[Match]]
+    is_sample: bool = False  # Another part holds these too.
+
+
+class Listing:
+    """Raises DiagnosticError if the pattern can never match, or builds invalid IR."""
+
+    def __init__(self, semantics: Semantics, pattern: Pattern, options: Options) -> None:
+        self.semantics = semantics
         self.pattern = pattern
-        self.instances: list[Instance] = []
-        self.unbounded_types = False
-        self._definitions = self._look_up()
-        self._sketcher = Sketcher(pattern, self._definitions.__getitem__, defined)
-        self._steps = 0
-        self._unbounded_attributes: dict[str, None] = {}
-        self._sampled_attributes: dict[str, None] = {}  # Only a sample stands for their others.
-        self._obstacle: tuple[int, tuple[Diagnostic, ...]] = (-1, ())
-        roots = (root for definition in self._definitions.values() for root in definition.roots)
-        self._constraints = c.reachable(roots)
-        self._stand_ins = StandInSearch(context, self._constraints)
-        types = [value for value in special if value.is_type]
-        numbers = [value for value in special if isinstance(value, IntegerAttr)]
-        self._samples = [value for value in OTHER_ATTRIBUTES if value in special]
-        self._needs_strings = TYPED_STRING in special
-        try:
-            for wide in (False, True):
-                self.instances = []
-                self._lost: list[str] = []  # In some instance, all their samples were refused.
-                self._domains = Domains(context, [*self._mentioned_types(), *types], wide, numbers)
-                for sketch in self._sketcher.sketches():
-                    self._search(sketch)
-                if self.instances and not self._unfound():
-                    return
-            if unfound := self._unfound():
-                raise TooMany(f"no value was found that {unfound[0]} may have")
-        except (TooMany, RecursionError) as limit:
-            why = limit if isinstance(limit, TooMany) else "its constraints nest too deeply"
-            raise DiagnosticError(pattern.doubt(f"cannot be checked in full: {why}")) from None
-        raise DiagnosticError(self._never_matches())
+        self.options = options
+        self.gaps: dict[Gap, None] = {}
+        self.doubts: list[Diagnostic] = []  # Of families that have no example.
+        self.remarks: dict[str, None] = {}  # What the instances leave out, having no meaning.
+        self.longest_range = options.max_size if options.max_size is not None else TRIED_SIZE
+        self.is_cut_by: set[str] = set()  # The options that left something out.
+        self._solver = Solver(semantics.context)
+        self._definitions = definitions_of(semantics.context, pattern)
+        self.reach = Reach(semantics, pattern)
+        self._checked: Checked = {}
+        self._varying: set[Variable] = set()
+        self._count = 0
 
-    @property
-    def unbounded_groups(self) -> bool:
-        return self._sketcher.bounded_groups
+    def matches(self) -> list[Match]:
+        context, sketches = self.semantics.context, self._sketches()
+        found = [
+            list(matches_of(self._solver, each, each.operations, self._literals(each)))
+            for each in sketches
+        ]
+        if not any(found) and not self.gaps:
+            raise DiagnosticError(why_no_types_fit(self._solver, self.pattern, sketches[0]))
+        self._varying.update(variable for matches in found for variable in open_types(matches))
+        if types := given_types(context, self.options):
+            # A pattern that has none of the types is checked in full.
+            narrower = [at_types(matches, types) if matches else [] for matches in found]
+            if any(narrower) and self._varying:
+                found = narrower
+                self.is_cut_by.add("types")
+        return [match for matches in found for match in matches]
 
-    def _unfound(self) -> list[str]:
-        """Attributes for which no listed value fits, though an unlisted one may."""
-        found = {
-            label
-            for instance in self.instances
-            for label, value in instance.free_attributes.items()
-            if is_symbolic(value) or label not in self._sampled_attributes
+    def why_no_case(self) -> Diagnostic:
+        if self.doubts:
+            return self.doubts[0]
+        if self.gaps or self.remarks or self.is_cut_by:
+            return self.pattern.doubt("matches nothing that was checked")
+        return self.pattern.problem(
+            "can never match: a verifier or a native constraint refuses all"
+        )
+
+    def _sketches(self) -> list[Sketch]:
+        if self.options.max_size is None:
+            arities = (len(each.types) for each in self.reach.definitions)
+            self.longest_range = max([self.longest_range, *(min(n, 16) for n in arities)])
+        definitions, defined = self._definitions, self.semantics.definitions
+        sketcher = Sketcher(self.pattern, definitions.__getitem__, defined, self.longest_range + 1)
+        every = list(islice(sketcher.sketches(), MAX_LISTED + 1))
+        if len(every) > MAX_LISTED:
+            raise TooMany(f"its ranges can be filled in more than {MAX_LISTED} ways")
+        if not every:
+            raise DiagnosticError(why_no_sketch(self.pattern, definitions, sketcher.furthest))
+        # The pattern may need more values than that, to reach a result that it takes.
+        self.longest_range = max(self.longest_range, min(each.longest_range for each in every))
+        kept = [each for each in every if each.longest_range <= self.longest_range]
+        if len(kept) < len(every):
+            bounds = (longest_groups(self._solver, definitions[n]) for n in self.pattern.matched)
+            if any(bound is None or bound > self.longest_range for bound in bounds):
+                self._leave_out("size", self.options.max_size)
+        return kept
+
+    def _leave_out(self, gap: Gap, bound: int | None) -> None:
+        if bound is None:
+            self.gaps[gap] = None
+        else:
+            self.is_cut_by.add(gap)
+
+    def _literals(self, sketch: Sketch) -> list[Variable]:
+        """The values of constants, if they go nowhere else: to those, every spelling is alike."""
+        is_constant = partial(is_builtin_constant, self.semantics)
+        copied = {
+            variable
+            for node in self.pattern.created
+            if not is_constant(self._definitions[node])
+            for child in node.attributes.values()
+            for variable in sketch.nodes.get(child, ())
         }
-        return [label for label in self._unbounded_attributes if label not in found] + self._lost
+        users = [(op, variable) for op in sketch.operations for variable in op.attributes.values()]
+        copied |= {v for op, v in users if not (is_constant(op.definition) and op.results)}
+        return [v for op, v in users if v not in copied and not _is_optional(op, v)]
 
-    def _look_up(self) -> dict[OperationNode, OperationDefinition]:
-        pattern, found, problems = self.pattern, {}, []
-        for node in (*pattern.matched, *pattern.created):
-            verb = "matches" if node in pattern.matched else "creates"
-            if definition := definition_of(self.context, node.name):
-                found[node] = definition
-            elif node.name is None:
-                message = "matches an operation of any name, so its meaning is unknown"
-                problems.append(pattern.doubt(message, node.origin))
+    def cases(self, matches: Sequence[Match]) -> Iterator[Case]:
+        pending = list(matches)[::-1]
+        while pending:
+            self._count += 1
+            if self._count > MAX_FAMILIES:
+                raise TooMany(f"it has more than {MAX_FAMILIES} instances")
+            match = pending.pop()
+            try:
+                found = self._case_or_parts(match)
+            except OutOfSteps:
+                raise TooMany("its constraints are too hard to solve") from None
+            if isinstance(found, Case):
+                yield found
             else:
-                is_allowed = self.context.check_operation(node.name).ok
-                word = pattern.doubt if is_allowed else pattern.problem
-                message = f"{verb} {unknown_operation(self.context, node.name)}"
-                problems.append(word(message, node.origin))
-        if problems or pattern.natives:
-            raise DiagnosticError(*problems, *pattern.native_calls())
-        return found
+                pending += found[::-1]
 
-    def _mentioned_types(self) -> list[Attribute]:
-        """Those that the pattern or its operations name, and those of a user's dialects."""
-        nodes = [n for n in (*self.pattern.matcher, *self.pattern.rewriter) if isinstance(n, Node)]
-        named = [constant for node in nodes for constant in constant_of(node) or ()]
-        types = [part for constant in named for part in constant.walk() if part.is_type]
-        types += [k.value for k in self._constraints if isinstance(k, c.Is) and k.value.is_type]
-        plain = Domains(self.context, types, wide=False)
-        for name in dict.fromkeys(d.dialect for d in self._definitions.values()):
-            dialect = self.context.dialect(name)
-            for definition in dialect.types if dialect and name != "builtin" else ():
-                try:
-                    types += plain.choices([(c.Base(definition.name), {})], "type").values[:4]
-                except TooMany:
-                    continue  # It is refused if a position asks for this type by name.
-        return list(dict.fromkeys(types))
+    def _case_or_parts(self, match: Match) -> Case | list[Match]:
+        family, holes = match.family, Holes(self.reach, match.family, match.unknowns)
+        if self._is_left_out(holes):
+            return []
+        if len(holes.of("flags")) > MAX_FLAGS:
+            raise TooMany(f"it has more than {MAX_FLAGS} sets of fast-math flags that may vary")
+        named = self.reach.named.including(holes.known)
+        for hole in holes.of("width", "size") if (most := self.options.max_width) else ():
+            assert isinstance(hole.form, Number) and most is not None
+            if hole.form.high is None or hole.form.high > most:
+                self.is_cut_by.add("width")
+                parts = family.compare(hole.unknown, IntegerAttr.get(most + 1))
+                return match.narrowed([p for p in parts if _is_at_most(p[hole.unknown], most)])
+        if (cuts := cut(family, holes, named)) is not None:
+            return match.narrowed(cuts)
+        try:
+            instance = instance_of(self.semantics, match, holes, named)
+        except NoExample:
+            names = ", ".join(
+                v.label for v, f in holes.forms.items() if v.label and not isinstance(f, Attribute)
+            )
+            why = f"no example was found of some values of {names or 'its types'}"
+            self.doubts = self.doubts or [self.pattern.doubt(f"cannot be checked in full: {why}")]
+            return []
+        return [] if instance is None else self._planned(instance, named)
 
-    def _search(self, sketch: Sketch) -> None:
-        self._sketch = sketch
-        mentioned = self._domains.mentioned
-        self._stand_ins.measures = measures(self.pattern, sketch, self._constraints, mentioned)
-        self._positions: dict[Variable, list[tuple[int, c.Constraint, bool]]] = {}
-        for index, operation in enumerate(sketch.operations):
-            for variable in operation.variables:
-                self._positions.setdefault(variable, [])
-            for variable, constraint, shares in operation.positions():
-                self._positions[variable].append((index, constraint, shares))
-        for items in sketch.nodes.values():
-            for item in items:
-                if isinstance(item, Variable):
-                    self._positions.setdefault(item, [])
-        start: tuple[Values, list[Bound]] = ({}, [{} for _ in sketch.operations])
-        attempts = [iter([start])]
-        while attempts:
-            self._steps += 1
-            if self._steps > MAX_STEPS or len(self.instances) > MAX_INSTANCES:
-                raise TooMany(
-                    f"it has more than {MAX_INSTANCES} instances, or they are hard to find"
-                )
-            state = next(attempts[-1], None)
-            if state is None:
-                attempts.pop()
-            elif len(state[0]) < len(self._positions):
-                attempts.append(self._assignments(*state))
-            else:
-                self._record(state[0])
-
-    def _constraints_on(
-        self, variable: Variable, values: Values, bounds: list[Bound]
-    ) -> list[tuple[c.Constraint, Bound]]:
-        found = [(k, bounds[i] if shares else {}) for i, k, shares in self._positions[variable]]
-        if variable.type and (type_ := values[variable.type]):
-            found.append((c.Projection("type_of", c.Is(type_)), {}))
-        return found
-
-    def _next_variable(self, values: Values, bounds: list[Bound]) -> tuple[Variable, Choices]:
-        """Constants go first, then the most constrained type, and attributes last."""
-        free = [variable for variable in self._positions if variable not in values]
-        for variable in free:
-            if variable.fixed:
-                return variable, Choices([variable.fixed], True)
-        types = [variable for variable in free if variable.role == "type"]
-        # An attribute may fix another, so few values go before unknowns, and those before samples.
-        unsampled = []
-        for variable in free if not types and len(free) > 1 else ():
-            positions = self._constraints_on(variable, values, bounds)
-            choices = self._domains.choices(positions, variable.role)
-            if choices.complete and not any(map(is_symbolic, choices.values)):
-                return variable, choices
-            if choices.values and self._domains.sampled.isdisjoint(choices.values):
-                unsampled.append(variable)
-        best: tuple[Variable, Choices] | None = None
-        for variable in types or unsampled[:1] or free[:1]:
-            positions = self._constraints_on(variable, values, bounds)
-            choices = self._domains.choices(positions, variable.role)
-            if choices.complete and len(choices.values) <= 1:
-                return variable, choices
-            # An incomplete list may grow once other variables are bound, so the longest goes first.
-            if best is None or _rank(choices) < _rank(best[1]):
-                best = variable, choices
-        assert best is not None
-        return best
-
-    def _assignments(
-        self, values: Values, bounds: list[Bound]
-    ) -> Iterator[tuple[Values, list[Bound]]]:
-        variable, choices = self._next_variable(values, bounds)
-        if not choices.complete:
-            self._note_unbounded(variable, choices.values)
-        elif self._is_typed(variable) and self._has_unlisted_kind(variable, choices.values):
-            raise TooMany(f"{variable.label} may have values that cannot be listed")
-        candidates: list[Attribute | None] = [None] if variable.may_be_absent else []
-        for choice in choices.values:
-            is_new = is_symbolic(choice) and not choice.data
-            candidates += self._split(variable, choice, values, bounds) if is_new else [choice]
-        if variable.role == "attribute" and not (choices.complete or variable.type):
-            candidates += self._samples
-        # Where the types are only the listed ones, the output claims none that is left out.
-        is_free = variable.role == "attribute" and not variable.fixed
-        if is_free and (self._needs_strings or not self.unbounded_types):
-            positions = self._constraints_on(variable, values, bounds)
-            candidates += self._domains.typed_strings(positions, self._needs_strings)
-        if not candidates:
-            self._note_obstacle(variable, None, values)
-        sampled = self._domains.sampled
-        is_open = variable.role == "attribute" and not choices.complete
-        is_lost = is_open and not (choices.values and sampled.isdisjoint(choices.values))
-        for value in dict.fromkeys(candidates):
-            count = len(self.instances)
-            new_bounds = self._bind(variable, value, bounds)
-            new_values = {**values, variable: value}
-            if new_bounds is None:
-                self._note_obstacle(variable, value, values)
-            elif (
-                is_open
-                and value in sampled
-                and self._fixes_another(new_values, value, bounds, new_bounds)
+    def _is_left_out(self, holes: Holes) -> bool:
+        for type_ in (part for known in holes.known for part in known.walk()):
+            if isinstance(type_, IntegerType) and type_.width == 0:
+                self.remarks["not for i0, which has no meaning"] = None
+                return True
+        for variable, form in holes.forms.items():
+            if variable in self._varying and widest(form) > (
+                self.options.max_width or widest(form)
             ):
-                raise TooMany(
-                    f"{variable.label} cannot be listed, and another attribute depends on it"
-                )
-            elif all(
-                self._may_be_valid(op, new_values) for op in self._completed(variable, new_values)
-            ):
-                yield new_values, new_bounds
-            is_lost &= value not in sampled or len(self.instances) == count
-        if is_lost and self._may_refuse_a_sample(variable):
-            self._lost.append(variable.label)
+                self.is_cut_by.add("width")
+                return True
+            is_typed = variable.role == "attribute" and type_of(form) not in (None, NONE)
+            if is_typed and not is_number(form) and self._is_read_as_number(variable):
+                self.remarks[f"where {variable.label} is a number"] = None
+                return True
+        return False
 
-    def _fixes_another(
-        self, values: Values, sample: Attribute, before: list[Bound], after: list[Bound]
-    ) -> bool:
-        """Whether a part of the sample, such as its length, would narrow an attribute to come."""
+    def _is_read_as_number(self, variable: Variable) -> bool:
+        """Whether an operation has no meaning if the attribute is, say, a string with a type."""
         return any(
-            k not in before[index] and after[index].get(k, sample) is not sample
-            for variable, positions in self._positions.items()
-            if variable not in values
-            for index, constraint, _ in positions
-            for k in ties(constraint)
+            (definitions := self.semantics.definitions.get(name, ()))
+            and all(key in definition.attribute_types for definition in definitions)
+            for name, key in variable.places
         )
 
-    def _may_refuse_a_sample(self, variable: Variable) -> bool:
-        """Whether another value of its kind may be valid where a sample is not."""
-        return any(
-            is_discerning(constraint)
-            or self.context.has_verifier(self._sketch.operations[index].definition)
-            for index, constraint, _ in self._positions[variable]
-        )
+    def _planned(self, instance: Instance, named: Named) -> Case | list[Match]:
+        match, context = instance.match, self.semantics.context
+        # A native may give something else at each of the types that the example stands for.
+        is_one = not (instance.holes.of("width", "type") or instance.shaped)
+        try:
+            bindings = match.sketch.realise(instance.values)
+            plan = Plan(
+                context,
+                self.pattern,
+                bindings,
+                instance.stand_ins,
+                self._checked,
+                self.semantics,
+                is_one,
+            )
+            validity.check_other_uses(plan)
+        except NoMatch:
+            return []
+        except DiagnosticError as failure:
+            return self._ill_typed(instance, failure)
+        # The types that follow from the created operations' constraints are named now too.
+        inferred = [type_ for each in plan.created for type_ in types_of(each.results)]
+        known = [t for t in inferred if isinstance(validity.general(t, instance.forms), Attribute)]
+        if cuts := cut(match.family, instance.holes, named.including(known)):
+            return match.narrowed(cuts)
+        doubts = list(validity.doubts_of_place(self._solver, plan))
+        for creation in validity.creations(self.semantics, instance, plan):
+            parts, is_valid = validity.parts_by_validity(match.family, creation)
+            if not is_valid and len(parts) > 1:
+                return match.narrowed(parts)
+            doubts += [] if is_valid else [validity.may_be_invalid(plan, creation.operation)]
+        return Case(instance, plan, doubts)
 
-    def _note_unbounded(self, variable: Variable, listed: Sequence[Attribute]) -> None:
-        has_types = variable.role == "type" or any(v.is_type or is_symbolic(v) for v in listed)
-        self.unbounded_types |= has_types
-        if variable.role == "attribute":
-            self._unbounded_attributes[variable.label] = None
-            # Only named values would be tried, with nothing that stands for all the others.
-            is_bare = listed and not has_types and self._domains.sampled.isdisjoint(listed)
-            if is_bare or (has_types and self._has_unlisted_kind(variable, listed)):
-                raise TooMany(f"{variable.label} may have values that cannot be listed")
-            if listed and not has_types:
-                self._sampled_attributes[variable.label] = None
+    def _ill_typed(self, instance: Instance, failure: DiagnosticError) -> Case:
+        """It is an error if the example is known to match."""
+        example = instance.describe(self.semantics.context, with_stand_ins=True)
+        where = note(f"when it matches {example}", self.pattern.origin)
+        found = [d._replace(notes=(where, *d.notes, *instance.doubts)) for d in failure.diagnostics]
+        if failure.exit_status == EXIT_INVALID and not instance.doubts:
+            raise DiagnosticError(*found)
+        return Case(instance, None, [each._replace(severity="undecided") for each in found])
 
-    def _is_typed(self, variable: Variable) -> bool:
-        """Whether it is chosen by its type. That finds numbers, but strings have types too."""
-        positions = self._positions[variable] if variable.role == "attribute" else []
-        own = c.reachable(constraint for _, constraint, _ in positions)
-        return any(isinstance(k, c.Projection) and k.function == "type_of" for k in own)
-
-    def _has_unlisted_kind(self, variable: Variable, listed: Sequence[Attribute]) -> bool:
-        """Whether it may be of a kind, other than numbers and types, that has no sample."""
-        known = {value.kind for value in listed} | _NUMBERS_AND_TYPES
-        pending = [] if variable.type else [k for _, k, _ in self._positions[variable]]
-        for constraint in pending:
-            if isinstance(constraint, c.AnyOf | c.AllOf):
-                pending += [part for part in constraint.inputs if part not in pending]
-        kinds = {constraint.kind for constraint in pending if isinstance(constraint, c.Base)}
-        return any(kind[0] == "#" for kind in kinds - known)
-
-    def _bind(
-        self, variable: Variable, value: Attribute | None, bounds: list[Bound]
-    ) -> list[Bound] | None:
-        bounds = list(bounds)
-        for index, constraint, shares in self._positions[variable] if value else ():
-            assert value is not None
-            bound = Admission(bounds[index] if shares else {}).bind(constraint, value)
-            if bound is None:
-                return None
-            if shares:
-                bounds[index] = bound
-        return bounds
-
-    def _split(
-        self, variable: Variable, numbers: Attribute, values: Values, bounds: list[Bound]
-    ) -> list[Attribute]:
-        """All numbers of a type, in stretches on which the constraints agree."""
-        type_ = numbers.parameters[0]
-        if not is_integer(type_):
-            symbolic = symbolic_attribute(variable.label, type_)
-            plain = [n for bits in (0, 1) if (n := number(type_, bits))]
-            self._stand_ins.examples[symbolic] = [*plain, *named_numbers(self._constraints, type_)]
-            return [symbolic]
-        positions = self._constraints_on(variable, values, bounds)
-        marks = {mark for constraint, bound in positions for mark in landmarks([constraint], bound)}
-        marks |= {n.value for n in self._domains.special if n.type is type_}
-        # The operations that the rewrite creates may refuse a value near any number they name.
-        named = landmarks(self._constraints, {}) | self._stand_ins.measures | {0}
-        named |= {n for v in values.values() if v and v.is_type for n in integers_in(v)}
-        suspects = {m + step for m in named for step in (0, 1, -1)}
-        found: list[Attribute] = []
-        for low, high in intervals(*extremes(type_), marks):
-            if high - low < FEW:
-                found += (IntegerAttr.get(n, type_) for n in range(low, high + 1))
-                continue
-            first = IntegerAttr.get(low, type_)
-            if not all(Admission(bound).admits(k, first) for k, bound in positions):
-                continue
-            whole = (low, high) == extremes(type_)
-            found.append(symbolic_attribute(variable.label, type_, *(() if whole else (low, high))))
-            examples = sorted({n for n in suspects if low <= n <= high} | {low, high}, key=abs)
-            self._stand_ins.examples[found[-1]] = [IntegerAttr.get(n, type_) for n in examples]
-        return found
-
-    def _completed(self, variable: Variable, values: Values) -> list[SketchedOperation]:
+    def by_width(self, instance: Instance) -> list[Part] | None:
+        """The members at each value of the widest width that is open."""
+        holes = instance.holes.of("size") or instance.holes.of("width")
+        if not holes:
+            return None
+        examples = {getattr(f, "unknown", None): v for v, f in instance.forms.items()}
+        hole = max(holes, key=lambda each: getattr(examples.get(each.unknown), "value", 0))
+        assert isinstance(hole.form, Number)
+        widths: Sequence[int] | None = numbers_of(hole, self.options.max_width or MAX_LISTED)
+        if widths is None:
+            self.gaps["width"] = None
+            low = hole.form.low or 0
+            tried = dict.fromkeys([*range(1, TRIED_WIDTH + 1), *WIDER, low, low + 1])
+            widths = [width for width in tried if contains(hole.form, width)]
+        match = instance.match
         return [
-            operation
-            for operation in self._sketch.operations
-            if variable in operation.variables and all(v in values for v in operation.variables)
+            Part(n, partial(lambda n: match.narrowed(at_each(match.family, hole, [n])), n))
+            for n in widths
         ]
 
-    def _may_be_valid(self, operation: SketchedOperation, values: Values) -> bool:
-        for stand_ins in self._stand_ins.combinations(
-            [values[variable] for variable in operation.variables]
-        ):
-            report = self._stand_ins.check(operation, values, stand_ins)
-            if report.verdict != "invalid":
-                return True
-        if len(values) >= self._obstacle[0]:
-            reason = report.diagnostics[0]
-            self._obstacle = (len(values) + 1, (note(reason.message, operation.node.origin),))
-        return self._stand_ins.search_further([operation], values) is not None
+    def by_type(self, instance: Instance) -> list[Part] | None:
+        """Some of the types that an opaque one stands for."""
+        match = instance.match
+        for hole in instance.holes.of("type"):
+            self.gaps["type"] = None
+            limits = Limits(samples=[value for value in self.reach.named.values if value.is_type])
+            samples = islice(match.family.cases([hole.unknown], limits), MAX_SAMPLES)
+            return [Part(0, partial(match.narrowed, list(samples)), is_sample=True)]
+        return None
 
-    def _record(self, values: Values) -> None:
-        operations = self._sketch.operations
-        stand_ins, doubts = [], []
-        for candidate in self._stand_ins.combinations(list(values.values())):
-            reports = [
-                self._stand_ins.check(operation, values, candidate) for operation in operations
-            ]
-            if all(report.verdict != "invalid" for report in reports):
-                stand_ins.append(candidate)
-                doubts += [d for r in reports for d in r.diagnostics if d.severity == "undecided"]
-        if not stand_ins:
-            found = self._stand_ins.search_further(operations, values)
-            if found is None:
-                return
-            reports = [self._stand_ins.check(operation, values, found) for operation in operations]
-            stand_ins.append(found)
-            doubts += [d for r in reports for d in r.diagnostics if d.severity == "undecided"]
-        values = dict(values)
-        for variable, value in values.items():
-            if value and value in self._domains.sampled and not self._is_exact(variable, value):
-                # One sample proves nothing of the others, so the prover must not see it.
-                hidden = symbolic_attribute(
-                    variable.label, self._type_of_constant(variable, values)
-                )
-                values[variable] = hidden
-                stand_ins = [{**candidate, hidden: value} for candidate in stand_ins]
-        self.instances.append(Instance(self._sketch, values, stand_ins, tuple(doubts[:1])))
+    def by_shape(self, instance: Instance) -> list[Part] | None:
+        """The members with small fixed shapes."""
+        match = instance.match
+        if not instance.shaped:
+            return None
+        self._leave_out("size", self.options.max_size)
+        for hole in instance.holes.of("sizes", "encoding"):
+            values = _shapes(self.longest_range) if hole.role == "sizes" else [UNIT]
+            parts = (p for value in values for p in match.family.narrow({hole.unknown: value}))
+            return [Part(0, partial(match.narrowed, list(parts)))]
+        return []
 
-    def _is_exact(self, variable: Variable, value: Attribute) -> bool:
-        """Whether the value stands only for itself here, though it is a sample elsewhere."""
-        positions = ((constraint, Bound()) for _, constraint, _ in self._positions[variable])
-        if value is variable.fixed:
-            return True
-        found = Domains(self.context, (), wide=True).choices(positions, "attribute")
-        return found.complete and value in found.values
-
-    def _type_of_constant(self, variable: Variable, values: Values) -> Attribute:
-        for op in self._sketch.operations:
-            if op.definition.name == "complex.constant" and op.attributes["value"] is variable:
-                return values[op.results[0].type] or NONE
-        return NONE
-
-    def _note_obstacle(self, variable: Variable, value: Attribute | None, values: Values) -> None:
-        """Remember the dead end that came closest to a match."""
-        if len(values) <= self._obstacle[0]:
-            return
-        notes = []
-        for index, constraint, _ in self._positions[variable]:
-            operation = self._sketch.operations[index]
-            definition = operation.definition
-            for kind, slots in (
-                ("operand", definition.operands),
-                ("result", definition.results),
-                ("attribute", definition.attributes),
-            ):
-                notes += [
-                    note(f"it is {kind} '{slot.name}' of '{definition.name}'", slot.origin)
-                    for slot in slots
-                    if slot.constraint is constraint
-                ][:1]
-        others = [v for other, v in values.items() if v and other.role == "type"]
-        given = (
-            f", given {spell_types(self.context, list(dict.fromkeys(others)))}" if others else ""
-        )
-        subject = (
-            f"'{self.context.spell(value, limit=200)}' does not fit"
-            if value
-            else f"no {variable.role} fits"
-        )
-        headline = note(f"{subject} every place where it stands{given}")
-        self._obstacle = (len(values), (headline, *dict.fromkeys(notes)))
-
-    def _never_matches(self) -> Diagnostic:
-        pattern = self.pattern
-        if self._obstacle[1]:
-            scope = " at any listed type" if self.unbounded_types else ""
-            reason, *notes = self._obstacle[1]
-            message = f"can never match{scope}: {reason.message}"
-            return pattern.problem(message, None, *notes)._replace(
-                location=reason.location or pattern.problem("").location
-            )
-        if self._sketcher.furthest == len(pattern.matched):
-            return pattern.problem("can never match: it takes a result that does not exist")
-        node = pattern.matched[self._sketcher.furthest]
-        definition = self._definitions[node]
-        message = (
-            f"can never match: '{definition.name}' has {_counted(definition.operands, 'operand')} "
-            f"and {_counted(definition.results, 'result')}, which the pattern's do not fit"
-        )
-        return pattern.problem(message, node.origin, note("it is defined here", definition.origin))
+    def by_value(self, instance: Instance) -> list[Part] | None:
+        """The members at each value of an attribute or a parameter that has few."""
+        match = instance.match
+        for hole in instance.holes.of("value", "parameter"):
+            if (numbers := numbers_of(hole, MAX_LISTED)) is not None:
+                return [Part(0, partial(match.narrowed, at_each(match.family, hole, numbers)))]
+        return None
 
 
-def _counted(slots: Sequence[Slot], noun: str) -> str:
-    singles = sum(slot.variadicity == "single" for slot in slots)
-    more = " or more" if singles < len(slots) else ""
-    return f"{singles}{more} {noun}{'' if singles == 1 and not more else 's'}"
+def _is_optional(operation: SketchedOperation, variable: Variable) -> bool:
+    slots = operation.definition.attributes
+    return any(
+        s.variadicity != "single" and operation.attributes.get(s.name) is variable for s in slots
+    )
 
 
-def _rank(choices: Choices) -> tuple[bool, int]:
-    return not choices.complete, len(choices.values) * (1 if choices.complete else -1)
+def _is_at_most(form: object, most: int) -> bool:
+    high = form.high if isinstance(form, Number) else getattr(form, "value", most)
+    return high is not None and high <= most
+
+
+def widest(form: object) -> int:
+    """The greatest width that is known of an integer or a float in a type."""
+    if isinstance(form, Compound):
+        return max(map(widest, form.parameters), default=0)
+    parts = form.walk() if isinstance(form, Attribute) and form.is_type else ()
+    return max((p.width for p in parts if isinstance(p, IntegerType | FloatType)), default=0)
+
+
+def _shapes(most: int) -> Iterator[Attribute]:
+    """Those with up to so many dimensions and elements."""
+    rows: list[tuple[int, ...]] = [()]
+    for row in rows:
+        yield DenseArrayAttr.get(I64, row)
+        longer = ((*row, size) for size in range(1, most // prod(row) + 1))
+        rows += longer if len(row) < most else ()

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from irdlvm.ir import Attribute, DenseArrayAttr
 from irdlvm.ir.editable import EditableBlock, EditableOperation, EditableValue
-from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
 from irdlvm.rewrite.matching import Bindings, constant_of, distribute, selected, spans
 from irdlvm.rewrite.planning import segment_sizes
 from irdlvm.rewrite.reading import (
     AttributeNode,
+    NativeCall,
     Node,
     OperandNode,
     OperationNode,
@@ -30,8 +30,7 @@ from irdlvm.rewrite.reading import (
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-MAX_GROUP = 3  # The most values that a range puts in a variadic group.
-MAX_RESULT = 64  # It puts in more, up to this many, to reach a result that the pattern takes.
+MAX_RESULT = 64  # A group is made as long as this to reach a result that the pattern takes.
 
 # These flags only add poison or choice to a result. A rewrite that is right without them is right
 # with them, unless it goes on using that result.
@@ -45,23 +44,6 @@ def permissions(definition: OperationDefinition, defined: Container[str]) -> Seq
     return _PERMISSIONS if is_stock else ()
 
 
-def constraints_on(definition: OperationDefinition, name: str) -> list[c.Constraint]:
-    """All that an attribute must meet: its own constraint, and any `irdlvm.require` on it."""
-    found = [slot.constraint for slot in definition.attributes if slot.name == name]
-    if definition.name == "arith.constant":  # Its requirement refuses only scalable vectors.
-        return found
-    path = f"self.attributes.{name}"
-    return found + [r.constraint for r in definition.requirements if r.path == path]
-
-
-def _on_elements(constraint: c.Constraint) -> c.Constraint:
-    """Something that each element of a list must meet. The verifier checks the rest."""
-    for part in constraint.inputs if isinstance(constraint, c.AllOf) else [constraint]:
-        if isinstance(part, c.Each | c.Sequence):
-            return part.inner
-    return c.Any()
-
-
 class Variable:
     def __init__(self, role: Literal["type", "attribute"], fixed: Attribute | None = None) -> None:
         self.role = role
@@ -69,6 +51,8 @@ class Variable:
         self.label = ""
         self.type: Variable | None = None  # Of an attribute.
         self.may_be_absent = False
+        self.is_named = True  # Otherwise it is an attribute that the pattern leaves out.
+        self.places: set[tuple[str, str]] = set()  # The operations that have it, and as what.
 
 
 class SketchedValue:
@@ -89,20 +73,6 @@ class SketchedOperation(NamedTuple):
     def variables(self) -> list[Variable]:
         return [*(v.type for v in (*self.operands, *self.results)), *self.attributes.values()]
 
-    def positions(self) -> Iterator[tuple[Variable, c.Constraint, bool]]:
-        """Each variable's constraint here, and whether other positions may share its binding."""
-        for slots, sizes, values in (
-            (self.definition.operands, self.operand_sizes, self.operands),
-            (self.definition.results, self.result_sizes, self.results),
-        ):
-            for slot, span in zip(slots, spans(sizes), strict=True):
-                constraint, is_list = slot.constraint, c.is_list(slot.constraint)
-                if is_list:
-                    constraint = _on_elements(constraint)
-                yield from ((values[index].type, constraint, not is_list) for index in span)
-        for name, variable in self.attributes.items():
-            yield from ((variable, k, True) for k in constraints_on(self.definition, name))
-
     def attribute_values(self, values: Mapping[Variable, Attribute | None]) -> dict[str, Attribute]:
         found = {name: value for name, v in self.attributes.items() if (value := values[v])}
         return found | self.segments
@@ -120,6 +90,30 @@ class SketchedOperation(NamedTuple):
 class Sketch(NamedTuple):
     operations: tuple[SketchedOperation, ...]
     nodes: dict[Node, tuple[Any, ...]]  # Variables, or sketched values or operations.
+
+    @property
+    def variables(self) -> list[Variable]:
+        in_nodes = (item for items in self.nodes.values() for item in items)
+        found = [variable for operation in self.operations for variable in operation.variables]
+        return list(dict.fromkeys([*found, *(x for x in in_nodes if isinstance(x, Variable))]))
+
+    @property
+    def longest_range(self) -> int:
+        """The most values in a variadic group that a range of the pattern helps to fill."""
+        return max(
+            (
+                size
+                for op in self.operations
+                for nodes, slots, sizes in (
+                    (op.node.operands, op.definition.operands, op.operand_sizes),
+                    (op.node.types, op.definition.results, op.result_sizes),
+                )
+                if any(node.is_range and not _fixed_types(node) for node in nodes)
+                for slot, size in zip(slots, sizes, strict=True)
+                if slot.variadicity == "variadic"
+            ),
+            default=0,
+        )
 
     def realise(self, values: Mapping[Variable, Attribute | None]) -> Bindings:
         """The IR with these values for the variables, as a match of the pattern."""
@@ -149,9 +143,13 @@ class Sketch(NamedTuple):
         return bindings
 
 
+def _fixed_types(node: Node) -> tuple[Attribute, ...]:
+    return constant_of(getattr(node, "type", None) or node) or ()
+
+
 def _reused(pattern: Pattern) -> set[Node]:
     """The matched operations whose results the rewrite uses, directly or not."""
-    pending: list[Node] = []
+    pending: list[Node] = [*pattern.natives]
     for step in pattern.rewriter:
         pending += (step.replacement or []) if isinstance(step, Removal) else [step]
     seen = set()
@@ -165,6 +163,8 @@ def _reused(pattern: Pattern) -> set[Node]:
                 pending.append(node.parent)
             elif isinstance(node, RangeNode):
                 pending += node.parts
+            elif isinstance(node, NativeCall):
+                pending += node.arguments
     return seen
 
 
@@ -199,14 +199,16 @@ class Sketcher:
         self,
         pattern: Pattern,
         definition: Callable[[OperationNode], OperationDefinition],
-        defined: Container[str] = (),
+        defined: Container[str],
+        longest: int,
     ):
+        """A range puts up to `longest` values in a group, or more if the pattern asks for them."""
         self._defined = defined
+        self._longest = longest
         self.pattern = pattern
         self._definition = definition
         self._reused = _reused(pattern)
         self.furthest = 0  # How many operations, in order, could be given a shape.
-        self.bounded_groups = False  # Whether longer ranges would match too.
 
     def sketches(self) -> Iterator[Sketch]:
         matched = self.pattern.matched
@@ -233,9 +235,8 @@ class Sketcher:
     ) -> Iterator[tuple[int, ...]]:
         longest = len(nodes)
         if any(node.is_range for node in nodes):
-            self.bounded_groups |= any(slot.variadicity == "variadic" for slot in slots)
-            fixed = (constant_of(getattr(n, "type", None) or n) or () for n in nodes)
-            longest = max(MAX_GROUP, longest, min(needed, MAX_RESULT), sum(map(len, fixed)))
+            fixed = sum(len(_fixed_types(node)) for node in nodes)
+            longest = max(self._longest, longest + fixed, min(needed, MAX_RESULT) + 1)
         options = {"single": [1], "optional": [0, 1], "variadic": list(range(longest + 1))}
         return product(*(options[slot.variadicity] for slot in slots))
 
@@ -322,7 +323,10 @@ class Sketcher:
                     continue
                 if node not in self._reused:
                     variable.fixed = slot.default
+            variable.is_named = False
             variable.label = f"{node.label or definition.name}.{slot.name}"
             variable.may_be_absent = slot.variadicity == "optional" and slot.default is None
             variables[slot.name] = variable
+        for name, variable in variables.items():
+            variable.places.add((definition.name, name))
         return variables

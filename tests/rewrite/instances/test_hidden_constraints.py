@@ -86,7 +86,7 @@ def test_a_type_without_numbers_is_not_passed_over():
     ("old", "new", "verdict"),
     [
         (NUMBER, NUMBER + PREDICATE + REQUIRE, "undecided"),
-        (STRING, STRING + SHORT + REQUIRE, "undecided"),
+        (STRING, STRING + SHORT + REQUIRE, "invalid"),
         (STRING + SHORT + REQUIRE, STRING + SHORT + REQUIRE, "valid"),
         (NUMBER + PREDICATE + REQUIRE, NUMBER + PREDICATE + REQUIRE, "valid"),
     ],
@@ -199,17 +199,19 @@ def test_a_parameter_that_may_be_a_typed_string_is_not_listed_in_full(parameter,
     }}"""
     op = "irdl.operation @op { %t = irdl.base @d::@box irdl.operands(x: %t) irdl.results(y: %t) }"
     result = prove(pdl(UNARY, "%x"), semantics_of(dialect(box, op)))
-    assert (len(result.types), not result.scope) == (4, is_complete)
+    assert (len(result.types) == 4 and not result.every) == is_complete
 
 
 def test_a_range_is_long_enough_for_the_result_that_is_taken():
     op = "irdl.operation @op { %t = irdl.is i32 irdl.results(y: variadic %t) }"
     match = '%t = type; %ts = types; %many = operation "d.op" -> (%ts : !pdl.range<type>);'
     match += "%v = result 4 of %many; %root = arith.andi(%v, %v) -> %t"
-    assert checked(semantics_of(dialect(op)), pdl(match, "%v")) == "valid"
+    semantics = semantics_of(dialect(op))
+    (pattern,) = patterns(semantics, pdl(match, "%v"))
+    assert "may be of any length" in str(check_pattern(semantics.context, pattern))
 
 
-@pytest.mark.parametrize(("rank", "verdict"), [("%other", "undecided"), ("%k", "valid")])
+@pytest.mark.parametrize(("rank", "verdict"), [("%other", "invalid"), ("%k", "valid")])
 def test_a_copied_list_does_not_fit_a_type_because_its_sample_does(rank, verdict):
     def ranked(name, rank):
         return f"""irdl.operation @{name} {{

@@ -46,7 +46,7 @@ NORM = "%t = type; %z = operand; %root = cmath.norm(%z) -> %t"
         (
             "%t = type; %x = operand : %t; %root = arith.extsi(%x) -> %t",
             "%x",
-            "can never match at any listed type",
+            "can never match: 'arith.extsi' accepts none",
         ),
     ],
 )
