@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import argparse
 
-from irdlvm.cli.common import parse_input, print_diagnostics, write_output
+from irdlvm.cli.common import print_diagnostics, write_output
 from irdlvm.cli.proving import (
     add_lowering_flags,
     add_target_flags,
     make_target,
     make_workspace,
     open_proofs,
+    read_verified,
     report_refusal,
 )
 from irdlvm.diagnostics import EXIT_OK, LoadError, error
@@ -39,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         "generic": arguments.mlir_print_op_generic,
         "debug_info": arguments.mlir_print_debuginfo,
     }
-    program = parse_input(context, arguments.file)
+    program = read_verified(context, arguments.file)
     try:
         with open_proofs(arguments, workspace) as (proofs, patterns):
             if target:

@@ -135,29 +135,17 @@ class Service:
         types: Iterable[str] = (),
         **choices: Any,
     ) -> Json:
-        from irdlvm.prove import Options, Outcome, prove_modules
-        from irdlvm.prove.refinement import check_entry, find_pairs
-        from irdlvm.rewrite.proving import PatternResult, prove_patterns
-        from irdlvm.rewrite.reading import has_patterns
-        from irdlvm.rewrite.workspace import Workspace
+        from irdlvm.prove import Options
+        from irdlvm.rewrite.proving import prove_all
 
         known, options = self._semantics_with(semantics), Options(types=tuple(types), **choices)
-        module = self.context.parse(text, name)
-        root = module.checked()
-        results: list[Outcome | PatternResult] = []
-        if after is not None:
-            results += prove_modules(known, module, self.context.parse(after, "<after>"), options)
-        else:
-            if has_patterns(root):
-                results += prove_patterns(Workspace(known), root, options)
-            results += [check_entry(known, entry, options) for entry in find_pairs(root)]
-        if not results:
+        first = self.context.parse(text, name).checked()
+        second = None if after is None else self.context.parse(after, "<after>").checked()
+        verdict = prove_all(known, first, second, options)
+        if not verdict.results:
             expected = "PDL patterns, the functions '@src' and '@tgt', or a second text in 'after'"
             raise RequestError(INVALID_PARAMS, f"nothing to prove: expected {expected}")
-        statuses = {result.exit_status for result in results}
-        verdict = "proved" if statuses == {0} else "refuted" if 1 in statuses else "undecided"
-        entries = [result.to_json() for result in results]
-        return {"ok": verdict == "proved", "verdict": verdict, "results": entries}
+        return verdict.to_json()
 
     def _semantics_with(self, text: str | None) -> Semantics:
         """The loaded semantics, and for one request those of the text too."""

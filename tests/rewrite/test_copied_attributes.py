@@ -31,14 +31,14 @@ FLOAT = "%f = irdl.is f32 %o = irdlvm.type_of(%f) "
     [
         (STRING, STRING, "proved"),
         (STRING, "%m = irdl.any", "proved"),
-        (STRING, SHORT(8), "undecided"),
+        (STRING, SHORT(8), "invalid"),
         (SHORT(8), SHORT(9), "proved"),
-        (SHORT(9), SHORT(8), "undecided"),
-        (ARRAY, "%m = irdlvm.each(%int)", "undecided"),
+        (SHORT(9), SHORT(8), "invalid"),
+        (ARRAY, "%m = irdlvm.each(%int)", "invalid"),
         ("%m = irdlvm.each(%int)", ARRAY, "proved"),
         (NUMBER, ALLOWED, "undecided"),
         (ALLOWED, ALLOWED, "proved"),
-        ("%m = irdl.any", "%a = irdl.any %m = irdlvm.type_of(%a)", "undecided"),
+        ("%m = irdl.any", "%a = irdl.any %m = irdlvm.type_of(%a)", "invalid"),
         (
             FLOAT + "%m = irdl.all_of(%o)",
             FLOAT + "%k = irdl.is 2.0 : f32 %n = irdlvm.not(%k) %m = irdl.all_of(%o, %n)",
@@ -66,7 +66,7 @@ def test_two_copied_strings_are_not_equal_because_their_samples_are():
     match = f"%t = type; %x = operand; %a = attribute; %b = attribute; %root = d.op{given}"
     semantics = semantics_of(text)
     (pattern,) = patterns(semantics, pdl(match, f"%new = d.new{given}; %new"))
-    assert check_pattern(semantics.context, pattern).verdict == "undecided"
+    assert check_pattern(semantics.context, pattern).verdict == "invalid"
 
 
 def test_a_copied_number_is_tried_at_the_width_of_a_type():
