@@ -1,0 +1,97 @@
+"""Makes the stock dialects from MLIR's ODS: `python -m irdlvm.ods.upstream [NAME]...`."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from irdlvm import dialects
+from irdlvm.ods.importing import Imported, import_dialect
+from irdlvm.ods.records import read_records
+
+INCLUDE = Path("/usr/lib/llvm-22/include")
+
+# The files under mlir/Dialect that make each dialect whole.
+FILES = {
+    "acc": ["OpenACC/OpenACCOps.td"],
+    "affine": ["Affine/IR/AffineOps.td"],
+    "amdgpu": ["AMDGPU/IR/AMDGPU.td"],
+    "amx": ["AMX/AMX.td"],
+    "arith": ["Arith/IR/ArithOps.td"],
+    "arm_neon": ["ArmNeon/ArmNeon.td"],
+    "arm_sme": ["ArmSME/IR/ArmSMEOps.td", "ArmSME/IR/ArmSMEIntrinsicOps.td"],
+    "arm_sve": ["ArmSVE/IR/ArmSVE.td"],
+    "async": ["Async/IR/AsyncOps.td"],
+    "bufferization": ["Bufferization/IR/BufferizationOps.td"],
+    "cf": ["ControlFlow/IR/ControlFlowOps.td"],
+    "complex": ["Complex/IR/ComplexOps.td", "Complex/IR/ComplexAttributes.td"],
+    "dlti": ["DLTI/DLTIAttrs.td"],
+    "emitc": ["EmitC/IR/EmitC.td"],
+    "func": ["Func/IR/FuncOps.td"],
+    "gpu": ["GPU/IR/GPUOps.td"],
+    "index": ["Index/IR/IndexOps.td"],
+    "irdl": ["IRDL/IR/IRDLOps.td"],
+    "linalg": [
+        "Linalg/IR/LinalgOps.td",
+        "Linalg/IR/LinalgStructuredOps.td",
+        "Linalg/IR/LinalgRelayoutOps.td",
+    ],
+    "llvm": ["LLVMIR/LLVMOps.td", "LLVMIR/LLVMIntrinsicOps.td", "LLVMIR/LLVMTypes.td"],
+    "math": ["Math/IR/MathOps.td"],
+    "memref": ["MemRef/IR/MemRefOps.td"],
+    "ml_program": ["MLProgram/IR/MLProgramOps.td", "MLProgram/IR/MLProgramAttributes.td"],
+    "mpi": ["MPI/IR/MPIOps.td"],
+    "nvgpu": ["NVGPU/IR/NVGPUOps.td"],
+    "nvvm": ["LLVMIR/NVVMOps.td"],
+    "omp": ["OpenMP/OpenMPOps.td"],
+    "pdl": ["PDL/IR/PDLOps.td"],
+    "pdl_interp": ["PDLInterp/IR/PDLInterpOps.td"],
+    "ptr": ["Ptr/IR/PtrOps.td"],
+    "quant": ["Quant/IR/QuantOps.td"],
+    "rocdl": ["LLVMIR/ROCDLOps.td"],
+    "scf": ["SCF/IR/SCFOps.td"],
+    "shape": ["Shape/IR/ShapeOps.td"],
+    "shard": ["Shard/IR/ShardOps.td"],
+    "smt": ["SMT/IR/SMT.td"],
+    "sparse_tensor": ["SparseTensor/IR/SparseTensorOps.td"],
+    "spirv": ["SPIRV/IR/SPIRVOps.td", "SPIRV/IR/SPIRVAttributes.td"],
+    "tensor": ["Tensor/IR/TensorOps.td"],
+    "tosa": ["Tosa/IR/TosaOps.td"],
+    "transform": [
+        "Transform/IR/TransformOps.td",
+        "Transform/IR/TransformTypes.td",
+        "Transform/*Extension/*.td",
+        "*/TransformOps/*Ops.td",
+    ],
+    "ub": ["UB/IR/UBOps.td"],
+    "vcix": ["LLVMIR/VCIXOps.td"],
+    "vector": ["Vector/IR/VectorOps.td"],
+    "wasmssa": ["WasmSSA/IR/WasmSSAOps.td"],
+    "x86vector": ["X86Vector/X86Vector.td"],
+    "xegpu": ["XeGPU/IR/XeGPU.td"],
+    "xevm": ["LLVMIR/XeVMOps.td"],
+}
+WRITTEN_BY_HAND = {"arith", "cf", "complex", "func", "index", "irdl", "math", "pdl", "scf", "ub"}
+
+
+def import_upstream(name: str, include: Path = INCLUDE, facts_only: bool = True) -> Imported:
+    folder = include / "mlir" / "Dialect"
+    paths = [path for pattern in FILES[name] for path in sorted(folder.glob(pattern))]
+    sources = [read_records(str(path), [str(include)]) for path in paths]
+    return import_dialect(sources, name, facts_only=facts_only)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")
+    parser.add_argument("--include", type=Path, default=INCLUDE, help="MLIR's include folder")
+    arguments = parser.parse_args()
+    for name in arguments.names or sorted(FILES.keys() - WRITTEN_BY_HAND):
+        text = import_upstream(name, arguments.include).text
+        folder = Path(dialects.__file__).parent / name
+        folder.mkdir(exist_ok=True)
+        (folder / f"{name}.irdl.mlir").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
