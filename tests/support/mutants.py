@@ -12,9 +12,7 @@ from typing import NamedTuple
 import irdlvm
 from irdlvm.ir.attributes import FunctionType, StringAttr, SymbolRefAttr
 from irdlvm.ir.editable import EditableBlock, clone
-from support.mlir import (
-    mlir_generic,
-)
+from support.mlir import mlir_generic, mlir_opt
 from support.samples import SAMPLES, blocks_of, values_of
 
 TYPES = (
@@ -32,24 +30,27 @@ ATTRIBUTES = (
     "array<i64: 1, 1>", "dense<1> : vector<1xi32>", "#arith.fastmath<nnan>",
     "#arith.overflow<nsw>", "@a::@b",
 )  # fmt: skip
+NUMBERS = ("0", "1", "2", "3", "4", "8", "17", "-1", "?")
 TOKENS = {
     "type": r"\b(?:[su]?i\d+|b?f\d+|index(?!\.))\b|\w+<[\w?*\[\]]+x\w+>|!pdl\.\w+(?:<\w+>)?",
     "value": r"%\w+(?:#\d)?",
     "block": r"\^\w+",
     "symbol": r"@\w+",
+    "number": r"(?<![\w%#^@.$])\d+(?![\d.])|\?",
+    "dimension": r"\b[ds]\d\b",
 }
 
 
 class Mutator:
     """Each `change_` method makes one change, or raises IndexError if none is possible."""
 
-    def __init__(self, context, seed):
+    def __init__(self, context, seed, texts):
         self.context = context
         self.random = random.Random(seed)
         self.choose = self.random.choice
         self.types = [context.parse_attribute(text) for text in TYPES]
         self.attributes = [context.parse_attribute(text) for text in ATTRIBUTES]
-        self.samples = [(text, context.parse(text).checked()) for text in SAMPLES.values()]
+        self.samples = [(text, context.parse(text).checked()) for text in texts]
         self.changes = [getattr(self, name) for name in dir(self) if name.startswith("change_")]
 
     def mutant(self):
@@ -57,7 +58,7 @@ class Mutator:
         while True:
             text, root = self.choose(self.samples)
             try:
-                if self.random.random() < 0.3:
+                if self.random.random() < 0.4:
                     kind = self.choose(list(TOKENS))
                     return f"{kind} token", self.swap_token(text, kind)
                 change, copy = self.choose(self.changes), clone(root)
@@ -69,7 +70,8 @@ class Mutator:
     def swap_token(self, text, kind):
         tokens = list(re.finditer(TOKENS[kind], text))
         old = self.choose(tokens)
-        others = TYPES if kind == "type" else [*(token[0] for token in tokens), old[0][0] + "new"]
+        others = {"type": TYPES, "number": NUMBERS}.get(kind) or [old[0][0] + "new"]
+        others = [*others, *(token[0] for token in tokens)]
         new = self.choose([other for other in others if other != old[0]])
         return text[: old.start()] + new + text[old.end() :]
 
@@ -82,24 +84,32 @@ class Mutator:
             op = op.parent_operation
         return values_of(op)
 
+    def some_type(self, root):
+        nearby = [value.type for value in values_of(root)]
+        return self.choose(self.choose([self.types, nearby]))
+
+    def some_attribute(self, root):
+        nearby = [attribute for op in root.walk() for attribute in op.attributes.values()]
+        return self.choose(self.choose([self.attributes, nearby]))
+
     def change_type_of_value(self, root):
-        self.choose(values_of(root)).type = self.choose(self.types)
+        self.choose(values_of(root)).type = self.some_type(root)
 
     def change_type_of_parameter(self, root):
         function = self.operation(root, lambda op: op.name == "func.func")
         arguments = function.regions[0].blocks[0].arguments
-        self.choose(arguments).type = self.choose(self.types)
+        self.choose(arguments).type = self.some_type(root)
         results = function.attributes["function_type"].results
         function.attributes["function_type"] = FunctionType.get(
             [a.type for a in arguments], results
         )
 
     def change_type_everywhere(self, root):
-        swap = {self.choose(values_of(root)).type: self.choose(self.types)}
+        swap = {self.choose(values_of(root)).type: self.some_type(root)}
         for value in values_of(root):
             value.type = swap.get(value.type, value.type)
         for op in root.walk():
-            if signature := op.attributes.get("function_type"):
+            if isinstance(signature := op.attributes.get("function_type"), FunctionType):
                 sides = (signature.inputs, signature.results)
                 sides = ([swap.get(type_, type_) for type_ in side] for side in sides)
                 op.attributes["function_type"] = FunctionType.get(*sides)
@@ -165,7 +175,7 @@ class Mutator:
         if self.random.random() < 0.3:
             del op.attributes[key]
         else:
-            op.attributes[key] = self.choose(self.attributes)
+            op.attributes[key] = self.some_attribute(root)
 
 
 def generic_text(root, context):
@@ -190,6 +200,7 @@ def generic_text(root, context):
             text += f"[{', '.join(map(name, op.successors))}]"
         inherent = {
             "operandSegmentSizes",
+            "resultSegmentSizes",
             *(s.name for s in context.definition(op.name).attributes),
         }
         entries = {key: f'"{key}" = {context.spell(a)}' for key, a in op.attributes.items()}
@@ -216,10 +227,13 @@ class Trial(NamedTuple):
     def disagrees(self):
         return self.theirs not in ("crash", self.ours.verdict)
 
+    def their_error(self):
+        return mlir_opt(self.text).stderr.partition("\n")[0]
 
-def run_trials(count, seed, batch=100):
+
+def run_trials(count, seed, texts=None, batch=100):
     context = irdlvm.Context()
-    mutator = Mutator(context, seed)
+    mutator = Mutator(context, seed, texts or SAMPLES.values())
     mutants = {}
     while len(mutants) < count:
         change, text = mutator.mutant()
