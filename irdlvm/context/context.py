@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from irdlvm.context.discovery import find_file, installed_dialects, overlay_beside
+from irdlvm.context.discovery import find_file, installed_dialects, overlays_beside
 from irdlvm.context.linker import Linker
 from irdlvm.context.loading import Load, check_irdl_program
 from irdlvm.context.module import VALID, Module
@@ -223,7 +223,7 @@ class Context:
 
     @staticmethod
     def _load_found(load: Load, name: str, path: str) -> None:
-        for file in filter(None, [path, overlay_beside(path, name)]):
+        for file in [path, *overlays_beside(path, name)]:
             load.add_source(Source.read(file))
         if name not in load.registry.dialects:
             raise LoadError(error(f"'{path}' does not define the dialect '{name}'"))

@@ -46,9 +46,18 @@ def defined_dialects(text: bytes) -> frozenset[str]:
     return frozenset(name.decode() for name in names)
 
 
-def overlay_beside(path: str, name: str) -> str | None:
-    overlay = os.path.join(os.path.dirname(path), f"{name}.overlay.mlir")
-    return overlay if not path.endswith(".irdlbc") and os.path.isfile(overlay) else None
+def overlays_beside(path: str, name: str) -> list[str]:
+    """`NAME.overlay.mlir`, and then each `NAME.TOPIC.overlay.mlir` in the order of its name."""
+    if path.endswith(".irdlbc"):
+        return []
+    folder = os.path.dirname(path)
+    found = [
+        x
+        for x in os.listdir(folder or ".")
+        if x.startswith(f"{name}.") and x.endswith(".overlay.mlir")
+    ]
+    found.sort(key=lambda x: (x != f"{name}.overlay.mlir", x))
+    return [os.path.join(folder, x) for x in found]
 
 
 def installed_dialects() -> dict[str, EntryPoint]:

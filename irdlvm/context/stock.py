@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from _thread import RLock
-from functools import cache
+from functools import cache, reduce
 
-from irdlvm.context.discovery import overlay_beside
+from irdlvm.context.discovery import overlays_beside
 from irdlvm.context.linker import ACCEPT_ALL, ConstantResolver, Description, Linker
 from irdlvm.context.registry import Registry
 from irdlvm.diagnostics import LoadError
@@ -30,12 +30,14 @@ def stock_names() -> frozenset[str]:
     return frozenset([*stock_files(), "irdl_interp"])
 
 
-def stock_source(name: str) -> Source:
+def stock_sources(name: str) -> list[Source]:
+    """The dialect's file, and then its overlays."""
     if name != "irdl_interp":
-        return Source.read(stock_files()[name])
+        path = stock_files()[name]
+        return [Source.read(each) for each in [path, *overlays_beside(path, name)]]
     from irdlvm.vm.text import interp_dialect
 
-    return Source(interp_dialect().encode(), "<irdl_interp>")
+    return [Source(interp_dialect().encode(), "<irdl_interp>")]
 
 
 def stock_dialect(name: str) -> Dialect | None:
@@ -90,12 +92,8 @@ SPELLER.fallback = READER
 def _read(name: str) -> tuple[Dialect, list[Outline]]:
     with _lock:
         if name not in _known:
-            outlines = [_outline(name, stock_source(name))]
-            dialect = outlines[0].dialects[0]
-            if overlay := name in stock_files() and overlay_beside(stock_files()[name], name):
-                outlines.append(_outline(name, Source.read(overlay)))
-                dialect = extended(dialect, outlines[1].dialects[0])
-            _known[name] = dialect, outlines
+            outlines = [_outline(name, source) for source in stock_sources(name)]
+            _known[name] = reduce(extended, (x.dialects[0] for x in outlines)), outlines
         return _known[name]
 
 

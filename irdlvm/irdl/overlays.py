@@ -42,6 +42,10 @@ class Overlaid(Mapping[str, _Item]):
         return sum(1 for _ in self)
 
 
+def layers_of(items: Mapping[str, _Item]) -> list[Mapping[str, _Item]]:
+    return [*layers_of(items.base), items.overlay] if isinstance(items, Overlaid) else [items]
+
+
 class AmendedDefinitions(Overlaid[Definition]):
     def __init__(self, base: Mapping[str, Definition], overlay: Mapping[str, Definition]) -> None:
         super().__init__(base, overlay)

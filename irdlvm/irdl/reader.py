@@ -11,7 +11,7 @@ from irdlvm.ir import DictionaryAttr, StringAttr
 from irdlvm.irdl.bodies import Body, read_rule
 from irdlvm.irdl.files import IrdlFile, Node
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Library
-from irdlvm.irdl.overlays import Overlaid
+from irdlvm.irdl.overlays import layers_of
 
 _SIGILS = {"irdl.operation": "", "irdl.type": "!", "irdl.attribute": "#"}
 _KEYWORD_CONSTRAINTS = ("irdlvm.enum", "irdlvm.flags", "irdlvm.use")
@@ -72,16 +72,15 @@ class OnDemand(Mapping[str, _Item]):
 
 def may_have_syntax(definitions: Mapping[str, Definition], name: str) -> bool:
     """Whether a constant needs this definition to be read. False while it is being read."""
-    if isinstance(definitions, Overlaid):
-        layers = [x for x in (definitions.base, definitions.overlay) if name in x]
-        is_open = any(isinstance(x, OnDemand) and x.is_being_read(name) for x in layers)
-        return not is_open and any(may_have_syntax(layer, name) for layer in layers)
-    if not isinstance(definitions, OnDemand):
-        return True
-    node = definitions.nodes[name]
-    return not definitions.is_being_read(name) and (
-        "irdlvm.format" in node.attributes
-        or any(child.name in _KEYWORD_CONSTRAINTS for child in definitions.file.children(node))
+    layers = [x for x in layers_of(definitions) if name in x]
+    if any(isinstance(x, OnDemand) and x.is_being_read(name) for x in layers):
+        return False
+    return any(not isinstance(x, OnDemand) or _has_syntax(x.file, x.nodes[name]) for x in layers)
+
+
+def _has_syntax(file: IrdlFile, node: Node) -> bool:
+    return "irdlvm.format" in node.attributes or any(
+        child.name in _KEYWORD_CONSTRAINTS for child in file.children(node)
     )
 
 

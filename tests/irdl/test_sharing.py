@@ -195,9 +195,10 @@ def test_an_overlay_needs_its_dialect():
         loaded(SUPPLIES)
 
 
-def test_the_command_finds_an_overlay_beside_a_dialect(tmp_path):
+@pytest.mark.parametrize("overlay", ["d.overlay.mlir", "d.rules.overlay.mlir"])
+def test_the_command_finds_an_overlay_beside_a_dialect(tmp_path, overlay):
     write(tmp_path, {"d.irdl.mlir": BASE, "p.mlir": NATIVE})
     flags = ["verify", "-I", tmp_path, tmp_path / "p.mlir"]
     assert [run_cli(*flags, *more).returncode for more in ([], ["--skip-native-checks"])] == [3, 0]
-    write(tmp_path, {"d.overlay.mlir": SUPPLIES})
+    write(tmp_path, {overlay: SUPPLIES})
     assert run_cli(*flags).returncode == 1

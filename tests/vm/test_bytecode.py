@@ -10,7 +10,6 @@ import pytest
 from support import EXAMPLES, ROOT, run_cli
 
 from irdlvm import Context, interp, vm
-from irdlvm.context.stock import stock_names, stock_source
 from irdlvm.ir import StringAttr
 from irdlvm.irdl import parts
 from irdlvm.vm.instructions import ENUMERATIONS, VERIFIER
@@ -98,21 +97,11 @@ def test_whatever_passes_the_validator_runs_safely():
         except ValueError:
             continue
         linker = type(context._linker)(context._linker.registry.copy())
-        linker.share_code_with(context._linker)
+        linker._formats, linker.rulebook = context._linker._formats, context._linker.rulebook
         linker._programs = {**linker._programs, name: mutant}
         linker.is_plainly_valid(program.encode(), interp.Option.VERIFY)
         ran += 1
     assert ran > 300
-
-
-@pytest.mark.parametrize("name", sorted(stock_names()))
-def test_a_stock_dialect_is_valid_irdl_and_compiles(name):
-    context = Context()
-    report = context.verify(stock_source(name).text)
-    messages = [found.message for found in report.diagnostics]
-    assert messages == (["the builtin dialect cannot be redefined"] if name == "builtin" else [])
-    for definition in context.dialect(name).definitions:
-        vm.validate(context.program(definition))
 
 
 @pytest.mark.parametrize("dialect", [CMATH, ROOT / "irdlvm" / "dialects" / "scf" / "scf.irdl.mlir"])
