@@ -25,7 +25,7 @@ from irdlvm.irdl.model import (
     OperationDefinition,
     inference_name,
 )
-from irdlvm.irdl.overlays import extended, refuse_redefinition
+from irdlvm.irdl.overlays import amended_names, extended, refuse_redefinition
 from irdlvm.irdl.reader import Outline
 from irdlvm.syntax.variables import FormatError
 from irdlvm.vm import Program
@@ -47,6 +47,7 @@ class Load:
         self._outlines: list[Outline] = []
         self._libraries: list[Library] = []
         self._overlays: list[Dialect] = []  # They wait, since what they extend may come later.
+        self._amended: dict[str, list[str]] = {}  # By dialect: what its overlays add or change.
         self._linker = Linker(self.registry)
         self._queries = Queries(self.registry)
         self._constraints: dict[str, list[c.Constraint]] = {}  # Of each definition, reached or not.
@@ -112,7 +113,9 @@ class Load:
                 message = f"there is no dialect '{overlay.name}' to extend; load it too"
                 raise LoadError(error(message, overlay.origin))
             self.registry.dialects[overlay.name] = extended(base, overlay)
-            for name in overlay.definitions:
+            names = self._amended.setdefault(overlay.name, [])
+            names += amended_names(base, overlay)
+            for name in names:
                 self.registry.precompiled.pop(name, None)
 
     def _read(self, outline: Outline) -> Library:
@@ -126,7 +129,8 @@ class Load:
     def _definitions(self, dialect: Dialect) -> list[Definition]:
         """Those of the dialect or overlay, with every amendment."""
         whole = self.registry.dialects[dialect.name].definitions
-        return [whole[name] for name in dialect.definitions]
+        names = self._amended[dialect.name] if dialect.extends else dialect.definitions
+        return [whole[name] for name in dict.fromkeys(names)]
 
     def finish(self) -> Library:
         """Read and check all that was added. Reading may add further files."""

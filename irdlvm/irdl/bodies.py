@@ -63,6 +63,7 @@ _OPERATION_ANNOTATIONS = (
     "default_dialect",
     "effects",
     "result_names",
+    "amends",
 )
 _PATH = r"""(?: (?P<owner>self|parent) | (?P<linked>symbol|terminator) \. (?P<via>.+?) )
     (?: \. (?P<list>operands|results) | \.attributes\. (?P<name>.+)
@@ -342,6 +343,7 @@ class Body:
             implicit_terminator=file.annotation(node, "implicit_terminator"),
             default_dialect=file.annotation(node, "default_dialect"),
             result_names=file.annotations(node, "result_names"),
+            amends=file.annotations(node, "amends"),
             effects=self.effects(),
             **common,
         )

@@ -127,13 +127,12 @@ class OperationDefinition(NamedTuple):
     effects: tuple[Effect, ...] | None = None  # All that it has itself. None if they are unknown.
     rules: tuple[Rule, ...] = ()
     native_checks: tuple[str, ...] = ()  # What only C++ checks. Each leaves it undecided.
-    supplies: tuple[
-        str, ...
-    ] = ()  # In an overlay: the native checks and predicates that it states.
+    supplies: tuple[str, ...] = ()  # In an overlay: the native checks and predicates it states.
     replaces: bool = False  # In an overlay: it stands alone, instead of amending.
     formats: Mapping[str, str] = NO_FORMATS  # Sub-formats, by name.
     interfaces: tuple[str, ...] = ()  # Marks that `has_trait` finds, beside the traits.
     result_names: tuple[str, ...] = ()  # Hints for the names that its results print with.
+    amends: tuple[str, ...] = ()  # In an overlay: patterns for the operations that it adds to.
 
     @property
     def dialect(self) -> str:
@@ -216,6 +215,7 @@ class Dialect(NamedTuple):
     extends: bool = False  # It is an overlay on the dialect of its name.
     native_checks: tuple[str, ...] = ()  # On its discardable attributes.
     formats: Mapping[str, str] = NO_FORMATS
+    amendments: Mapping[str, Definition] = MappingProxyType({})  # Those with `amends`.
 
     @property
     def operations(self) -> list[OperationDefinition]:

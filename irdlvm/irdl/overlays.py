@@ -47,19 +47,57 @@ def layers_of(items: Mapping[str, _Item]) -> list[Mapping[str, _Item]]:
 
 
 class AmendedDefinitions(Overlaid[Definition]):
-    def __init__(self, base: Mapping[str, Definition], overlay: Mapping[str, Definition]) -> None:
-        super().__init__(base, overlay)
-        self.symbols = {**getattr(base, "symbols", {}), **getattr(overlay, "symbols", {})}
+    def __init__(self, base: Mapping[str, Definition], overlay: Dialect) -> None:
+        super().__init__(base, overlay.definitions)
+        self.symbols = {**getattr(base, "symbols", {}), **getattr(self.overlay, "symbols", {})}
+        self._shared = overlay.amendments
         self._amended: dict[str, Definition] = {}
 
     def __getitem__(self, name: str) -> Definition:
-        if name not in self.base or name not in self.overlay:
-            return super().__getitem__(name)
         if name not in self._amended:
-            addition = self.overlay[name]
-            made = addition if addition.replaces else _amended(self.base[name], addition)
+            own = self.overlay.get(name)
+            if own is None:
+                made = self._with_shared(self.base[name])
+            elif own.replaces or name not in self.base:
+                made = self._with_shared(own)
+            else:
+                made = _amended(self._with_shared(self.base[name]), own)
             self._amended.setdefault(name, made)
         return self._amended[name]
+
+    def _with_shared(self, definition: Definition) -> Definition:
+        made = definition
+        for shared in self._shared.values() if isinstance(definition, OperationDefinition) else ():
+            if any(_selects(pattern, definition) for pattern in _patterns(shared)):
+                supplies = tuple(x for x in shared.supplies if x in _left_to_cpp(made))
+                made = _amended(made, shared._replace(supplies=supplies))
+        return made
+
+
+def _patterns(shared: Definition) -> tuple[str, ...]:
+    assert isinstance(shared, OperationDefinition)
+    return shared.amends
+
+
+def _selects(pattern: str, definition: Definition) -> bool:
+    from fnmatch import fnmatchcase
+
+    is_named = fnmatchcase(definition.name.partition(".")[2], pattern)
+    return is_named or pattern in definition.native_checks or pattern in definition.interfaces
+
+
+def amended_names(base: Dialect, overlay: Dialect) -> list[str]:
+    """All that the overlay adds or changes. Raises LoadError for a pattern that selects nothing."""
+    names = list(overlay.definitions)
+    candidates = [*base.operations, *overlay.operations] if overlay.amendments else []
+    for shared in overlay.amendments.values():
+        for pattern in _patterns(shared):
+            selected = [x.name for x in candidates if _selects(pattern, x)]
+            if not selected:
+                message = f"no operation of '{base.name}' has the name, interface or native check"
+                raise LoadError(error(f"{message} '{pattern}'", shared.origin))
+            names += selected
+    return list(dict.fromkeys(names))
 
 
 def extended(base: Dialect, overlay: Dialect) -> Dialect:
@@ -68,7 +106,7 @@ def extended(base: Dialect, overlay: Dialect) -> Dialect:
     for old, new in tables:
         refuse_redefinition(old, new)
     return base._replace(
-        definitions=AmendedDefinitions(base.definitions, overlay.definitions),
+        definitions=AmendedDefinitions(base.definitions, overlay),
         interfaces=Overlaid(base.interfaces, overlay.interfaces),
         constraints=Overlaid(base.constraints, overlay.constraints),
         functions=base.functions + overlay.functions,
@@ -98,25 +136,33 @@ def _amended(base: Definition, addition: Definition) -> Definition:
             changes[field] = old | value
         elif field == "formats":
             changes[field] = {**old, **value}
-        elif field not in ("origin", "supplies") and value != base._field_defaults.get(field):
+        elif field not in ("name", "origin", "supplies", "amends") and value != base._field_defaults.get(field):
             changes[field] = value
     made = base._replace(**changes)
     return with_sizing(made) if isinstance(made, OperationDefinition) else made
+
+
+def _predicates(definition: Definition) -> list[c.Predicate]:
+    return [x for x in c.reachable(definition.roots) if isinstance(x, c.Predicate)]
+
+
+def _left_to_cpp(definition: Definition) -> Iterator[str]:
+    yield from definition.native_checks
+    yield from (predicate.text for predicate in _predicates(definition))
 
 
 def _without_supplied(base: Definition, addition: Definition) -> Definition:
     """What the overlay says that it supplies is no longer left to C++."""
     if not addition.supplies:
         return base
-    predicates = [x for x in c.reachable(base.roots) if isinstance(x, c.Predicate)]
-    known = [*base.native_checks, *(predicate.text for predicate in predicates)]
+    known = list(_left_to_cpp(base))
     for name in addition.supplies:
         if name not in known:
             message = f"'{base.name}' has no native check or predicate '{name}'"
             raise LoadError(error(message + suggestion(name, known), addition.origin))
     left = tuple(name for name in base.native_checks if name not in addition.supplies)
     supplied: dict[c.Constraint, c.Constraint]
-    supplied = {x: c.Any() for x in predicates if x.text in addition.supplies}
+    supplied = {x: c.Any() for x in _predicates(base) if x.text in addition.supplies}
     base = base._replace(native_checks=left)
     return _rebuilt(base, copies([*base.constraints, *base.roots], supplied)) if supplied else base
 

@@ -109,9 +109,14 @@ class Outline:
         definitions = OnDemand(file, name, Body.definition)
         interfaces = OnDemand(file, name, Body.interface)
         constraints = OnDemand(file, name, Body.named_constraint)
+        amendments = OnDemand(file, name, Body.definition)
         functions = []
         for child in file.children(node):
-            if child.name in _SIGILS:
+            if child.name == "irdl.operation" and "irdlvm.amends" in child.attributes:
+                if "irdlvm.extends" not in node.attributes:
+                    raise file.fail(child, "'irdlvm.amends' needs a dialect with 'irdlvm.extends'")
+                amendments.add(child)
+            elif child.name in _SIGILS:
                 definitions.add(child)
             elif child.name == "irdlvm.interface":
                 interfaces.add(child)
@@ -136,6 +141,7 @@ class Outline:
             "irdlvm.extends" in node.attributes,
             file.annotations(node, "native_checks"),
             file.formats(node),
+            amendments,
         )
 
     def attachments(self) -> list[Attachment]:

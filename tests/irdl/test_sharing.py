@@ -202,3 +202,35 @@ def test_the_command_finds_an_overlay_beside_a_dialect(tmp_path, overlay):
     assert [run_cli(*flags, *more).returncode for more in ([], ["--skip-native-checks"])] == [3, 0]
     write(tmp_path, {overlay: SUPPLIES})
     assert run_cli(*flags).returncode == 1
+
+
+FAMILY = """irdl.dialect @d {
+  irdl.operation @add attributes {irdlvm.native_checks = ["trait Even"]} {
+    %t = irdl.any
+    irdl.results(r: %t)
+  }
+  irdl.operation @conv_1 { %t = irdl.any  irdl.results(r: %t) }
+  irdl.operation @other { %t = irdl.any  irdl.results(r: %t) }
+}
+irdl.dialect @d attributes {irdlvm.extends} {
+  irdl.operation @even attributes {
+      irdlvm.amends = [PATTERNS], irdlvm.supplies = ["trait Even"],
+      irdlvm.format = "attr-dict `:` type($r)"} {
+    irdlvm.rule "r.width % 2 == 0" {message = "is odd"}
+  }
+  irdl.operation @conv_1 attributes {irdlvm.format = "attr-dict `->` type($r)"} {}
+}"""
+
+
+def test_one_amendment_serves_many_operations():
+    context = irdlvm.Context()
+    context.load_text(FAMILY.replace("PATTERNS", '"trait Even", "conv_*"'))
+    programs = ["d.add : i2", "d.add : i3", "d.conv_1 -> i2", "d.conv_1 -> i3"]
+    assert [context.verify(x).verdict for x in programs] == ["valid", "invalid"] * 2
+    assert context.verify('"d.other"() : () -> i3').ok
+    assert context.definition("d.even") is None
+
+
+def test_an_amendment_of_nothing_is_refused():
+    with pytest.raises(irdlvm.LoadError, match="interface or native check 'pool_\\*'"):
+        irdlvm.Context().load_text(FAMILY.replace("PATTERNS", '"add", "pool_*"'))
