@@ -211,8 +211,8 @@ FAMILY = """irdl.dialect @d {
   }
   irdl.operation @conv_1 { %t = irdl.any  irdl.results(r: %t) }
   irdl.operation @other { %t = irdl.any  irdl.results(r: %t) }
-}
-irdl.dialect @d attributes {irdlvm.extends} {
+}"""
+SHARED = """irdl.dialect @d attributes {irdlvm.extends} {
   irdl.operation @even attributes {
       irdlvm.amends = [PATTERNS], irdlvm.supplies = ["trait Even"],
       irdlvm.format = "attr-dict `:` type($r)"} {
@@ -223,8 +223,7 @@ irdl.dialect @d attributes {irdlvm.extends} {
 
 
 def test_one_amendment_serves_many_operations():
-    context = irdlvm.Context()
-    context.load_text(FAMILY.replace("PATTERNS", '"trait Even", "conv_*"'))
+    context = loaded(FAMILY, SHARED.replace("PATTERNS", '"trait Even", "conv_*"'))
     programs = ["d.add : i2", "d.add : i3", "d.conv_1 -> i2", "d.conv_1 -> i3"]
     assert [context.verify(x).verdict for x in programs] == ["valid", "invalid"] * 2
     assert context.verify('"d.other"() : () -> i3').ok
@@ -233,4 +232,4 @@ def test_one_amendment_serves_many_operations():
 
 def test_an_amendment_of_nothing_is_refused():
     with pytest.raises(irdlvm.LoadError, match="interface or native check 'pool_\\*'"):
-        irdlvm.Context().load_text(FAMILY.replace("PATTERNS", '"add", "pool_*"'))
+        loaded(FAMILY, SHARED.replace("PATTERNS", '"add", "pool_*"'))
