@@ -108,6 +108,7 @@ include "verify/structure.pyx"
 include "rules/cells.pyx"
 include "rules/fields.pyx"
 include "rules/functions.pyx"
+include "rules/building.pyx"
 include "rules/machine.pyx"
 include "rules/checks.pyx"
 

@@ -133,7 +133,32 @@ cdef Cell value_field(State* s, u32 index, u32 field) noexcept nogil:
     if field == FIELD_number:
         first = op_at(s, value.op).results if value.op else block_at(s, value.block).arguments
         return number_cell(index - first)
-    return lacking(s)
+    return users_of(s, index) if field == FIELD_users else lacking(s)
+
+
+cdef Cell users_of(State* s, u32 value) noexcept nogil:
+    cdef u32 use
+    if s.rules.first_uses.size != s.values.size:
+        link_uses(s)
+    base = s.rules.building.size
+    use = s.rules.first_uses.data[value]
+    while use and has_room(s, 1):
+        append_cell(s, cell(CELL_OPERATION, (<Pair*>s.rules.uses.data)[use - 1].key))
+        use = (<Pair*>s.rules.uses.data)[use - 1].value
+    return finished_list(s, base)
+
+
+cdef void link_uses(State* s) noexcept nogil:
+    cdef u32 index
+    s.rules.first_uses.size = s.rules.uses.size = 0
+    firsts = <u32*>extend(s, &s.rules.first_uses, s.values.size, 4)
+    memset(firsts, 0, 4 * <size_t>s.values.size)
+    for index in reversed(range(s.ops.size)):
+        op = op_at(s, index)
+        for i in range(op.operand_count):
+            value = s.operands.data[op.operands + i]
+            append_pair(s, &s.rules.uses, index, firsts[value])
+            firsts[value] = s.rules.uses.size
 
 
 cdef inline Cell list_of(State* s, u32 index, u32 which, bint as_types) noexcept nogil:

@@ -9,8 +9,11 @@ cdef extern from * nogil:
 cdef Cell calculate(State* s, u32 operator, Cell left, Cell right) noexcept nogil:
     cdef i64 result = 0
     cdef bint overflows = False
-    if left.tag != CELL_NUMBER and length_of(s, left) >= 0:
-        return calculate_list(s, operator, left, right)
+    if not left.tag == right.tag == CELL_NUMBER:
+        if length_of(s, left) >= 0:
+            return calculate_list(s, operator, left, right)
+        if is_affine_kind(kind_in(s, left)) or is_affine_kind(kind_in(s, right)):
+            return calculate_affine(s, operator, left, right)
     cdef i64 x = number_of(s, left)
     cdef i64 y = number_of(s, right)
     if operator == OPERATOR_add:
@@ -172,15 +175,3 @@ cdef bint has_trait(State* s, Cell x, Id name) noexcept nogil:
         known = 1 + ask(s, ASK_TRAIT, definition, name, 0)
         map_slot(s, &s.rules.traits, joined(definition, name))[0] = known
     return known == 2
-
-
-cdef Cell built_from(State* s, u32 kind, Cell* parameters, u32 count) noexcept nogil:
-    cdef Id node
-    base = s.stack.size
-    for i in range(count):
-        push(s, node_of(s, parameters[i], 0))
-    if kind >= FIRST_DIALECT_KIND:
-        return cell(CELL_NODE, make_popped(s, kind, base))
-    node = build_builtin(s, kind, base)
-    s.stack.size = base
-    return cell(CELL_NODE, node) if node else rule_fault(s, "it builds a type that cannot be")

@@ -28,6 +28,8 @@ cdef struct Rules:
     Vector building  # The items of the lists that are not finished.
     Vector lists
     Vector order
+    Vector first_uses  # By value, 1 + an index into `uses`. Made when a rule first asks.
+    Vector uses  # Pairs of an operation and the next use.
     Map traits  # 1 + the answer, by definition and name.
     Map seen
     Map tallies  # 1 + the finding that counts what was left undecided for one reason.

@@ -34,6 +34,11 @@ _MORE_CLASSES = {
     "tensor": ["!builtin.tensor", "!builtin.unranked_tensor"],
     "memref": ["!builtin.memref", "!builtin.unranked_memref"],
 }
+_BUILT_ATTRIBUTES = {
+    "#builtin.affine_dim": 1, "#builtin.affine_symbol": 1, "#builtin.affine_constant": 1,
+    "#builtin.affine_map": 3, "#builtin.strided_layout": 2, "#builtin.integer": 2,
+    "#builtin.dense_array": 2,
+}  # fmt: skip
 
 
 class Unit(Protocol):
@@ -351,6 +356,8 @@ class Expressions:
         least, most = sum(not parameter.is_optional for parameter in builtin), len(builtin)
         if isinstance(definition, TypeDefinition):
             least = most = len(definition.parameters)
+        elif kind in _BUILT_ATTRIBUTES:
+            least = most = _BUILT_ATTRIBUTES[kind]
         elif not builtin:
             self.refuse(f"a '{kind}' cannot be built")
         if not least <= count <= most:

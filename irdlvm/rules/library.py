@@ -42,6 +42,14 @@ def vector(shape, element, scalable=None):
     if scalable:
         shape = [-size if is_scalable else size for size, is_scalable in zip(shape, scalable)]
     return build("!builtin.vector", sizes(shape), element)
+def strided(strides, offset=0): return build("#builtin.strided_layout", strides, offset)
+def integer_attribute(value, type): return build("#builtin.integer", value, type)
+def dense_array(values, element): return build("#builtin.dense_array", values, element)
+def affine_dim(position): return build("#builtin.affine_dim", position)
+def affine_symbol(position): return build("#builtin.affine_symbol", position)
+def affine_constant(value): return build("#builtin.affine_constant", value)
+def affine_map(dimensions, symbols, results):
+    return build("#builtin.affine_map", dimensions, symbols, results)
 
 def segment(operation, number):
     lengths = operation.attributes["operandSegmentSizes"]

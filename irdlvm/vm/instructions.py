@@ -43,7 +43,7 @@ ENUMERATIONS = {
         *("is_splat", "strides", "offset", "keys", "path", "owner", "block", "number", "name"),
         *("operands", "attributes", "regions", "successors", "parent", "order", "blocks"),
         *("arguments", "operations", "terminator", "region"),
-        *("dimensions", "symbols", "equalities", "position", "value", "left", "right"),
+        *("dimensions", "symbols", "equalities", "position", "value", "left", "right", "users"),
     ),
     "function": (
         *("len", "int", "is_list", "types", "distinct", "sorted", "sizes"),

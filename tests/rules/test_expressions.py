@@ -183,3 +183,46 @@ def test_a_message_shows_values():
 def test_a_faulty_rule_is_refused_at_load(text, message):
     with pytest.raises(irdlvm.LoadError, match=message):
         judge(text)
+
+
+@pytest.mark.parametrize(
+    ("built", "written"),
+    [
+        ("affine_map(2, 1, [affine_dim(1), 4])", "affine_map<(i, j)[n] -> (j, 4)>"),
+        (
+            "affine_map(1, 1, [(affine_dim(0) * 4 + 2 * affine_dim(0)) // 3 - affine_symbol(0) % 2])",
+            "affine_map<(i)[n] -> (i * 2 - n mod 2)>",
+        ),
+        ("strided([4, DYNAMIC_STRIDE], 2)", "strided<[4, ?], offset: 2>"),
+        ("integer_attribute(-3, integer(8)).type", "i8"),
+        ("[integer_attribute(1, integer(1))]", "[true]"),
+        ("dense_array([1, -2], integer(16))", "array<i16: 1, -2>"),
+    ],
+)
+def test_rules_build_attributes(built, written):
+    assert judge(f"{built} == x", {"x": written}).ok
+
+
+@pytest.mark.parametrize(
+    "built",
+    [
+        "affine_map(1, 0, [affine_dim(1)])",
+        "affine_dim(0) * affine_dim(1)",
+        "affine_dim(-1)",
+        "integer_attribute(128, integer(8))",
+        "dense_array([1], integer(3))",
+    ],
+)
+def test_what_cannot_be_built_fails_the_rule(built):
+    assert "it builds" in str(judge(f"{built} is not None"))
+
+
+def test_a_value_knows_its_users():
+    context = irdlvm.Context(allow_unregistered=True)
+    context.load_text("""irdl.dialect @d { irdl.operation @op {
+      %t = irdl.any
+      irdl.results(r: %t)
+      irdlvm.rule "[x.name for x in values(r).users] == ['t.a', 't.a', 't.b']" } }""")
+    start = '%r = "d.op"() : () -> i1\n"t.a"(%r, %r) : (i1, i1) -> ()\n'
+    assert context.verify(start + '"t.b"(%r) : (i1) -> ()').ok
+    assert not context.verify(start).ok
