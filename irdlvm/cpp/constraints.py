@@ -137,33 +137,50 @@ def _flattened(sort: type[c.Constraint], items: Iterable[c.Constraint]) -> list[
     ]
 
 
-def _with_one_element(
+def _with_each_part_once(
     items: list[c.Constraint], combine: Callable[[Iterable[c.Constraint]], c.Constraint]
 ) -> list[c.Constraint]:
-    """With all that they say of the element combined."""
-    elements = _on_element(items)
-    if len(elements) < 2:
-        return items
-    combined = c.Projection("element", combine(x.inner for x in elements))
-    return [*(x for x in items if x not in elements), combined]
+    """With all that they say of one part, such as the element, combined."""
+    for function in ("element", *_NUMBERS):
+        if len(found := _on_part(items, function)) > 1:
+            combined = c.Projection(function, combine(x.inner for x in found))
+            items = [*(x for x in items if x not in found), combined]
+    return items
 
 
-def _on_element(items: Iterable[c.Constraint]) -> list[c.Projection]:
+def _on_part(items: Iterable[c.Constraint], function: str) -> list[c.Projection]:
     return [
-        x for x in items if isinstance(x, c.Projection) and x.function == "element" and not x.use
+        x for x in items if isinstance(x, c.Projection) and x.function == function and not x.use
     ]
+
+
+def _with_one_range(items: list[c.Constraint]) -> list[c.Constraint]:
+    ranges = [x for x in items if isinstance(x, c.Range) and not x.use]
+    low = max((x.low for x in ranges), default=0)
+    high = min((x.high for x in ranges), default=0)
+    if len(ranges) < 2 or low > high:
+        return items
+    return [*(x for x in items if x not in ranges), c.Range(low, high)]
+
+
+def _holds_of_every_type(constraint: c.Constraint) -> bool:
+    match constraint:
+        case c.Class(class_name="type"):
+            return not constraint.use
+        case c.Projection(function="element", inner=c.Any()):
+            return not constraint.use and not constraint.inner.use
+    return False
 
 
 def all_of(constraints: Iterable[c.Constraint]) -> c.Constraint:
     """Without the parts that the others imply. No part may be shared with another position."""
     kept = [x for x in _flattened(c.AllOf, constraints) if not isinstance(x, c.Any) or x.use]
-    kept = _with_one_element(kept, all_of)
+    kept = _with_one_range(_with_each_part_once(kept, all_of))
     for part in list(kept):
         others = kinds_of(c.AllOf(x for x in kept if x is not part))
         if others is None:
             continue
-        is_type = isinstance(part, c.Class) and part.class_name == "type" and not part.use
-        if is_type and all(kind[0] == "!" for kind in others):
+        if _holds_of_every_type(part) and all(kind[0] == "!" for kind in others):
             kept.remove(part)
         elif _is_only_kinds(part) and (own := kinds_of(part)) is not None:
             if others <= own:
@@ -172,11 +189,16 @@ def all_of(constraints: Iterable[c.Constraint]) -> c.Constraint:
                 kept[kept.index(part)] = any_of(map(_base, sorted(own & others)))
                 if own & others != own:
                     return all_of(kept)
+        elif isinstance(part, c.AnyOf) and not part.use:
+            possible = [x for x in part.inputs if not others.isdisjoint(kinds_of(x) or others)]
+            if 0 < len(possible) < len(part.inputs):
+                kept[kept.index(part)] = any_of(possible)
+                return all_of(kept)
     return c.Any() if not kept else kept[0] if len(kept) == 1 else c.AllOf(kept)
 
 
 def any_of(constraints: Iterable[c.Constraint]) -> c.Constraint:
-    branches = _with_one_element(_flattened(c.AnyOf, constraints), any_of)
+    branches = _with_each_part_once(_flattened(c.AnyOf, constraints), any_of)
     return branches[0] if len(branches) == 1 else c.AnyOf(branches)
 
 
@@ -218,7 +240,7 @@ class Lowering:
         made = [self.constraint(each) for each in conditions]
         if shape is None:
             return all_of(self._one_holds(made, "and"))
-        elements = _on_element(made)
+        elements = _on_part(made, "element")
         element = all_of(x.inner for x in elements)
         if isinstance(element, c.Is):
             vector: c.Constraint = c.Is(ShapedType.vector(shape, element.value))

@@ -25,6 +25,7 @@ from irdlvm.irdl.named import NamedConstraint
 
 _BARE = re.compile(r"[A-Za-z_][A-Za-z0-9_$.]*")
 _VALUE_NAME = re.compile(r"%([0-9]+|[A-Za-z_$.][A-Za-z0-9_$.-]*)")
+_BETWEEN_COMMAS = re.compile(r'(?:"(?:[^"\\]|\\.)*"|[^,"])+')
 _INDENT = "  "
 _WIDTH = 100
 _MARKS = {
@@ -86,7 +87,8 @@ def _block(head: str, facts: Mapping[str, str | None], body: Iterable[str]) -> I
     entries = [f"irdlvm.{k} = {v}" if v else f"irdlvm.{k}" for k, v in facts.items()]
     heads = [f"{head} attributes {{{', '.join(entries)}}}" if entries else head]
     if entries and (len(heads[0]) > _WIDTH - 2 * len(_INDENT) or "\n" in heads[0]):
-        listed = ",\n".join(2 * _INDENT + entry for entry in entries)
+        folded = (x if "\n" in x else f"\n{_INDENT}".join(_folded(x)) for x in entries)
+        listed = ",\n".join(2 * _INDENT + entry for entry in folded)
         heads = f"{head} attributes {{\n{listed}}}".split("\n")
     lines = [line and _INDENT + line for line in body]
     yield from [*heads[:-1], heads[-1] + " {", *lines, "}"] if lines else heads
@@ -137,12 +139,24 @@ def _rule(word: str, rule: Rule) -> Iterator[str]:
     head = f"irdlvm.infer {quote(rule.infers)} =" if rule.infers else f"irdlvm.{word}"
     options = [] if rule.message is None else [f"message = {quote(rule.message)}"]
     options += [] if rule.is_checked else ["unchecked"]
-    tail = f" {{{', '.join(options)}}}" if options else ""
     if isinstance(rule.text, str):
-        yield f"{head} {quote(rule.text)}{tail}"
+        yield from _with_options(f"{head} {quote(rule.text)}", options)
     else:
-        lines = ",\n".join(_INDENT + quote(line) for line in rule.text)
-        yield from f"{head} [\n{lines}]{tail}".split("\n")
+        listed = ",\n".join(_INDENT + quote(line) for line in rule.text)
+        *lines, last = f"{head} [\n{listed}]".split("\n")
+        yield from [*lines, *_with_options(last, options)]
+
+
+def _with_options(line: str, options: Sequence[str]) -> list[str]:
+    tail = f"{{{', '.join(options)}}}"
+    if options and len(line) + len(tail) >= _WIDTH - 2 * len(_INDENT):
+        return [line, 2 * _INDENT + tail]
+    return [f"{line} {tail}" if options else line]
+
+
+def _folded(line: str) -> Iterator[str]:
+    """Broken after commas that are outside strings."""
+    return _wrapped("", (x.strip() for x in _BETWEEN_COMMAS.findall(line)), "")
 
 
 def _written_operands(constraint: c.Constraint) -> tuple[c.Constraint, ...]:
@@ -229,8 +243,14 @@ class _BodyWriter:
     def __init__(self, library: _LibraryWriter, roots: Iterable[c.Constraint]) -> None:
         self.library = library
         self.names = value_names(c.in_definition_order(roots, _written_operands))
-        self.fresh_region = _fresh_names("%region", self.names.values())
-        self.fresh_default = _fresh_names("%default", self.names.values())
+        self.taken = set(self.names.values())
+
+    def _name_for(self, position: str, suffix: str) -> str:
+        """For a value that is no constraint."""
+        stem = f"%{position}" if _VALUE_NAME.fullmatch(f"%{position}_") else "%value"
+        wanted = itertools.chain([stem, stem + suffix], _fresh_names(stem + suffix, ()))
+        self.taken.add(name := next(x for x in wanted if x not in self.taken))
+        return name
 
     def constraints(self) -> Iterator[str]:
         for constraint, name in self.names.items():
@@ -247,7 +267,8 @@ class _BodyWriter:
                     not use and isinstance(constraint, c.Enum | c.Flags) and text[-1] == "}"
                 )
                 text = f"{text[:-1]}, {entry}}}" if has_options else f"{text} {{{entry}}}"
-            yield f"{name} = {text}"
+            is_keywords = not use and isinstance(constraint, c.Enum | c.Flags)
+            yield from _folded(f"{name} = {text}") if is_keywords else [f"{name} = {text}"]
 
     def operation(self, definition: OperationDefinition) -> Iterator[str]:
         yield from self.groups("irdl.operands", definition.operands)
@@ -258,7 +279,7 @@ class _BodyWriter:
         for requirement in definition.requirements:
             line = f"irdlvm.require {quote(requirement.path)}({self.names[requirement.constraint]})"
             message = requirement.message
-            yield line if message is None else f"{line} {{message = {quote(message)}}}"
+            yield from _with_options(line, [] if message is None else [f"message = {quote(message)}"])
 
     def groups(self, operation: str, slots: Sequence[Slot]) -> Iterator[str]:
         uses = yield from self._uses(slots)
@@ -277,7 +298,7 @@ class _BodyWriter:
         uses = {slot.name: self._use(slot) for slot in slots}
         for slot in slots:
             if slot.default is not None:
-                name = uses[slot.name] = next(self.fresh_default)
+                name = uses[slot.name] = self._name_for(slot.name, "_or_default")
                 default = self.library.spell(slot.default)
                 yield f"{name} = irdlvm.default({self.names[slot.constraint]}) {default}"
         return uses
@@ -285,7 +306,7 @@ class _BodyWriter:
     def _regions(self, regions: Sequence[RegionSlot]) -> Iterator[str]:
         entries = []
         for region in regions:
-            name = next(self.fresh_region)
+            name = self._name_for(region.name, "_region")
             line = f"{name} = irdl.region"
             if region.arguments is not None:
                 line += f"({', '.join(map(self._use, region.arguments))})"

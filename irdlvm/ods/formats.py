@@ -29,6 +29,12 @@ def of_type(text: str, self_type: str | None) -> str:
     return f"{written} self-type(${self_type})".strip()
 
 
+def writes_itself(format_: str, parameter: str) -> bool:
+    """Whether the parameter stands anywhere but among the arguments of a directive."""
+    outside = re.sub(r"custom<\w+>\((?:[^()]|\([^()]*\))*\)", "", format_)
+    return re.search(rf"\${parameter}\b|\bparams\b", outside) is not None
+
+
 def hand_written(cpp_class: str, parameters: Iterable[Slot]) -> str:
     """A directive that nothing defines, so that values are opaque until a user supplies it."""
     return f"custom<{cpp_class}>({', '.join(f'${slot.name}' for slot in parameters)})"
@@ -49,7 +55,7 @@ def of_operation(operation: Record, positions: Sequence[Position]) -> str | None
         elif token == ")" and around:
             start = around.pop()[1]
             if grouped:
-                token = _grouped("".join([*written[start:], token]), grouped)
+                token = _grouped("".join([*written[start:], token]), grouped, "ref(${})")
                 del written[start:]
                 grouped = None
         elif (position := by_variable.get(token)) and not is_argument:
@@ -61,8 +67,8 @@ def of_operation(operation: Record, positions: Sequence[Position]) -> str | None
     return "".join(written)
 
 
-def _grouped(variable: str, position: Position) -> str:
-    return f"custom<Groups>({variable}, ${position.record.text('segmentAttrName')})"
+def _grouped(variable: str, position: Position, sizes: str = "${}") -> str:
+    return f"custom<Groups>({variable}, {sizes.format(position.record.text('segmentAttrName'))})"
 
 
 def _variable(position: Position) -> str:

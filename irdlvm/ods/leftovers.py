@@ -13,6 +13,7 @@ from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Dialect
 from irdlvm.ods.records import Record
 from irdlvm.ods.scope import DialectScope
+from irdlvm.syntax.scanning import stock_formats
 
 _WIDTH = 97
 _SHOWN = 3  # How many definitions a short line names.
@@ -83,7 +84,7 @@ def leftovers_of(
             syntax["parser of an operation"].append(name)
         else:
             for directive in dict.fromkeys(re.findall(r"custom<\s*(\w+)", definition.format or "")):
-                if not scope.has_sub_format(directive, dialect):
+                if directive not in dialect.formats and directive not in stock_formats():
                     syntax[f"custom<{directive}>"].append(name)
     if scope.lost_defaults:
         syntax["default value"] = scope.lost_defaults

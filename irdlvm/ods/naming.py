@@ -62,8 +62,10 @@ def _describe(constraint: c.Constraint) -> str:
             return "_".join([_PROJECTIONS.get(constraint.function, constraint.function), *inner])
         case c.Range(low=c.Range.LOWEST):
             return f"to_{constraint.high}"
-        case c.Range():
+        case c.Range(high=c.Range.HIGHEST):
             return f"from_{constraint.low}"
+        case c.Range():
+            return f"from_{constraint.low}_to_{constraint.high}"
         case c.Holds():
             return "_".join(
                 x for x in re.findall(r"\w+", constraint.text) if x not in ("self", "ods")
@@ -126,7 +128,8 @@ class Pool(Lowering):
     def _define(self, term: terms.Named) -> NamedConstraint | None:
         result = self.constraint(term.condition)
         is_leaf = not result.inputs and not isinstance(result, c.Enum | c.Flags | c.Holds)
-        if is_leaf or result.use:
+        is_bound = isinstance(result, c.Projection) and isinstance(result.inner, c.Range)
+        if is_leaf or result.use or (is_bound and not term.name):
             return None
         name = term.name or _shortened(_describe(result))
         name = _unused(

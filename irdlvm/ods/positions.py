@@ -15,7 +15,7 @@ from irdlvm.irdl.model import Variadicity
 from irdlvm.ods.conditions import cpp_text
 from irdlvm.ods.records import Record
 from irdlvm.ods.scope import DialectScope
-from irdlvm.ods.types import condition_of_cpp_type
+from irdlvm.ods.storage import condition_of_cpp_type
 
 Role = Literal["operand", "result", "attribute"]
 

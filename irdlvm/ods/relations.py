@@ -28,7 +28,7 @@ _Demands = list[tuple[Position, c.Constraint]]
 def in_rules(name: str) -> str:
     """How a rule names a position."""
     is_plain = name.isidentifier() and not keyword.iskeyword(name) and name not in _RESERVED
-    return name if is_plain and not name.startswith("item") else f"own({name!r})"
+    return name if is_plain and name.rstrip("_") != "item" else f"own({name!r})"
 
 
 class Relations:
@@ -57,6 +57,9 @@ class Relations:
         return self._uniform.issuperset(positions) and set(positions) <= {
             *self._equals[positions[0]]
         }
+
+    def one_of_each_type(self, positions: Sequence[Position]) -> list[Position]:
+        return list({self._equals[x][0]: x for x in reversed(positions)}.values())[::-1]
 
     def tie(self, positions: Sequence[Position]) -> None:
         """All their values have one type."""

@@ -58,6 +58,3 @@ class DialectScope:
 
     def summary(self, record: Record) -> str | None:
         return record.summary if self.keeps_text else None
-
-    def has_sub_format(self, name: str, dialect) -> bool:
-        return name in dialect.formats

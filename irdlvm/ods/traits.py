@@ -146,7 +146,14 @@ class Traits:
         if all(x.variadicity == "single" for x in positions):
             return f"[{', '.join(in_rules(x.name) for x in positions)}]"
         roles = dict.fromkeys(f"self.{x.role}s" for x in positions)
-        return f"ods.types({' + '.join(roles)})"
+        return f"types({' + '.join(roles)})"
+
+    def _unless_equal(self, positions: Sequence[Position], call: str) -> str:
+        """A rule that calls `ods` only in the rare case that the types differ."""
+        if any(x.variadicity != "single" for x in positions):
+            return f"ods.{call}"
+        names = [in_rules(x.name) for x in self.relations.one_of_each_type(positions)]
+        return f"{' == '.join(names)} or ods.{call}" if len(names) > 1 else f"ods.{call}"
 
     def _at_least_one(self, *lists: Sequence[Position]) -> None:
         for groups in lists:
@@ -163,7 +170,7 @@ class Traits:
         if self.relations.has_own_shapes(positions):
             raise Untranslatable
         if self._may_be(_SHAPED_KINDS, positions):
-            self.relations.rule(f"ods.{rule}", message)
+            self.relations.rule(self._unless_equal(positions, rule), message)
 
     def same_operand_types(self, _: Record) -> None:
         if self.operands:
@@ -187,7 +194,8 @@ class Traits:
         if singles and not relations.has_own_shapes(everything):
             relations.tie_elements(everything)
         message = "requires the same type for all operands and results"
-        relations.rule(f"ods.same_type({self._types(everything)})", message)
+        rule = f"same_type({self._types(everything)})"
+        relations.rule(self._unless_equal(everything, rule), message)
         # A format writes one of the types for them all.
         written = [x for x in everything if self.writes_type(x)] or singles
         for position in everything:
@@ -251,7 +259,8 @@ class Traits:
         is_implied = has_both and self.relations.are_equal(positions)
         if not is_implied and self._may_be(_SHAPED_KINDS, positions):
             lists = f"{self._types(self.operands)}, {self._types(self.results)}"
-            self.relations.rule(f"ods.elementwise({lists})")
+            rule = f"elementwise({lists})"
+            self.relations.rule(self._unless_equal(positions, rule) if has_both else f"ods.{rule}")
 
     def broadcastable(self, _: Record) -> None:
         lists = f"{self._types(self.operands)}, {self._types(self.results)}"

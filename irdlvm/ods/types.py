@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from irdlvm.cpp import terms
-from irdlvm.cpp.classes import Kind, look_up
+from irdlvm.cpp.classes import Kind
 from irdlvm.cpp.parsing import Untranslatable
 from irdlvm.cpp.terms import SELF, Term
 from irdlvm.cpp.translating import short_name
@@ -17,51 +17,12 @@ from irdlvm.ods.declarations import has_verifying_method, name_of_trait, traits_
 from irdlvm.ods.naming import label, name_values
 from irdlvm.ods.records import Record
 from irdlvm.ods.scope import DialectScope
+from irdlvm.ods.storage import LIST, condition_of_cpp_type
 
 _TRAITS = {
     "VectorElementTypeInterface": "vector_element",
     "MemRefElementTypeInterface": "memref_element",
 }
-_INTEGERS = {
-    "bool": "i1", "char": "i8", "short": "i16", "int": "i32", "long": "i64", "size_t": "ui64",
-    "unsigned": "ui32", "unsignedint": "ui32",
-    **{f"{u}int{width}_t": f"{u}i{width}" for u in ("", "u") for width in (8, 16, 32, 64)},
-}  # fmt: skip
-_FLOATS = {"float": "f32", "double": "f64", "APFloat": "f64"}
-_ATTRIBUTES = {
-    "APInt": "IntegerAttr",
-    "StringRef": "StringAttr",
-    "string": "StringAttr",
-    "AffineMap": "AffineMapAttr",
-    "Location": "LocationAttr",
-}
-
-
-def _named(name: str, condition: str) -> Term:
-    return terms.Named(subject=SELF, name=name, condition=terms.read(condition), summary=None)
-
-
-def condition_of_cpp_type(cpp_type: str, scope: DialectScope) -> Term:
-    """What holds of the attribute that we keep a C++ value in."""
-    name = short_name(cpp_type)
-    if match := re.fullmatch(r"(ArrayRef|SmallVector|vector)<(.*?)(,\d+)?>", name):
-        item = terms.applied(condition_of_cpp_type(match[2], scope), terms.read("item"))
-        return terms.all_of([terms.read("isa(self, '#builtin.array')"), terms.each(item)])
-    if name in _INTEGERS:
-        type_ = _INTEGERS[name]
-        made = f"integer({type_.lstrip('ui')}{', ' + repr('unsigned') if type_[0] == 'u' else ''})"
-        test = f"isa(self, '#builtin.integer') and self.type == {made}"
-        return _named("BoolAttr" if name == "bool" else f"{type_.upper()}Attr", test)
-    if name in _FLOATS:
-        test = f"isa(self, '#builtin.float') and self.type == T('{_FLOATS[name]}')"
-        return _named(f"{_FLOATS[name].upper()}Attr", test)
-    if enumeration := look_up(cpp_type, scope.namespace, scope.classes.enumerations):
-        condition = terms.InEnumeration(subject=SELF, enumeration=enumeration)
-        short = enumeration.cpp_name.rpartition("::")[2]
-        return terms.Named(subject=SELF, name=short, condition=condition, summary=None)
-    return scope.translator.membership(
-        f"::mlir::{_ATTRIBUTES[name]}" if name in _ATTRIBUTES else cpp_type
-    )
 
 
 class _Parameter:
@@ -77,7 +38,8 @@ class _Parameter:
         # Whether ODS's generated code reads it, rather than a parser that someone wrote.
         self.has_plain_syntax = not (record and record.text("parser"))
         self.has_plain_syntax |= bool(record and record.is_a("EnumParameter"))
-        self.condition = self._condition(optional[1] if optional else self.cpp_type)
+        self.value_type = optional[1] if optional else self.cpp_type
+        self.condition = self._condition(self.value_type)
 
     def _condition(self, cpp_type: str) -> Term:
         record = self.record
@@ -94,6 +56,11 @@ class _Parameter:
     @property
     def is_self_type(self) -> bool:
         return bool(self.record and self.record.is_a("AttributeSelfTypeParameter"))
+
+    @property
+    def spelling(self) -> str | None:
+        """Its elements in a format, where ODS writes it otherwise than its constraint implies."""
+        return f"list(${self.name})" if LIST.fullmatch(short_name(self.value_type)) else None
 
     def slot(self, owner: str) -> Slot:
         constraint = self.scope.constraint(self.condition)
@@ -157,6 +124,11 @@ def import_type(name: str, record: Record, scope: DialectScope) -> TypeDefinitio
         format_,
         summary=scope.summary(record),
         native_checks=tuple(dict.fromkeys(checks)),
+        formats={
+            f"${x.name}": x.spelling
+            for x in parameters
+            if is_declared and x.spelling and formats.writes_itself(format_ or "", x.name)
+        },
         interfaces=tuple(sorted({mark for mark in marks if mark not in _TRAITS})),
     )
 

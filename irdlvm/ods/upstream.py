@@ -1,4 +1,4 @@
-"""Makes the stock dialects from MLIR's ODS: `python -m irdlvm.ods.upstream [NAME]...`."""
+"""Makes the stock dialects from the ODS of MLIR and of StableHLO."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ import argparse
 from pathlib import Path
 
 from irdlvm import dialects
+from irdlvm.diagnostics import LoadError, error
 from irdlvm.ods.importing import Imported, import_dialect
 from irdlvm.ods.records import read_records
 
+COMMAND = "python -m irdlvm.ods.upstream"
 INCLUDE = Path("/usr/lib/llvm-22/include")
 
 # The files under mlir/Dialect that make each dialect whole.
@@ -72,25 +74,56 @@ FILES = {
     "xevm": ["LLVMIR/XeVMOps.td"],
 }
 WRITTEN_BY_HAND = {"arith", "cf", "complex", "func", "index", "irdl", "math", "pdl", "scf", "ub"}
+GENERATED = sorted(FILES.keys() - WRITTEN_BY_HAND)
+
+# The same, in a checkout of github.com/openxla/stablehlo.
+STABLEHLO_FILES = {
+    "chlo": "stablehlo/dialect/ChloOps.td",
+    "stablehlo": "stablehlo/dialect/StablehloOps.td",
+}
 
 
-def import_upstream(name: str, include: Path = INCLUDE, facts_only: bool = True) -> Imported:
+def import_upstream(name: str, include: Path = INCLUDE) -> Imported:
     folder = include / "mlir" / "Dialect"
     paths = [path for pattern in FILES[name] for path in sorted(folder.glob(pattern))]
-    sources = [read_records(str(path), [str(include)]) for path in paths]
-    return import_dialect(sources, name, facts_only=facts_only)
+    if not paths:
+        raise LoadError(error(f"'{folder}' does not have the .td files of '{name}'"))
+    return _import(name, paths, [include], f"{COMMAND} {name}")
+
+
+def import_stablehlo(name: str, checkout: Path, include: Path = INCLUDE) -> Imported:
+    command = f"{COMMAND} --stablehlo CHECKOUT {name}"
+    return _import(name, [checkout / STABLEHLO_FILES[name]], [checkout, include], command)
+
+
+def _import(name: str, paths: list[Path], includes: list[Path], command: str) -> Imported:
+    sources = [read_records(str(path), list(map(str, includes))) for path in paths]
+    return import_dialect(sources, name, facts_only=True, command=command)
+
+
+def stock_path(name: str) -> Path:
+    return Path(dialects.__file__).parent / name / f"{name}.irdl.mlir"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(COMMAND, description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")
     parser.add_argument("--include", type=Path, default=INCLUDE, help="MLIR's include folder")
+    parser.add_argument("--stablehlo", type=Path, metavar="CHECKOUT", help="for stablehlo and chlo")
     arguments = parser.parse_args()
-    for name in arguments.names or sorted(FILES.keys() - WRITTEN_BY_HAND):
-        text = import_upstream(name, arguments.include).text
-        folder = Path(dialects.__file__).parent / name
-        folder.mkdir(exist_ok=True)
-        (folder / f"{name}.irdl.mlir").write_text(text, encoding="utf-8")
+    known = [*GENERATED, *(STABLEHLO_FILES if arguments.stablehlo else ())]
+    if unknown := [name for name in arguments.names if name not in known]:
+        parser.error(f"cannot make {', '.join(unknown)}; choose from {', '.join(known)}")
+    for name in arguments.names or known:
+        try:
+            if name in STABLEHLO_FILES:
+                imported = import_stablehlo(name, arguments.stablehlo, arguments.include)
+            else:
+                imported = import_upstream(name, arguments.include)
+        except (LoadError, OSError) as failure:
+            parser.exit(2, f"{failure}\n")
+        stock_path(name).parent.mkdir(exist_ok=True)
+        stock_path(name).write_text(imported.text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,6 @@
 // What MLIR's common traits and predicates check, for the rules of imported dialects to call.
 irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects share"} {
   irdlvm.define [
-    "def types(items):",
-    "    return [item.type for item in items]",
-
     "def scalar(t):",
     "    while isa(t, '!builtin.vector', '!builtin.tensor', '!builtin.unranked_tensor'):",
     "        t = t.element",
@@ -124,6 +121,66 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "    for entry in op.regions[0].blocks[:1]:",
     "        assert len(entry.arguments) == len(signature.inputs), f'entry block must have {len(signature.inputs)} arguments to match function signature'",
     "        assert types(entry.arguments) == list(signature.inputs), 'the types of the entry block arguments must match the function signature'"]
+
+  // What other interfaces check. Only C++ knows which operands they are about, so an overlay
+  // calls these.
+  irdlvm.define [
+    "def mixed_list(what, count, static, dynamic_count):",
+    "    assert len(static) == count, f'expected {count} {what} values, got {len(static)}'",
+    "    wanted = sum(x == DYNAMIC_STRIDE for x in static)",
+    "    assert dynamic_count == wanted, f'expected {wanted} dynamic {what} values, got {dynamic_count}'",
+
+    "def dynamic_entries(what, static, count):",
+    "    wanted = sum(x == DYNAMIC_STRIDE for x in static)",
+    "    assert count == wanted, f\"expected the number of '{what}' to match the number of dynamic entries in 'static_{what}' ({count} vs {wanted})\"",
+
+    // OffsetSizeAndStrideOpInterface
+    "def offsets_sizes_strides(rank, offsets, offset_count, sizes, size_count, strides, stride_count):",
+    "    dynamic_entries('sizes', sizes, size_count)",
+    "    dynamic_entries('strides', strides, stride_count)",
+    "    dynamic_entries('offsets', offsets, offset_count)",
+    "    assert len(offsets) == len(sizes) or len(offsets) == rank == 1, f'expected mixed offsets rank to match mixed sizes rank ({len(offsets)} vs {len(sizes)}) so the rank of the result type is well-formed.'",
+    "    assert len(sizes) == len(strides), f'expected mixed sizes rank to match mixed strides rank ({len(sizes)} vs {len(strides)}) so the rank of the result type is well-formed.'",
+    "    assert len(offsets) == rank, f'expected {rank} offset values, got {len(offsets)}'",
+    "    assert len(sizes) == rank, f'expected {rank} size values, got {len(sizes)}'",
+    "    non_negative('offsets', offsets)",
+    "    non_negative('sizes', sizes)",
+
+    "def non_negative(what, static):",
+    "    for x in static:",
+    "        assert x >= 0 or x == DYNAMIC_STRIDE, f'expected {what} to be non-negative, but got {x}'",
+
+    // DestinationStyleOpInterface. `inits` are types, and `first` is the first one's operand number.
+    "def destination_style_at(op, inits, first):",
+    "    tensors = 0",
+    "    for i, t in enumerate(inits):",
+    "        assert isa(t, 'tensor', 'memref'), f'expected that operand #{first + i} is a tensor or a memref, but got {t}'",
+    "        tensors += isa(t, 'tensor')",
+    "    results = sum(isa(x.type, 'tensor') for x in op.results)",
+    "    assert results == tensors, f'expected the number of tensor results ({results}) to be equal to the number of output tensors ({tensors})'",
+    "    for i, t in enumerate(inits):",
+    "        if isa(t, 'tensor'):",
+    "            assert op.results[i].type == t, f'expected type of operand #{first + i} ({t}) to match type of corresponding result ({op.results[i].type})'",
+
+    "def destination_style(op, inits):",
+    "    return destination_style_at(op, inits, len(op.operands) - len(inits))",
+
+    // BranchOpInterface
+    "def passes(number, passed, block):",
+    "    assert len(passed) == len(block.arguments), f'branch has {len(passed)} operands for successor #{number}, but target block has {len(block.arguments)}'",
+    "    for i, t in enumerate(passed):",
+    "        assert t == block.arguments[i].type, f'type mismatch for bb argument #{i} of successor #{number}: expected {block.arguments[i].type}, but got {t}'",
+
+    // One edge of RegionBranchOpInterface.
+    "def flows(source, target, passed, wanted):",
+    "    assert len(passed) == len(wanted), f'along control flow edge from {source} to {target}: region branch point has {len(passed)} operands, but region successor needs {len(wanted)} inputs'",
+    "    for i, t in enumerate(passed):",
+    "        assert t == wanted[i], f'along control flow edge from {source} to {target}: successor operand type #{i} {t} should match successor input type #{i} {wanted[i]}'",
+
+    // ShapedDimOpInterface
+    "def shaped_dim(op):",
+    "    assert len(op.results) == 1, 'expected single op result'",
+    "    assert isa(op.results[0].type, '!builtin.index'), 'expect index result type'"]
 
   irdlvm.define [
     "def is_emitc_type(t):",
