@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from irdlvm.cpp.translating import getter
 from irdlvm.irdl.model import Slot
@@ -13,7 +14,7 @@ from irdlvm.ods.records import Record
 
 # A literal, a string, a directive's opening, a variable, or any other character.
 _TOKEN = re.compile(
-    r'`[^`]*`|"(?:[^"\\]|\\.)*"|[\w-]+\s*(?:<\s*\w+\s*>\s*)?\(|\$\w+|\s+|.', re.DOTALL
+    r'`[^`]*`|"(?:[^"\\]|\\.)*"|[\w-]+\s*(?:<\s*\w+\s*>\s*)?\(|\$?\w+|\s+|.', re.DOTALL
 )
 
 
@@ -21,18 +22,45 @@ def _tokens(text: str) -> list[str]:
     return [" " if token.isspace() else token for token in _TOKEN.findall(text.strip())]
 
 
-def of_type(text: str, self_type: str | None) -> str:
-    """`self_type` is the parameter that follows an attribute after a colon."""
-    written = "".join(_tokens(text))
-    if self_type is None or re.search(rf"\${self_type}\b", written):
-        return written
-    return f"{written} self-type(${self_type})".strip()
+class Parameter(NamedTuple):
+    name: str
+    is_list: bool  # ODS writes its items with commas between, and no brackets.
+    is_optional: bool
+    is_self_type: bool  # It follows the attribute after a colon.
+
+    def __str__(self) -> str:
+        return f"list(${self.name})" if self.is_list else f"${self.name}"
 
 
-def writes_itself(format_: str, parameter: str) -> bool:
-    """Whether the parameter stands anywhere but among the arguments of a directive."""
-    outside = re.sub(r"custom<\w+>\((?:[^()]|\([^()]*\))*\)", "", format_)
-    return re.search(rf"\${parameter}\b|\bparams\b", outside) is not None
+def of_type(text: str, parameters: Sequence[Parameter]) -> str:
+    by_variable = {f"${x.name}": x for x in parameters}
+    listed = [x for x in parameters if not x.is_self_type]
+    has_lists = any(x.is_list for x in listed)
+    written: list[str] = []
+    around: list[str] = []  # What opened each parenthesis.
+    for token in _tokens(text):
+        if token.endswith("(") and token[0] != "`":
+            around.append(token)
+        elif token == ")" and around:
+            around.pop()
+        elif token in by_variable and not any(x.startswith(("custom", "ref")) for x in around):
+            token = str(by_variable[token])
+        elif token == "params" and has_lists:
+            is_struct = any(x.startswith("struct") for x in around)
+            token = ", ".join(map(str, listed)) if is_struct else _in_order(listed)
+        written.append(token)
+    for each in parameters:
+        if each.is_self_type and not re.search(rf"\${each.name}\b", text):
+            written.append(f" self-type(${each.name})")
+    return "".join(written).strip()
+
+
+def _in_order(parameters: Sequence[Parameter]) -> str:
+    """What `params` stands for."""
+    first, *rest = parameters
+    elements = [f"({first}^)?" if first.is_optional else str(first)]
+    elements += [f"(`,` {x}^)?" if x.is_optional else f"`,` {x}" for x in rest]
+    return " ".join(elements)
 
 
 def hand_written(cpp_class: str, parameters: Iterable[Slot]) -> str:

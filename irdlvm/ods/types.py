@@ -58,9 +58,10 @@ class _Parameter:
         return bool(self.record and self.record.is_a("AttributeSelfTypeParameter"))
 
     @property
-    def spelling(self) -> str | None:
-        """Its elements in a format, where ODS writes it otherwise than its constraint implies."""
-        return f"list(${self.name})" if LIST.fullmatch(short_name(self.value_type)) else None
+    def element(self) -> formats.Parameter:
+        is_list = LIST.fullmatch(short_name(self.value_type)) is not None
+        is_optional = self.is_nullable or bool(self.record and self.record.text("defaultValue"))
+        return formats.Parameter(self.name, is_list, is_optional, self.is_self_type)
 
     def slot(self, owner: str) -> Slot:
         constraint = self.scope.constraint(self.condition)
@@ -108,8 +109,7 @@ def import_type(name: str, record: Record, scope: DialectScope) -> TypeDefinitio
             checks.append(f"interface {mark}")
     is_declared = record.has("assemblyFormat") and all(x.has_plain_syntax for x in parameters)
     if is_declared:
-        self_type = next((x.name for x in parameters if x.is_self_type), None)
-        format_ = formats.of_type(record.text("assemblyFormat"), self_type)
+        format_ = formats.of_type(record.text("assemblyFormat"), [x.element for x in parameters])
         if "custom<" in format_:
             scope.opaque.add(name)
     elif parameters or record.number("hasCustomAssemblyFormat"):
@@ -124,11 +124,6 @@ def import_type(name: str, record: Record, scope: DialectScope) -> TypeDefinitio
         format_,
         summary=scope.summary(record),
         native_checks=tuple(dict.fromkeys(checks)),
-        formats={
-            f"${x.name}": x.spelling
-            for x in parameters
-            if is_declared and x.spelling and formats.writes_itself(format_ or "", x.name)
-        },
         interfaces=tuple(sorted({mark for mark in marks if mark not in _TRAITS})),
     )
 
