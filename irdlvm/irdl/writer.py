@@ -279,7 +279,9 @@ class _BodyWriter:
         for requirement in definition.requirements:
             line = f"irdlvm.require {quote(requirement.path)}({self.names[requirement.constraint]})"
             message = requirement.message
-            yield from _with_options(line, [] if message is None else [f"message = {quote(message)}"])
+            yield from _with_options(
+                line, [] if message is None else [f"message = {quote(message)}"]
+            )
 
     def groups(self, operation: str, slots: Sequence[Slot]) -> Iterator[str]:
         uses = yield from self._uses(slots)
