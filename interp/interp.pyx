@@ -106,6 +106,7 @@ include "verify/dominance.pyx"
 include "verify/structure.pyx"
 
 include "rules/cells.pyx"
+include "rules/strings.pyx"
 include "rules/fields.pyx"
 include "rules/functions.pyx"
 include "rules/building.pyx"

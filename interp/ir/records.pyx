@@ -58,7 +58,7 @@ cpdef enum Flag:
     DEFINED = 0x2
     DIALECT_KNOWN = 0x4
     IS_TYPE = 0x8
-    KEPT_OPAQUE = 0x10  # Accepted as text, because a parameter view describes it.
+    KEPT_OPAQUE = 0x10  # Accepted as it is: a view describes it, or its dialect is open.
     HAS_SYNTAX = 0x20
     HAS_VERIFIER = 0x40
     HAS_REGION = 0x80

@@ -155,9 +155,11 @@ cdef Cell finished_list(State* s, u32 base) noexcept nogil:
 
 
 cdef Cell slice_of(State* s, Cell x, i64 start, i64 end) noexcept nogil:
-    length = list_length(s, x)
+    cdef i64 length = size_of(s, x.bits) if holds_string(s, x) else list_length(s, x)
     start = min(start, length) if start >= 0 else max(start + length, 0)
     end = max(start, min(end, length) if end >= 0 else end + length)
+    if holds_string(s, x):
+        return substring(s, x.bits, start, end)
     if x.tag >= CELL_LIST:
         return Cell(x.tag, end - start, x.bits + (2 * start if x.tag == CELL_WORDS else start))
     base = s.rules.building.size
@@ -210,6 +212,8 @@ cdef bint are_equal(State* s, Cell x, Cell y, u32 depth) noexcept nogil:
 
 cdef i64 place_in(State* s, Cell items, Cell x) noexcept nogil:
     cdef i64 i
+    if holds_string(s, items) and holds_string(s, x):
+        return place_in_string(s, items.bits, x.bits)
     for i in range(list_length(s, items)):
         if not spend(s, 1) or are_equal(s, item_at(s, items, i), x, 0):
             return i

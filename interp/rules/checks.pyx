@@ -14,6 +14,8 @@ cdef void check_further(State* s, u32 definition, u32 op, Id subject, u32 positi
 
 
 cdef bint passes_rule(State* s, u32 definition, u32 position) noexcept nogil:
+    s.rules.definition = definition
+    s.rules.position = position
     outcome = run_rule(s, definition)
     if outcome == ACCEPTED:
         return True

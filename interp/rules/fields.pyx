@@ -59,6 +59,8 @@ cdef Cell node_field(State* s, Id node, u32 field) noexcept nogil:
         return number_cell(number_in(s, node, 0))
     elif field == FIELD_keys and kind == ATTR_dictionary:
         return keys_of(s, <Pair*>children_of(s, node), count_of(s, node) // 2)
+    elif ATTR_unknown_loc <= kind <= ATTR_opaque_loc:
+        return location_field(s, node, kind, field)
     elif kind == ATTR_affine_map or kind == ATTR_integer_set or is_affine_kind(kind):
         part = affine_field(s, node, kind, field)
     elif (
@@ -88,6 +90,19 @@ cdef Id affine_field(State* s, Id node, u32 kind, u32 field) noexcept nogil:
     return expressions_of(s, node) if field == FIELD_results else 0
 
 
+cdef Cell location_field(State* s, Id node, u32 kind, u32 field) noexcept nogil:
+    cdef u32 count = count_of(s, node)
+    if field == FIELD_metadata:
+        count = count if kind == ATTR_fused_loc else 0
+        return cell_or_none(CELL_NODE, child_of(s, node, 1) if count == 2 else 0)
+    if field != FIELD_locations:
+        return lacking(s)
+    if kind == ATTR_fused_loc:
+        return cell(CELL_NODE, child_of(s, node, 0))
+    cdef u32 first = 0 if kind == ATTR_call_site_loc else min(count, 1)
+    return cell(CELL_NODE, make_slice(s, ATTR_array, node, first, count - first))
+
+
 cdef Cell is_only_text(State* s) noexcept nogil:
     return stop_rule(s, RULE_LIMIT, "it looks into a type or attribute whose dialect is not loaded")
 
@@ -107,12 +122,6 @@ cdef Cell vector_sizes(State* s, Id node, bint as_flags) noexcept nogil:
         size = number_in(s, node, i)
         append_cell(s, number_cell(is_vector and size < 0 if as_flags else max(size, -size)))
     return finished_list(s, base)
-
-
-cdef Cell text_of(State* s, Id name) noexcept nogil:
-    room = begin_node(s, ATTR_string, 0, size_of(s, name))
-    memcpy(room, data_of(s, name), size_of(s, name))
-    return cell(CELL_NODE, finish_node(s))
 
 
 cdef Cell keys_of(State* s, Pair* pairs, u32 count) noexcept nogil:
@@ -191,6 +200,8 @@ cdef Cell operation_field(State* s, u32 index, u32 field) noexcept nogil:
         return cell_or_none(CELL_BLOCK, op_at(s, index).block if index else 0)
     elif field == FIELD_parent:
         return cell(CELL_OPERATION, parent_of(s, index)) if index else cell(CELL_NONE, 0)
+    elif field == FIELD_location:
+        return cell_or_none(CELL_NODE, location_of(s, index))
     elif field == FIELD_order:
         return number_cell(index)
     return lacking(s)

@@ -12,6 +12,8 @@ cdef Cell calculate(State* s, u32 operator, Cell left, Cell right) noexcept nogi
     if not left.tag == right.tag == CELL_NUMBER:
         if length_of(s, left) >= 0:
             return calculate_list(s, operator, left, right)
+        if operator == OPERATOR_add and holds_string(s, left) and holds_string(s, right):
+            return concatenated(s, left.bits, right.bits)
         if is_affine_kind(kind_in(s, left)) or is_affine_kind(kind_in(s, right)):
             return calculate_affine(s, operator, left, right)
     cdef i64 x = number_of(s, left)
@@ -86,7 +88,53 @@ cdef Cell call_unary(State* s, u32 function, Cell x) noexcept nogil:
         return types_of_values(s, x)
     elif function == FUNCTION_distinct:
         return number_cell(are_distinct(s, x))
+    elif function == FUNCTION_is_zero:
+        return number_cell(is_all_zeros(s, x.bits) if x.tag == CELL_NODE else not number_of(s, x))
+    elif function == FUNCTION_undecided:
+        return leave_undecided(s, x)
     return from_numbers(s, function, x)
+
+
+cdef bint is_all_zeros(State* s, Id node) noexcept nogil:
+    """Of a number or a constant with elements. A float's sign does not count."""
+    cdef u32 kind = kind_of(s, node)
+    if kind == ATTR_sparse_elements:
+        return is_all_zeros(s, child_of(s, node, 2))
+    if kind != ATTR_integer and kind != ATTR_float and kind != ATTR_dense_int_or_fp_elements:
+        return False
+    cdef Id scalar = child_of(s, node, 0)
+    if kind == ATTR_dense_int_or_fp_elements:
+        scalar = scalar_in(s, child_of(s, scalar, 0))
+    cdef u32 size = bytes_of(s, scalar)
+    cdef u8 sign = is_float_kind(kind_of(s, scalar)) << (width_of(s, scalar) - 1) % 8
+    for i in range(size_of(s, node)):
+        if data_of(s, node)[i] & ~(sign if i % size == size - 1 else 0):
+            return False
+    return spend(s, size_of(s, node) // 64)
+
+
+cdef Cell leave_undecided(State* s, Cell reason) noexcept nogil:
+    """The rule goes on, since it may still find an error."""
+    if not holds_string(s, reason):
+        return rule_fault(s, "it passes a function what that does not take")
+    if not s.rules.definition:
+        return stop_rule(s, RULE_LIMIT, "it depends on what only C++ checks")
+    position = op_at(s, s.rules.op).position if s.rules.op else s.rules.position
+    tally(s, NATIVE_CHECKS, s.rules.definition, reason.bits, s.rules.op, s.rules.subject, position)
+    return number_cell(True)
+
+
+cdef Cell first_under(State* s, Cell key, Cell value) noexcept nogil:
+    if value.tag >= CELL_LIST:
+        value = cell(CELL_NODE, node_of(s, value, 0))
+    cdef u64 name = joined(key.tag, key.bits)
+    if not CELL_NODE <= key.tag < CELL_LIST:
+        name = joined(CELL_NODE, node_of(s, key, 0))
+    known = map_slot(s, &s.rules.first_places, name)
+    if not known[0]:
+        known[0] = s.rules.firsts.size + 1
+        (<Cell*>extend(s, &s.rules.firsts, 1, sizeof(Cell)))[0] = value
+    return (<Cell*>s.rules.firsts.data)[known[0] - 1]
 
 
 cdef Cell types_of_values(State* s, Cell values) noexcept nogil:
@@ -139,6 +187,8 @@ cdef Cell call_binary(State* s, u32 function, Cell x, Cell y) noexcept nogil:
     cdef i64 count = 0
     if function == FUNCTION_index:
         return number_cell(place_in(s, x, y))
+    elif function == FUNCTION_first:
+        return first_under(s, x, y)
     elif function == FUNCTION_range:
         if number_of(s, y) > number_of(s, x):
             if difference_overflows(number_of(s, y), number_of(s, x), &count) or count >> 32:

@@ -33,6 +33,10 @@ cdef struct Rules:
     Map traits  # 1 + the answer, by definition and name.
     Map seen
     Map tallies  # 1 + the finding that counts what was left undecided for one reason.
+    Map first_places  # 1 + an index into `firsts`, by the key that `first` was given.
+    Vector firsts  # Of cells.
+    u32 definition  # Whose checks are running. 0 in a constraint, an inference or a format.
+    u32 position
     u32 op
     Id subject
     Cell result

@@ -90,6 +90,8 @@ class Linker:
             if not is_operation and self.registry.has_view(name):
                 return Flag.KEPT_OPAQUE, None, None
             dialect = self.registry.owner(name)
+            if dialect and dialect.is_open and is_operation:
+                return Flag.KEPT_OPAQUE, None, None
             return Flag.DIALECT_KNOWN if dialect and not dialect.is_partial else 0, None, None
         flags = Flag.DEFINED | self.rulebook.flags(definition)
         for trait in definition.traits:

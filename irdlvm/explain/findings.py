@@ -23,7 +23,7 @@ from irdlvm.ir.attributes import DYNAMIC_STRIDE, decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
 from irdlvm.irdl.graph import Graph
-from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, TypeDefinition
+from irdlvm.irdl.model import NOTE_MARK, Definition, Dialect, OperationDefinition, TypeDefinition
 from irdlvm.irdl.parts import BUILTINS
 
 _TO_GENERIC = "mlir-opt --mlir-print-op-generic"
@@ -93,9 +93,10 @@ class Wording:
                     Position("argument", str(found.argument or 0)),
                 )
         elif category in (Category.BROKEN_RULE, Category.RULE_LIMIT):
-            message = f"{self._subject(finding)} {self._rule_failure(finding)}"
+            failure, notes = self._rule_failure(finding)
+            message = f"{self._subject(finding)} {failure}"
             if finding.definition:
-                notes = self.linker.rule_notes(finding.definition, finding.number)
+                notes += self.linker.rule_notes(finding.definition, finding.number)
         elif category in (
             Category.UNKNOWN_PREDICATE,
             Category.SEARCH_LIMIT,
@@ -238,19 +239,29 @@ class Wording:
                 f'{lead} depends on irdl.c_pred "{self._text(finding.b)}", which has no predicate'
                 f"{count}; register one on the context, or with --plugin, {remedy}"
             )
-        lead += f" attribute '{self._text(finding.b)}'" if finding.b else ""
         checks = _clipped(", ".join(self.linker.native_checks(finding.definition)))
+        if finding.b and checks and finding.definition.startswith("?"):
+            lead += f" attribute '{self._text(finding.b)}'"
+        elif finding.b:
+            checks = self._text(finding.b)
         return (
             f"{lead} has checks that only C++ makes{count}: {checks}; "
             f"supply them in an overlay or a plugin, {remedy}"
         )
 
-    def _rule_failure(self, finding: FindingRecord) -> str:
+    def _rule_failure(self, finding: FindingRecord) -> tuple[str, list[Diagnostic]]:
         if finding.category == Category.RULE_LIMIT:
-            return f"has a rule that cannot be decided: {finding.message}"
+            return f"has a rule that cannot be decided: {finding.message}", []
         if finding.message:
-            return f"does not meet its rule: {finding.message}"
-        return "".join(map(self._piece, self.session.attribute(finding.b).parameters)).rstrip()
+            return f"does not meet its rule: {finding.message}", []
+        pieces, notes = self.session.attribute(finding.b).parameters, []
+        if NOTE_MARK in pieces:
+            mark = pieces.index(NOTE_MARK)
+            pieces, (number, *noted) = pieces[:mark], pieces[mark + 1 :]
+            assert isinstance(number, IntegerAttr)
+            place = self.source.locate(self.session.operation(number.value).offset)
+            notes = [note("".join(map(self._piece, noted)), place)._replace(is_mlirs=True)]
+        return "".join(map(self._piece, pieces)).rstrip(), notes
 
     def _piece(self, value: Attribute, is_nested: bool = False) -> str:
         """Of a rule's message."""

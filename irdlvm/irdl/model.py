@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from irdlvm.diagnostics import Origin
 from irdlvm.ir import Attribute
+from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl.constraints import Constraint
 from irdlvm.irdl.named import NamedConstraint
 
@@ -49,6 +50,8 @@ _SIZINGS = {
     "operand_segments": ("operands", "segments"),
     "result_segments": ("results", "segments"),
 }
+# Among the pieces of a rule's message, it is followed by an operation's number and by a note.
+NOTE_MARK = operation_name("")
 NO_FORMATS: Mapping[str, str] = MappingProxyType({})
 _EMPTY: Mapping[str, Attribute] = MappingProxyType({})
 
@@ -216,6 +219,7 @@ class Dialect(NamedTuple):
     native_checks: tuple[str, ...] = ()  # On its discardable attributes.
     formats: Mapping[str, str] = NO_FORMATS
     amendments: Mapping[str, Definition] = MappingProxyType({})  # Those with `amends`.
+    is_open: bool = False  # An operation that it does not define is valid in generic form.
 
     @property
     def operations(self) -> list[OperationDefinition]:

@@ -111,6 +111,7 @@ def extended(base: Dialect, overlay: Dialect) -> Dialect:
         constraints=Overlaid(base.constraints, overlay.constraints),
         functions=base.functions + overlay.functions,
         formats={**base.formats, **overlay.formats},
+        is_open=base.is_open or overlay.is_open,
         summary=overlay.summary or base.summary,
     )
 

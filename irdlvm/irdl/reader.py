@@ -104,7 +104,8 @@ class Outline:
     def _dialect(self, node: Node) -> Dialect:
         file, name = self.file, node.text("sym_name")
         file.check_annotations(
-            node, ("summary", "properties", "partial", "extends", "formats", "native_checks")
+            node,
+            ("summary", "properties", "partial", "open", "extends", "formats", "native_checks"),
         )
         definitions = OnDemand(file, name, Body.definition)
         interfaces = OnDemand(file, name, Body.interface)
@@ -142,6 +143,7 @@ class Outline:
             file.annotations(node, "native_checks"),
             file.formats(node),
             amendments,
+            "irdlvm.open" in node.attributes,
         )
 
     def attachments(self) -> list[Attachment]:

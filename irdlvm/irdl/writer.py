@@ -31,6 +31,7 @@ _WIDTH = 100
 _MARKS = {
     "properties": "uses_properties",
     "partial": "is_partial",
+    "open": "is_open",
     "extends": "extends",
     "replaces": "replaces",
 }

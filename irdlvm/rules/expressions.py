@@ -27,8 +27,8 @@ _RELATIONS = {
     ast.Eq: "eq", ast.Is: "eq", ast.NotEq: "ne", ast.IsNot: "ne",
     ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
 }  # fmt: skip
-_ARITIES = dict.fromkeys(("len", "int", "is_list", "types", "distinct", "sorted", "sizes"), 1)
-_NATIVE = {name: _ARITIES.get(name, 2) for name in ENUMERATIONS["function"]}
+_UNARY = ENUMERATIONS["function"][: ENUMERATIONS["function"].index("index")]
+_NATIVE = {name: 1 if name in _UNARY else 2 for name in ENUMERATIONS["function"]}
 _MORE_CLASSES = {
     "ranked": sorted(parts.CLASS_KINDS["static_shape"]),
     "tensor": ["!builtin.tensor", "!builtin.unranked_tensor"],

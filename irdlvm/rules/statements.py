@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Sequence
 
+from irdlvm.irdl.model import NOTE_MARK
 from irdlvm.rules.expressions import OPERATORS, Expressions
 from irdlvm.vm.program import LABEL
 
@@ -68,12 +69,24 @@ class Statements(Expressions):
         holds, line = self.unit.label(), self.line
         self.jump_if(test, True, holds)
         blamed: ast.expr = ast.Constant(None)
-        if isinstance(message, ast.Tuple) and len(message.elts) == 2:
-            blamed, message = message.elts
+        noted: list[ast.expr] = []
+        if isinstance(message, ast.Tuple) and len(message.elts) in (2, 4):
+            blamed, message, *noted = message.elts
         message = message or ast.Constant(f"failed to verify that {ast.unparse(test)[:200]}")
         self.line = line
-        self.values(
-            [blamed, message if isinstance(message, ast.JoinedStr) else ast.List([message])]
-        )
+        self.value(blamed)
+        self.emit("start_list")
+        for piece in _pieces(message):
+            self.add_item(piece)
+        if noted:
+            self.emit("load_constant", NOTE_MARK)
+            self.emit("add_item")
+            for piece in (ast.Attribute(noted[0], "order"), *_pieces(noted[1])):
+                self.add_item(piece)
+        self.emit("finish_list")
         self.emit("refuse")
         self.emit(LABEL, holds)
+
+
+def _pieces(message: ast.expr) -> list[ast.expr]:
+    return message.values if isinstance(message, ast.JoinedStr) else [message]

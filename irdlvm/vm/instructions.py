@@ -44,10 +44,11 @@ ENUMERATIONS = {
         *("operands", "attributes", "regions", "successors", "parent", "order", "blocks"),
         *("arguments", "operations", "terminator", "region"),
         *("dimensions", "symbols", "equalities", "position", "value", "left", "right", "users"),
+        *("location", "locations", "metadata"),
     ),
     "function": (
-        *("len", "int", "is_list", "types", "distinct", "sorted", "sizes"),
-        *("index", "range", "has_trait", "lookup", "starts_with", "with_element"),
+        *("len", "int", "is_list", "types", "distinct", "sorted", "sizes", "is_zero", "undecided"),
+        *("index", "range", "has_trait", "lookup", "starts_with", "with_element", "first"),
     ),
     "hook": ("operation", "argument", "result"),
 }

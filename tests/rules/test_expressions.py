@@ -226,3 +226,34 @@ def test_a_value_knows_its_users():
     start = '%r = "d.op"() : () -> i1\n"t.a"(%r, %r) : (i1, i1) -> ()\n'
     assert context.verify(start + '"t.b"(%r) : (i1) -> ()').ok
     assert not context.verify(start).ok
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "'a.b'[1:] + 'c'[:5] == '.bc' and '.' in 'a.b' and 'ba' not in 'ab' and index('abb', 'b') == 1",
+        "is_zero(T('-0.0 : f16')) and is_zero(T('dense<[0, 0]> : tensor<2xi3>')) and is_zero(0)",
+        "not is_zero(T('dense<[0.0, 1.0]> : tensor<2xf32>')) and not is_zero(T('-128 : i8'))",
+        "first(['k', 1], [1, 2]) == [1, 2] == first(['k', 1], 5) and first(1, 7) == 7",
+        "T('loc(fused<1>[\"a\", \"b\"])').metadata == 1",
+        "T('loc(callsite(\"a\" at unknown))').locations[0].locations == [T('loc(unknown)')]",
+    ],
+)
+def test_true_rules(text):
+    assert judge(text).ok
+
+
+def test_a_rule_may_leave_a_check_to_cpp():
+    report = judge("undecided('the mask')")
+    assert report.verdict == "undecided"
+    assert "only C++ makes: the mask" in str(report)
+    assert judge("undecided('the mask') and False").verdict == "invalid"
+
+
+def test_a_failed_assertion_may_have_a_note():
+    context = irdlvm.Context()
+    context.load_text("""irdl.dialect @d attributes {irdlvm.open} { irdl.operation @op {
+      irdlvm.rule ["assert False, (None, 'is bad', self.block.operations[0], f'after {1}')"] } }""")
+    [found] = context.verify('"d.other"() : () -> ()\n"d.op"() : () -> ()').diagnostics
+    assert (found.message, found.location.line) == ("'d.op' op is bad", 2)
+    assert (found.notes[0].message, found.notes[0].location.line) == ("after 1", 1)

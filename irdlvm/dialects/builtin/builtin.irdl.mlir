@@ -4,6 +4,7 @@ irdl.dialect @builtin attributes {irdlvm.properties, irdlvm.summary = "Modules a
       irdlvm.summary = "A top-level container of operations",
       irdlvm.traits = ["symbol", "symbol_table", "isolated_from_above", "graph_region",
                        "single_block", "no_terminator", "prefixed_attributes"],
+      irdlvm.interfaces = ["AffineScope", "DataLayoutOpInterface"],
       irdlvm.default_dialect = "builtin",
       irdlvm.format = "($sym_name^)? attr-dict-with-keyword $bodyRegion"} {
     %name = irdl.base "#builtin.string"
