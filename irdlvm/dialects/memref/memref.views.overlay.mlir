@@ -45,7 +45,9 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       irdlvm.supplies = ["verifier", "interface OffsetSizeAndStrideOpInterface"],
       irdlvm.result_names = ["reinterpret_cast"]} {
     irdlvm.rule [
-      "check_slice(1, result.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
+      "ods.mixed_list('offset', 1, static_offsets, len(offsets))",
+      "ods.non_negative('offsets', static_offsets)",
+      "ods.offsets_sizes_strides(result.rank, [0] * len(static_sizes), 0, static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_same_space('source', source, 'result', result)",
       "assert source.element == result.element, f'different element types specified for source type {source} and result memref type {result}'",
       "for i in range(result.rank):",
@@ -64,24 +66,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
 
   // Slices, of tensors too.
   irdlvm.define [
-    "def check_count(what, numbers, given):",
-    "    unknown = sum(n == DYNAMIC_STRIDE for n in numbers)",
-    "    assert given == unknown, f\"expected the number of '{what}s' to match the number of dynamic entries in 'static_{what}s' ({given} vs {unknown})\"",
-
-    "def check_slice(offset_count, rank, offsets, given_offsets, lengths, given_lengths, strides, given_strides):",
-    "    check_count('offset', offsets, given_offsets)",
-    "    check_count('size', lengths, given_lengths)",
-    "    check_count('stride', strides, given_strides)",
-    "    if len(offsets) != 1 or offset_count != 1:",
-    "        assert len(offsets) == len(lengths), f'expected mixed offsets rank to match mixed sizes rank ({len(offsets)} vs {len(lengths)}) so the rank of the result type is well-formed.'",
-    "    assert len(lengths) == len(strides), f'expected mixed sizes rank to match mixed strides rank ({len(lengths)} vs {len(strides)}) so the rank of the result type is well-formed.'",
-    "    assert len(offsets) == offset_count, f'expected {offset_count} offset values, got {len(offsets)}'",
-    "    assert len(lengths) == rank, f'expected {rank} size values, got {len(lengths)}'",
-    "    for n in offsets:",
-    "        assert n >= 0 or n == DYNAMIC_STRIDE, f'expected offsets to be non-negative, but got {int(n)}'",
-    "    for n in lengths:",
-    "        assert n >= 0 or n == DYNAMIC_STRIDE, f'expected sizes to be non-negative, but got {int(n)}'",
-
     // Whether leaving out some sizes of 1 gives the shape.
     "def reduces_to(lengths, shape):",
     "    kept = 0",
@@ -118,7 +102,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       irdlvm.supplies = ["verifier", "interface OffsetSizeAndStrideOpInterface"],
       irdlvm.result_names = ["subview"]} {
     irdlvm.rule [
-      "check_slice(source.rank, source.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
+      "ods.offsets_sizes_strides(source.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_same_space('base memref', source, 'subview', result)",
       "base = strides_of(source)",
       "assert base != None, f'base type {source} is not strided'",
@@ -229,7 +213,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
   }
 
   irdl.operation @transpose attributes {
-      irdlvm.format = "$in bare-map($permutation) attr-dict `:` type($in) `to` type($result)",
       irdlvm.supplies = ["verifier"], irdlvm.result_names = ["transpose"]} {
     irdlvm.rule [
       "source = own('in')",

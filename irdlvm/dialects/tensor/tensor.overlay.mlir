@@ -131,7 +131,7 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
       irdlvm.supplies = ["verifier", "interface OffsetSizeAndStrideOpInterface"],
       irdlvm.result_names = ["extracted_slice"]} {
     irdlvm.rule [
-      "memref.check_slice(source.rank, source.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
+      "ods.offsets_sizes_strides(source.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_part(result, source, static_offsets, static_sizes, static_strides)"]
   }
 
@@ -139,7 +139,7 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
       irdlvm.amends = ["insert_slice", "parallel_insert_slice"],
       irdlvm.supplies = ["interface OffsetSizeAndStrideOpInterface", "interface DestinationStyleOpInterface"]} {
     irdlvm.rule [
-      "memref.check_slice(dest.rank, dest.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
+      "ods.offsets_sizes_strides(dest.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_part(source, dest, static_offsets, static_sizes, static_strides)"]
   }
 
