@@ -216,7 +216,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       irdlvm.supplies = ["verifier"], irdlvm.result_names = ["transpose"]} {
     irdlvm.rule [
       "source = own('in')",
-      "order = [e.position for e in permutation.results if isa(e, 'AFFINE_dimension')]",
+      "order = [e.position for e in permutation.results if isa(e, '#builtin.affine_dim')]",
       "assert len(order) == len(permutation.results) == permutation.dimensions and distinct(order) and permutation.symbols == 0, f'expected a permutation map, but got {permutation}'",
       "assert len(order) == source.rank, f'expected a permutation map of same rank as the input, which is {source.rank}'",
       "steps, offset = strides_of(source)",
