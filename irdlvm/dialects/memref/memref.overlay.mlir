@@ -4,7 +4,7 @@ irdl.dialect @memref attributes {
     irdlvm.formats = {
       GlobalMemrefOpTypeAndInitialValue = [
         "($type, $value) as-type($type)",
-        "(`=` either(`uninitialized` set($value, 'unit') | untyped($value, call<initial_type>($type)))^)?"],
+        "(`=` either(`uninitialized` set($value, 'unit') | $value)^)?"],
       Truth = "($value, $yes, $no) either($yes set($value, 'true') | $no set($value, 'false'))"}} {
   irdlvm.define [
     "def check_dynamic_sizes(t, given):",
