@@ -5,7 +5,7 @@ irdl.dialect @bufferization attributes {irdlvm.extends} {
     "    assert name == 'bufferization.manual_deallocation', f\"attribute '\\\"{name}\\\"' not supported as an op attribute by the bufferization dialect\"",
     "    assert isa(op, 'memref.alloc', 'memref.dealloc'), f\"attribute '{name}' can be used only on ops that have an allocation and/or free side effect\"",
 
-    "def verify_argument_attribute(op, index, name, value):",
+    "def verify_argument_attribute(op, name, value, number):",
     "    if name == 'bufferization.writable':",
     "        assert value in [T('true'), T('false')], f\"'{name}' is expected to be a boolean attribute, but got {value}\"",
     "        assert op.regions[0].blocks, f\"'{name}' is invalid on external functions\"",
@@ -49,15 +49,15 @@ irdl.dialect @bufferization attributes {irdlvm.extends} {
       "assert is_memref or restrict == None, \"'restrict' is valid only for memref destinations\"",
       "assert is_memref == (writable != None), \"'writable' must be specified if and only if the destination is of memref type\"",
       "if isa(source, 'ranked') and isa(dest, 'ranked'):",
-      "    assert source.rank == dest.rank, f'rank mismatch between source and destination shape: {source} and {dest}'",
-      "assert isa(source, 'ranked') == isa(dest, 'ranked') and compatible(source, dest), f'source/destination shapes are incompatible: {source} and {dest}'"]
+      "    assert source.rank == dest.rank, f\"rank mismatch between source and destination shape: '{source}' and '{dest}'\"",
+      "assert isa(source, 'ranked') == isa(dest, 'ranked') and compatible(source, dest), f\"source/destination shapes are incompatible: '{source}' and '{dest}'\""]
   }
 
   // MLIR takes an unranked type to have no dimensions here.
   irdlvm.define [
     "def check_buffer(t, buffer):",
     "    shapes = [x.shape if isa(x, 'ranked') else [] for x in [t, buffer]]",
-    "    assert shapes[0] == shapes[1], f'failed to verify that specified tensor and buffer types match: the shapes do not match in {t} and {buffer}'"]
+    "    assert shapes[0] == shapes[1], f\"failed to verify that specified tensor and buffer types match: the shapes do not match in '{t}' and '{buffer}'\""]
 
   irdl.operation @to_buffer attributes {
       irdlvm.supplies = ["predicate typesMatchAfterBufferization_op_tensor_buffer_e76b64ed"]} {

@@ -60,14 +60,14 @@ irdl.dialect @dlti attributes {
 
     "def check_type_entry(entry, key, value):",
     "    if isa(key, '!builtin.index'):",
-    "        assert isa(value, '#builtin.integer'), f'expected integer attribute in the data layout entry for {key}'",
+    "        assert isa(value, '#builtin.integer'), f\"expected integer attribute in the data layout entry for '{key}'\"",
     "    elif isa(key, '!builtin.integer', 'float'):",
     "        check_alignments(entry, value)",
     "    else:",
-    "        assert not starts_with(key.kind, '!builtin.'), f'unexpected data layout for a built-in type: {key}'",
-    "        assert has_trait(key, 'DataLayoutTypeInterface'), f'data layout specified for a type that does not support it: {key}'",
+    "        assert not starts_with(key.kind, '!builtin.'), f\"unexpected data layout for a built-in type: '{key}'\"",
+    "        assert has_trait(key, 'DataLayoutTypeInterface'), f\"data layout specified for a type that does not support it: '{key}'\"",
     "        if isa(key, '!ptr.ptr'):",
-    "            assert isa(value, '#ptr.spec'), f'expected layout attribute for {key} to be a #ptr.spec attribute'",
+    "            assert isa(value, '#ptr.spec'), f\"expected layout attribute for '{key}' to be a #ptr.spec attribute\"",
 
     "def check_named_entry(key, value):",
     "    assert not starts_with(key, 'builtin.'), \"the 'builtin' dialect does not support identifier data layout entries\"",

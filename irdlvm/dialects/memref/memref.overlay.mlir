@@ -40,14 +40,14 @@ irdl.dialect @memref attributes {
 
   irdl.operation @realloc attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
-      "assert has_identity_layout(source), f'unsupported layout for source memref type {source}'",
-      "assert has_identity_layout(result), f'unsupported layout for result memref type {result}'",
+      "assert has_identity_layout(source), f\"unsupported layout for source memref type '{source}'\"",
+      "assert has_identity_layout(result), f\"unsupported layout for result memref type '{result}'\"",
       "check_same_space('source memref', source, 'result', result)",
-      "assert source.element == result.element, f'different element types specified for source memref type {source} and result memref type {result}'",
+      "assert source.element == result.element, f\"different element types specified for source memref type '{source}' and result memref type '{result}'\"",
       "if result.shape[0] == DYNAMIC:",
-      "    assert dynamicResultSize != None, f'missing dimension operand for result type {result}'",
+      "    assert dynamicResultSize != None, f\"missing dimension operand for result type '{result}'\"",
       "else:",
-      "    assert dynamicResultSize == None, f'unnecessary dimension operand for result type {result}'"]
+      "    assert dynamicResultSize == None, f\"unnecessary dimension operand for result type '{result}'\""]
   }
 
   irdl.operation @assume_alignment attributes {
@@ -74,7 +74,7 @@ irdl.dialect @memref attributes {
   // Globals
   irdlvm.define [
     "def initial_type(t):",
-    "    assert isa(t, '!builtin.memref') and DYNAMIC not in t.shape, f'type should be static shaped memref, but got {t}'",
+    "    assert isa(t, '!builtin.memref') and DYNAMIC not in t.shape, f\"type should be static shaped memref, but got '{t}'\"",
     "    return tensor(t.shape, t.element)"]
 
   irdl.operation @global attributes {irdlvm.supplies = ["verifier"]} {
@@ -83,7 +83,7 @@ irdl.dialect @memref attributes {
       "if initial_value != None and initial_value != T('unit'):",
       "    assert isa(initial_value, 'elements'), f'initial value should be a unit or elements attribute, but got {initial_value}'",
       "    found = initial_value.type",
-      "    assert found.element == expected.element, f'initial value element expected to be of type {expected.element}, but was of type {found.element}'",
+      "    assert found.element == expected.element, f\"initial value element expected to be of type '{expected.element}', but was of type '{found.element}'\"",
       "    assert found.shape == expected.shape, f'initial value shape expected to be {expected.shape} but was {found.shape}'"]
   }
 
@@ -92,7 +92,7 @@ irdl.dialect @memref attributes {
       "found = lookup(self, name)",
       "assert found != None and isa(found, 'memref.global'), f\"'{name.path[0]}' does not reference a valid global memref\"",
       "declared = found.attributes['type']",
-      "assert result == declared, f'result type {result} does not match type {declared} of the global memref @{name.path[0]}'"]
+      "assert result == declared, f\"result type '{result}' does not match type '{declared}' of the global memref @{name.path[0]}\""]
   }
 
   // Accesses
@@ -119,9 +119,9 @@ irdl.dialect @memref attributes {
       "assert len(indices) == own('memref').rank, f\"expects the number of subscripts to be equal to memref rank, which is {own('memref').rank}\"",
       "word = ['addf', 'addi', 'andi', None, 'maximumf', None, 'maxs', 'maxu', 'minimumf', None, 'mins', 'minu', 'mulf', 'muli', 'ori', 'xori'][kind]",
       "if word in ['addf', 'maximumf', 'minimumf', 'mulf']:",
-      "    assert isa(value, 'float'), f\"with kind '{word}' expects a floating-point type, but got {value}\"",
+      "    assert isa(value, 'float'), f\"with kind '{word}' expects a floating-point type, but got '{value}'\"",
       "elif word != None:",
-      "    assert isa(value, '!builtin.integer'), f\"with kind '{word}' expects an integer type, but got {value}\""]
+      "    assert isa(value, '!builtin.integer'), f\"with kind '{word}' expects an integer type, but got '{value}'\""]
   }
 
   irdlvm.define [
@@ -139,20 +139,20 @@ irdl.dialect @memref attributes {
     irdlvm.rule [
       "assert atomic_body.blocks and len(atomic_body.blocks[0].arguments) == 1, 'expected single number of entry block arguments'",
       "found = atomic_body.blocks[0].arguments[0].type",
-      "assert found == result, f'expected block argument of the same type result type, {result}, but got {found}'",
+      "assert found == result, f\"expected block argument of the same type result type, '{result}', but got '{found}'\"",
       "check_no_effects(atomic_body)"]
   }
 
   irdl.operation @atomic_yield attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "result == self.parent.results[0].type"
-        {message = "types mismatch between yield op: {result} and its parent: {self.parent.results[0].type}"}
+        {message = "types mismatch between yield op: '{result}' and its parent: '{self.parent.results[0].type}'"}
   }
 
   // The operands are the source, the destination, a count and the tag, then perhaps a stride and a
   // count for each stride. Each memref is followed by its indices.
   irdlvm.define [
     "def after_indices(operands, at, role, more):",
-    "    assert isa(operands[at], '!builtin.memref'), f'expected {role} to be of memref type, but got {operands[at]}'",
+    "    assert isa(operands[at], '!builtin.memref'), f\"expected {role} to be of memref type, but got '{operands[at]}'\"",
     "    end = at + 1 + operands[at].rank",
     "    assert len(operands) >= end + more, f'expected at least {end + more} operands'",
     "    assert all(t == T('index') for t in operands[at + 1:end]), f'expected {role} indices to be of index type'",
@@ -162,7 +162,7 @@ irdl.dialect @memref attributes {
     irdlvm.rule [
       "assert len(operands) >= 4, 'expected at least 4 operands'",
       "at = after_indices(operands, after_indices(operands, 0, 'source', 3), 'destination', 2)",
-      "assert operands[at] == T('index'), f'expected num elements to be of index type, but got {operands[at]}'",
+      "assert operands[at] == T('index'), f\"expected num elements to be of index type, but got '{operands[at]}'\"",
       "at = after_indices(operands, at + 1, 'tag', 0)",
       "assert len(operands) in [at, at + 2], f'incorrect number of operands: expected {at} or {at + 2}, but got {len(operands)}'",
       "assert all(t == T('index') for t in operands[at:]), 'expected stride and num elements per stride to be of type index'"]

@@ -14,7 +14,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    return may_be_equal(first[1], second[1]) and all(may_be_equal(x, y) for x, y in zip(first[0], second[0]))",
 
     "def check_cast(is_compatible, source, dest):",
-    "    assert is_compatible, f'operand type {source} and result type {dest} are cast incompatible'"]
+    "    assert is_compatible, f\"operand type '{source}' and result type '{dest}' are cast incompatible\""]
 
   irdl.operation @cast attributes {
       irdlvm.supplies = ["interface CastOpInterface"], irdlvm.result_names = ["cast"]} {
@@ -33,7 +33,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
 
   irdlvm.define [
     "def check_same_space(role, source, other_role, other):",
-    "    assert source.memory_space == other.memory_space, f'different memory spaces specified for {role} type {source} and {other_role} memref type {other}'",
+    "    assert source.memory_space == other.memory_space, f\"different memory spaces specified for {role} type '{source}' and {other_role} memref type '{other}'\"",
 
     "def check_stated(what, found, stated, dimension):",
     "    if found != DYNAMIC_STRIDE and found != stated:",
@@ -49,7 +49,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "ods.non_negative('offsets', static_offsets)",
       "ods.offsets_sizes_strides(result.rank, [0] * len(static_sizes), 0, static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_same_space('source', source, 'result', result)",
-      "assert source.element == result.element, f'different element types specified for source type {source} and result memref type {result}'",
+      "assert source.element == result.element, f\"different element types specified for source type '{source}' and result memref type '{result}'\"",
       "for i in range(result.rank):",
       "    check_stated('size', as_stride(result.shape[i]), static_sizes[i], i)",
       "steps, offset = strides_of(result)",
@@ -105,17 +105,17 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "ods.offsets_sizes_strides(source.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_same_space('base memref', source, 'subview', result)",
       "base = strides_of(source)",
-      "assert base != None, f'base type {source} is not strided'",
+      "assert base != None, f\"base type '{source}' is not strided\"",
       "steps, offset = base",
       "for start, step in zip(static_offsets, steps):",
       "    offset = plus(offset, times(start, step))",
       "steps = [times(a, b) for a, b in zip(steps, static_strides)]",
-      "assert result.rank <= source.rank, f'expected result rank to be smaller or equal to the source rank, but got {result}'",
-      "assert reduces_to(static_sizes, result.shape), f'expected result type to be {strided_like(source, as_shape(static_sizes), steps, offset)} or a rank-reduced version. (mismatch of result sizes), but got {result}'",
-      "assert result.element == source.element, f'expected result element type to be {source.element}, but got {result}'",
+      "assert result.rank <= source.rank, f\"expected result rank to be smaller or equal to the source rank, but got '{result}'\"",
+      "assert reduces_to(static_sizes, result.shape), f\"expected result type to be '{strided_like(source, as_shape(static_sizes), steps, offset)}' or a rank-reduced version. (mismatch of result sizes), but got '{result}'\"",
+      "assert result.element == source.element, f\"expected result element type to be '{source.element}', but got '{result}'\"",
       "found = strides_of(result)",
       "fits = found != None and found[1] == offset and kept_strides(static_sizes, steps, found[0]) == found[0]",
-      "assert fits, f'expected result type to be {strided_like(source, as_shape(static_sizes), steps, offset)} or a rank-reduced version. (mismatch of result layout), but got {result}'",
+      "assert fits, f\"expected result type to be '{strided_like(source, as_shape(static_sizes), steps, offset)}' or a rank-reduced version. (mismatch of result layout), but got '{result}'\"",
       "check_bounds(source.shape, static_offsets, static_sizes, static_strides)"]
   }
 
@@ -180,7 +180,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "assert src.rank <= result.rank, f'has source rank {src.rank} and result rank {result.rank}. This is not an expansion ({src.rank} > {result.rank}).'",
       "check_groups(src.shape, result.shape, reassociation)",
       "expected = expanded_type(src, result.shape, reassociation)",
-      "assert result == expected, f'expected expanded type to be {expected} but found {result}'",
+      "assert result == expected, f\"expected expanded type to be '{expected}' but found '{result}'\"",
       "check_output_shape('bounds', result.rank, static_output_shape, len(output_shape))",
       "for i, size in enumerate(result.shape):",
       "    assert size == DYNAMIC or size == static_output_shape[i], f'invalid output shape provided at pos {i}: expected {size}'"]
@@ -192,7 +192,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "assert src.rank >= result.rank, f'has source rank {src.rank} and result rank {result.rank}. This is not a collapse ({src.rank} < {result.rank}).'",
       "check_groups(result.shape, src.shape, reassociation)",
       "expected = collapsed_type(src, result.shape, reassociation)",
-      "assert result == expected, f'expected collapsed type to be {expected} but found {result}'"]
+      "assert result == expected, f\"expected collapsed type to be '{expected}' but found '{result}'\""]
   }
 
   irdlvm.define [
@@ -204,11 +204,11 @@ irdl.dialect @memref attributes {irdlvm.extends} {
   irdl.operation @reshape attributes {
       irdlvm.supplies = ["verifier"], irdlvm.result_names = ["reshape"]} {
     irdlvm.rule [
-      "assert source.element == result.element, f'element types of source and destination memref types should be the same, but got {source.element} and {result.element}'",
+      "assert source.element == result.element, f\"element types of source and destination memref types should be the same, but got '{source.element}' and '{result.element}'\"",
       "if isa(source, 'ranked'):",
-      "    assert has_identity_layout(source), f'source memref type should have identity affine map, but got {source}'",
+      "    assert has_identity_layout(source), f\"source memref type should have identity affine map, but got '{source}'\"",
       "if isa(result, 'ranked'):",
-      "    assert has_identity_layout(result), f'result memref type should have identity affine map, but got {result}'",
+      "    assert has_identity_layout(result), f\"result memref type should have identity affine map, but got '{result}'\"",
       "    check_shape_operand('memref', shape, result)"]
   }
 
@@ -221,13 +221,13 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "assert len(order) == source.rank, f'expected a permutation map of same rank as the input, which is {source.rank}'",
       "steps, offset = strides_of(source)",
       "expected = strided_like(source, [source.shape[i] for i in order], [steps[i] for i in order], offset)",
-      "assert result == expected or are_equivalent(result, expected), f'result type {result} is not equivalent to the canonical transposed input type {expected}'"]
+      "assert result == expected or are_equivalent(result, expected), f\"result type '{result}' is not equivalent to the canonical transposed input type '{expected}'\""]
   }
 
   irdl.operation @view attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["view"]} {
     irdlvm.rule [
-      "assert has_identity_layout(source), f'unsupported map for base memref type {source}'",
-      "assert has_identity_layout(result), f'unsupported map for result memref type {result}'",
+      "assert has_identity_layout(source), f\"unsupported map for base memref type '{source}'\"",
+      "assert has_identity_layout(result), f\"unsupported map for result memref type '{result}'\"",
       "check_same_space('base memref', source, 'view', result)",
       "check_dynamic_sizes(result, len(own('sizes')))"]
   }

@@ -40,23 +40,23 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
       "block = body.blocks[0]",
       "assert all(x.type == T('index') for x in block.arguments), 'all body arguments must be index'",
       "assert len(block.arguments) == result.rank, f'must have one body argument per input dimension: expected {result.rank}, but got {len(block.arguments)}'",
-      "assert types(block.terminator.operands) == [result.element], f'body must be terminated with a `yield` operation of the tensor element type, {result.element}'"]
+      "assert types(block.terminator.operands) == [result.element], f\"body must be terminated with a `yield` operation of the tensor element type, '{result.element}'\""]
   }
 
   irdl.operation @pad attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["padded"]} {
     irdlvm.rule [
-      "assert len(static_low) == len(static_high) == source.rank, f'failed to infer expectedType from sourceType {source}, specified resultType is {result}: the paddings need {source.rank} entries each'",
+      "assert len(static_low) == len(static_high) == source.rank, f\"failed to infer expectedType from sourceType '{source}', specified resultType is '{result}': the paddings need {source.rank} entries each\"",
       "padded = [memref.plus(memref.as_stride(size), memref.plus(a, b)) for size, a, b in zip(source.shape, static_low, static_high)]",
       "for n in padded:",
-      "    assert n >= 0 or n == DYNAMIC_STRIDE, f'specified type {result} does not match the inferred type, which would have the size {n}'",
+      "    assert n >= 0 or n == DYNAMIC_STRIDE, f\"specified type '{result}' does not match the inferred type, which would have the size {n}\"",
       "fits = result.rank == source.rank and all(n == size or n == DYNAMIC_STRIDE for n, size in zip(padded, result.shape))",
-      "assert fits, f'specified type {result} does not match the inferred type {tensor(memref.as_shape(padded), source.element)}'"]
+      "assert fits, f\"specified type '{result}' does not match the inferred type '{tensor(memref.as_shape(padded), source.element)}'\""]
     irdlvm.rule [
       "block = region.blocks[0]",
       "assert len(block.arguments) == result.rank, f'expected the block to have {result.rank} arguments'",
       "for argument in block.arguments:",
       "    assert argument.type == T('index'), f'expected block argument {argument.number + 1} to be an index'",
-      "assert types(block.terminator.operands) == [result.element], f'expected yield type to match shape element type, {result.element}'"]
+      "assert types(block.terminator.operands) == [result.element], f\"expected yield type to match shape element type, '{result.element}'\""]
   }
 
   irdlvm.define [
@@ -74,7 +74,7 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
       "assert all(t.element == result.element for t in inputs), 'inputs and result element type must match'",
       "assert 0 <= dim < result.rank, f'concatenation dim must be less than the tensor rank, and not negative, but got {int(dim)}'",
       "expected = tensor([concatenated_size(inputs, at, dim) for at in range(result.rank)], result.element)",
-      "assert compatible(expected, result), f'result type {result}does not match inferred shape {expected} static sizes'"]
+      "assert compatible(expected, result), f\"result type '{result}'does not match inferred shape '{expected}' static sizes\""]
   }
 
   // Elements
@@ -104,7 +104,7 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
     "def check_gathered(role, found, whole, indices, dims):",
     "    full = tensor(indices.shape[:-1] + [1 if i in dims else n for i, n in enumerate(whole.shape)], whole.element, whole.encoding)",
     "    reduced = tensor(indices.shape[:-1] + [n for i, n in enumerate(whole.shape) if i not in dims], whole.element, whole.encoding)",
-    "    assert found == full or found == reduced, f'{role} type mismatch: expected {full} or its rank-reduced variant {reduced} (got: {found})'"]
+    "    assert found == full or found == reduced, f\"{role} type mismatch: expected '{full}' or its rank-reduced variant '{reduced}' (got: '{found}')\""]
 
   irdl.operation @gather attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["gather"]} {
     irdlvm.rule [
@@ -122,9 +122,9 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
   // Slices
   irdlvm.define [
     "def check_part(part, whole, offsets, lengths, strides):",
-    "    assert part.rank <= whole.rank, f'expected rank to be smaller or equal to the other rank. The slice is {part}, of {whole}'",
-    "    assert memref.reduces_to(lengths, part.shape), f'expected type to be {tensor(memref.as_shape(lengths), whole.element, whole.encoding)} or a rank-reduced version. (size mismatch) The slice is {part}'",
-    "    assert part.element == whole.element, f'expected element type to be {whole.element}, but got {part.element}'",
+    "    assert part.rank <= whole.rank, f\"expected rank to be smaller or equal to the other rank. The slice is '{part}', of '{whole}'\"",
+    "    assert memref.reduces_to(lengths, part.shape), f\"expected type to be '{tensor(memref.as_shape(lengths), whole.element, whole.encoding)}' or a rank-reduced version. (size mismatch) The slice is '{part}'\"",
+    "    assert part.element == whole.element, f\"expected element type to be '{whole.element}', but got '{part.element}'\"",
     "    memref.check_bounds(whole.shape, offsets, lengths, strides)"]
 
   irdl.operation @extract_slice attributes {
@@ -154,7 +154,7 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
   // Reshapes
   irdlvm.define [
     "def check_reassociation(expanded, collapsed, groups):",
-    "    assert expanded.rank >= collapsed.rank, f'expected the expanded type, {expanded} to have a higher (or same) rank than the collapsed type, {collapsed}.'",
+    "    assert expanded.rank >= collapsed.rank, f\"expected the expanded type, '{expanded}' to have a higher (or same) rank than the collapsed type, '{collapsed}'.\"",
     "    assert collapsed.rank == len(groups), f'expected collapsed rank ({collapsed.rank}) to equal the number of reassociation maps ({len(groups)}).'",
     "    if groups:",
     "        span = max([0] + [dim for group in groups for dim in group]) + 1",
@@ -170,11 +170,11 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
     "            assert collapsed.shape[i] == DYNAMIC, f'expected dimension {i} of collapsed type to be dynamic since one or more of the corresponding dimensions in the expanded type is dynamic'",
     "        else:",
     "            assert collapsed.shape[i] == prod(parts), f'expected dimension {i} of collapsed type to be static value of {prod(parts)}'",
-    "    assert collapsed.element == expanded.element, f'expected collapsed type to be {tensor(collapsed.shape, expanded.element)}, but got {collapsed}'"]
+    "    assert collapsed.element == expanded.element, f\"expected collapsed type to be '{tensor(collapsed.shape, expanded.element)}', but got '{collapsed}'\""]
 
   irdl.operation @regroupings attributes {irdlvm.amends = ["expand_shape", "collapse_shape"]} {
     irdlvm.rule "isa(src, 'ranked') and isa(result, 'ranked')"
-        {message = "expected ranked tensors, but got {src} and {result}"}
+        {message = "expected ranked tensors, but got '{src}' and '{result}'"}
   }
 
   irdl.operation @expand_shape attributes {
@@ -193,10 +193,10 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
 
   irdl.operation @reshape attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["reshape"]} {
     irdlvm.rule [
-      "assert source.element == result.element, f'element types of source and destination tensor types should be the same, but got {source.element} and {result.element}'",
+      "assert source.element == result.element, f\"element types of source and destination tensor types should be the same, but got '{source.element}' and '{result.element}'\"",
       "if isa(result, 'ranked'):",
-      "    memref.check_shape_operand('tensor', shape, result)",
       "    if isa(source, 'static_shape') and isa(result, 'static_shape'):",
-      "        assert prod(source.shape) == prod(result.shape), f'source and destination tensor should have the same number of elements, but got {prod(source.shape)} and {prod(result.shape)}'"]
+      "        assert prod(source.shape) == prod(result.shape), f'source and destination tensor should have the same number of elements, but got {prod(source.shape)} and {prod(result.shape)}'",
+      "    memref.check_shape_operand('tensor', shape, result)"]
   }
 }
