@@ -47,7 +47,8 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     irdlvm.rule [
       "ods.mixed_list('offset', 1, static_offsets, len(offsets))",
       "ods.non_negative('offsets', static_offsets)",
-      "ods.offsets_sizes_strides(result.rank, [0] * len(static_sizes), 0, static_sizes, len(own('sizes')), static_strides, len(strides))",
+      "ods.mixed_list('size', result.rank, static_sizes, len(own('sizes')))",
+      "ods.offsets_sizes_strides(result.rank, [0] * result.rank, 0, static_sizes, len(own('sizes')), static_strides, len(strides))",
       "check_same_space('source', source, 'result', result)",
       "assert source.element == result.element, f\"different element types specified for source type '{source}' and result memref type '{result}'\"",
       "for i in range(result.rank):",
