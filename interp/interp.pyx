@@ -107,6 +107,7 @@ include "verify/structure.pyx"
 
 include "rules/cells.pyx"
 include "rules/strings.pyx"
+include "rules/memory.pyx"
 include "rules/fields.pyx"
 include "rules/functions.pyx"
 include "rules/building.pyx"

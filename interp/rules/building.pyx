@@ -29,7 +29,13 @@ cdef Id build_attribute(State* s, u32 kind, Cell* parameters) noexcept nogil:
         return make_popped_data(s, kind, 0, base)
     if kind == ATTR_dense_array:
         return build_dense_array(s, parameters[0], node_of(s, parameters[1], 0))
+    if kind == ATTR_dense_int_or_fp_elements:
+        return build_elements(s, parameters[0], node_of(s, parameters[1], 0))
+    if kind == ATTR_dictionary:
+        return build_dictionary(s, parameters[0])
     number = number_of(s, parameters[0])
+    if kind == ATTR_float:
+        return build_float(s, number, node_of(s, parameters[1], 0))
     if kind == ATTR_integer:
         type_ = node_of(s, parameters[1], 0)
         return make_integer(s, type_, number) if can_hold_number(s, type_, number) else 0
@@ -47,21 +53,71 @@ cdef bint can_hold_number(State* s, Id type_, i64 number) noexcept nogil:
     return width >= 64 or -1 <= number >> (width - 1) <= 0
 
 
-cdef Id build_dense_array(State* s, Cell items, Id element) noexcept nogil:
+cdef Id build_float(State* s, i64 number, Id type_) noexcept nogil:
+    cdef u64[2] bits = [0, 0]
+    cdef double magnitude = -<double>number if number < 0 else <double>number
+    if not is_float_kind(kind_of(s, type_)):
+        return 0
+    form = float_format(kind_of(s, type_))
+    if form.width == 64:
+        bits[0] = load64(&magnitude) | <u64>(number < 0) << 63
+    elif form.width > 64:
+        widened(load64(&magnitude), number < 0, form, bits)
+    else:
+        bits[0] = narrowed(load64(&magnitude), number < 0, form)
+    return make(s, ATTR_float, &type_, 1, bits, bytes_of(s, type_))
+
+
+cdef i64 pack_integers(State* s, Cell items, Id element) noexcept nogil:
+    """Into `Rules.order`. Gives their size in bytes, or -1."""
     cdef i64 number
     cdef i64 length = list_length(s, items)
-    if kind_of(s, element) != TYPE_integer or width_of(s, element) not in (1, 8, 16, 32, 64):
-        return 0
+    if not can_hold_number(s, element, 0) or width_of(s, element) not in (1, 8, 16, 32, 64):
+        return -1
     if not has_room(s, length):
-        return 0
+        return -1
     size = bytes_of(s, element)
-    data = <char*>reserve(s, &s.rules.order, length, 8)
+    data = <char*>reserve(s, &s.rules.order, length + 1, 8)
     for i in range(length):
         number = number_of(s, item_at(s, items, i))
         if not can_hold_number(s, element, number):
-            return 0
+            return -1
         memcpy(data + i * size, &number, size)
-    return make(s, ATTR_dense_array, &element, 1, data, size * length)
+    return size * length
+
+
+cdef Id build_dense_array(State* s, Cell items, Id element) noexcept nogil:
+    size = pack_integers(s, items, element)
+    if size < 0 or kind_of(s, element) != TYPE_integer:
+        return 0
+    return make(s, ATTR_dense_array, &element, 1, s.rules.order.data, size)
+
+
+cdef Id build_elements(State* s, Cell items, Id type_) noexcept nogil:
+    if kind_of(s, type_) == TYPE_memref or not has_static_shape(s, type_):
+        return 0
+    element = child_of(s, type_, 0)
+    size = pack_integers(s, items, element)
+    if size < 0 or <u64>length_of(s, items) != element_count(s, type_):
+        return 0
+    if repeats(<Text>s.rules.order.data, size, bytes_of(s, element)):
+        size = bytes_of(s, element)
+    return make(s, ATTR_dense_int_or_fp_elements, &type_, 1, s.rules.order.data, size)
+
+
+cdef Id build_dictionary(State* s, Cell entries) noexcept nogil:
+    base = s.stack.size
+    length = list_length(s, entries)
+    for i in range(length if has_room(s, length) else 0):
+        entry = item_at(s, entries, i)
+        if length_of(s, entry) != 2 or not is_plain_string(s, node_of(s, item_at(s, entry, 0), 0)):
+            return 0
+        if item_at(s, entry, 1).tag != CELL_NONE:
+            push(s, item_at(s, entry, 0).bits)
+            push(s, node_of(s, item_at(s, entry, 1), 0))
+    pairs = <Pair*>(s.stack.data + base)
+    sort_distinct(s, pairs, (s.stack.size - base) // 2, op_at(s, s.rules.op).position)
+    return make_popped(s, ATTR_dictionary, base)
 
 
 cdef Id expression_in(State* s, Cell x) noexcept nogil:

@@ -84,6 +84,8 @@ cdef inline Cell item_at(State* s, Cell x, i64 index) noexcept nogil:
     cdef u32 tag = x.tag
     if tag == CELL_LIST:
         return (<Cell*>s.rules.lists.data)[x.bits + index]
+    elif tag == CELL_KEPT:
+        return (<Cell*>s.rules.kept.data)[x.bits + index]
     elif tag == CELL_WORDS:
         return number_cell(load64(s.pool.data + x.bits + 2 * index))
     elif tag == CELL_RANGE:

@@ -92,6 +92,10 @@ cdef Cell call_unary(State* s, u32 function, Cell x) noexcept nogil:
         return number_cell(is_all_zeros(s, x.bits) if x.tag == CELL_NODE else not number_of(s, x))
     elif function == FUNCTION_undecided:
         return leave_undecided(s, x)
+    elif function == FUNCTION__key:
+        return key_of(s, x)
+    elif function == FUNCTION__recall:
+        return recalled(s, x)
     return from_numbers(s, function, x)
 
 
@@ -117,24 +121,12 @@ cdef Cell leave_undecided(State* s, Cell reason) noexcept nogil:
     """The rule goes on, since it may still find an error."""
     if not holds_string(s, reason):
         return rule_fault(s, "it passes a function what that does not take")
+    s.rules.left_undecided = True
     if not s.rules.definition:
         return stop_rule(s, RULE_LIMIT, "it depends on what only C++ checks")
     position = op_at(s, s.rules.op).position if s.rules.op else s.rules.position
     tally(s, NATIVE_CHECKS, s.rules.definition, reason.bits, s.rules.op, s.rules.subject, position)
     return number_cell(True)
-
-
-cdef Cell first_under(State* s, Cell key, Cell value) noexcept nogil:
-    if value.tag >= CELL_LIST:
-        value = cell(CELL_NODE, node_of(s, value, 0))
-    cdef u64 name = joined(key.tag, key.bits)
-    if not CELL_NODE <= key.tag < CELL_LIST:
-        name = joined(CELL_NODE, node_of(s, key, 0))
-    known = map_slot(s, &s.rules.first_places, name)
-    if not known[0]:
-        known[0] = s.rules.firsts.size + 1
-        (<Cell*>extend(s, &s.rules.firsts, 1, sizeof(Cell)))[0] = value
-    return (<Cell*>s.rules.firsts.data)[known[0] - 1]
 
 
 cdef Cell types_of_values(State* s, Cell values) noexcept nogil:
@@ -189,6 +181,8 @@ cdef Cell call_binary(State* s, u32 function, Cell x, Cell y) noexcept nogil:
         return number_cell(place_in(s, x, y))
     elif function == FUNCTION_first:
         return first_under(s, x, y)
+    elif function == FUNCTION__cache:
+        return cached(s, x, y)
     elif function == FUNCTION_range:
         if number_of(s, y) > number_of(s, x):
             if difference_overflows(number_of(s, y), number_of(s, x), &count) or count >> 32:

@@ -6,6 +6,7 @@ cdef inline void start_rule(State* s, u32 op, Id subject) noexcept nogil:
     s.rules.op = op
     s.rules.subject = subject
     s.rules.outcome = ACCEPTED
+    s.rules.left_undecided = False
     s.rules.blamed = s.rules.definition = 0
     s.rules.stack.size = s.rules.calls.size = s.rules.building.size = s.rules.lists.size = 0
 

@@ -12,6 +12,7 @@ cdef enum:
     CELL_NUMBER, CELL_NODE, CELL_VALUE, CELL_OPERATION, CELL_BLOCK, CELL_REGION
     CELL_ATTRIBUTES  # Those of the operation in `bits`.
     CELL_LIST  # In `Rules.lists`.
+    CELL_KEPT  # In `Rules.kept`.
     CELL_RANGE
     CELL_WORDS  # Numbers of 64 bits in the store, such as a shape.
     CELL_OPERANDS, CELL_OPERAND_TYPES, CELL_VALUES, CELL_VALUE_TYPES
@@ -33,8 +34,9 @@ cdef struct Rules:
     Map traits  # 1 + the answer, by definition and name.
     Map seen
     Map tallies  # 1 + the finding that counts what was left undecided for one reason.
-    Map first_places  # 1 + an index into `firsts`, by the key that `first` was given.
-    Vector firsts  # Of cells.
+    Vector kept  # Of cells that outlive a run.
+    Map kept_places  # 1 + an index into those, by a key.
+    bint left_undecided
     u32 definition  # Whose checks are running. 0 in a constraint, an inference or a format.
     u32 position
     u32 op

@@ -269,7 +269,7 @@ cdef void check_symbol(State* s, u32 index, u32 flags) noexcept nogil:
 cdef void check_prefixes(State* s, u32 index, Op* op) noexcept nogil:
     for i in range(op.attribute_count):
         key = (<Pair*>s.attributes.data)[op.attributes + i].key
-        if key != s.sym_name and key != s.sym_visibility:
+        if key != s.sym_name and key != s.sym_visibility and not is_string(s, key, "dlti"):
             if memchr(data_of(s, key), c'.', size_of(s, key)) == NULL:
                 complain(s, index, "{operation} op can only contain attributes with "
                          "dialect-prefixed names, found: '{text}'", key)

@@ -66,6 +66,15 @@ def _anywhere(constraint: c.Constraint) -> Position:
     return Position("", constraint, True, False, constraint.origin)
 
 
+def _inside_uses(constraints: Iterable[c.Constraint]) -> set[c.Constraint]:
+    """The copies of named constraints. That one use needs only a part of one is no mistake."""
+    inside: set[c.Constraint] = set()
+    for each in constraints:
+        if each.use and each not in inside:
+            inside |= set(c.reachable([each])).difference(c.reachable(each.use.arguments))
+    return inside
+
+
 class _Linter:
     def __init__(self, survey: Survey) -> None:
         self.survey = survey
@@ -179,7 +188,10 @@ class _Linter:
         return () if self._is_possible([position]) else self._causes([position])
 
     def _dead_branches(self) -> Iterator[Diagnostic]:
+        shared = _inside_uses(self.survey.order)
         for each in c.reachable(self.definition.roots):
+            if each in shared:
+                continue
             if isinstance(each, c.Each | c.Sequence):
                 if not self._is_possible([inner := _anywhere(each.inner)]):
                     message = f"'{self.names[each]}' in {self.subject} allows only the empty list"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from _thread import RLock
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
@@ -456,6 +457,17 @@ class Context:
             else:
                 inferences[name] = ResultInference(definition, self.definition)
         return inferences[name]
+
+    def call(self, function: str, *arguments: Attribute | str | None) -> Attribute | None:
+        """The result of a dialect's `irdlvm.define` function, or None if it fails.
+
+        Numbers come back as `i64` attributes, lists as arrays, and `None` as `unit`.
+        """
+        if not re.fullmatch(r"\w+\.\w+", function):
+            raise ValueError(f"'{function}' is not a name like 'dialect.function'")
+        dialect, _, name = function.partition(".")
+        inputs = [None if x is None else self.attribute(x) for x in arguments]
+        return self._evaluate(f"&{len(inputs)}:{dialect}:{name}", inputs)
 
     def _evaluate(self, rule: str, inputs: Sequence[Attribute | None]) -> Attribute | None:
         return self._settled(lambda linker: linker.evaluate(rule, inputs))

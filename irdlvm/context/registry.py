@@ -11,7 +11,7 @@ from irdlvm.interp import Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
 from irdlvm.irdl.constraints import Constraint
-from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface
+from irdlvm.irdl.model import EFFECT_KINDS, Attachment, Definition, Dialect, Interface, OperationDefinition
 from irdlvm.vm import Program
 
 Hook = Callable[..., Any]
@@ -122,6 +122,11 @@ class Registry:
 
     def has_trait(self, name: str, trait: str) -> bool:
         definition = self.definition(name)
+        if isinstance(definition, OperationDefinition):
+            if trait in EFFECT_KINDS:
+                return any(effect.kind == trait for effect in definition.effects or ())
+            if trait == "known_effects":
+                return definition.effects is not None or definition.has_only_droppable_effects
         return definition is not None and (
             trait in definition.traits or trait in definition.interfaces
         )

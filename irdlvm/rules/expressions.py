@@ -28,7 +28,7 @@ _RELATIONS = {
     ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge",
 }  # fmt: skip
 _UNARY = ENUMERATIONS["function"][: ENUMERATIONS["function"].index("index")]
-_NATIVE = {name: 1 if name in _UNARY else 2 for name in ENUMERATIONS["function"]}
+_NATIVE = {name: 1 if name in _UNARY else 2 for name in ENUMERATIONS["function"] if name[0] != "_"}
 _MORE_CLASSES = {
     "ranked": sorted(parts.CLASS_KINDS["static_shape"]),
     "tensor": ["!builtin.tensor", "!builtin.unranked_tensor"],
@@ -37,7 +37,8 @@ _MORE_CLASSES = {
 _BUILT_ATTRIBUTES = {
     "#builtin.affine_dim": 1, "#builtin.affine_symbol": 1, "#builtin.affine_constant": 1,
     "#builtin.affine_map": 3, "#builtin.strided_layout": 2, "#builtin.integer": 2,
-    "#builtin.dense_array": 2,
+    "#builtin.dense_array": 2, "#builtin.dictionary": 1, "#builtin.float": 2,
+    "#builtin.dense_int_or_fp_elements": 2,
 }  # fmt: skip
 
 

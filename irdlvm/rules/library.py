@@ -45,11 +45,18 @@ def vector(shape, element, scalable=None):
 def strided(strides, offset=0): return build("#builtin.strided_layout", strides, offset)
 def integer_attribute(value, type): return build("#builtin.integer", value, type)
 def dense_array(values, element): return build("#builtin.dense_array", values, element)
+def float_attribute(value, type): return build("#builtin.float", value, type)
+def dense(values, type): return build("#builtin.dense_int_or_fp_elements", values, type)
+def dictionary(entries): return build("#builtin.dictionary", entries)
 def affine_dim(position): return build("#builtin.affine_dim", position)
 def affine_symbol(position): return build("#builtin.affine_symbol", position)
 def affine_constant(value): return build("#builtin.affine_constant", value)
 def affine_map(dimensions, symbols, results):
     return build("#builtin.affine_map", dimensions, symbols, results)
+
+def effects(operation):
+    kinds = [x for x in ["allocate", "free", "read", "write"] if has_trait(operation, x)]
+    return kinds if has_trait(operation, "known_effects") else None
 
 def segment(operation, number):
     lengths = operation.attributes["operandSegmentSizes"]

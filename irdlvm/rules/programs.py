@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 
 from irdlvm.diagnostics import Diagnostic, note, suggestion
 from irdlvm.ir import Attribute
+from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl.model import Definition, Dialect, Rule
 from irdlvm.rules.library import LIBRARY
 from irdlvm.rules.positions import Positions
@@ -99,7 +100,11 @@ class _Unit:
         for function in self._called:
             body = Statements(self, function.rule, function.dialect, None)
             parameters = [argument.arg for argument in function.tree.args.args]
-            self.add(self._entries[function.tree], body, parameters, function.tree.body.copy)
+            entry = self._entries[function.tree]
+            if function.tree.decorator_list:
+                outer, entry = entry, self.label()
+                self.start(_caching(function, outer, self.label(), entry))
+            self.add(entry, body, parameters, function.tree.body.copy)
         lines: list[tuple[Rule, int]] = []
         addresses, address = [], 0
         for instruction, line in zip(self.code, self.lines, strict=True):
@@ -113,6 +118,22 @@ class _Unit:
         for instruction in code:
             self.code.append(instruction)
             self.lines.append((LIBRARY, 0))
+
+
+def _caching(function: Function, entry: int, unknown: int, body: int) -> list[Instruction]:
+    """The code of `@cache`, which calls the body only for arguments that are new."""
+    count = len(function.tree.args.args)
+    loads = [("load", number) for number in range(count)]
+    name = operation_name(f"{function.dialect}.{function.tree.name}")
+    items = [step for load in (("load_constant", name), *loads) for step in (load, ("add_item",))]
+    return [
+        *((LABEL, entry), ("enter", count, count, count + 3)),
+        *(("start_list",), *items, ("finish_list",), ("call_unary", "_key")),
+        *(("repeat",), ("call_unary", "_recall"), ("repeat",), ("go_if", 0, unknown)),
+        *(("take_only",), ("leave",)),
+        *((LABEL, unknown), ("discard",), *loads, ("call", body)),
+        *(("call_binary", "_cache"), ("leave",)),
+    ]
 
 
 def _trees(rule: Rule) -> list[ast.stmt]:

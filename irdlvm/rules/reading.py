@@ -73,8 +73,10 @@ def functions_of(texts: tuple[Rule, ...], dialect: str) -> Mapping[str, Function
                 raise refusal(rule, f"the function '{tree.name}' is defined twice", tree.lineno)
             given = tree.args
             is_odd = given.vararg or given.kwarg or given.kwonlyargs or given.posonlyargs
-            if is_odd or tree.decorator_list:
+            if is_odd:
                 raise refusal(rule, "a function takes plain parameters only", tree.lineno)
+            if list(map(ast.unparse, tree.decorator_list)) not in ([], ["cache"]):
+                raise refusal(rule, "the only decorator is '@cache'", tree.lineno)
             functions[tree.name] = Function(tree, rule, dialect)
     return functions
 

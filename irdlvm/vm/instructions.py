@@ -48,7 +48,8 @@ ENUMERATIONS = {
     ),
     "function": (
         *("len", "int", "is_list", "types", "distinct", "sorted", "sizes", "is_zero", "undecided"),
-        *("index", "range", "has_trait", "lookup", "starts_with", "with_element", "first"),
+        *("_key", "_recall"),
+        *("index", "range", "has_trait", "lookup", "starts_with", "with_element", "first", "_cache"),
     ),
     "hook": ("operation", "argument", "result"),
 }

@@ -196,6 +196,10 @@ def test_a_faulty_rule_is_refused_at_load(text, message):
         ("strided([4, DYNAMIC_STRIDE], 2)", "strided<[4, ?], offset: 2>"),
         ("integer_attribute(-3, integer(8)).type", "i8"),
         ("[integer_attribute(1, integer(1))]", "[true]"),
+        ("dense([1, 1], T('tensor<2xi64>'))", "dense<1> : tensor<2xi64>"),
+        ("dense([1, 2], T('vector<2xi8>'))", "dense<[1, 2]> : vector<2xi8>"),
+        ("dictionary([('b', 1), ('c', None), ('a', [2])])", "{a = [2], b = 1}"),
+        *((f"float_attribute(-3, T('{x}'))", f"-3.0 : {x}") for x in ("bf16", "f64", "f80")),
         ("dense_array([1, -2], integer(16))", "array<i16: 1, -2>"),
     ],
 )
@@ -257,3 +261,19 @@ def test_a_failed_assertion_may_have_a_note():
     [found] = context.verify('"d.other"() : () -> ()\n"d.op"() : () -> ()').diagnostics
     assert (found.message, found.location.line) == ("'d.op' op is bad", 2)
     assert (found.notes[0].message, found.notes[0].location.line) == ("after 1", 1)
+
+
+def test_a_cached_function_gives_what_a_plain_one_would():
+    context = irdlvm.Context()
+    context.load_text("""irdl.dialect @d {
+      irdlvm.define ["@cache", "def fibonacci(n):",
+                     "  return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)",
+                     "@cache", "def parts(t, more): return [t.shape, [None, more]]",
+                     "@cache", "def unsure(): return undecided('that')"]
+      irdl.operation @op {
+        %t = irdl.any
+        irdl.results(r: %t)
+        irdlvm.rule "parts(r, [1]) == [r.shape, [None, [1]]] != parts(r, 1) and unsure()" } }""")
+    assert context.call("d.fibonacci", "90").value == 2880067194370816120
+    report = context.verify("".join(f'"d.op"() : () -> tensor<{n}xi1>\n' for n in (1, 2, 1)))
+    assert report.verdict == "undecided" and "and 2 more" in str(report)

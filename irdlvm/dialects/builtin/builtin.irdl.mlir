@@ -10,7 +10,15 @@ irdl.dialect @builtin attributes {irdlvm.properties, irdlvm.summary = "Modules a
     %name = irdl.base "#builtin.string"
     %visibility = irdl.base "#builtin.string"
     %body = irdl.region() with size 1
-    irdl.attributes {"sym_name" = optional %name, "sym_visibility" = optional %visibility}
+    %map = irdl.base "#dlti.map"
+    %spec = irdl.base "#dlti.dl_spec"
+    %system = irdl.base "#dlti.target_system_spec"
+    %device = irdl.base "#dlti.target_device_spec"
+    %layout = irdl.any_of(%map, %spec, %system, %device)
+    irdl.attributes {
+      "sym_name" = optional %name, "sym_visibility" = optional %visibility,
+      "dlti" = optional %layout
+    }
     irdl.regions(bodyRegion: %body)
   }
 
