@@ -133,3 +133,7 @@ class Registry:
 
     def verifier(self, name: str) -> Hook | None:
         return self.verifiers.get(name) or stock_rule("VERIFIERS", name)
+
+    def syntax_plugin(self, name: str) -> tuple[Hook, Hook | None] | None:
+        """To parse and to print a definition or a directive."""
+        return self.syntax_plugins.get(name) or stock_rule("SYNTAX", name)

@@ -3,6 +3,7 @@
 d.op, !d.type     the rules of that definition
 =d:TEXT           an `irdlvm.holds` in the dialect d
 :N:d.op           rule number N of that operation, an `irdlvm.infer`
+&N:d:f            the function f, as the dialect d names it, which a format calls with N arguments
 ?Nd               hook number N of the dialect d, for its discardable attributes
 """
 
@@ -60,6 +61,11 @@ class Rulebook:
         head, _, rest = name[1:].partition(":")
         if name.startswith("="):
             return programs.compile_expression(Rule(f"bool({rest}\n)"), ["self"], head, self)
+        if name.startswith("&"):
+            dialect, _, callee = rest.partition(":")
+            parameters = [f"_{number}" for number in range(int(head))]
+            call = Rule(f"{callee}({', '.join(parameters)})")
+            return programs.compile_expression(call, parameters, dialect, self)
         if name.startswith("?"):
             hook, function = self._hook(name)
             assert function

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
 from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
@@ -19,11 +18,9 @@ def stock_files() -> dict[str, str]:
 
 
 @lru_cache(maxsize=256)  # A predicate is looked up each time that it runs.
-def stock_rule(table: str, name: str) -> Callable[[Any], Any] | None:
-    """The entry of PREDICATES or VERIFIERS in the rules of the dialect that starts the name."""
-    dialect = name.partition(".")[0]
+def stock_rule(table: str, name: str) -> Any:
+    """The entry of PREDICATES, VERIFIERS or SYNTAX in the rules of the name's dialect, or None."""
+    dialect = name.lstrip("!#").partition(".")[0]
     if dialect not in stock_files() or not os.path.exists(f"{_FOLDER}/{dialect}/rules.py"):
         return None
-    rules: dict[str, Callable[[Any], Any]]
-    rules = getattr(import_module(f"{__name__}.{dialect}.rules"), table, {})
-    return rules.get(name)
+    return getattr(import_module(f"{__name__}.{dialect}.rules"), table, {}).get(name)

@@ -24,6 +24,7 @@ OPERATION_TRAITS = (
     "public_declarations",
     "symbol_table",
     "prefixed_attributes",
+    "no_properties",
     "pure",
     "commutative",
     "recursive_memory_effects",
