@@ -70,6 +70,9 @@ def convert(constant: Attribute, type_: Attribute) -> Attribute:
     old, new = scalar_type(constant.type), scalar_type(type_)
     converted = [_convert_number(value, old, new) for value in values]
     if isinstance(type_, ShapedType) and element_of(type_) is new:
+        is_dynamic = type_.kind != "!builtin.vector" and min(type_.shape or (0,)) < 0
+        if type_.shape is None or is_dynamic or "memref" in type_.kind:
+            raise Undecided.because(f"no constant has the type '{type_}'")
         return DenseElementsAttr.get(type_, converted)
     if type_ is not new or len(converted) != 1:
         raise Undecided.because(f"the constant '{constant}' does not convert to '{type_}'")

@@ -183,7 +183,8 @@ class Machine:
             raise unknown
         try:
             for entry in self.layout.take_new_inputs():
-                self.layout.assumption &= self.invariant(entry.type, entry.datum)
+                holds = self.invariant(entry.type, entry.datum)  # It may add assumptions too.
+                self.layout.assumption &= holds
             results: list[Datum] | None = self.run(self._invoke(function, arguments, None))
         except Undecided as failure:
             raise failure.at((self.operation or function).origin) from None
