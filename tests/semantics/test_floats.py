@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 import pytest
-from support.functions import example, function, run
+from support.functions import RUNNER_FLAGS, example, function, run
 from support.mlir import UNREGISTERED, mlir_output, mlir_run, needs_mlir, needs_runner
 
 from irdlvm.prove.accuracy import settle
@@ -204,6 +204,8 @@ def test_mlir_runner_agrees(t):
     forms = [*exact_forms(t, NATIVE), uniform("math.sqrt", 1, t), uniform("math.fma", 3, t)]
     if t in ("f80", "f128"):  # LLVM crashes on these.
         forms = [form for form in forms if "imumf" not in form.text]
+    if t == "bf16":  # The runner's libraries have no routine for these.
+        forms = [form for form in forms if form.operands[0] not in ("f80", "f128")]
     forms += [uniform(f"math.{name}", 1, t) for name in INTRINSICS.split()]
     forms += [uniform(f"math.{name}", 2, t) for name in ("powf", "atan2")]
     assert run_natively(forms, "--convert-math-to-llvm") == {}
@@ -228,7 +230,7 @@ def run_natively(forms, lowering):
     drivers = [driver(f"f{i}", form) for i, form in enumerate(forms)]
     program = "\n".join([PRELUDE, *drivers, "func.func @main() {", *calls, "return }"])
     passes = [lowering, "--convert-to-llvm", "--reconcile-unrealized-casts"]
-    halves = [*map(int, mlir_run(program, passes, "-O0", "--entry-point-result=void").split())]
+    halves = [*map(int, mlir_run(program, passes, *RUNNER_FLAGS).split())]
     results = [high << 64 | low for high, low in zip(halves[::2], halves[1::2], strict=True)]
     return disagreements(cases, results)
 

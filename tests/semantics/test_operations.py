@@ -5,7 +5,7 @@ from functools import cache
 from itertools import islice
 
 import pytest
-from support.functions import example
+from support.functions import RUNNER_FLAGS, example
 from support.mlir import (
     mlir_run,
     needs_runner,
@@ -250,7 +250,7 @@ def test_mlir_runner_agrees_with_the_interpreter():
         assert len(expected) > before, name
     prelude = "func.func private @printU64(i64)\nfunc.func private @printNewline()"
     text = "\n".join([prelude, *functions, "func.func @main() {", *calls, "return\n}"])
-    text = mlir_run(text, PASSES, "-O0", "--entry-point-result=void")
+    text = mlir_run(text, PASSES, *RUNNER_FLAGS)
     wrong = {}
     for (kind, inputs, ours, is_inexact), line in zip(expected, text.split(), strict=True):
         theirs = int(line)

@@ -1,5 +1,6 @@
 """Short ways to state a function and to check it."""
 
+import platform
 from functools import cache
 
 import irdlvm
@@ -8,6 +9,9 @@ from irdlvm.semantics import Semantics, run_function
 from support import EXAMPLES
 
 PATIENT = Options(timeout=200)
+# The instructions that some x86 processors have for rounding to bf16 flush subnormals to zero.
+_NO_BF16 = ["--mattr=-avx512bf16,-avxneconvert"] if platform.machine() == "x86_64" else []
+RUNNER_FLAGS = ("-O0", "--entry-point-result=void", *_NO_BF16)
 
 
 def example_flags(name):
