@@ -1,16 +1,20 @@
-"""Run-time values. Whatever its type, a value is a flat tuple of scalars."""
+"""Run-time values. A value is a tuple of leaves: scalars, tensors and buffers.
+
+A value is flat if it has only scalars, as a number, an aggregate of numbers and a small tensor do.
+"""
 
 from __future__ import annotations
 
 import math
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from irdlvm.ir import INDEX, Attribute, ComplexType, FloatType, IntegerAttr, IntegerType, ShapedType
 from irdlvm.ir.attributes import encode
 from irdlvm.ir.float_formats import FLOAT_FORMATS
 from irdlvm.semantics.errors import Undecided
 from irdlvm.terms.floats import float_format
-from irdlvm.terms.language import FALSE, Term, ite
+from irdlvm.terms.language import FALSE, TRUE, Term, constant, ite
 from irdlvm.terms.primitives import Sort
 
 MAX_ELEMENTS = 256
@@ -23,15 +27,43 @@ class Scalar(NamedTuple):
     value: Term
     poison: Term = FALSE
 
+    def merged(self, condition: Term, other: Scalar) -> Scalar:
+        return Scalar(
+            ite(condition, self.value, other.value), ite(condition, self.poison, other.poison)
+        )
 
-Datum = tuple[Scalar, ...]
+    def spoiled(self, condition: Term) -> Scalar:
+        return Scalar(self.value, condition | self.poison)
+
+
+# Of `Scalar`, `Tensor` and `Buffer`. The type of the value says which each leaf is.
+Datum = tuple[Any, ...]
 
 
 def merge(condition: Term, a: Datum, b: Datum) -> Datum:
-    return tuple(
-        Scalar(ite(condition, x.value, y.value), ite(condition, x.poison, y.poison))
-        for x, y in zip(a, b, strict=True)
-    )
+    if condition is TRUE or condition is FALSE:
+        return a if condition is TRUE else b
+    return tuple(x if x is y else x.merged(condition, y) for x, y in zip(a, b, strict=True))
+
+
+def spoil(datum: Datum, condition: Term) -> Datum:
+    """The same value, but poison where the condition holds."""
+    return datum if condition is FALSE else tuple(leaf.spoiled(condition) for leaf in datum)
+
+
+def all_poison(sorts: Iterable[Sort]) -> Datum:
+    return tuple(Scalar(constant(sort, 0), TRUE) for sort in sorts)
+
+
+def is_buffer(type_: Attribute) -> bool:
+    return type_.kind in ("!builtin.memref", "!builtin.unranked_memref")
+
+
+def is_listed(type_: ShapedType) -> bool:
+    """Whether a value of the type is held as its elements, one by one."""
+    shape = type_.shape
+    is_fixed = shape is not None and all(size > 0 for size in shape)
+    return is_fixed and not is_buffer(type_) and math.prod(shape or ()) <= MAX_ELEMENTS
 
 
 def element_count(type_: ShapedType) -> int:

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     CONSTANT = auto()
     VARIABLE = auto()
     APPLY = auto()  # A call of an uninterpreted function. It never folds.
+    READ = auto()  # A cell of an unknown array, which is an input like a variable.
     IDEAL = auto()  # Its first operand. Over the reals it is the second.
 
     # The constants of a generic sort, whose bits are not known. They never fold.

@@ -10,6 +10,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Se
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import reduce
+from itertools import count
 
 from irdlvm.interp import WeakTable
 from irdlvm.ir.walks import post_order
@@ -17,11 +18,14 @@ from irdlvm.terms.floats import Number
 from irdlvm.terms.kinds import COMPUTE_FLOATS, KEEP_BITS, SEE_BITS, Function, Kind, Rounding
 from irdlvm.terms.primitives import BOOL, Sort, is_exact, primitive
 
+Polynomial = dict[tuple["Term", ...], int]
+_serials = count()
+
 
 class Term:
     __slots__ = (
-        "__weakref__", "_number", "function", "kind", "literal", "mode", "name", "operands", "sort",
-        "value",
+        "__weakref__", "_number", "function", "kind", "literal", "mode", "name", "operands",
+        "polynomial", "serial", "sort", "value",
     )  # fmt: skip
 
     def __init__(
@@ -39,7 +43,9 @@ class Term:
         self.sort = sort
         self.operands = operands
         self.value = value  # Of a constant, and only of one.
-        self.name = name  # Of a variable.
+        self.name = name  # Of a variable, or of the array that is read.
+        self.serial = next(_serials)  # It orders the terms that are alive together.
+        self.polynomial: Polynomial | tuple[()] | None = None  # Kept here by `indices`.
         self.mode = mode  # Of FROUND and FCONVERT.
         self.function = function  # Of APPLY, and only of it.
         self.literal = literal  # Of LITERAL.
@@ -160,6 +166,11 @@ def number(sort: Sort, value: Number) -> Term:
 
 def variable(sort: Sort, name: str) -> Term:
     return _intern(Kind.VARIABLE, sort, name=name)
+
+
+def read(array: str, sort: Sort, index: Sequence[Term]) -> Term:
+    """A cell of an unknown array. The name is a plain word, and the index has no floats."""
+    return _intern(Kind.READ, sort, tuple(index), name=array) if index else variable(sort, array)
 
 
 def call(function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
@@ -378,6 +389,8 @@ def variables_of(roots: Iterable[Term]) -> list[Term]:
 def rebuild(term: Term, operands: Sequence[Term]) -> Term:
     if term.function:
         return call(term.function, term.sort, operands)
+    if term.kind is Kind.READ:
+        return read(term.name, term.sort, operands)
     return make(term.kind, term.sort, *operands, mode=term.mode) if operands else term
 
 
