@@ -141,7 +141,7 @@ def _with_each_part_once(
     items: list[c.Constraint], combine: Callable[[Iterable[c.Constraint]], c.Constraint]
 ) -> list[c.Constraint]:
     """With all that they say of one part, such as the element, combined."""
-    for function in ("element", *_NUMBERS):
+    for function in ("element", "type_of", *_NUMBERS):
         if len(found := _on_part(items, function)) > 1:
             combined = c.Projection(function, combine(x.inner for x in found))
             items = [*(x for x in items if x not in found), combined]

@@ -52,6 +52,8 @@ def write_irdl(item: Library | Dialect, context: Speller | None = None) -> str:
 
 
 def quote(text: str) -> str:
+    if text.isprintable():  # MLIR's own printer would write a quotation mark as \22.
+        return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
     return str(StringAttr.get(text))
 
 

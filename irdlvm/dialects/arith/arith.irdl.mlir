@@ -3,11 +3,91 @@
 #exact = "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)"
 #extended = "$lhs `,` $rhs attr-dict `:` type($lhs)"
 #float_binary = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
+#rounded = "$lhs `,` $rhs ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
 #cast = "$in attr-dict `:` type($in) `to` type($out)"
+#unsigned_cast = "$in (`nneg` $nonNeg^)? attr-dict `:` type($in) `to` type($out)"
+#same_shape = "requires the same shape for all operands and results"
 
+// Beyond MLIR 22, this has what MLIR 24 adds: `convertf`, `flush_denormals`, `maximumnumf`,
+// `minimumnumf`, `subui_extended`, `nneg`, and rounding modes on arithmetic.
 irdl.dialect @arith attributes {
     irdlvm.properties,
     irdlvm.summary = "Arithmetic on integers and floats, and on vectors and tensors of them"} {
+  irdlvm.constraint @integers {
+    %signless = irdlvm.class "signless_integer"
+    %index = irdl.is index
+    %integer = irdl.any_of(%signless, %index)
+    %t = irdlvm.elementwise(%integer)
+    irdlvm.yield %t
+  }
+
+  irdlvm.constraint @floats {
+    %float = irdlvm.class "float"
+    %t = irdlvm.elementwise(%float)
+    irdlvm.yield %t
+  }
+
+  irdlvm.constraint @has_rank {
+    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
+    %unranked_memref = irdl.base "!builtin.unranked_memref"
+    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
+    %shape = irdlvm.not(%unranked)
+    irdlvm.yield %shape
+  }
+
+  irdlvm.constraint @shaped_as {
+    %element = irdl.any
+    %shape = irdl.any
+    %elements = irdlvm.elementwise(%element)
+    %shaped = irdlvm.shape(%shape)
+    %t = irdl.all_of(%elements, %shaped)
+    irdl.parameters(element: %element, shape: %shape)
+    irdlvm.yield %t
+  }
+
+  irdlvm.constraint @mask {
+    %shape = irdl.any
+    %i1 = irdl.is i1
+    %mask = irdlvm.use @shaped_as(%i1, %shape)
+    irdl.parameters(shape: %shape)
+    irdlvm.yield %mask
+  }
+
+  // The shape of a tensor is left to a rule, in which a `?` fits any size.
+  irdlvm.constraint @shaped_as_or_tensor {
+    %element = irdl.any
+    %shape = irdl.any
+    %elements = irdlvm.elementwise(%element)
+    %shaped = irdlvm.shape(%shape)
+    %ranked = irdl.base "!builtin.tensor"
+    %unranked = irdl.base "!builtin.unranked_tensor"
+    %container = irdl.any_of(%shaped, %ranked, %unranked)
+    %t = irdl.all_of(%elements, %container)
+    irdl.parameters(element: %element, shape: %shape)
+    irdlvm.yield %t
+  }
+
+  // For a memref, %shape may be just the rank. Its sizes are left to a rule.
+  irdlvm.constraint @shaped_as_or_memref {
+    %element = irdl.any
+    %shape = irdl.any
+    %elements = irdlvm.element(%element)
+    %shaped = irdlvm.shape(%shape)
+    %memref = irdl.base "!builtin.memref"
+    %rank = irdlvm.rank(%shape)
+    %ranked = irdl.all_of(%memref, %rank)
+    %container = irdl.any_of(%shaped, %ranked)
+    %t = irdl.all_of(%elements, %container)
+    irdl.parameters(element: %element, shape: %shape)
+    irdlvm.yield %t
+  }
+
+  irdlvm.constraint @rounding_mode {
+    %mode = irdlvm.enum [
+      "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] : i32
+    irdlvm.yield %mode
+  }
+
   irdl.attribute @fastmath attributes {
       irdlvm.summary = "The liberties that a float operation may take"} {
     %flags = irdlvm.flags ["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"] {
@@ -41,7 +121,7 @@ irdl.dialect @arith attributes {
 
     %static = irdlvm.class "static_shape"
     %fixed_size = irdlvm.type_of(%static)
-    %splat = irdl.c_pred "arith.splat_if_scalable"
+    %splat = irdlvm.holds "not isa(self.type, '!builtin.vector') or (isa(self, '#builtin.dense_int_or_fp_elements', '#builtin.dense_string_elements') and self.is_splat)"
     %complete = irdl.any_of(%integer, %float, %fixed_size, %splat)
     irdl.results(result: %t)
     irdl.attributes {"value" = %value}
@@ -54,10 +134,7 @@ irdl.dialect @arith attributes {
   irdl.operation @addi attributes {
       irdlvm.summary = "Integer sum",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #wrapping} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %flags = irdl.base "#arith.overflow"
     %overflow = irdlvm.default(%flags) #arith.overflow<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -68,10 +145,7 @@ irdl.dialect @arith attributes {
   irdl.operation @subi attributes {
       irdlvm.summary = "Integer difference",
       irdlvm.traits = ["pure"], irdlvm.format = #wrapping} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %flags = irdl.base "#arith.overflow"
     %overflow = irdlvm.default(%flags) #arith.overflow<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -82,10 +156,7 @@ irdl.dialect @arith attributes {
   irdl.operation @muli attributes {
       irdlvm.summary = "Integer product",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #wrapping} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %flags = irdl.base "#arith.overflow"
     %overflow = irdlvm.default(%flags) #arith.overflow<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -96,10 +167,7 @@ irdl.dialect @arith attributes {
   irdl.operation @shli attributes {
       irdlvm.summary = "Shift left",
       irdlvm.traits = ["pure"], irdlvm.format = #wrapping} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %flags = irdl.base "#arith.overflow"
     %overflow = irdlvm.default(%flags) #arith.overflow<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -110,10 +178,7 @@ irdl.dialect @arith attributes {
   irdl.operation @shrsi attributes {
       irdlvm.summary = "Shift right, copying the sign bit",
       irdlvm.traits = ["pure"], irdlvm.format = #exact} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %unit = irdl.is unit
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
@@ -123,10 +188,7 @@ irdl.dialect @arith attributes {
   irdl.operation @shrui attributes {
       irdlvm.summary = "Shift right, filling with zeros",
       irdlvm.traits = ["pure"], irdlvm.format = #exact} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %unit = irdl.is unit
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
@@ -136,10 +198,7 @@ irdl.dialect @arith attributes {
   irdl.operation @divsi attributes {
       irdlvm.summary = "Signed quotient, rounded toward zero",
       irdlvm.traits = ["pure"], irdlvm.format = #exact} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %unit = irdl.is unit
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
@@ -149,10 +208,7 @@ irdl.dialect @arith attributes {
   irdl.operation @divui attributes {
       irdlvm.summary = "Unsigned quotient, rounded down",
       irdlvm.traits = ["pure"], irdlvm.format = #exact} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     %unit = irdl.is unit
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
@@ -162,10 +218,7 @@ irdl.dialect @arith attributes {
   irdl.operation @ceildivsi attributes {
       irdlvm.summary = "Signed quotient, rounded up",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -173,10 +226,7 @@ irdl.dialect @arith attributes {
   irdl.operation @ceildivui attributes {
       irdlvm.summary = "Unsigned quotient, rounded up",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -184,10 +234,7 @@ irdl.dialect @arith attributes {
   irdl.operation @floordivsi attributes {
       irdlvm.summary = "Signed quotient, rounded down",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -195,10 +242,7 @@ irdl.dialect @arith attributes {
   irdl.operation @remsi attributes {
       irdlvm.summary = "Signed remainder, with the sign of the dividend",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -206,10 +250,7 @@ irdl.dialect @arith attributes {
   irdl.operation @remui attributes {
       irdlvm.summary = "Unsigned remainder",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -217,10 +258,7 @@ irdl.dialect @arith attributes {
   irdl.operation @andi attributes {
       irdlvm.summary = "Bitwise and",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -228,10 +266,7 @@ irdl.dialect @arith attributes {
   irdl.operation @ori attributes {
       irdlvm.summary = "Bitwise or",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -239,10 +274,7 @@ irdl.dialect @arith attributes {
   irdl.operation @xori attributes {
       irdlvm.summary = "Bitwise exclusive or",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -250,10 +282,7 @@ irdl.dialect @arith attributes {
   irdl.operation @maxsi attributes {
       irdlvm.summary = "The greater of two signed integers",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -261,10 +290,7 @@ irdl.dialect @arith attributes {
   irdl.operation @maxui attributes {
       irdlvm.summary = "The greater of two unsigned integers",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -272,10 +298,7 @@ irdl.dialect @arith attributes {
   irdl.operation @minsi attributes {
       irdlvm.summary = "The lesser of two signed integers",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -283,10 +306,7 @@ irdl.dialect @arith attributes {
   irdl.operation @minui attributes {
       irdlvm.summary = "The lesser of two unsigned integers",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #binary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
@@ -296,29 +316,40 @@ irdl.dialect @arith attributes {
       irdlvm.result_names = ["sum", "overflow"],
       irdlvm.traits = ["pure", "commutative"],
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %values = irdlvm.elementwise(%integer)
+    %values = irdlvm.use @integers
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
     %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @shaped_as_or_tensor(%i1, %shape)
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(sum: %t, overflow: %mask)
+    irdlvm.rule "not isa(overflow, 'tensor') or ods.elementwise([lhs], [lhs, overflow])"
+    irdlvm.infer "overflow" = "with_element(lhs, integer(1))" {unchecked}
+  }
+
+  irdl.operation @subui_extended attributes {
+      irdlvm.summary = "Unsigned difference and its borrow",
+      irdlvm.result_names = ["diff", "borrow"],
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($diff) `,` type($borrow)"} {
+    %values = irdlvm.use @integers
+    %shape = irdl.any
+    %t_shape = irdlvm.shape(%shape)
+    %t = irdl.all_of(%values, %t_shape)
+    %i1 = irdl.is i1
+    %mask = irdlvm.use @shaped_as_or_tensor(%i1, %shape)
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(diff: %t, borrow: %mask)
+    irdlvm.rule "not isa(borrow, 'tensor') or ods.elementwise([lhs], [lhs, borrow])"
+    irdlvm.infer "borrow" = "with_element(lhs, integer(1))" {unchecked}
   }
 
   irdl.operation @mulsi_extended attributes {
       irdlvm.summary = "Both halves of the full signed product",
       irdlvm.result_names = ["low", "high"],
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #extended} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(low: %t, high: %t)
   }
@@ -327,10 +358,7 @@ irdl.dialect @arith attributes {
       irdlvm.summary = "Both halves of the full unsigned product",
       irdlvm.result_names = ["low", "high"],
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #extended} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(low: %t, high: %t)
   }
@@ -341,8 +369,19 @@ irdl.dialect @arith attributes {
       irdlvm.summary = "A float with its sign flipped",
       irdlvm.traits = ["pure"],
       irdlvm.format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @floats
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(operand: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @flush_denormals attributes {
+      irdlvm.summary = "A float, or a zero of its sign if it is subnormal",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -352,57 +391,56 @@ irdl.dialect @arith attributes {
 
   irdl.operation @addf attributes {
       irdlvm.summary = "Float sum",
-      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #rounded} {
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    %rounding = irdlvm.use @rounding_mode
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
-    irdl.attributes {"fastmath" = %fastmath}
+    irdl.attributes {"fastmath" = %fastmath, "roundingmode" = optional %rounding}
   }
 
   irdl.operation @subf attributes {
       irdlvm.summary = "Float difference",
-      irdlvm.traits = ["pure"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+      irdlvm.traits = ["pure"], irdlvm.format = #rounded} {
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    %rounding = irdlvm.use @rounding_mode
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
-    irdl.attributes {"fastmath" = %fastmath}
+    irdl.attributes {"fastmath" = %fastmath, "roundingmode" = optional %rounding}
   }
 
   irdl.operation @mulf attributes {
       irdlvm.summary = "Float product",
-      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #rounded} {
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    %rounding = irdlvm.use @rounding_mode
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
-    irdl.attributes {"fastmath" = %fastmath}
+    irdl.attributes {"fastmath" = %fastmath, "roundingmode" = optional %rounding}
   }
 
   irdl.operation @divf attributes {
       irdlvm.summary = "Float quotient",
-      irdlvm.traits = ["pure"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+      irdlvm.traits = ["pure"], irdlvm.format = #rounded} {
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    %rounding = irdlvm.use @rounding_mode
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
-    irdl.attributes {"fastmath" = %fastmath}
+    irdl.attributes {"fastmath" = %fastmath, "roundingmode" = optional %rounding}
   }
 
   irdl.operation @remf attributes {
       irdlvm.summary = "Float remainder, with the sign of the dividend",
       irdlvm.traits = ["pure"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -413,8 +451,7 @@ irdl.dialect @arith attributes {
   irdl.operation @maximumf attributes {
       irdlvm.summary = "The greater float; NaN if either is",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -425,8 +462,7 @@ irdl.dialect @arith attributes {
   irdl.operation @minimumf attributes {
       irdlvm.summary = "The lesser float; NaN if either is",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -437,8 +473,7 @@ irdl.dialect @arith attributes {
   irdl.operation @maxnumf attributes {
       irdlvm.summary = "The greater float; NaN only if both are",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -449,8 +484,29 @@ irdl.dialect @arith attributes {
   irdl.operation @minnumf attributes {
       irdlvm.summary = "The lesser float; NaN only if both are",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @floats
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @maximumnumf attributes {
+      irdlvm.summary = "The greater float, with +0 above -0; NaN only if both are",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %t = irdlvm.use @floats
+    %flags = irdl.base "#arith.fastmath"
+    %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    irdl.operands(lhs: %t, rhs: %t)
+    irdl.results(result: %t)
+    irdl.attributes {"fastmath" = %fastmath}
+  }
+
+  irdl.operation @minimumnumf attributes {
+      irdlvm.summary = "The lesser float, with -0 below +0; NaN only if both are",
+      irdlvm.traits = ["pure", "commutative"], irdlvm.format = #float_binary} {
+    %t = irdlvm.use @floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -464,17 +520,11 @@ irdl.dialect @arith attributes {
       irdlvm.summary = "Compares integers",
       irdlvm.traits = ["pure"],
       irdlvm.format = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %values = irdlvm.elementwise(%integer)
+    %values = irdlvm.use @integers
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
-    %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @mask(%shape)
     %predicate = irdlvm.enum [
       "eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"] : i64
     irdl.operands(lhs: %t, rhs: %t)
@@ -486,15 +536,11 @@ irdl.dialect @arith attributes {
       irdlvm.summary = "Compares floats; with a NaN, the `o` predicates fail and the `u` ones hold",
       irdlvm.traits = ["pure"],
       irdlvm.format = "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)"} {
-    %float = irdlvm.class "float"
-    %values = irdlvm.elementwise(%float)
+    %values = irdlvm.use @floats
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
-    %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @mask(%shape)
     %predicate = irdlvm.enum [
       "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
       "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true"] : i64
@@ -511,10 +557,8 @@ irdl.dialect @arith attributes {
       irdlvm.format = "$condition `,` $true_value `,` $false_value attr-dict `:` custom<SelectType>(type($condition), type($result))"} {
     %shape = irdl.any
     %t = irdlvm.shape(%shape)
+    %mask = irdlvm.use @mask(%shape)
     %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
     %condition = irdl.any_of(%i1, %mask)
     irdl.operands(condition: %condition, true_value: %t, false_value: %t)
     irdl.results(result: %t)
@@ -533,21 +577,16 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "signless_integer"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
     irdl.operands(in: %in)
     irdl.results(out: %out)
   }
 
   irdl.operation @extui attributes {
       irdlvm.summary = "Widens an integer with zeros",
-      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+      irdlvm.traits = ["pure"], irdlvm.format = #unsigned_cast} {
     %width = irdl.any
     %wider = irdlvm.compare gt %width
     %from_width = irdlvm.width(%width)
@@ -556,16 +595,13 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "signless_integer"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
+    %unit = irdl.is unit
     irdl.operands(in: %in)
     irdl.results(out: %out)
+    irdl.attributes {"nonNeg" = optional %unit}
   }
 
   irdl.operation @trunci attributes {
@@ -580,14 +616,9 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "signless_integer"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
     %flags = irdl.base "#arith.overflow"
     %overflow = irdlvm.default(%flags) #arith.overflow<none>
     irdl.operands(in: %in)
@@ -607,14 +638,9 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "float"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
     %fastmath = irdl.base "#arith.fastmath"
     irdl.operands(in: %in)
     irdl.results(out: %out)
@@ -633,16 +659,32 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "float"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
-    %rounding = irdlvm.enum [
-      "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] : i32
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
+    %rounding = irdlvm.use @rounding_mode
+    %fastmath = irdl.base "#arith.fastmath"
+    irdl.operands(in: %in)
+    irdl.results(out: %out)
+    irdl.attributes {"roundingmode" = optional %rounding, "fastmath" = optional %fastmath}
+  }
+
+  irdl.operation @convertf attributes {
+      irdlvm.summary = "Rounds to another float of the same width",
+      irdlvm.traits = ["pure"],
+      irdlvm.format = "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)"} {
+    %width = irdl.any
+    %from_width = irdlvm.width(%width)
+    %to_width = irdlvm.width(%width)
+    %from_class = irdlvm.class "float"
+    %to_class = irdlvm.class "float"
+    %from = irdl.all_of(%from_class, %from_width)
+    %different = irdlvm.not(%from)
+    %to = irdl.all_of(%to_class, %to_width, %different)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
+    %rounding = irdlvm.use @rounding_mode
     %fastmath = irdl.base "#arith.fastmath"
     irdl.operands(in: %in)
     irdl.results(out: %out)
@@ -661,23 +703,15 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "float"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
-    %float = irdlvm.class "float"
-    %scale_elements = irdlvm.elementwise(%float)
-    %scale_shape = irdlvm.shape(%shape)
-    %scales = irdl.all_of(%scale_elements, %scale_shape)
-    %scale = irdl.any_of(%float, %scales)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
+    %scale = irdlvm.use @floats
     %fastmath = irdl.base "#arith.fastmath"
     irdl.operands(in: %in, scale: %scale)
     irdl.results(out: %out)
     irdl.attributes {"fastmath" = optional %fastmath}
+    irdlvm.rule "ods.elementwise([own('in'), scale], [out])"
   }
 
   irdl.operation @scaling_truncf attributes {
@@ -692,25 +726,16 @@ irdl.dialect @arith attributes {
     %to_class = irdlvm.class "float"
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
-    %float = irdlvm.class "float"
-    %scale_elements = irdlvm.elementwise(%float)
-    %scale_shape = irdlvm.shape(%shape)
-    %scales = irdl.all_of(%scale_elements, %scale_shape)
-    %scale = irdl.any_of(%float, %scales)
-    %rounding = irdlvm.enum [
-      "to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] : i32
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
+    %scale = irdlvm.use @floats
+    %rounding = irdlvm.use @rounding_mode
     %fastmath = irdl.base "#arith.fastmath"
     irdl.operands(in: %in, scale: %scale)
     irdl.results(out: %out)
     irdl.attributes {"roundingmode" = optional %rounding, "fastmath" = optional %fastmath}
+    irdlvm.rule "ods.elementwise([own('in'), scale], [out])"
   }
 
   irdl.operation @sitofp attributes {
@@ -718,33 +743,25 @@ irdl.dialect @arith attributes {
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
     %from = irdlvm.class "signless_integer"
     %to = irdlvm.class "float"
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
     irdl.operands(in: %in)
     irdl.results(out: %out)
   }
 
   irdl.operation @uitofp attributes {
       irdlvm.summary = "The float nearest to an unsigned integer",
-      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+      irdlvm.traits = ["pure"], irdlvm.format = #unsigned_cast} {
     %from = irdlvm.class "signless_integer"
     %to = irdlvm.class "float"
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
+    %unit = irdl.is unit
     irdl.operands(in: %in)
     irdl.results(out: %out)
+    irdl.attributes {"nonNeg" = optional %unit}
   }
 
   irdl.operation @fptosi attributes {
@@ -752,14 +769,9 @@ irdl.dialect @arith attributes {
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
     %from = irdlvm.class "float"
     %to = irdlvm.class "signless_integer"
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
     irdl.operands(in: %in)
     irdl.results(out: %out)
   }
@@ -769,19 +781,14 @@ irdl.dialect @arith attributes {
       irdlvm.traits = ["pure"], irdlvm.format = #cast} {
     %from = irdlvm.class "float"
     %to = irdlvm.class "signless_integer"
-    %unranked = irdl.base "!builtin.unranked_tensor"
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_elements = irdlvm.elementwise(%from)
-    %out_elements = irdlvm.elementwise(%to)
-    %in = irdl.all_of(%in_elements, %in_shape)
-    %out = irdl.all_of(%out_elements, %out_shape)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as(%from, %shape)
+    %out = irdlvm.use @shaped_as(%to, %shape)
     irdl.operands(in: %in)
     irdl.results(out: %out)
   }
 
-  // These casts also take memrefs. Their layouts may differ: %shape is then just the sizes.
+  // These casts also take memrefs, whose layouts may differ, and in which a `?` fits any size.
 
   irdl.operation @index_cast attributes {
       irdlvm.summary = "Converts between `index` and a signed integer",
@@ -793,22 +800,12 @@ irdl.dialect @arith attributes {
     %either = irdl.any_of(%to_integer, %index)
     %different = irdlvm.not(%from)
     %to = irdl.all_of(%either, %different)
-    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
-    %unranked_memref = irdl.base "!builtin.unranked_memref"
-    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
-    %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
-    %in_container = irdl.any_of(%in_shape, %in_memref)
-    %out_container = irdl.any_of(%out_shape, %out_memref)
-    %in_elements = irdlvm.element(%from)
-    %out_elements = irdlvm.element(%to)
-    %in = irdl.all_of(%in_elements, %in_container)
-    %out = irdl.all_of(%out_elements, %out_container)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as_or_memref(%from, %shape)
+    %out = irdlvm.use @shaped_as_or_memref(%to, %shape)
     irdl.operands(in: %in)
     irdl.results(out: %out)
+    irdlvm.rule "compatible(own('in'), out)" {message = #same_shape}
 
     // An integer operand binds %from_integer. The result differs from it, so must be `index`.
     %other = irdl.any_of(%from_integer, %index)
@@ -819,7 +816,7 @@ irdl.dialect @arith attributes {
 
   irdl.operation @index_castui attributes {
       irdlvm.summary = "Converts between `index` and an unsigned integer",
-      irdlvm.traits = ["pure"], irdlvm.format = #cast} {
+      irdlvm.traits = ["pure"], irdlvm.format = #unsigned_cast} {
     %index = irdl.is index
     %from_integer = irdlvm.class "signless_integer"
     %to_integer = irdlvm.class "signless_integer"
@@ -827,22 +824,14 @@ irdl.dialect @arith attributes {
     %either = irdl.any_of(%to_integer, %index)
     %different = irdlvm.not(%from)
     %to = irdl.all_of(%either, %different)
-    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
-    %unranked_memref = irdl.base "!builtin.unranked_memref"
-    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
-    %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
-    %in_container = irdl.any_of(%in_shape, %in_memref)
-    %out_container = irdl.any_of(%out_shape, %out_memref)
-    %in_elements = irdlvm.element(%from)
-    %out_elements = irdlvm.element(%to)
-    %in = irdl.all_of(%in_elements, %in_container)
-    %out = irdl.all_of(%out_elements, %out_container)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as_or_memref(%from, %shape)
+    %out = irdlvm.use @shaped_as_or_memref(%to, %shape)
+    %unit = irdl.is unit
     irdl.operands(in: %in)
     irdl.results(out: %out)
+    irdl.attributes {"nonNeg" = optional %unit}
+    irdlvm.rule "compatible(own('in'), out)" {message = #same_shape}
 
     // An integer operand binds %from_integer. The result differs from it, so must be `index`.
     %other = irdl.any_of(%from_integer, %index)
@@ -865,21 +854,11 @@ irdl.dialect @arith attributes {
     %to_class = irdl.any_of(%to_integer, %to_float)
     %from = irdl.all_of(%from_class, %from_width)
     %to = irdl.all_of(%to_class, %to_width)
-    %unranked_tensor = irdl.base "!builtin.unranked_tensor"
-    %unranked_memref = irdl.base "!builtin.unranked_memref"
-    %unranked = irdl.any_of(%unranked_tensor, %unranked_memref)
-    %shape = irdlvm.not(%unranked)
-    %in_shape = irdlvm.shape(%shape)
-    %out_shape = irdlvm.shape(%shape)
-    %in_memref = irdl.parametric "builtin.memref"<%shape, %from>
-    %out_memref = irdl.parametric "builtin.memref"<%shape, %to>
-    %in_container = irdl.any_of(%in_shape, %in_memref)
-    %out_container = irdl.any_of(%out_shape, %out_memref)
-    %in_elements = irdlvm.element(%from)
-    %out_elements = irdlvm.element(%to)
-    %in = irdl.all_of(%in_elements, %in_container)
-    %out = irdl.all_of(%out_elements, %out_container)
+    %shape = irdlvm.use @has_rank
+    %in = irdlvm.use @shaped_as_or_memref(%from, %shape)
+    %out = irdlvm.use @shaped_as_or_memref(%to, %shape)
     irdl.operands(in: %in)
     irdl.results(out: %out)
+    irdlvm.rule "compatible(own('in'), out)" {message = #same_shape}
   }
 }

@@ -1,18 +1,20 @@
 #unary = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
 #binary = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"
-#test = "$operand attr-dict `:` type($operand)"
+// MLIR 22 has these flags in the dictionary, and MLIR 24 only as a clause. Both are read. An
+// operation that has any is printed in generic form, which both read.
+#test = "$operand (`fastmath` `` $fastmath^ custom<NeverPrinted>())? attr-dict `:` type($operand)"
 #integer_unary = "$operand attr-dict `:` type($result)"
 
 irdl.dialect @math attributes {
     irdlvm.properties,
+    irdlvm.formats = {NeverPrinted = "() set(_, 'unit')"},
     irdlvm.summary = "Mathematical functions of scalars, vectors and tensors"} {
   // Functions of one float
 
   irdl.operation @absf attributes {
       irdlvm.summary = "A float without its sign",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -23,8 +25,7 @@ irdl.dialect @math attributes {
   irdl.operation @ceil attributes {
       irdlvm.summary = "Rounds up to a whole number",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -35,8 +36,7 @@ irdl.dialect @math attributes {
   irdl.operation @floor attributes {
       irdlvm.summary = "Rounds down to a whole number",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -47,8 +47,7 @@ irdl.dialect @math attributes {
   irdl.operation @trunc attributes {
       irdlvm.summary = "Rounds toward zero to a whole number",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -59,8 +58,7 @@ irdl.dialect @math attributes {
   irdl.operation @round attributes {
       irdlvm.summary = "The nearest whole number, ties away from zero",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -71,8 +69,7 @@ irdl.dialect @math attributes {
   irdl.operation @roundeven attributes {
       irdlvm.summary = "The nearest whole number, ties to even",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -83,8 +80,7 @@ irdl.dialect @math attributes {
   irdl.operation @sqrt attributes {
       irdlvm.summary = "Square root",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -95,8 +91,7 @@ irdl.dialect @math attributes {
   irdl.operation @rsqrt attributes {
       irdlvm.summary = "One over the square root",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -107,8 +102,7 @@ irdl.dialect @math attributes {
   irdl.operation @cbrt attributes {
       irdlvm.summary = "Cube root",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -119,8 +113,7 @@ irdl.dialect @math attributes {
   irdl.operation @exp attributes {
       irdlvm.summary = "e to a power",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -131,8 +124,7 @@ irdl.dialect @math attributes {
   irdl.operation @exp2 attributes {
       irdlvm.summary = "2 to a power",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -143,8 +135,7 @@ irdl.dialect @math attributes {
   irdl.operation @expm1 attributes {
       irdlvm.summary = "e to a power, minus one",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -155,8 +146,7 @@ irdl.dialect @math attributes {
   irdl.operation @log attributes {
       irdlvm.summary = "Logarithm to base e",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -167,8 +157,7 @@ irdl.dialect @math attributes {
   irdl.operation @log2 attributes {
       irdlvm.summary = "Logarithm to base 2",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -179,8 +168,7 @@ irdl.dialect @math attributes {
   irdl.operation @log10 attributes {
       irdlvm.summary = "Logarithm to base 10",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -191,8 +179,7 @@ irdl.dialect @math attributes {
   irdl.operation @log1p attributes {
       irdlvm.summary = "Logarithm to base e of one more than the operand",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -203,8 +190,7 @@ irdl.dialect @math attributes {
   irdl.operation @sin attributes {
       irdlvm.summary = "Sine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -215,8 +201,7 @@ irdl.dialect @math attributes {
   irdl.operation @cos attributes {
       irdlvm.summary = "Cosine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -227,8 +212,7 @@ irdl.dialect @math attributes {
   irdl.operation @tan attributes {
       irdlvm.summary = "Tangent",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -239,8 +223,7 @@ irdl.dialect @math attributes {
   irdl.operation @asin attributes {
       irdlvm.summary = "Inverse sine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -251,8 +234,7 @@ irdl.dialect @math attributes {
   irdl.operation @acos attributes {
       irdlvm.summary = "Inverse cosine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -263,8 +245,7 @@ irdl.dialect @math attributes {
   irdl.operation @atan attributes {
       irdlvm.summary = "Inverse tangent",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -275,8 +256,7 @@ irdl.dialect @math attributes {
   irdl.operation @sinh attributes {
       irdlvm.summary = "Hyperbolic sine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -287,8 +267,7 @@ irdl.dialect @math attributes {
   irdl.operation @cosh attributes {
       irdlvm.summary = "Hyperbolic cosine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -299,8 +278,7 @@ irdl.dialect @math attributes {
   irdl.operation @tanh attributes {
       irdlvm.summary = "Hyperbolic tangent",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -311,8 +289,7 @@ irdl.dialect @math attributes {
   irdl.operation @asinh attributes {
       irdlvm.summary = "Inverse hyperbolic sine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -323,8 +300,7 @@ irdl.dialect @math attributes {
   irdl.operation @acosh attributes {
       irdlvm.summary = "Inverse hyperbolic cosine",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -335,8 +311,7 @@ irdl.dialect @math attributes {
   irdl.operation @atanh attributes {
       irdlvm.summary = "Inverse hyperbolic tangent",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -347,8 +322,7 @@ irdl.dialect @math attributes {
   irdl.operation @erf attributes {
       irdlvm.summary = "The error function",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -359,8 +333,7 @@ irdl.dialect @math attributes {
   irdl.operation @erfc attributes {
       irdlvm.summary = "One minus the error function",
       irdlvm.traits = ["pure"], irdlvm.format = #unary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -373,8 +346,7 @@ irdl.dialect @math attributes {
       irdlvm.result_names = ["sin", "cos"],
       irdlvm.traits = ["pure"],
       irdlvm.format = "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($operand)"} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -387,8 +359,7 @@ irdl.dialect @math attributes {
   irdl.operation @atan2 attributes {
       irdlvm.summary = "The angle of the point whose y is lhs and whose x is rhs",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -399,8 +370,7 @@ irdl.dialect @math attributes {
   irdl.operation @copysign attributes {
       irdlvm.summary = "The size of lhs with the sign of rhs",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -411,8 +381,7 @@ irdl.dialect @math attributes {
   irdl.operation @powf attributes {
       irdlvm.summary = "A float to a float power",
       irdlvm.traits = ["pure"], irdlvm.format = #binary} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %t)
@@ -425,42 +394,41 @@ irdl.dialect @math attributes {
       irdlvm.traits = ["pure"],
       irdlvm.format = "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs) `,` type($rhs)"} {
     %shape = irdl.any
-    %float = irdlvm.class "float"
-    %floats = irdlvm.elementwise(%float)
+    %floats = irdlvm.use @arith::@floats
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%floats, %t_shape)
     %signless = irdlvm.class "signless_integer"
     %index = irdl.is index
     %integer = irdl.any_of(%signless, %index)
-    %integers = irdlvm.elementwise(%integer)
-    %power_shape = irdlvm.shape(%shape)
-    %power = irdl.all_of(%integers, %power_shape)
+    %power = irdlvm.use @arith::@shaped_as_or_tensor(%integer, %shape)
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(lhs: %t, rhs: %power)
     irdl.results(result: %t)
     irdl.attributes {"fastmath" = %fastmath}
+    irdlvm.rule "not isa(rhs, 'tensor') or ods.same_shape([lhs, rhs])"
+        {message = "requires the same shape for all operands and results"}
+    irdlvm.rule "not isa(rhs, 'tensor') or ods.elementwise([lhs, rhs], [result])"
   }
 
   irdl.operation @fma attributes {
       irdlvm.summary = "a * b + c, rounded once",
       irdlvm.traits = ["pure"],
-      irdlvm.format = "$a `,` $b `,` $c (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+      irdlvm.format = "$a `,` $b `,` $c ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
+    %rounding = irdlvm.use @arith::@rounding_mode
     irdl.operands(a: %t, b: %t, c: %t)
     irdl.results(result: %t)
-    irdl.attributes {"fastmath" = %fastmath}
+    irdl.attributes {"fastmath" = %fastmath, "roundingmode" = optional %rounding}
   }
 
   irdl.operation @clampf attributes {
       irdlvm.summary = "A float held within two bounds",
       irdlvm.traits = ["pure"],
       irdlvm.format = "$value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {
-    %float = irdlvm.class "float"
-    %t = irdlvm.elementwise(%float)
+    %t = irdlvm.use @arith::@floats
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(value: %t, min: %t, max: %t)
@@ -473,15 +441,11 @@ irdl.dialect @math attributes {
   irdl.operation @isnan attributes {
       irdlvm.summary = "Whether a float is NaN",
       irdlvm.traits = ["pure"], irdlvm.format = #test} {
-    %float = irdlvm.class "float"
-    %values = irdlvm.elementwise(%float)
+    %values = irdlvm.use @arith::@floats
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
-    %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @arith::@mask(%shape)
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -492,15 +456,11 @@ irdl.dialect @math attributes {
   irdl.operation @isinf attributes {
       irdlvm.summary = "Whether a float is infinite",
       irdlvm.traits = ["pure"], irdlvm.format = #test} {
-    %float = irdlvm.class "float"
-    %values = irdlvm.elementwise(%float)
+    %values = irdlvm.use @arith::@floats
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
-    %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @arith::@mask(%shape)
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -511,15 +471,11 @@ irdl.dialect @math attributes {
   irdl.operation @isfinite attributes {
       irdlvm.summary = "Whether a float is neither infinite nor NaN",
       irdlvm.traits = ["pure"], irdlvm.format = #test} {
-    %float = irdlvm.class "float"
-    %values = irdlvm.elementwise(%float)
+    %values = irdlvm.use @arith::@floats
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
-    %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @arith::@mask(%shape)
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -530,15 +486,11 @@ irdl.dialect @math attributes {
   irdl.operation @isnormal attributes {
       irdlvm.summary = "Whether a float is finite and neither zero nor subnormal",
       irdlvm.traits = ["pure"], irdlvm.format = #test} {
-    %float = irdlvm.class "float"
-    %values = irdlvm.elementwise(%float)
+    %values = irdlvm.use @arith::@floats
     %shape = irdl.any
     %t_shape = irdlvm.shape(%shape)
     %t = irdl.all_of(%values, %t_shape)
-    %i1 = irdl.is i1
-    %bits = irdlvm.elementwise(%i1)
-    %mask_shape = irdlvm.shape(%shape)
-    %mask = irdl.all_of(%bits, %mask_shape)
+    %mask = irdlvm.use @arith::@mask(%shape)
     %flags = irdl.base "#arith.fastmath"
     %fastmath = irdlvm.default(%flags) #arith.fastmath<none>
     irdl.operands(operand: %t)
@@ -551,10 +503,7 @@ irdl.dialect @math attributes {
   irdl.operation @absi attributes {
       irdlvm.summary = "The magnitude of a signed integer",
       irdlvm.traits = ["pure"], irdlvm.format = #integer_unary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @arith::@integers
     irdl.operands(operand: %t)
     irdl.results(result: %t)
   }
@@ -562,10 +511,7 @@ irdl.dialect @math attributes {
   irdl.operation @ctlz attributes {
       irdlvm.summary = "The number of zero bits above the highest one",
       irdlvm.traits = ["pure"], irdlvm.format = #integer_unary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @arith::@integers
     irdl.operands(operand: %t)
     irdl.results(result: %t)
   }
@@ -573,10 +519,7 @@ irdl.dialect @math attributes {
   irdl.operation @cttz attributes {
       irdlvm.summary = "The number of zero bits below the lowest one",
       irdlvm.traits = ["pure"], irdlvm.format = #integer_unary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @arith::@integers
     irdl.operands(operand: %t)
     irdl.results(result: %t)
   }
@@ -584,10 +527,7 @@ irdl.dialect @math attributes {
   irdl.operation @ctpop attributes {
       irdlvm.summary = "The number of one bits",
       irdlvm.traits = ["pure"], irdlvm.format = #integer_unary} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @arith::@integers
     irdl.operands(operand: %t)
     irdl.results(result: %t)
   }
@@ -596,10 +536,7 @@ irdl.dialect @math attributes {
       irdlvm.summary = "A signed integer to a signed integer power",
       irdlvm.traits = ["pure"],
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($result)"} {
-    %signless = irdlvm.class "signless_integer"
-    %index = irdl.is index
-    %integer = irdl.any_of(%signless, %index)
-    %t = irdlvm.elementwise(%integer)
+    %t = irdlvm.use @arith::@integers
     irdl.operands(lhs: %t, rhs: %t)
     irdl.results(result: %t)
   }
