@@ -198,6 +198,8 @@ def _plain(term: Term) -> Term:
         case ast.GeneratorExp():
             # It is always a call's one argument, and needs no parentheses of its own.
             return ast.Name(ast.unparse(map_children(term, _plain))[1:-1])
+        case Parameter() if term.kind in _WITH_FIELDS:
+            return _plain(fill(f"x.{term.names[term.index]}", x=term.subject))
         case Parameter():
             return _plain(fill(f"x.parameters[{term.index}]", x=term.subject))
     return map_children(term, _plain)

@@ -28,10 +28,6 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "def are_segments(sizes, count):",
     "    return all(size >= 0 for size in sizes) and sum(sizes) == count",
 
-    // Whether an affine map is strided is not decided here.
-    "def is_strided(memref):",
-    "    return memref.layout == None or isa(memref.layout, '#builtin.strided_layout')",
-
     "def is_ranked(t):",
     "    return isa(t, '!builtin.vector', '!builtin.tensor', '!builtin.memref')"]
 
@@ -111,16 +107,21 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "    return all('.' in key for each in dictionaries for key in each.keys)",
 
     "def function(op, signature, arg_attrs, res_attrs):",
+    "    return function_of(op, signature.inputs, signature.results, arg_attrs, res_attrs)",
+
+    "def function_of(op, inputs, results, arg_attrs, res_attrs):",
     "    if arg_attrs != None:",
-    "        assert len(arg_attrs) == len(signature.inputs), 'expects argument attribute array to have the same number of elements as the number of function arguments'",
+    "        assert len(arg_attrs) == len(inputs), f'expects argument attribute array to have the same number of elements as the number of function arguments, got {len(arg_attrs)}, but expected {len(inputs)}'",
     "        assert has_dialect_names(arg_attrs), 'arguments may only have dialect attributes'",
     "    if res_attrs != None:",
-    "        assert len(res_attrs) == len(signature.results), 'expects result attribute array to have the same number of elements as the number of function results'",
+    "        assert len(res_attrs) == len(results), f'expects result attribute array to have the same number of elements as the number of function results, got {len(res_attrs)}, but expected {len(results)}'",
     "        assert has_dialect_names(res_attrs), 'results may only have dialect attributes'",
     "    assert len(op.regions) == 1, 'expects one region'",
     "    for entry in op.regions[0].blocks[:1]:",
-    "        assert len(entry.arguments) == len(signature.inputs), f'entry block must have {len(signature.inputs)} arguments to match function signature'",
-    "        assert types(entry.arguments) == list(signature.inputs), 'the types of the entry block arguments must match the function signature'"]
+    "        assert len(entry.arguments) == len(inputs), f'entry block must have {len(inputs)} arguments to match function signature'",
+    "        for i, wanted in enumerate(inputs):",
+    "            found = entry.arguments[i].type",
+    "            assert found == wanted, f'type of entry block argument #{i}({found}) must match the type of the corresponding argument in function signature({wanted})'"]
 
   // What other interfaces check. Only C++ knows which operands they are about, so an overlay
   // calls these.
@@ -176,6 +177,23 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "    assert len(passed) == len(wanted), f'along control flow edge from {source} to {target}: region branch point has {len(passed)} operands, but region successor needs {len(wanted)} inputs'",
     "    for i, t in enumerate(passed):",
     "        assert t == wanted[i], f'along control flow edge from {source} to {target}: successor operand type #{i} {t} should match successor input type #{i} {wanted[i]}'",
+
+    // LoopLikeOpInterface. A loop that yields nothing is left to `flows`.
+    "def loop_like(inits, carried, yielded):",
+    "    assert len(inits) == len(carried), f'different number of inits and region iter_args: {len(inits)} != {len(carried)}'",
+    "    assert len(yielded) in [0, len(carried)], f'different number of region iter_args and yielded values: {len(carried)} != {len(yielded)}'",
+    "    for i in range(len(yielded)):",
+    "        assert inits[i] == carried[i], f'{i}-th init and {i}-th region iter_arg have different type: {inits[i]} != {carried[i]}'",
+    "        assert carried[i] == yielded[i], f'{i}-th region iter_arg and {i}-th yielded value have different type: {carried[i]} != {yielded[i]}'",
+
+    // The integer that a value is known to be, or None.
+    "def constant_integer(value):",
+    "    owner = value.owner",
+    "    if owner != None and has_trait(owner, 'constant_like'):",
+    "        number = owner.attributes['value']",
+    "        if number != None and isa(number, '#builtin.integer'):",
+    "            return number",
+    "    return None",
 
     // ShapedDimOpInterface
     "def shaped_dim(op):",
