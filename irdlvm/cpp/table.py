@@ -179,7 +179,7 @@ METHODS: dict[str, dict[str, Meaning]] = {
         "getScalableDims/0": ("x.scalable", "ArrayRef"),
     },
     "RankedTensorType": {"getEncoding/0": ("x.encoding", "Attribute")},
-    "MemRefType": {"isStrided/0": "not isa(x.layout, '#builtin.affine_map') or memref.is_strided(x)"},
+    "MemRefType": {"isStrided/0": "ods.is_strided(x)"},
     "quant::QuantizedType": {
         "getStorageTypeIntegralWidth/0": (
             "0 if isa(x, '!quant.calibrated') else x.parameters[0].width"

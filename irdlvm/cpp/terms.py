@@ -18,6 +18,8 @@ Term = ast.expr
 SELF = ast.Name("self")
 TRUE = ast.Constant(True)
 FALSE = ast.Constant(False)
+# The builtin kinds whose parameters a rule reads by name.
+_WITH_FIELDS = ("!builtin.function", "!builtin.tuple", "!builtin.tensor")
 _OPPOSITES: dict[type[ast.cmpop], type[ast.cmpop]] = {
     ast.Lt: ast.GtE, ast.GtE: ast.Lt, ast.Gt: ast.LtE, ast.LtE: ast.Gt,
 }  # fmt: skip

@@ -80,7 +80,9 @@ def leftovers_of(
         is_hand_written = name not in records or not records[name].text("assemblyFormat")
         if name[0] in "!#" and is_hand_written and definition.format:
             syntax["parser of a type or attribute"].append(name)
-        elif is_hand_written and name in records and records[name].number("hasCustomAssemblyFormat"):
+        elif (
+            is_hand_written and name in records and records[name].number("hasCustomAssemblyFormat")
+        ):
             syntax["parser of an operation"].append(name)
         else:
             for directive in dict.fromkeys(re.findall(r"custom<\s*(\w+)", definition.format or "")):

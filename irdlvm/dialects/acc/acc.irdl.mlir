@@ -1625,11 +1625,12 @@ irdl.dialect @acc attributes {irdlvm.properties} {
 //   interface accomp::AtomicUpdateOpInterface (1): acc.atomic.update
 //   interface accomp::AtomicWriteOpInterface (1): acc.atomic.write
 // Syntax left to C++:
-//   custom<DeviceTypeOperandsWithKeywordOnly> (26): acc.attach, acc.cache, acc.copyin, acc.copyout,
+//   custom<DeviceTypeOperandsWithKeywordOnly> (27): acc.attach, acc.cache, acc.copyin, acc.copyout,
 //       acc.create, acc.data, acc.declare_device_resident, acc.declare_link, acc.delete,
 //       acc.detach, acc.deviceptr, acc.firstprivate, acc.firstprivate_map, acc.getdeviceptr,
-//       acc.kernel_environment, acc.kernels, acc.nocreate, acc.parallel, acc.present, acc.private,
-//       acc.reduction, acc.serial, acc.update, acc.update_device, acc.update_host, acc.use_device
+//       acc.kernel_environment, acc.kernels, acc.loop, acc.nocreate, acc.parallel, acc.present,
+//       acc.private, acc.reduction, acc.serial, acc.update, acc.update_device, acc.update_host,
+//       acc.use_device
 //   custom<Var> (18): acc.attach, acc.cache, acc.copyin, acc.copyout, acc.create,
 //       acc.declare_device_resident, acc.declare_link, acc.deviceptr, acc.firstprivate,
 //       acc.firstprivate_map, acc.getdeviceptr, acc.nocreate, acc.present, acc.private,
@@ -1650,6 +1651,9 @@ irdl.dialect @acc attributes {irdlvm.properties} {
 //   custom<NumGangs> (2): acc.kernels, acc.parallel
 //   custom<OperandsWithKeywordOnly> (2): acc.enter_data, acc.exit_data
 //   custom<BindName> (1): acc.routine
+//   custom<CombinedConstructsLoop> (1): acc.loop
 //   custom<DeviceTypeArrayAttr> (1): acc.routine
+//   custom<DeviceTypeOperandsWithSegment> (1): acc.loop
+//   custom<GangClause> (1): acc.loop
+//   custom<LoopControl> (1): acc.loop
 //   custom<RoutineGangClause> (1): acc.routine
-//   parser of an operation (1): acc.loop

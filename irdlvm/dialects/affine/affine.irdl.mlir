@@ -54,15 +54,10 @@ irdl.dialect @affine attributes {irdlvm.properties} {
 
   irdlvm.constraint @I32ElementsAttr {
     %dense_int_or_fp_elements = irdl.base "#builtin.dense_int_or_fp_elements"
-    %integer = irdl.base "!builtin.integer"
-    %index = irdl.is index
-    %any_of = irdl.any_of(%integer, %index)
-    %element = irdlvm.element(%any_of)
-    %type_of = irdlvm.type_of(%element)
     %i32 = irdl.is i32
-    %element_2 = irdlvm.element(%i32)
-    %type_of_2 = irdlvm.type_of(%element_2)
-    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of, %type_of_2)
+    %element = irdlvm.element(%i32)
+    %type_of = irdlvm.type_of(%element)
+    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of)
     irdlvm.yield %result
   }
 
@@ -100,7 +95,7 @@ irdl.dialect @affine attributes {irdlvm.properties} {
   }
 
   irdl.operation @delinearize_index attributes {
-      irdlvm.format = "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \22{}\22, \22::mlir::AsmParser::Delimiter::Paren\22) attr-dict `:` type($multi_index)",
+      irdlvm.format = "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($multi_index)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -163,7 +158,7 @@ irdl.dialect @affine attributes {irdlvm.properties} {
   }
 
   irdl.operation @linearize_index attributes {
-      irdlvm.format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \22{}\22, \22::mlir::AsmParser::Delimiter::Paren\22) attr-dict `:` type($linear_index)",
+      irdlvm.format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
       irdlvm.traits = ["operand_segments", "pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {

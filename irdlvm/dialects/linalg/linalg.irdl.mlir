@@ -62,15 +62,10 @@ irdl.dialect @linalg attributes {
 
   irdlvm.constraint @I64ElementsAttr {
     %dense_int_or_fp_elements = irdl.base "#builtin.dense_int_or_fp_elements"
-    %integer = irdl.base "!builtin.integer"
-    %index = irdl.is index
-    %any_of = irdl.any_of(%integer, %index)
-    %element = irdlvm.element(%any_of)
-    %type_of = irdlvm.type_of(%element)
     %i64 = irdl.is i64
-    %element_2 = irdlvm.element(%i64)
-    %type_of_2 = irdlvm.type_of(%element_2)
-    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of, %type_of_2)
+    %element = irdlvm.element(%i64)
+    %type_of = irdlvm.type_of(%element)
+    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of)
     irdlvm.yield %result
   }
 

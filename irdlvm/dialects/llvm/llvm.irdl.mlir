@@ -1689,7 +1689,7 @@ irdl.dialect @llvm attributes {
   irdl.attribute @zero
 
   irdl.operation @add attributes {
-      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\22overflow\22, $overflowFlags)^)? attr-dict `:` type($res)",
+      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["commutative", "pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -5056,7 +5056,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @mul attributes {
-      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\22overflow\22, $overflowFlags)^)? attr-dict `:` type($res)",
+      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["commutative", "pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -5143,7 +5143,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @shl attributes {
-      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\22overflow\22, $overflowFlags)^)? attr-dict `:` type($res)",
+      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -5215,7 +5215,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @sub attributes {
-      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\22overflow\22, $overflowFlags)^)? attr-dict `:` type($res)",
+      irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -5258,7 +5258,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @trunc attributes {
-      irdlvm.format = "$arg (custom<NamedKeywords>(\22overflow\22, $overflowFlags)^)? attr-dict `:` type($arg) `to` type($res)",
+      irdlvm.format = "$arg (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($arg) `to` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %arg = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless

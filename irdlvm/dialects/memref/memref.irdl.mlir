@@ -34,9 +34,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
   irdlvm.constraint @AnyStridedMemRef {
     %memref = irdl.base "!builtin.memref"
     %holds = irdlvm.holds "ods.is_strided(self)"
-    %predicate = irdl.c_pred "isStrided"
-    %any_of = irdl.any_of(%holds, %predicate)
-    %result = irdl.all_of(%memref, %any_of)
+    %result = irdl.all_of(%memref, %holds)
     irdlvm.yield %result
   }
 
@@ -642,8 +640,6 @@ irdl.dialect @memref attributes {irdlvm.properties} {
 //       memref.dma_wait, memref.expand_shape, memref.generic_atomic_rmw, memref.global,
 //       memref.load, memref.prefetch, memref.realloc, memref.reinterpret_cast, memref.reshape,
 //       memref.store, memref.subview, memref.transpose, memref.view
-//   predicate isStrided (5): memref.collapse_shape, memref.expand_shape,
-//       memref.extract_strided_metadata, memref.reinterpret_cast, memref.transpose
 //   interface CastOpInterface (2): memref.cast, memref.memory_space_cast
 //   interface OffsetSizeAndStrideOpInterface (2): memref.reinterpret_cast, memref.subview
 //   type inference (2): memref.distinct_objects, memref.extract_strided_metadata

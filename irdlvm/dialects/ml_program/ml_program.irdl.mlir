@@ -169,3 +169,4 @@ irdl.dialect @ml_program attributes {irdlvm.properties} {
 //   custom<TokenOrdering> (2): ml_program.global_load_graph, ml_program.global_store_graph
 //   parser of an operation (2): ml_program.func, ml_program.subgraph
 //   custom<TypedInitialValue> (1): ml_program.global
+//   parser of a type or attribute (1): #ml_program.extern

@@ -54,15 +54,10 @@ irdl.dialect @pdl_interp attributes {irdlvm.properties} {
 
   irdlvm.constraint @I32ElementsAttr {
     %dense_int_or_fp_elements = irdl.base "#builtin.dense_int_or_fp_elements"
-    %integer = irdl.base "!builtin.integer"
-    %index = irdl.is index
-    %any_of = irdl.any_of(%integer, %index)
-    %element = irdlvm.element(%any_of)
-    %type_of = irdlvm.type_of(%element)
     %i32 = irdl.is i32
-    %element_2 = irdlvm.element(%i32)
-    %type_of_2 = irdlvm.type_of(%element_2)
-    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of, %type_of_2)
+    %element = irdlvm.element(%i32)
+    %type_of = irdlvm.type_of(%element)
+    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of)
     irdlvm.yield %result
   }
 

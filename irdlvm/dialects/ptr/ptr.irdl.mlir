@@ -418,4 +418,5 @@ irdl.dialect @ptr attributes {
 //   type inference (1): ptr.ptr_add
 // Syntax left to C++:
 //   default value (1): index of #ptr.spec
+//   parser of a type or attribute (1): #ptr.null
 // Left out: the format of 'ptr.ptr_add' is refused: it leaves the type of result 'result' undetermined; add type($result)

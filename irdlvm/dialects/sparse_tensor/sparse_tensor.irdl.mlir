@@ -5,11 +5,11 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   irdlvm.constraint @AnyI64Attr {
     %integer = irdl.base "#builtin.integer"
     %integer_2 = irdl.base "!builtin.integer"
-    %type_of = irdlvm.type_of(%integer_2)
     %is_64 = irdl.is 64 : i64
     %width = irdlvm.width(%is_64)
-    %type_of_2 = irdlvm.type_of(%width)
-    %result = irdl.all_of(%integer, %type_of, %type_of_2)
+    %all_of = irdl.all_of(%integer_2, %width)
+    %type_of = irdlvm.type_of(%all_of)
+    %result = irdl.all_of(%integer, %type_of)
     irdlvm.yield %result
   }
 
@@ -58,9 +58,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   irdlvm.constraint @AnyStridedMemRef {
     %memref = irdl.base "!builtin.memref"
     %holds = irdlvm.holds "ods.is_strided(self)"
-    %predicate = irdl.c_pred "isStrided"
-    %any_of = irdl.any_of(%holds, %predicate)
-    %result = irdl.all_of(%memref, %any_of)
+    %result = irdl.all_of(%memref, %holds)
     irdlvm.yield %result
   }
 
@@ -125,11 +123,11 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   irdlvm.constraint @I64BitSetAttr {
     %integer = irdl.base "#builtin.integer"
     %integer_2 = irdl.base "!builtin.integer"
-    %type_of = irdlvm.type_of(%integer_2)
     %is_64 = irdl.is 64 : i64
     %width = irdlvm.width(%is_64)
-    %type_of_2 = irdlvm.type_of(%width)
-    %result = irdl.all_of(%integer, %type_of, %type_of_2)
+    %all_of = irdl.all_of(%integer_2, %width)
+    %type_of = irdlvm.type_of(%all_of)
+    %result = irdl.all_of(%integer, %type_of)
     irdlvm.yield %result
   }
 
@@ -773,7 +771,6 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
 //       sparse_tensor.extract_iteration_space, sparse_tensor.positions, sparse_tensor.values
 //   predicate getSparseTensorEncoding_isSlice_b8ed03a8 (2): sparse_tensor.slice.offset,
 //       sparse_tensor.slice.stride
-//   predicate isStrided (2): sparse_tensor.compress, sparse_tensor.expand
 //   interface LoopLikeOpInterface (1): sparse_tensor.iterate
 //   interface RegionBranchOpInterface (1): sparse_tensor.iterate
 //   interface VerifiableTensorEncoding (1): #sparse_tensor.encoding

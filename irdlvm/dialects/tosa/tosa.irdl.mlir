@@ -60,15 +60,12 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
 
   irdlvm.constraint @IndexElementsAttr {
     %dense_int_or_fp_elements = irdl.base "#builtin.dense_int_or_fp_elements"
-    %integer = irdl.base "!builtin.integer"
     %index = irdl.is index
-    %any_of = irdl.any_of(%integer, %index)
-    %element = irdlvm.element(%any_of)
-    %type_of = irdlvm.type_of(%element)
     %index_2 = irdl.is index
-    %element_2 = irdlvm.element(%index_2)
-    %type_of_2 = irdlvm.type_of(%element_2)
-    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of, %type_of_2)
+    %all_of = irdl.all_of(%index, %index_2)
+    %element = irdlvm.element(%all_of)
+    %type_of = irdlvm.type_of(%element)
+    %result = irdl.all_of(%dense_int_or_fp_elements, %type_of)
     irdlvm.yield %result
   }
 
@@ -2526,7 +2523,8 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
 //       tosa.reduce_min, tosa.reduce_product, tosa.reduce_sum, tosa.reshape
 //   interface LoopLikeOpInterface (1): tosa.while_loop
 // Syntax left to C++:
-//   parser of an operation (16): tosa.apply_scale, tosa.argmax, tosa.cast_from_block_scaled,
+//   parser of an operation (15): tosa.apply_scale, tosa.argmax, tosa.cast_from_block_scaled,
 //       tosa.cast_to_block_scaled, tosa.clamp, tosa.cond_if, tosa.matmul_t_block_scaled,
 //       tosa.max_pool2d, tosa.maximum, tosa.minimum, tosa.reduce_max, tosa.reduce_min,
-//       tosa.rescale, tosa.resize, tosa.variable, tosa.while_loop
+//       tosa.rescale, tosa.resize, tosa.while_loop
+//   custom<VariableOpTypeOrInitialValue> (1): tosa.variable

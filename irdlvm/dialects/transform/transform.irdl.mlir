@@ -1736,7 +1736,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @match.structured.rank attributes {
-      irdlvm.format = "$operand_handle attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($rank), \22false\22)",
+      irdlvm.format = "$operand_handle attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($rank), \"false\")",
       irdlvm.native_checks = ["trait transform::StructuredOpPredicateOpTrait",
         "trait transform::SingleOpMatcherOpTrait", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::MatchOpInterface", "transform::SingleOpMatcherOpTrait",
@@ -2043,7 +2043,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @sparse_tensor.match.sparse_inout attributes {
-      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \22false\22)",
+      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
       irdlvm.native_checks = ["interface transform::TransformOpInterface",
         "trait transform::SingleOpMatcherOpTrait"],
       irdlvm.interfaces = ["transform::MatchOpInterface", "transform::SingleOpMatcherOpTrait",
@@ -2238,7 +2238,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.generalize attributes {
-      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \22false\22)",
+      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2339,7 +2339,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.interchange attributes {
-      irdlvm.format = "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \22false\22)",
+      irdlvm.format = "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
       irdlvm.native_checks = ["verifier", "trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2559,7 +2559,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.promote attributes {
-      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \22false\22)",
+      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2596,7 +2596,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.replace attributes {
-      irdlvm.format = "$target attr-dict-with-keyword regions `:` custom<SemiFunctionType>(type($target), type($replacement), \22false\22)",
+      irdlvm.format = "$target attr-dict-with-keyword regions `:` custom<SemiFunctionType>(type($target), type($replacement), \"false\")",
       irdlvm.traits = ["graph_region", "isolated_from_above", "no_terminator", "single_block"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["RegionKindInterface", "transform::ReportTrackingListenerFailuresOpTrait",
@@ -2623,7 +2623,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.scalarize attributes {
-      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \22false\22)",
+      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2636,7 +2636,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.specialize attributes {
-      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \22false\22)",
+      irdlvm.format = "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",

@@ -64,7 +64,7 @@ func.func @kinds(%a: f32, %b: vector<4xf16>, %c: tensor<?xf64>) {
   %0 = math.isnan %a : f32
   %1 = math.isinf %b : vector<4xf16>
   %2 = math.isfinite %c : tensor<?xf64>
-  %3 = math.isnormal %a {fastmath = #arith.fastmath<nnan>} : f32
+  %3 = math.isnormal %a : f32
   return
 }
 
