@@ -3,11 +3,12 @@ irdl.dialect @bufferization attributes {irdlvm.extends} {
   irdlvm.define [
     "def verify_attribute(op, name, value):",
     "    assert name == 'bufferization.manual_deallocation', f\"attribute '\\\"{name}\\\"' not supported as an op attribute by the bufferization dialect\"",
-    "    assert isa(op, 'memref.alloc', 'memref.dealloc'), f\"attribute '{name}' can be used only on ops that have an allocation and/or free side effect\"",
+    "    known = effects(op) or []",
+    "    assert 'allocate' in known or 'free' in known, f\"attribute '{name}' can be used only on ops that have an allocation and/or free side effect\"",
 
     "def verify_argument_attribute(op, name, value, number):",
     "    if name == 'bufferization.writable':",
-    "        assert value in [T('true'), T('false')], f\"'{name}' is expected to be a boolean attribute, but got {value}\"",
+    "        assert isa(value, '#builtin.integer') and value.type == T('i1'), f\"'{name}' is expected to be a boolean attribute, but got {value}\"",
     "        assert op.regions[0].blocks, f\"'{name}' is invalid on external functions\"",
     "    elif name == 'bufferization.access':",
     "        assert isa(value, '#builtin.string'), f\"'{name}' is expected to be a string attribute, but got {value}\"",
@@ -31,6 +32,9 @@ irdl.dialect @bufferization attributes {irdlvm.extends} {
       "    assert not dynamic_sizes, f'incorrect number of dynamic sizes, has {len(dynamic_sizes)}, expected 0'"]
   }
 
+  irdl.operation @clone attributes {
+      irdlvm.effects = {read = ["input"], write = ["output"], allocate = ["output"]}}
+
   irdl.operation @dealloc attributes {
       irdlvm.format = "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? (`retain` ` ` `(` $retained^ `:` list(type($retained) set(type($updatedConditions), 'i1')) `)`)? attr-dict",
       irdlvm.supplies = ["verifier", "type inference"]} {
@@ -44,8 +48,13 @@ irdl.dialect @bufferization attributes {irdlvm.extends} {
   irdl.operation @materialize_in_destination attributes {
       irdlvm.supplies = ["verifier", "interface DestinationStyleOpInterface", "interface SubsetOpInterface"]} {
     irdlvm.rule [
-      "ods.destination_style(self, [dest])",
       "is_memref = isa(dest, 'memref')",
+      "if is_memref:",
+      "    assert result == None, \"memref 'dest' implies zero results\"",
+      "else:",
+      "    assert isa(dest, 'tensor'), f\"'dest' must be a tensor or a memref, but got '{dest}'\"",
+      "    assert result != None, \"tensor 'dest' implies exactly one tensor result\"",
+      "    assert result == dest, f\"result and 'dest' types must match, but got '{result}' and '{dest}'\"",
       "assert is_memref or restrict == None, \"'restrict' is valid only for memref destinations\"",
       "assert is_memref == (writable != None), \"'writable' must be specified if and only if the destination is of memref type\"",
       "if isa(source, 'ranked') and isa(dest, 'ranked'):",

@@ -18,7 +18,8 @@ irdl.dialect @dlti attributes {
     "    assert '' not in keys, 'empty string as DLTI key is not allowed'",
     "    if not distinct(keys):",
     "        for i, key in enumerate(keys):",
-    "            assert index(keys, key) == i, f'repeated DLTI key: {key}'"]
+    "            quote = '' if isa(key, 'type') else '\"'",
+    "            assert index(keys, key) == i, f'repeated DLTI key: {quote}{key}{quote}'"]
 
   irdl.attribute @dl_entry attributes {irdlvm.supplies = ["interface DataLayoutEntryInterface"]}
 

@@ -89,6 +89,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    return strides",
 
     // The list of its strides and its offset, or None if it has none.
+    "@cache",
     "def strides_of(t):",
     "    if isa(t.layout, '#builtin.strided_layout'):",
     "        return [t.layout.strides, t.layout.offset]",
@@ -137,13 +138,30 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "def are_same_terms(a, b):",
     "    return len(a) == len(b) and all(term in b for term in a)",
 
+    "@cache",
     "def are_equivalent(a, b):",
     "    if a.shape != b.shape or a.element != b.element or a.memory_space != b.memory_space:",
     "        return False",
     "    terms = layout_terms(a)",
     "    if not are_same_terms(terms, layout_terms(b)):",
     "        return False",
-    "    return symbol_count(a) == symbol_count(b) or are_same_terms(terms, contiguous_terms(a))"]
+    "    return symbol_count(a) == symbol_count(b) or are_same_terms(terms, contiguous_terms(a))",
+
+    // The type as MLIR shows it in an error: with no layout if it is contiguous, and else a map.
+    "def canonical(t):",
+    "    if are_same_terms(layout_terms(t), contiguous_terms(t)):",
+    "        return memref(t.shape, t.element, None, t.memory_space)",
+    "    steps, offset = strides_of(t)",
+    "    symbols = int(offset == DYNAMIC_STRIDE)",
+    "    start, parts = affine_symbol(0) if symbols else affine_constant(offset), []",
+    "    for i, step in enumerate(steps):",
+    "        parts += [affine_dim(i) * (affine_symbol(symbols) if step == DYNAMIC_STRIDE else step)]",
+    "        symbols += step == DYNAMIC_STRIDE",
+    "    at = 1 if DYNAMIC_STRIDE in steps else t.rank",
+    "    total = affine_constant(0)",
+    "    for part in parts[:at] + [start] + parts[at:]:",
+    "        total += part",
+    "    return memref(t.shape, t.element, affine_map(t.rank, symbols, [total]), t.memory_space)"]
 
   irdlvm.constraint @isStrided {
     %strided = irdlvm.holds "isa(self, '!builtin.memref') and is_strided(self)"

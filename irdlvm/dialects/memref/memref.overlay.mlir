@@ -130,8 +130,7 @@ irdl.dialect @memref attributes {
     "        for op in block.operations:",
     "            for inner in op.regions:",
     "                check_no_effects(inner)",
-    "            is_free = has_trait(op, 'pure') or has_trait(op, 'recursive_memory_effects')",
-    "            assert is_free, (op, \"body of 'memref.generic_atomic_rmw' should contain only operations with no side effects\")"]
+    "            assert effects(op) == [], (op, \"body of 'memref.generic_atomic_rmw' should contain only operations with no side effects\")"]
 
   irdl.operation @generic_atomic_rmw attributes {
       irdlvm.format = "$memref `[` $indices `]` `:` type($memref) region<explicit>($atomic_body) attr-dict",

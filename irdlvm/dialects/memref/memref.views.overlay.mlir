@@ -1,6 +1,7 @@
 // The operations that give another view of a memref's data.
 irdl.dialect @memref attributes {irdlvm.extends} {
   irdlvm.define [
+    "@cache",
     "def are_cast_compatible(a, b):",
     "    if a.element != b.element or a.memory_space != b.memory_space:",
     "        return False",
@@ -97,31 +98,36 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    for i, stride in enumerate(strides):",
     "        if lengths[i] != 1 or sum(x == stride for x in kept + strides[i:]) <= sum(x == stride for x in wanted):",
     "            kept += [stride]",
-    "    return kept"]
+    "    return kept",
+
+    "@cache",
+    "def check_subview(source, result, offsets, lengths, strides):",
+    "    check_same_space('base memref', source, 'subview', result)",
+    "    base = strides_of(source)",
+    "    assert base != None, f\"base type '{source}' is not strided\"",
+    "    steps, offset = base",
+    "    for start, step in zip(offsets, steps):",
+    "        offset = plus(offset, times(start, step))",
+    "    steps = [times(a, b) for a, b in zip(steps, strides)]",
+    "    assert result.rank <= source.rank, f\"expected result rank to be smaller or equal to the source rank, but got '{result}'\"",
+    "    assert reduces_to(lengths, result.shape), f\"expected result type to be '{strided_like(source, as_shape(lengths), steps, offset)}' or a rank-reduced version. (mismatch of result sizes), but got '{result}'\"",
+    "    assert result.element == source.element, f\"expected result element type to be '{source.element}', but got '{result}'\"",
+    "    found = strides_of(result)",
+    "    fits = found != None and found[1] == offset and kept_strides(lengths, steps, found[0]) == found[0]",
+    "    assert fits, f\"expected result type to be '{strided_like(source, as_shape(lengths), steps, offset)}' or a rank-reduced version. (mismatch of result layout), but got '{result}'\"",
+    "    check_bounds(source.shape, offsets, lengths, strides)"]
 
   irdl.operation @subview attributes {
       irdlvm.supplies = ["verifier", "interface OffsetSizeAndStrideOpInterface"],
       irdlvm.result_names = ["subview"]} {
     irdlvm.rule [
       "ods.offsets_sizes_strides(source.rank, static_offsets, len(offsets), static_sizes, len(own('sizes')), static_strides, len(strides))",
-      "check_same_space('base memref', source, 'subview', result)",
-      "base = strides_of(source)",
-      "assert base != None, f\"base type '{source}' is not strided\"",
-      "steps, offset = base",
-      "for start, step in zip(static_offsets, steps):",
-      "    offset = plus(offset, times(start, step))",
-      "steps = [times(a, b) for a, b in zip(steps, static_strides)]",
-      "assert result.rank <= source.rank, f\"expected result rank to be smaller or equal to the source rank, but got '{result}'\"",
-      "assert reduces_to(static_sizes, result.shape), f\"expected result type to be '{strided_like(source, as_shape(static_sizes), steps, offset)}' or a rank-reduced version. (mismatch of result sizes), but got '{result}'\"",
-      "assert result.element == source.element, f\"expected result element type to be '{source.element}', but got '{result}'\"",
-      "found = strides_of(result)",
-      "fits = found != None and found[1] == offset and kept_strides(static_sizes, steps, found[0]) == found[0]",
-      "assert fits, f\"expected result type to be '{strided_like(source, as_shape(static_sizes), steps, offset)}' or a rank-reduced version. (mismatch of result layout), but got '{result}'\"",
-      "check_bounds(source.shape, static_offsets, static_sizes, static_strides)"]
+      "check_subview(source, result, static_offsets, static_sizes, static_strides)"]
   }
 
   // Reassociations
   irdlvm.define [
+    "@cache",
     "def check_groups(collapsed, expanded, groups):",
     "    assert len(groups) == len(collapsed), f'invalid number of reassociation groups: found {len(groups)}, expected {len(collapsed)}'",
     "    count = 0",
@@ -139,6 +145,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    else:",
     "        assert all(size == 1 for size in expanded), 'rank 0 memrefs can only be extended/collapsed with/from ones'",
 
+    "@cache",
     "def expanded_type(source, shape, groups):",
     "    if has_identity_layout(source):",
     "        return memref(shape, source.element, None, source.memory_space)",
@@ -164,6 +171,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "        assert is_contiguous, f'invalid source layout map or collapsing non-contiguous dims: dimension {dimension - 1} has the stride {strides[dimension - 1]}, not {stride}'",
     "    return result",
 
+    "@cache",
     "def collapsed_type(source, shape, groups):",
     "    if has_identity_layout(source):",
     "        return memref(shape, source.element, None, source.memory_space)",
@@ -222,7 +230,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "assert len(order) == source.rank, f'expected a permutation map of same rank as the input, which is {source.rank}'",
       "steps, offset = strides_of(source)",
       "expected = strided_like(source, [source.shape[i] for i in order], [steps[i] for i in order], offset)",
-      "assert result == expected or are_equivalent(result, expected), f\"result type '{result}' is not equivalent to the canonical transposed input type '{expected}'\""]
+      "assert result == expected or are_equivalent(result, expected), f\"result type '{result}' is not equivalent to the canonical transposed input type '{canonical(expected)}'\""]
   }
 
   irdl.operation @view attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["view"]} {
