@@ -88,12 +88,17 @@ irdl.dialect @dlti attributes {
     "                return list(op.attributes[name].entries)",
     "    return []",
 
+    "def of_kind(entries, kind):",
+    "    return [entry for entry in entries if entry.key.kind == kind]",
+
     "def combined(outer, inner):",
     "    message = 'data layout does not combine with layouts of enclosing ops'",
     "    for entry in inner:",
     "        if not isa(entry.key, 'type'):",
     "            for old in outer:",
     "                assert old.key != entry.key or old == entry, f'{message}: {entry} differs from {old}'",
+    // MLIR 22 combines no two layouts of !ptr.ptr, not even equal ones.
+    "    assert not (of_kind(outer, '!ptr.ptr') and of_kind(inner, '!ptr.ptr')), f'{message}: both have an entry for !ptr.ptr'",
     "    keys = [entry.key for entry in inner]",
     "    return [old for old in outer if old.key not in keys] + inner",
 

@@ -1,15 +1,7 @@
-// The strides and offset of a memref, whatever form its layout has.
+// Comparing layouts. The dialect ods gives their strides and offsets.
 irdl.dialect @memref attributes {irdlvm.extends} {
-  // Arithmetic in which DYNAMIC_STRIDE stands for an unknown number.
+  // DYNAMIC_STRIDE stands for an unknown number.
   irdlvm.define [
-    "def plus(a, b):",
-    "    return DYNAMIC_STRIDE if a == DYNAMIC_STRIDE or b == DYNAMIC_STRIDE else a + b",
-
-    "def times(a, b):",
-    "    if a == 0 or b == 0:",
-    "        return 0",
-    "    return DYNAMIC_STRIDE if a == DYNAMIC_STRIDE or b == DYNAMIC_STRIDE else a * b",
-
     "def may_be_equal(a, b):",
     "    return a == b or a == DYNAMIC_STRIDE or b == DYNAMIC_STRIDE",
 
@@ -19,95 +11,13 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "def as_shape(numbers):",
     "    return [DYNAMIC if n == DYNAMIC_STRIDE else int(n) for n in numbers]"]
 
-  // An affine expression as a sum of terms, so that what cancels is gone. A term is a list of its
-  // variables, a list of its quotients, and a coefficient. Symbol number n is the variable -1 - n.
   irdlvm.define [
-    "def collected(terms):",
-    "    products, coefficients = [], []",
-    "    for variables, quotients, coefficient in terms:",
-    "        at = index(products, [variables, quotients])",
-    "        if at < 0:",
-    "            products += [[variables, quotients]]",
-    "            coefficients += [coefficient]",
-    "        else:",
-    "            coefficients = coefficients[:at] + [coefficients[at] + coefficient] + coefficients[at + 1:]",
-    "    return [product + [n] for product, n in zip(products, coefficients) if n != 0]",
-
-    "def scaled(terms, factor):",
-    "    return [[variables, quotients, n * factor] for variables, quotients, n in terms]",
-
-    "def quotient(terms, divisor):",
-    "    if all(n % divisor == 0 for variables, quotients, n in terms):",
-    "        return [[variables, quotients, n // divisor] for variables, quotients, n in terms]",
-    "    return [[[], [[terms, divisor]], 1]]",
-
-    "def terms_of(e):",
-    "    if isa(e, '#builtin.affine_constant'):",
-    "        return [[[], [], e.value]] if e.value else []",
-    "    if isa(e, '#builtin.affine_dim', '#builtin.affine_symbol'):",
-    "        return [[[-1 - e.position if isa(e, '#builtin.affine_symbol') else e.position], [], 1]]",
-    "    left = terms_of(e.left)",
-    "    if isa(e, '#builtin.affine_add'):",
-    "        return collected(left + terms_of(e.right))",
-    "    if isa(e, '#builtin.affine_mul'):",
-    "        right = terms_of(e.right)",
-    "        return collected([[sorted(a + b), p + q, m * n] for a, p, m in left for b, q, n in right])",
-    "    if not isa(e.right, '#builtin.affine_constant') or e.right.value <= 0:",
-    "        return [[[], [e], 1]]",
-    "    divisor = e.right.value",
-    "    if isa(e, '#builtin.affine_mod'):",
-    "        return collected(left + scaled(quotient(left, divisor), -divisor))",
-    "    if isa(e, '#builtin.affine_ceildiv'):",
-    "        return scaled(quotient(scaled(left, -1), divisor), -1)",
-    "    return quotient(left, divisor)"]
-
-  irdlvm.define [
-    "def has_identity_layout(t):",
-    "    layout = t.layout",
-    "    if layout == None:",
-    "        return True",
-    "    if isa(layout, '#builtin.strided_layout'):",
-    "        return layout.offset == 0 and t.rank == 1 and layout.strides[0] == 1",
-    "    if len(layout.results) != t.rank:",
-    "        return False",
-    "    return all(isa(e, '#builtin.affine_dim') and e.position == i for i, e in enumerate(layout.results))",
-
     "def symbol_count(t):",
-    "    if has_identity_layout(t):",
+    "    if ods.has_identity_layout(t):",
     "        return 0",
     "    if isa(t.layout, '#builtin.affine_map'):",
     "        return t.layout.symbols",
     "    return sum(n == DYNAMIC_STRIDE for n in t.layout.strides) + (t.layout.offset == DYNAMIC_STRIDE)",
-
-    // MLIR takes the strides before an empty dimension to be unknown.
-    "def contiguous_strides(shape):",
-    "    strides, stride = [], 1",
-    "    for size in reversed(shape):",
-    "        strides = [stride] + strides",
-    "        if len(strides) < len(shape):",
-    "            stride = times(stride, size if size > 0 else DYNAMIC_STRIDE)",
-    "    return strides",
-
-    // The list of its strides and its offset, or None if it has none.
-    "@cache",
-    "def strides_of(t):",
-    "    if isa(t.layout, '#builtin.strided_layout'):",
-    "        return [t.layout.strides, t.layout.offset]",
-    "    if has_identity_layout(t):",
-    "        return [contiguous_strides(t.shape), 0]",
-    "    if len(t.layout.results) != 1:",
-    "        return None",
-    "    steps = [0] * (t.rank + 1)",
-    "    for variables, quotients, n in terms_of(t.layout.results[0]):",
-    "        at = variables[-1] if variables and variables[-1] >= 0 else t.rank",
-    "        if quotients and at == t.rank:",
-    "            return None",
-    "        is_constant = not quotients and len(variables) == (0 if at == t.rank else 1)",
-    "        steps = steps[:at] + [plus(steps[at], n if is_constant else DYNAMIC_STRIDE)] + steps[at + 1:]",
-    "    return [steps[:-1], steps[-1]]",
-
-    "def is_strided(t):",
-    "    return not isa(t.layout, '#builtin.affine_map') or strides_of(t) != None",
 
     "def strided_like(t, shape, strides, offset):",
     "    return memref(shape, t.element, strided(strides, offset), t.memory_space)"]
@@ -126,13 +36,13 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    return terms",
 
     "def contiguous_terms(t):",
-    "    return strided_terms(contiguous_strides(t.shape), reversed(range(t.rank)))",
+    "    return strided_terms(ods.contiguous_strides(t.shape), reversed(range(t.rank)))",
 
     "def layout_terms(t):",
-    "    if has_identity_layout(t):",
+    "    if ods.has_identity_layout(t):",
     "        return contiguous_terms(t)",
     "    if isa(t.layout, '#builtin.affine_map'):",
-    "        return terms_of(t.layout.results[0])",
+    "        return ods.terms_of(t.layout.results[0])",
     "    return strided_terms(list(t.layout.strides) + [t.layout.offset], range(-1, t.rank))",
 
     "def are_same_terms(a, b):",
@@ -151,7 +61,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "def canonical(t):",
     "    if are_same_terms(layout_terms(t), contiguous_terms(t)):",
     "        return memref(t.shape, t.element, None, t.memory_space)",
-    "    steps, offset = strides_of(t)",
+    "    steps, offset = ods.strides_of(t)",
     "    symbols = int(offset == DYNAMIC_STRIDE)",
     "    start, parts = affine_symbol(0) if symbols else affine_constant(offset), []",
     "    for i, step in enumerate(steps):",
@@ -162,9 +72,4 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    for part in parts[:at] + [start] + parts[at:]:",
     "        total += part",
     "    return memref(t.shape, t.element, affine_map(t.rank, symbols, [total]), t.memory_space)"]
-
-  irdlvm.constraint @isStrided {
-    %strided = irdlvm.holds "isa(self, '!builtin.memref') and is_strided(self)"
-    irdlvm.yield %strided
-  }
 }

@@ -40,8 +40,8 @@ irdl.dialect @memref attributes {
 
   irdl.operation @realloc attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
-      "assert has_identity_layout(source), f\"unsupported layout for source memref type '{source}'\"",
-      "assert has_identity_layout(result), f\"unsupported layout for result memref type '{result}'\"",
+      "assert ods.has_identity_layout(source), f\"unsupported layout for source memref type '{source}'\"",
+      "assert ods.has_identity_layout(result), f\"unsupported layout for result memref type '{result}'\"",
       "check_same_space('source memref', source, 'result', result)",
       "assert source.element == result.element, f\"different element types specified for source memref type '{source}' and result memref type '{result}'\"",
       "if result.shape[0] == DYNAMIC:",

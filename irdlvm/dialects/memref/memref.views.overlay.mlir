@@ -9,7 +9,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "        return a.kind != b.kind",
     "    if a.layout == b.layout:",
     "        return True",
-    "    first, second = strides_of(a), strides_of(b)",
+    "    first, second = ods.strides_of(a), ods.strides_of(b)",
     "    if first == None or second == None:",
     "        return False",
     "    return may_be_equal(first[1], second[1]) and all(may_be_equal(x, y) for x, y in zip(first[0], second[0]))",
@@ -54,7 +54,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "assert source.element == result.element, f\"different element types specified for source type '{source}' and result memref type '{result}'\"",
       "for i in range(result.rank):",
       "    check_stated('size', as_stride(result.shape[i]), static_sizes[i], i)",
-      "steps, offset = strides_of(result)",
+      "steps, offset = ods.strides_of(result)",
       "check_stated('offset', offset, static_offsets[0], None)",
       "for i in range(result.rank):",
       "    check_stated('stride', steps[i], static_strides[i], i)"]
@@ -103,16 +103,16 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "@cache",
     "def check_subview(source, result, offsets, lengths, strides):",
     "    check_same_space('base memref', source, 'subview', result)",
-    "    base = strides_of(source)",
+    "    base = ods.strides_of(source)",
     "    assert base != None, f\"base type '{source}' is not strided\"",
     "    steps, offset = base",
     "    for start, step in zip(offsets, steps):",
-    "        offset = plus(offset, times(start, step))",
-    "    steps = [times(a, b) for a, b in zip(steps, strides)]",
+    "        offset = ods.plus(offset, ods.times(start, step))",
+    "    steps = [ods.times(a, b) for a, b in zip(steps, strides)]",
     "    assert result.rank <= source.rank, f\"expected result rank to be smaller or equal to the source rank, but got '{result}'\"",
     "    assert reduces_to(lengths, result.shape), f\"expected result type to be '{strided_like(source, as_shape(lengths), steps, offset)}' or a rank-reduced version. (mismatch of result sizes), but got '{result}'\"",
     "    assert result.element == source.element, f\"expected result element type to be '{source.element}', but got '{result}'\"",
-    "    found = strides_of(result)",
+    "    found = ods.strides_of(result)",
     "    fits = found != None and found[1] == offset and kept_strides(lengths, steps, found[0]) == found[0]",
     "    assert fits, f\"expected result type to be '{strided_like(source, as_shape(lengths), steps, offset)}' or a rank-reduced version. (mismatch of result layout), but got '{result}'\"",
     "    check_bounds(source.shape, offsets, lengths, strides)"]
@@ -147,14 +147,14 @@ irdl.dialect @memref attributes {irdlvm.extends} {
 
     "@cache",
     "def expanded_type(source, shape, groups):",
-    "    if has_identity_layout(source):",
+    "    if ods.has_identity_layout(source):",
     "        return memref(shape, source.element, None, source.memory_space)",
-    "    steps, offset = strides_of(source)",
+    "    steps, offset = ods.strides_of(source)",
     "    strides = []",
     "    for group, stride in reversed(zip(groups, steps)):",
     "        for dimension in reversed(group):",
     "            strides = [stride] + strides",
-    "            stride = times(stride, as_stride(shape[dimension]))",
+    "            stride = ods.times(stride, as_stride(shape[dimension]))",
     "    return strided_like(source, shape, strides if groups else [1] * len(shape), offset)",
 
     // A dimension of size 1 may have any stride, and one of unknown size may be such a dimension.
@@ -166,16 +166,16 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    result = strides[last] if shape[last] != DYNAMIC or last == first else DYNAMIC_STRIDE",
     "    stride = result",
     "    for dimension in reversed(group[1:]):",
-    "        stride = times(stride, as_stride(shape[dimension]))",
+    "        stride = ods.times(stride, as_stride(shape[dimension]))",
     "        is_contiguous = shape[dimension - 1] == 1 or may_be_equal(stride, strides[dimension - 1])",
     "        assert is_contiguous, f'invalid source layout map or collapsing non-contiguous dims: dimension {dimension - 1} has the stride {strides[dimension - 1]}, not {stride}'",
     "    return result",
 
     "@cache",
     "def collapsed_type(source, shape, groups):",
-    "    if has_identity_layout(source):",
+    "    if ods.has_identity_layout(source):",
     "        return memref(shape, source.element, None, source.memory_space)",
-    "    steps, offset = strides_of(source)",
+    "    steps, offset = ods.strides_of(source)",
     "    return strided_like(source, shape, [collapsed_stride(source.shape, steps, group) for group in groups], offset)",
 
     "def check_output_shape(noun, rank, numbers, given):",
@@ -215,9 +215,9 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     irdlvm.rule [
       "assert source.element == result.element, f\"element types of source and destination memref types should be the same, but got '{source.element}' and '{result.element}'\"",
       "if isa(source, 'ranked'):",
-      "    assert has_identity_layout(source), f\"source memref type should have identity affine map, but got '{source}'\"",
+      "    assert ods.has_identity_layout(source), f\"source memref type should have identity affine map, but got '{source}'\"",
       "if isa(result, 'ranked'):",
-      "    assert has_identity_layout(result), f\"result memref type should have identity affine map, but got '{result}'\"",
+      "    assert ods.has_identity_layout(result), f\"result memref type should have identity affine map, but got '{result}'\"",
       "    check_shape_operand('memref', shape, result)"]
   }
 
@@ -228,15 +228,15 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       "order = [e.position for e in permutation.results if isa(e, '#builtin.affine_dim')]",
       "assert len(order) == len(permutation.results) == permutation.dimensions and distinct(order) and permutation.symbols == 0, f'expected a permutation map, but got {permutation}'",
       "assert len(order) == source.rank, f'expected a permutation map of same rank as the input, which is {source.rank}'",
-      "steps, offset = strides_of(source)",
+      "steps, offset = ods.strides_of(source)",
       "expected = strided_like(source, [source.shape[i] for i in order], [steps[i] for i in order], offset)",
       "assert result == expected or are_equivalent(result, expected), f\"result type '{result}' is not equivalent to the canonical transposed input type '{canonical(expected)}'\""]
   }
 
   irdl.operation @view attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["view"]} {
     irdlvm.rule [
-      "assert has_identity_layout(source), f\"unsupported map for base memref type '{source}'\"",
-      "assert has_identity_layout(result), f\"unsupported map for result memref type '{result}'\"",
+      "assert ods.has_identity_layout(source), f\"unsupported map for base memref type '{source}'\"",
+      "assert ods.has_identity_layout(result), f\"unsupported map for result memref type '{result}'\"",
       "check_same_space('base memref', source, 'view', result)",
       "check_dynamic_sizes(result, len(own('sizes')))"]
   }
