@@ -99,7 +99,7 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "    for t in results:",
     "        if isa(t, '!builtin.tensor'):",
     "            fits = t.rank >= len(sizes) and all(fit(x, y) for x, y in zip(reversed(sizes), reversed(t.shape)))",
-    "            assert fits, f\"result type {t} is not broadcast compatible with broadcasted operands's shapes\""]
+    "            assert fits, f\"result type '{t}' is not broadcast compatible with broadcasted operands's shapes\""]
 
   // FunctionOpInterface
   irdlvm.define [
@@ -121,7 +121,7 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "        assert len(entry.arguments) == len(inputs), f'entry block must have {len(inputs)} arguments to match function signature'",
     "        for i, wanted in enumerate(inputs):",
     "            found = entry.arguments[i].type",
-    "            assert found == wanted, f'type of entry block argument #{i}({found}) must match the type of the corresponding argument in function signature({wanted})'"]
+    "            assert found == wanted, f\"type of entry block argument #{i}('{found}') must match the type of the corresponding argument in function signature('{wanted}')\""]
 
   // What other interfaces check. Only C++ knows which operands they are about, so an overlay
   // calls these.
@@ -155,13 +155,13 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "def destination_style_at(op, inits, first):",
     "    tensors = 0",
     "    for i, t in enumerate(inits):",
-    "        assert isa(t, 'tensor', 'memref'), f'expected that operand #{first + i} is a tensor or a memref, but got {t}'",
+    "        assert isa(t, 'tensor', 'memref'), f\"expected that operand #{first + i} is a tensor or a memref, but got '{t}'\"",
     "        tensors += isa(t, 'tensor')",
     "    results = sum(isa(x.type, 'tensor') for x in op.results)",
     "    assert results == tensors, f'expected the number of tensor results ({results}) to be equal to the number of output tensors ({tensors})'",
     "    for i, t in enumerate(inits):",
     "        if isa(t, 'tensor'):",
-    "            assert op.results[i].type == t, f'expected type of operand #{first + i} ({t}) to match type of corresponding result ({op.results[i].type})'",
+    "            assert op.results[i].type == t, f\"expected type of operand #{first + i} ('{t}') to match type of corresponding result ('{op.results[i].type}')\"",
 
     "def destination_style(op, inits):",
     "    return destination_style_at(op, inits, len(op.operands) - len(inits))",
@@ -170,21 +170,21 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "def passes(number, passed, block):",
     "    assert len(passed) == len(block.arguments), f'branch has {len(passed)} operands for successor #{number}, but target block has {len(block.arguments)}'",
     "    for i, t in enumerate(passed):",
-    "        assert t == block.arguments[i].type, f'type mismatch for bb argument #{i} of successor #{number}: expected {block.arguments[i].type}, but got {t}'",
+    "        assert t == block.arguments[i].type, f\"type mismatch for bb argument #{i} of successor #{number}: expected '{block.arguments[i].type}', but got '{t}'\"",
 
     // One edge of RegionBranchOpInterface.
     "def flows(source, target, passed, wanted):",
     "    assert len(passed) == len(wanted), f'along control flow edge from {source} to {target}: region branch point has {len(passed)} operands, but region successor needs {len(wanted)} inputs'",
     "    for i, t in enumerate(passed):",
-    "        assert t == wanted[i], f'along control flow edge from {source} to {target}: successor operand type #{i} {t} should match successor input type #{i} {wanted[i]}'",
+    "        assert t == wanted[i], f\"along control flow edge from {source} to {target}: successor operand type #{i} '{t}' should match successor input type #{i} '{wanted[i]}'\"",
 
     // LoopLikeOpInterface. A loop that yields nothing is left to `flows`.
     "def loop_like(inits, carried, yielded):",
     "    assert len(inits) == len(carried), f'different number of inits and region iter_args: {len(inits)} != {len(carried)}'",
     "    assert len(yielded) in [0, len(carried)], f'different number of region iter_args and yielded values: {len(carried)} != {len(yielded)}'",
     "    for i in range(len(yielded)):",
-    "        assert inits[i] == carried[i], f'{i}-th init and {i}-th region iter_arg have different type: {inits[i]} != {carried[i]}'",
-    "        assert carried[i] == yielded[i], f'{i}-th region iter_arg and {i}-th yielded value have different type: {carried[i]} != {yielded[i]}'",
+    "        assert inits[i] == carried[i], f\"{i}-th init and {i}-th region iter_arg have different type: '{inits[i]}' != '{carried[i]}'\"",
+    "        assert carried[i] == yielded[i], f\"{i}-th region iter_arg and {i}-th yielded value have different type: '{carried[i]}' != '{yielded[i]}'\"",
 
     // The integer that a value is known to be, or None.
     "def constant_integer(value):",

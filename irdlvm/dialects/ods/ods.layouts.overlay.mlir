@@ -73,6 +73,7 @@ irdl.dialect @ods attributes {irdlvm.extends} {
     "    return strides",
 
     // The list of its strides and its offset, or None if it has none.
+    "@cache",
     "def strides_of(t):",
     "    if isa(t.layout, '#builtin.strided_layout'):",
     "        return [t.layout.strides, t.layout.offset]",
