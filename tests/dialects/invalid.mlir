@@ -1,23 +1,23 @@
 // Both tools refuse each paragraph. Its comment is a part of our message.
 
-// entry block arguments must match
+// entry block must have 1 arguments to match function signature
 "func.func"() <{sym_name = "f", function_type = (i32) -> ()}> ({
   func.return
 }) : () -> ()
 
-// only_dialect_attributes
+// arguments may only have dialect attributes
 func.func private @f(i32 {plain})
 
-// res_attrs
+// results may only have dialect attributes
 func.func private @f() -> (i32 {plain})
 
-// arg_attrs
+// expects argument attribute array to have the same number of elements as the number of function 
 "func.func"() <{sym_name = "f", sym_visibility = "private", function_type = (i32) -> (), arg_attrs = []}> ({}) : () -> ()
 
 // public
 func.func @f()
 
-// must return the results
+// has 0 operands
 func.func @f() -> i32 {
   %0 = arith.constant 1
   return
@@ -41,7 +41,7 @@ func.func @f() {
   return
 }
 
-// must match the signature
+// incorrect number of operands for callee
 func.func @f(%a: i32) {
   call @f() : () -> ()
   return
@@ -197,14 +197,14 @@ func.func @f(%a: i32) {
 // 'value'
 %0 = "ub.poison"() <{value = 1}> : () -> i32
 
-// branch_weights
+// expects number of branch weights to match number of successors: 3 vs 2
 func.func @f(%c: i1) {
   cf.cond_br %c weights([1, 2, 3]), ^a, ^a
 ^a:
   return
 }
 
-// branch_weights
+// branch weights cannot all be zero
 func.func @f(%c: i1) {
   cf.cond_br %c weights([0, 0]), ^a, ^a
 ^a:
@@ -218,7 +218,7 @@ func.func @f(%c: i1) {
   return
 }
 
-// case #0 must pass
+// type mismatch for bb argument #0 of successor #1
 func.func @f(%n: i8) {
   cf.switch %n : i8, [default: ^b, 1: ^a(%n : i8)]
 ^a(%x: i1):
@@ -234,7 +234,7 @@ func.func @f(%n: i8) {
   return
 }
 
-// must share out 0 operands
+// caseOperands count (0) does not match with the total size (1) specified in attribute 'case_oper
 func.func @f(%n: i8) {
   "cf.switch"(%n)[^a, ^a] <{case_operand_segments = array<i32: 1>, case_values = dense<1> : vector<1xi8>, operandSegmentSizes = array<i32: 1, 0, 0>}> : (i8) -> ()
 ^a:
@@ -249,7 +249,7 @@ func.func @f(%n: index) {
   return
 }
 
-// must yield the values that it carries
+// along control flow edge from Operation scf.yield to Region #0: region branch point has 0 operan
 func.func @f(%n: index) {
   %0 = scf.for %i = %n to %n step %n iter_args(%a = %n) -> index {
   }
@@ -272,7 +272,7 @@ func.func @f(%c: i1) {
   return
 }
 
-// must yield its results
+// along control flow edge from Operation scf.yield to parent: region branch point has 1 operands
 func.func @f(%c: i1) {
   scf.if %c {
   } else {
@@ -291,7 +291,7 @@ func.func @f() {
   return
 }
 
-// must pass the results
+// along control flow edge from Operation scf.condition to parent: region branch point has 1 opera
 func.func @f(%c: i1) {
   scf.while : () -> () {
     scf.condition(%c) %c : i1
@@ -319,7 +319,7 @@ func.func @f() {
   return
 }
 
-// must yield its results
+// along control flow edge from Operation scf.yield to parent: successor operand type #0 index sho
 func.func @f(%n: index) {
   %0 = scf.execute_region -> i32 { scf.yield %n : index }
   return
@@ -338,7 +338,7 @@ func.func @f(%n: index) {
   return
 }
 
-// one region for each
+// expects number of results: 1 to be the same as number of reductions: 0
 func.func @f(%n: index) {
   %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%n) -> index {
     scf.reduce(%n : index)
@@ -346,7 +346,7 @@ func.func @f(%n: index) {
   return
 }
 
-// arguments of reduction #0
+// expected two block arguments with type 'index' in the 0-th reduction region
 func.func @f(%n: index) {
   %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%n) -> index {
     scf.reduce(%n : index) { ^a(%x: index): scf.reduce.return %x : index }
@@ -362,7 +362,7 @@ func.func @f(%n: index, %c: i1) {
   return
 }
 
-// expected a device mapping
+// element #0 of attribute 'mapping': must be a device mapping
 func.func @f() {
   scf.forall (%i) in (4) {} {mapping = [1]}
   return
@@ -383,7 +383,7 @@ func.func @f() {
   return
 }
 
-// cannot stand in
+// expected only ParallelCombiningOpInterface ops
 func.func @f() {
   scf.forall (%i) in (4) {
     scf.forall.in_parallel { %0 = index.sizeof }

@@ -6,18 +6,6 @@ func.func @f(%a: tensor<2xi8>, %b: tensor<?xi8>) {
   return
 }
 
-// 'math.fpowi' op
-func.func @f(%a: tensor<2xf32>, %n: tensor<?xi8>) {
-  %0 = math.fpowi %a, %n : tensor<2xf32>, tensor<?xi8>
-  return
-}
-
-// 'arith.bitcast' op
-func.func @f(%a: memref<2xi32>) {
-  %0 = arith.bitcast %a : memref<2xi32> to memref<?xf32>
-  return
-}
-
 // 'scf.parallel' op
 func.func @f(%n: index) {
   "scf.parallel"(%n, %n, %n, %n) <{operandSegmentSizes = array<i32: 2, 1, 1, 0>}> ({

@@ -74,3 +74,15 @@ pdl.pattern : benefit(1) {
   %1 = operation(%x : !pdl.value)
   rewrite %0 with "r"(%1 : !pdl.operation)
 }
+
+// an exponent of a dynamic shape
+func.func @f(%a: tensor<2xf32>, %n: tensor<?xi8>) {
+  %0 = math.fpowi %a, %n : tensor<2xf32>, tensor<?xi8>
+  return
+}
+
+// a cast to a memref of a dynamic shape
+func.func @f(%a: memref<2xi32>) {
+  %0 = arith.bitcast %a : memref<2xi32> to memref<?xf32>
+  return
+}

@@ -12,6 +12,7 @@ irdl.dialect @cf attributes {irdlvm.properties, irdlvm.summary = "Branches betwe
   irdl.operation @br attributes {
       irdlvm.summary = "Jumps to a block",
       irdlvm.traits = ["terminator", "pure", "branch_like"],
+      irdlvm.interfaces = ["BranchOpInterface"],
       irdlvm.format = "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict"} {
     %type = irdl.any
     %passed = irdlvm.sequence(%type)
@@ -22,44 +23,53 @@ irdl.dialect @cf attributes {irdlvm.properties, irdlvm.summary = "Branches betwe
   irdl.operation @cond_br attributes {
       irdlvm.summary = "Jumps to one of two blocks",
       irdlvm.traits = ["terminator", "pure", "branch_like"],
+      irdlvm.interfaces = ["BranchOpInterface", "WeightedBranchOpInterface"],
       irdlvm.format = "$condition (`weights` `(` $branch_weights^ `)`)? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict"} {
     %i1 = irdl.is i1
     %type = irdl.any
     %if_true = irdlvm.sequence(%type)
     %if_false = irdlvm.sequence(%type)
-
     %i32 = irdl.is i32
-    %array = irdl.parametric "#builtin.dense_array"<%i32>
-    %zero = irdl.is 0
-    %two = irdl.is 2
-    %count = irdl.any_of(%zero, %two)
-    %one_per_branch = irdlvm.length(%count)
-    %zeros = irdl.is array<i32: 0, 0>
-    %some_weight = irdlvm.not(%zeros)
-    %weights = irdl.all_of(%array, %one_per_branch, %some_weight)
-
+    %weights = irdl.parametric "#builtin.dense_array"<%i32>
     irdl.operands(condition: %i1, trueDestOperands: variadic %if_true,
                   falseDestOperands: variadic %if_false)
     irdl.attributes {"branch_weights" = optional %weights}
     irdlvm.successors(trueDest: %if_true, falseDest: %if_false)
+    irdlvm.rule [
+      "if branch_weights:",
+      "    assert len(branch_weights) == 2, f'expects number of branch weights to match number of successors: {len(branch_weights)} vs 2'",
+      "    assert any(branch_weights), 'branch weights cannot all be zero'"]
   }
 
-  // `case_operand_segments` shares out `caseOperands` among the cases; the verifier checks that.
+  // `case_operand_segments` shares out `caseOperands` among the cases.
   irdl.operation @switch attributes {
       irdlvm.summary = "Jumps to the block of the case that equals an integer",
       irdlvm.traits = ["terminator", "pure", "branch_like"],
-      irdlvm.verifier = "cf.switch",
+      irdlvm.interfaces = ["BranchOpInterface"],
       irdlvm.format = "$flag `:` type($flag) `,` `[` `\\n` custom<SwitchCases>(ref(type($flag)), $defaultDestination, $defaultOperands, $case_values, $caseDestinations, $caseOperands, $case_operand_segments) `]` attr-dict"} {
     %flag = irdl.base "!builtin.integer"
     %type = irdl.any
     %by_default = irdlvm.sequence(%type)
     %types = irdlvm.each(%type)
-    %flags = irdlvm.element(%flag)
-    %values = irdl.parametric "#builtin.dense_int_or_fp_elements"<%flags>
+    %values = irdl.base "#builtin.dense_int_or_fp_elements"
     %i32 = irdl.is i32
     %segments = irdl.parametric "#builtin.dense_array"<%i32>
     irdl.operands(flag: %flag, defaultOperands: variadic %by_default, caseOperands: variadic %types)
     irdl.attributes {"case_values" = optional %values, "case_operand_segments" = %segments}
     irdlvm.successors(defaultDestination: %by_default, caseDestinations: variadic %types)
+    irdlvm.rule [
+      "count = 0",
+      "if case_values != None:",
+      "    assert case_values.type.element == flag, f\"'flag' type ('{flag}') should match case value type ('{case_values.type.element}')\"",
+      "    count = prod(case_values.type.shape)",
+      "assert count == len(caseDestinations), f'number of case values ({count}) should match number of case destinations ({len(caseDestinations)})'",
+      "assert sum(case_operand_segments) == len(caseOperands), f\"caseOperands count ({len(caseOperands)}) does not match with the total size ({sum(case_operand_segments)}) specified in attribute 'case_operand_segments'\"",
+      "assert len(case_operand_segments) >= count and all(size >= 0 for size in case_operand_segments), f\"'case_operand_segments' must share out {len(caseOperands)} operands among {count} cases\"",
+      "start = 0",
+      "for i in range(count):",
+      "    passed = caseOperands[start : start + case_operand_segments[i]]",
+      "    if passed != types(caseDestinations[i].arguments):",
+      "        ods.passes(i + 1, passed, caseDestinations[i])",
+      "    start += len(passed)"]
   }
 }

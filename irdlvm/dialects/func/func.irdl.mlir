@@ -2,64 +2,53 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
   irdl.operation @func attributes {
       irdlvm.summary = "A named function; without a body, a declaration",
       irdlvm.traits = ["symbol", "isolated_from_above", "function_like"],
+      irdlvm.interfaces = ["AffineScope", "AutomaticAllocationScope", "CallableOpInterface", "FunctionOpInterface"],
       irdlvm.default_dialect = "func",
       irdlvm.format = "custom<Visibility>($sym_visibility) $sym_name `` custom<Signature>($function_type, $arg_attrs, $res_attrs) attr-dict-with-keyword ($body^)?"} {
     %name = irdl.base "#builtin.string"
     %visibility = irdl.base "#builtin.string"
     %unit = irdl.is unit
-
-    %input_count = irdl.any
-    %output_count = irdl.any
-    %type = irdl.any
-    %input_types = irdlvm.sequence(%type)
-    %counted_inputs = irdlvm.length(%input_count)
-    %inputs = irdl.all_of(%input_types, %counted_inputs)
-    %outputs = irdlvm.length(%output_count)
-    %signature = irdl.parametric "builtin.function"<%inputs, %outputs>
-
+    %signature = irdl.base "!builtin.function"
     %dictionary = irdl.base "#builtin.dictionary"
-    %prefixed = irdl.c_pred "func.only_dialect_attributes"
-    %entry = irdl.all_of(%dictionary, %prefixed)
-    %entries = irdlvm.each(%entry)
-    %one_per_input = irdlvm.length(%input_count)
-    %one_per_output = irdlvm.length(%output_count)
-    %arg_attrs = irdl.all_of(%entries, %one_per_input)
-    %res_attrs = irdl.all_of(%entries, %one_per_output)
-
+    %arg_attrs = irdlvm.each(%dictionary)
+    %res_attrs = irdlvm.each(%dictionary)
     %body = irdl.region
     irdl.attributes {
       "sym_name" = %name, "function_type" = %signature, "sym_visibility" = optional %visibility,
       "arg_attrs" = optional %arg_attrs, "res_attrs" = optional %res_attrs,
       "no_inline" = optional %unit}
     irdl.regions(body: %body)
-    irdlvm.require "self.arguments.0"(%inputs)
-        {message = "entry block arguments must match the function signature"}
+    irdlvm.rule "ods.function(self, function_type, arg_attrs, res_attrs)"
   }
 
   irdl.operation @return attributes {
       irdlvm.summary = "Leaves the function with its results",
       irdlvm.traits = ["terminator", "pure", "return_like"],
+      irdlvm.interfaces = ["MemRefsNormalizable", "RegionBranchTerminatorOpInterface"],
       irdlvm.parents = ["func.func"],
       irdlvm.format = "attr-dict ($operands^ `:` type($operands))?"} {
     %type = irdl.any
-    %inputs = irdl.any
-    %outputs = irdlvm.sequence(%type)
-    %signature = irdl.parametric "builtin.function"<%inputs, %outputs>
-    irdl.operands(operands: variadic %outputs)
-    irdlvm.require "parent.attributes.function_type"(%signature)
-        {message = "must return the results of the enclosing function"}
+    %types = irdlvm.each(%type)
+    irdl.operands(operands: variadic %types)
+    irdlvm.rule [
+      "function = self.parent.attributes",
+      "wanted = function['function_type'].results",
+      "if operands != wanted:",
+      "    assert len(operands) == len(wanted), f\"has {len(operands)} operands, but enclosing function (@{function['sym_name']}) returns {len(wanted)}\"",
+      "    for i in range(len(wanted)):",
+      "        assert operands[i] == wanted[i], f\"type of return operand {i} ('{operands[i]}') doesn't match function result type ('{wanted[i]}') in function @{function['sym_name']}\""]
   }
 
   irdl.operation @call attributes {
       irdlvm.summary = "Calls a function by name",
       irdlvm.traits = ["call_like"],
+      irdlvm.interfaces = ["CallOpInterface", "MemRefsNormalizable"],
       irdlvm.format = "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)"} {
     %callee = irdlvm.class "flat_symbol_ref"
     %function = irdlvm.named "func.func"
     %type = irdl.any
-    %inputs = irdlvm.sequence(%type)
-    %outputs = irdlvm.sequence(%type)
-    %signature = irdl.parametric "builtin.function"<%inputs, %outputs>
+    %inputs = irdlvm.each(%type)
+    %outputs = irdlvm.each(%type)
     %dictionary = irdl.base "#builtin.dictionary"
     %dictionaries = irdlvm.each(%dictionary)
     %unit = irdl.is unit
@@ -69,13 +58,25 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
       "callee" = %callee, "arg_attrs" = optional %dictionaries,
       "res_attrs" = optional %dictionaries, "no_inline" = optional %unit}
     irdlvm.require "symbol.callee"(%function) {message = "does not reference a valid function"}
-    irdlvm.require "symbol.callee.attributes.function_type"(%signature)
-        {message = "must match the signature of the callee"}
+    irdlvm.rule [
+      "signature = lookup(self, callee).attributes['function_type']",
+      "if operands != signature.inputs or results != signature.results:",
+      "    check_call(operands, results, signature)"]
   }
+
+  irdlvm.define [
+    "def check_call(operands, results, signature):",
+    "    assert len(operands) == len(signature.inputs), f'incorrect number of operands for callee: expected {len(signature.inputs)}, but got {len(operands)}'",
+    "    for i, wanted in enumerate(signature.inputs):",
+    "        assert operands[i] == wanted, f\"operand type mismatch: expected operand type '{wanted}', but provided '{operands[i]}' for operand number {i}\"",
+    "    assert len(results) == len(signature.results), f'incorrect number of results for callee: expected {len(signature.results)}, but got {len(results)}'",
+    "    for i, wanted in enumerate(signature.results):",
+    "        assert results[i] == wanted, f\"result type mismatch at index {i}: expected '{wanted}', but got '{results[i]}'\""]
 
   irdl.operation @call_indirect attributes {
       irdlvm.summary = "Calls a function value",
       irdlvm.traits = ["call_like"],
+      irdlvm.interfaces = ["CallOpInterface"],
       irdlvm.format = "$callee `(` $callee_operands `)` attr-dict `:` type($callee)"} {
     %type = irdl.any
     %inputs = irdlvm.sequence(%type)

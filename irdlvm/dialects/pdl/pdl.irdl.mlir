@@ -33,12 +33,53 @@ irdl.dialect @pdl attributes {
     irdl.parameters(elementType: %element)
   }
 
-  // The verifier follows the uses of what the pattern matches: all must be bound and connected.
+  irdlvm.define [
+    "def in_rewrite(op):",
+    "    return isa(op.parent, 'pdl.rewrite')",
+
+    "def is_result(op):",
+    "    return isa(op, 'pdl.result', 'pdl.results')",
+
+    // Taking a result is a use only if the result is used.
+    "def is_bound(op):",
+    "    return any(not is_result(user) or is_bound(user) for user in op.results[0].users)",
+
+    "def check_bound(op):",
+    "    assert not isa(op.parent, 'pdl.pattern') or is_bound(op), 'expected a bindable user when defined in the matcher body of a `pdl.pattern`'",
+
+    "def check_dialect(pattern, block):",
+    "    for op in block.operations:",
+    "        assert starts_with(op.name, 'pdl.'), (pattern, 'expected only `pdl` operations within the pattern body', op, 'see non-`pdl` operation defined here')",
+    "        for region in op.regions:",
+    "            for inner in region.blocks:",
+    "                check_dialect(pattern, inner)",
+
+    "def is_needed(op):",
+    "    if not (is_result(op) or isa(op, 'pdl.operand', 'pdl.operands', 'pdl.operation')):",
+    "        return False",
+    "    return any(isa(user, 'pdl.rewrite') or in_rewrite(user) for value in op.results for user in value.users)",
+
+    // A match walks from an operation to its operands, but not to its types or attributes.
+    "def neighbours(op):",
+    "    sources = segment(op, 0) if isa(op, 'pdl.operation') else op.operands if is_result(op) else []",
+    "    return [value.owner for value in sources if value.owner != None] + [user for value in op.results for user in value.users]",
+
+    // All that the rewrite needs must be reached from the first such thing. `first` remembers
+    // the number of the visit that reached an operation.
+    "def check_connected(pattern, needed):",
+    "    pending, visits = needed[:1], 0",
+    "    while pending:",
+    "        inside = [op for op in pending if op.parent == pattern and not isa(op, 'pdl.rewrite')]",
+    "        fresh = [op for i, op in enumerate(inside) if first(['pdl visit', op.order], visits + i) == visits + i]",
+    "        visits += len(inside)",
+    "        pending = [other for op in fresh for other in neighbours(op)]",
+    "    for op in needed:",
+    "        assert first(['pdl visit', op.order], -1) >= 0, (pattern, 'the operations must form a connected component', op, 'see a disconnected value / operation here')"]
+
   irdl.operation @pattern attributes {
       irdlvm.summary = "What to match, ending in how to rewrite it",
       irdlvm.traits = ["symbol", "isolated_from_above", "single_block"],
       irdlvm.default_dialect = "pdl",
-      irdlvm.verifier = "pdl.pattern",
       irdlvm.format = "($sym_name^)? `:` `benefit` `(` $benefit `)` attr-dict-with-keyword $bodyRegion"} {
     %natural = irdlvm.range from 0
     %i16 = irdl.is i16
@@ -50,15 +91,21 @@ irdl.dialect @pdl attributes {
     irdl.regions(bodyRegion: %body)
     irdlvm.require "terminator.bodyRegion"(%rewrite)
         {message = "expected body to terminate with `pdl.rewrite`"}
+    irdlvm.rule [
+      "check_dialect(self, bodyRegion.blocks[0])",
+      "matcher = bodyRegion.blocks[0].operations",
+      "assert any(isa(op, 'pdl.operation') for op in matcher), 'the pattern must contain at least one `pdl.operation`'",
+      "needed = [op for op in matcher if is_needed(op)]",
+      "if len(needed) > 1:",
+      "    check_connected(self, needed)"]
   }
 
-  // The verifier counts its blocks, because `single_block` would read `{}` as one empty block.
+  // A rule counts its blocks, because `single_block` would read `{}` as one empty block.
   irdl.operation @rewrite attributes {
       irdlvm.summary = "Ends a pattern with its rewrite: a region, or the name of a native one",
       irdlvm.traits = ["terminator", "no_terminator"],
       irdlvm.parents = ["pdl.pattern"],
       irdlvm.default_dialect = "pdl",
-      irdlvm.verifier = "pdl.rewrite",
       irdlvm.format = "($root^)? (`with` $name^ (`(` $externalArgs^ `:` type($externalArgs) `)`)?)? ($bodyRegion^)? attr-dict-with-keyword"} {
     %attribute = irdl.is !pdl.attribute
     %operation = irdl.is !pdl.operation
@@ -72,6 +119,13 @@ irdl.dialect @pdl attributes {
     irdl.operands(root: optional %operation, externalArgs: variadic %handles)
     irdl.attributes {"name" = optional %name}
     irdl.regions(bodyRegion: %body)
+    irdlvm.rule [
+      "assert len(bodyRegion.blocks) <= 1, f'expects region #0 to have 0 or 1 blocks, but got {len(bodyRegion.blocks)}'",
+      "if name != None:",
+      "    assert not bodyRegion.blocks, 'expected rewrite region to be empty when rewrite is external'",
+      "else:",
+      "    assert bodyRegion.blocks, 'expected rewrite region to be non-empty if external name is not specified'",
+      "    assert not externalArgs, 'expected no external arguments when the rewrite is specified inline'"]
   }
 
   // These match when they stand in a pattern, and create when they stand in its rewrite.
@@ -83,6 +137,7 @@ irdl.dialect @pdl attributes {
     %constant = irdlvm.class "type"
     irdl.results(result: %type)
     irdl.attributes {"constantType" = optional %constant}
+    irdlvm.rule "constantType != None or check_bound(self)"
   }
 
   irdl.operation @types attributes {
@@ -94,11 +149,11 @@ irdl.dialect @pdl attributes {
     %constants = irdlvm.each(%constant)
     irdl.results(result: %types)
     irdl.attributes {"constantTypes" = optional %constants}
+    irdlvm.rule "constantTypes != None or check_bound(self)"
   }
 
   irdl.operation @attribute attributes {
       irdlvm.summary = "An attribute: any, one of a type, or the one given",
-      irdlvm.verifier = "pdl.attribute",
       irdlvm.format = "(`:` $valueType^)? (`=` $value^)? attr-dict-with-keyword"} {
     %type = irdl.is !pdl.type
     %attribute = irdl.is !pdl.attribute
@@ -106,11 +161,16 @@ irdl.dialect @pdl attributes {
     irdl.operands(valueType: optional %type)
     irdl.results(attr: %attribute)
     irdl.attributes {"value" = optional %constant}
+    irdlvm.rule "value == None or valueType == None"
+        {message = "expected only one of [`type`, `value`] to be set"}
+    irdlvm.rule [
+      "if value == None:",
+      "    assert not in_rewrite(self), 'expected constant value when specified within a `pdl.rewrite`'",
+      "    check_bound(self)"]
   }
 
   irdl.operation @operation attributes {
       irdlvm.summary = "An operation with these operands, attributes and result types",
-      irdlvm.verifier = "pdl.operation",
       irdlvm.format = "($opName^)? (`(` $operandValues^ `:` type($operandValues) `)`)? custom<NamedOperands>($attributeValues, $attributeValueNames) (`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict"} {
     %value = irdl.is !pdl.value
     %values = irdl.parametric @pdl::@"!range"<%value>
@@ -129,6 +189,11 @@ irdl.dialect @pdl attributes {
                   typeValues: variadic %results)
     irdl.results(op: %operation)
     irdl.attributes {"opName" = optional %name, "attributeValueNames" = %keys}
+    irdlvm.rule "opName != None or not in_rewrite(self)"
+        {message = "must have an operation name when nested within a `pdl.rewrite`"}
+    irdlvm.rule "len(attributeValueNames) == len(attributeValues)"
+        {message = "expected the same number of attribute values and attribute names, got {len(attributeValueNames)} names and {len(attributeValues)} values"}
+    irdlvm.rule "check_bound(self)"
   }
 
   irdl.operation @result attributes {
@@ -148,7 +213,6 @@ irdl.dialect @pdl attributes {
   irdl.operation @results attributes {
       irdlvm.summary = "All the results of an operation, or one group of them",
       irdlvm.traits = ["pure"],
-      irdlvm.verifier = "pdl.results",
       irdlvm.format = "($index^)? `of` $parent custom<ResultsType>(ref($index), type($val)) attr-dict"} {
     %operation = irdl.is !pdl.operation
     %value = irdl.is !pdl.value
@@ -160,6 +224,8 @@ irdl.dialect @pdl attributes {
     irdl.operands(parent: %operation)
     irdl.results(val: %group)
     irdl.attributes {"index" = optional %index}
+    irdlvm.rule "index != None or isa(val, '!pdl.range')"
+        {message = "expected `pdl.range<value>` result type when no index is specified, but got: '{val}'"}
   }
 
   // These only match.
@@ -172,6 +238,7 @@ irdl.dialect @pdl attributes {
     %value = irdl.is !pdl.value
     irdl.operands(valueType: optional %type)
     irdl.results(value: %value)
+    irdlvm.rule "check_bound(self)"
   }
 
   irdl.operation @operands attributes {
@@ -184,6 +251,7 @@ irdl.dialect @pdl attributes {
     %values = irdl.parametric @pdl::@"!range"<%value>
     irdl.operands(valueType: optional %types)
     irdl.results(value: %values)
+    irdlvm.rule "check_bound(self)"
   }
 
   irdl.operation @apply_native_constraint attributes {
@@ -197,19 +265,17 @@ irdl.dialect @pdl attributes {
     %range = irdl.base "!pdl.range"
     %argument = irdl.any_of(%attribute, %operation, %type, %value, %range)
     %arguments = irdlvm.each(%argument)
-    %result = irdl.any_of(%attribute, %type, %value, %range)
-    %results = irdlvm.each(%result)
-    %positive = irdlvm.range from 1
-    %some = irdlvm.length(%positive)
     %name = irdl.base "#builtin.string"
     %i1 = irdl.is i1
     %bit = irdl.any
     %boolean = irdl.parametric "#builtin.integer"<%bit, %i1>
     %negated = irdlvm.default(%boolean) false
     irdl.operands(args: variadic %arguments)
-    irdl.results(results: variadic %results)
+    irdl.results(results: variadic %arguments)
     irdl.attributes {"name" = %name, "isNegated" = %negated}
-    irdlvm.require "self.operands"(%some) {message = "expected at least one argument"}
+    irdlvm.rule [
+      "assert args, 'expected at least one argument'",
+      "assert T('!pdl.operation') not in results, 'returning an operation from a constraint is not supported'"]
   }
 
   // These only rewrite.
@@ -217,7 +283,6 @@ irdl.dialect @pdl attributes {
   irdl.operation @apply_native_rewrite attributes {
       irdlvm.summary = "Calls a named function of the host",
       irdlvm.parents = ["pdl.rewrite"],
-      irdlvm.verifier = "pdl.apply_native_rewrite",
       irdlvm.format = "$name (`(` $args^ `:` type($args) `)`)? (`:` type($results)^)? attr-dict"} {
     %attribute = irdl.is !pdl.attribute
     %operation = irdl.is !pdl.operation
@@ -230,6 +295,8 @@ irdl.dialect @pdl attributes {
     irdl.operands(args: variadic %handles)
     irdl.results(results: variadic %handles)
     irdl.attributes {"name" = %name}
+    irdlvm.rule "args or results"
+        {message = "expected at least one argument or result"}
   }
 
   irdl.operation @range attributes {
@@ -250,7 +317,6 @@ irdl.dialect @pdl attributes {
   irdl.operation @replace attributes {
       irdlvm.summary = "Replaces an operation with values, or with another's results",
       irdlvm.parents = ["pdl.rewrite"],
-      irdlvm.verifier = "pdl.replace",
       irdlvm.format = "$opValue `with` (`(` $replValues^ `:` type($replValues) `)`)? ($replOperation^)? attr-dict"} {
     %operation = irdl.is !pdl.operation
     %value = irdl.is !pdl.value
@@ -259,6 +325,8 @@ irdl.dialect @pdl attributes {
     %replacements = irdlvm.each(%replacement)
     irdl.operands(opValue: %operation, replOperation: optional %operation,
                   replValues: variadic %replacements)
+    irdlvm.rule "replOperation == None or not replValues"
+        {message = "expected no replacement values to be provided when the replacement operation is present"}
   }
 
   irdl.operation @erase attributes {
