@@ -78,11 +78,10 @@ def leftovers_of(
         for text in dict.fromkeys(x.text for x in reached if isinstance(x, c.Predicate)):
             predicates[text].append(name)
         is_hand_written = name not in records or not records[name].text("assemblyFormat")
+        has_parser = name in records and records[name].number("hasCustomAssemblyFormat")
         if name[0] in "!#" and is_hand_written and definition.format:
             syntax["parser of a type or attribute"].append(name)
-        elif (
-            is_hand_written and name in records and records[name].number("hasCustomAssemblyFormat")
-        ):
+        elif is_hand_written and has_parser:
             syntax["parser of an operation"].append(name)
         else:
             for directive in dict.fromkeys(re.findall(r"custom<\s*(\w+)", definition.format or "")):

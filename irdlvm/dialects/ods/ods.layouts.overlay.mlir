@@ -32,6 +32,13 @@ irdl.dialect @ods attributes {irdlvm.extends} {
     "        return [[variables, quotients, n // divisor] for variables, quotients, n in terms]",
     "    return [[[], [[terms, divisor]], 1]]",
 
+    "def has_dimension(q):",
+    "    if is_list(q):",
+    "        return any(any(v >= 0 for v in variables) or any(has_dimension(x) for x in inner) for variables, inner, n in q[0])",
+    "    if isa(q, '#builtin.affine_dim', '#builtin.affine_symbol', '#builtin.affine_constant'):",
+    "        return isa(q, '#builtin.affine_dim')",
+    "    return has_dimension(q.left) or has_dimension(q.right)",
+
     "def terms_of(e):",
     "    if isa(e, '#builtin.affine_constant'):",
     "        return [[[], [], e.value]] if e.value else []",
@@ -84,7 +91,7 @@ irdl.dialect @ods attributes {irdlvm.extends} {
     "    steps = [0] * (t.rank + 1)",
     "    for variables, quotients, n in terms_of(t.layout.results[0]):",
     "        at = variables[-1] if variables and variables[-1] >= 0 else t.rank",
-    "        if quotients and at == t.rank:",
+    "        if any(has_dimension(q) for q in quotients):",
     "            return None",
     "        is_constant = not quotients and len(variables) == (0 if at == t.rank else 1)",
     "        steps = steps[:at] + [plus(steps[at], n if is_constant else DYNAMIC_STRIDE)] + steps[at + 1:]",
