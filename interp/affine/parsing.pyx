@@ -81,6 +81,30 @@ cdef Id parse_affine_results(State* s, Identifiers* names, u8 closer) noexcept n
     return make_popped(s, ATTR_array, base)
 
 
+cdef Id parse_affine_groups(State* s, Identifiers* names, u8 closer, Id keyword) noexcept nogil:
+    """As in `0, max(a, b)`. The size of each group is left on the stack."""
+    base = s.pairs.size
+    cdef bint going = s.p[0] != closer
+    cdef u32 count
+    while going:
+        count = 0
+        if is_token(s, s.p, keyword):
+            advance(s, s.p + size_of(s, keyword))
+            expect(s, c'(')
+            while not count or more(s, c')'):
+                append_pair(s, &s.pairs, parse_affine_expression(s, names), 0)
+                count += 1
+        else:
+            append_pair(s, &s.pairs, parse_affine_expression(s, names), 0)
+        push(s, max(count, 1u))
+        going = accept(s, c',')
+    top = s.stack.size
+    for i in range(base, s.pairs.size):
+        push(s, (<Pair*>s.pairs.data)[i].key)
+    s.pairs.size = base
+    return make_popped(s, ATTR_array, top)
+
+
 cdef Id parse_affine(State* s, u32 kind) noexcept nogil:
     """A map or a set, from its `<` on."""
     cdef Identifiers names = Identifiers(read_declared, NULL)
@@ -201,16 +225,20 @@ cdef Id parse_constraints(State* s, Identifiers* names, Id* equalities) noexcept
     return make_popped(s, ATTR_array, top)
 
 
-cdef Id parse_affine_of_values(State* s, u8 closer) noexcept nogil:
+cdef Id parse_affine_of_values(State* s, u8 closer, Id keyword) noexcept nogil:
     """The map of `%i + 1, symbol(%n)`, up to the closing bracket.
 
-    Its operands are added to `uses`: each once, the dimensions and then the symbols.
+    Its operands are added to `uses`: each once, the dimensions and then the symbols. With a keyword
+    the results come in groups.
     """
     cdef u32 first_use = s.uses.size
     cdef Identifiers names = Identifiers(read_value, &first_use)
     s.affine_scope += 1
     s.affine_symbols.size = 0
-    results = parse_affine_results(s, &names, closer)
+    if keyword:
+        results = parse_affine_groups(s, &names, closer, keyword)
+    else:
+        results = parse_affine_results(s, &names, closer)
     dimensions = s.uses.size - first_use
     symbols = s.affine_symbols.size
     for i in range(symbols):

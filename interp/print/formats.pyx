@@ -280,6 +280,9 @@ cdef bint run_loading(State* s, Printing* run, const u32* pc) noexcept nogil:
         return not is_bulky(s, value)
     elif opcode == DO_load_parameter:
         load_item(s, run, pc[1], child_of(s, run.node, pc[2]), constant_at(s, pool, pc[3]))
+    elif opcode == DO_load_dictionary:
+        if op_at(s, run.op).attribute_count:
+            load_entries(s, run, pc[1], pc[2], constant_at(s, pool, pc[3]))
     elif opcode == DO_load_top:
         load_item(s, run, pc[1], pop(s), 0)
     elif opcode == DO_unpack:
@@ -393,14 +396,39 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_take:
         push(s, take(s, run, pc[1]))
         return s.stack.data[s.stack.size - 1] or pc[2]
-    elif opcode == DO_drop:
-        pop(s)
+    elif opcode == DO_push_attributes:
+        op = op_at(s, run.op)
+        push(s, dictionary_of(s, &s.attributes, op.attributes, op.attribute_count))
+    elif opcode == DO_push_count or opcode == DO_repeat_top:
+        cursor = cursor_at(s, run, pc[1])
+        if opcode == DO_repeat_top:
+            repeat_top(s, cursor.end - cursor.start, pc[2])
+        else:
+            push(s, make_integer(s, constant_at(s, pool, pc[2]), cursor.end - cursor.start))
+    elif opcode == DO_run_rule:
+        return apply_rule(s, constant_at(s, pool, pc[1]), pc[2], UNNAMED) or not pc[3]
+    elif opcode == DO_infer_types:
+        return ask_for_types(s, run.definition, pc[1], UNNAMED)
+    elif opcode == DO_check_counted:
+        return cursor_at(s, run, pc[1]).next
     elif opcode == DO_match_item:
         top = pop(s)
-        return top and take(s, run, pc[1]) == top
+        if not top:
+            cursor = cursor_at(s, run, pc[1])
+            return pc[2] and (cursor.next == cursor.end or cursor.is_default)
+        return take(s, run, pc[1]) == top
     elif opcode == DO_match_items:
+        top = as_type_list(s, pop(s), pc[2])
+        cursor = cursor_at(s, run, pc[1])
+        cursor.next = cursor.end
+        return make_popped(s, ATTR_array, push_cursor(s, cursor)) == top
+    elif opcode == DO_match_types:
+        return has_types(s, cursor_at(s, run, pc[1]), pop(s))
+    elif opcode == DO_match_entries:
         top = pop(s)
-        return make_popped(s, ATTR_array, push_cursor(s, cursor_at(s, run, pc[1]))) == top
+        return top and remove_entries(s, run, pc[1], top)
+    elif opcode == DO_match_default:
+        return match_default(s, run, pc, pop(s))
     elif opcode == DO_match_top:
         top = pop(s)
         return pop(s) == top
@@ -417,6 +445,15 @@ cdef u32 push_cursor(State* s, Cursor* cursor) noexcept nogil:
     for i in range(cursor.start, cursor.end):
         push(s, s.syntax.items.data[i])
     return base
+
+
+cdef bint has_types(State* s, Cursor* cursor, Id types) noexcept nogil:
+    if kind_of(s, types) == ATTR_array:
+        return make_popped(s, ATTR_array, push_cursor(s, cursor)) == types
+    for i in range(cursor.start, cursor.end):
+        if types and s.syntax.items.data[i] != types:
+            return False
+    return True
 
 
 cdef bint is_packed(State* s, Printing* run, const u32* pc) noexcept nogil:

@@ -19,6 +19,7 @@ cdef struct Gap:
     u32 region
     bint labels_entry
     bint elides_terminator
+    bint is_inline  # Its one operation stands between the braces, without its results.
 
 # Where an operation stands.
 cdef struct Surroundings:
@@ -26,6 +27,7 @@ cdef struct Surroundings:
     Id dialect  # Whose operations leave out their prefix.
     u32 next_op  # 0 for the last one that its block prints.
     u8 closer  # What follows the last one.
+    bint is_inline
 
 
 cdef inline Layout layout_of(State* s, u32 definition) noexcept nogil:
@@ -36,7 +38,7 @@ cdef inline Layout layout_of(State* s, u32 definition) noexcept nogil:
 
 cdef void write_program(State* s, u32 root) noexcept nogil:
     """The operation and all inside it, with the aliases that it uses."""
-    cdef Surroundings top = Surroundings(0, make_string(s, "builtin"), 0, 0)
+    cdef Surroundings top = Surroundings(0, make_string(s, "builtin"), 0, 0, False)
     syntax = &s.syntax
     syntax.is_program = True
     if syntax.has_locations and s.text:
@@ -75,8 +77,8 @@ cdef void write_operation(State* s, u32 index, Surroundings* around) noexcept no
         if syntax.is_rehearsal:
             write_location(s, location)
             flush_mentions(s, mentions, False)
-    put_repeated(s, c' ', around.indent)
-    if op_at(s, index).result_count:
+    put_repeated(s, c' ', 1 if around.is_inline else around.indent)
+    if op_at(s, index).result_count and not around.is_inline:
         write_results(s, op_at(s, index))
     if not syntax.is_generic and flags_of(s, index) & HAS_SYNTAX and write_custom(s, index, around):
         forbids_quote = syntax.forbids_quote
@@ -93,7 +95,7 @@ cdef void write_operation(State* s, u32 index, Surroundings* around) noexcept no
         put_text(s, " loc(")
         write_location(s, location)
         put(s, c')')
-    put(s, c'\n')
+    put(s, c' ' if around.is_inline else c'\n')
 
 
 cdef void put_operation_name(State* s, u32 op, Id dialect) noexcept nogil:
@@ -173,7 +175,7 @@ cdef inline void put_tail(State* s, u32 start, u32 size) noexcept nogil:
 
 
 cdef void write_generic(State* s, u32 index, u32 indent) noexcept nogil:
-    cdef Gap gap = Gap(0, 0, 0, False, False)
+    cdef Gap gap = Gap(0, 0, 0, False, False, False)
     op = op_at(s, index)
     links = links_of(s, op)
     put_quoted(s, definition_at(s, op.definition).name)
@@ -246,13 +248,17 @@ cdef u32 select_attributes(State* s, Op* op, Id only, Id hidden, Id defaults) no
 
 cdef void write_selected(State* s, u32 base) noexcept nogil:
     """The entries in `pairs` from `base` on, as a dictionary."""
+    put(s, c'{')
+    write_entries(s, base)
+    put(s, c'}')
+
+
+cdef void write_entries(State* s, u32 base) noexcept nogil:
     count = s.pairs.size - base
     if count > 1:
         sort_distinct(s, <Pair*>s.pairs.data + base, count, 0)
-    put(s, c'{')
     for i in range(count):
         write_entry(s, (<Pair*>s.pairs.data)[base + i], i)
-    put(s, c'}')
     s.pairs.size = base
 
 
@@ -296,8 +302,8 @@ cdef void write_attributes(State* s, Op* op) noexcept nogil:
 
 
 cdef void write_region(State* s, Gap* gap, u32 indent, Id dialect) noexcept nogil:
-    cdef Surroundings around = Surroundings(indent + INDENT, dialect, 0, 0)
-    put_text(s, "{\n")
+    cdef Surroundings around = Surroundings(indent + INDENT, dialect, 0, 0, gap.is_inline)
+    put_either(s, gap.is_inline, "{", "{\n")
     first = index = region_at(s, gap.region).first_block
     while index:
         block = block_at(s, index)
@@ -313,7 +319,7 @@ cdef void write_region(State* s, Gap* gap, u32 indent, Id dialect) noexcept nogi
             write_operation(s, op, &around)
             op = following
         index = block.next
-    put_repeated(s, c' ', indent)
+    put_repeated(s, c' ', 0 if gap.is_inline else indent)
     put(s, c'}')
 
 

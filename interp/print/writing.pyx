@@ -12,7 +12,7 @@ cdef bint run_writing(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_write_spacing:
         write_spacing(s, run, pc[1])
     elif opcode == DO_write_dictionary:
-        write_dictionary(s, run, pc[1], constant_at(s, pool, pc[2]))
+        write_dictionary(s, run, pc[1], pc[2])
     elif opcode == DO_write_operands:
         return write_list(s, run, pc[1], pc[2], START_operand, 0)
     elif opcode == DO_write_types:
@@ -33,7 +33,7 @@ cdef bint run_writing(State* s, Printing* run, const u32* pc) noexcept nogil:
         if run.now.named:
             write_argument_location(s, run.now.argument)
     elif opcode == DO_write_affine:
-        return write_affine(s, run, take(s, run, pc[1]), pc[2])
+        return write_affine(s, run, pc)
     elif opcode == DO_write_self_type:
         type_ = pop(s)
         run.self_type = type_ if type_ != simple(s, TYPE_none) else 0
@@ -59,16 +59,16 @@ cdef inline u32 begin_word(State* s, Printing* run) noexcept nogil:
 cdef inline void end_word(State* s, Printing* run, u32 start) noexcept nogil:
     if unlikely(not run.now.wants_space) and not run.now.may_touch and s.syntax.out.size > start:
         if ends_in_word(s, start) and CHARACTERS[text_at(s, start)[0]] & SUFFIX:
-            insert_space(s, start)
+            insert_character(s, start, c' ')
     run.now.wants_space = True
     run.now.after_punctuation = run.now.may_touch = False
 
 
-cdef void insert_space(State* s, u32 position) noexcept nogil:
+cdef void insert_character(State* s, u32 position, u8 character) noexcept nogil:
     cdef u32 index = s.syntax.foresights.size
     put(s, c' ')
     memmove(text_at(s, position + 1), text_at(s, position), s.syntax.out.size - 1 - position)
-    text_at(s, position)[0] = c' '
+    text_at(s, position)[0] = character
     s.syntax.name_end += s.syntax.name_end > position
     while index and foresight_at(s, index - 1).position > position:
         index -= 1
@@ -105,30 +105,6 @@ cdef void write_spacing(State* s, Printing* run, u32 spacing) noexcept nogil:
         run.now.after_punctuation = spacing != SPACING_after_directive
     if spacing != SPACING_before_directive:
         run.now.wants_space = spacing == SPACING_after_directive
-
-
-cdef inline void write_dictionary(State* s, Printing* run, u32 form, Id hidden) noexcept nogil:
-    cdef Layout layout
-    base = s.pairs.size
-    if op_at(s, run.op).attribute_count:
-        layout = layout_of(s, run.definition)
-        only = layout.declared if form == DICTIONARY_properties else 0
-        select_attributes(s, op_at(s, run.op), only, hidden, layout.defaults)
-    run.now.after_punctuation = False
-    if s.pairs.size == base:
-        if form == DICTIONARY_keyword:
-            lead = make_one(s, ATTR_array, make_string(s, "attributes"))
-            foresee(s, make_one(s, ATTR_array, lead), 0, False, False)
-        else:
-            forbid(s, START_brace if form == DICTIONARY_plain else c'<', False)
-        return
-    put_either(s, form == DICTIONARY_keyword, " attributes ", " ")
-    if form == DICTIONARY_properties:
-        put(s, c'<')
-    write_selected(s, base)
-    if form == DICTIONARY_properties:
-        put(s, c'>')
-    run.now.wants_space = True
 
 
 cdef bint write_list(
@@ -225,7 +201,7 @@ cdef bint name_argument(State* s, Printing* run, u32 region, Id type_) noexcept 
 
 cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil:
     """Returns whether the parser will make this very region of what is to be printed."""
-    cdef Gap gap = Gap(s.syntax.out.size, s.syntax.mentions.size, index, False, False)
+    cdef Gap gap = Gap(s.syntax.out.size, s.syntax.mentions.size, index, False, False, False)
     region = region_at(s, index)
     entry, last = block_at(s, region.first_block), block_at(s, region.last_block)
     definition = definition_at(s, run.definition)
@@ -251,6 +227,9 @@ cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil
             terminator and form != REGION_shown and region.block_count == 1
             and ends_implicitly(s, run, entry, terminator)
         )
+        if form == REGION_inline and entry.first_op != entry.last_op:
+            gap.is_inline = region.block_count == 1 and yields_only_operation(s, entry, terminator)
+            gap.elides_terminator = gap.is_inline
         is_empty = not entry.first_op or (
             gap.elides_terminator and entry.first_op == entry.last_op
         )
@@ -269,13 +248,30 @@ cdef bint is_one_empty_block(State* s, u32 region) noexcept nogil:
     return region_at(s, region).block_count == 1 and not (entry.first_op or entry.argument_count)
 
 
+cdef bint is_plain_terminator(State* s, Op* op, u32 terminator) noexcept nogil:
+    if op.definition != terminator or op.result_count or op.attribute_count:
+        return False
+    return not (links_of(s, op).successor_count or (s.syntax.has_locations and op.location))
+
+
+cdef bint yields_only_operation(State* s, Block* block, u32 terminator) noexcept nogil:
+    """Whether the block is one operation, and the terminator that the parser adds for it."""
+    first, last = op_at(s, block.first_op), op_at(s, block.last_op)
+    if first.end != block.last_op or flags_of(s, block.first_op) & TERMINATOR:
+        return False
+    if block.argument_count or links_of(s, last).region_count:
+        return False
+    for i in range(min(last.operand_count, first.result_count)):
+        if s.operands.data[last.operands + i] != first.results + i:
+            return False
+    return last.operand_count == first.result_count and is_plain_terminator(s, last, terminator)
+
+
 cdef bint ends_implicitly(State* s, Printing* run, Block* block, u32 terminator) noexcept nogil:
     """Whether the block's last operation is the one that the parser adds."""
     last = op_at(s, block.last_op)
     links = links_of(s, last)
-    if last.definition != terminator or last.operand_count or last.result_count:
-        return False
-    if last.attribute_count or links.successor_count or (s.syntax.has_locations and last.location):
+    if last.operand_count or not is_plain_terminator(s, last, terminator):
         return False
     if links.region_count != (flags_of(s, block.last_op) & HAS_REGION != 0):
         return False
@@ -299,9 +295,12 @@ cdef bint write_value(State* s, Printing* run, const u32* pc) noexcept nogil:
     if style == STYLE_verbatim:
         return write_verbatim(s, run, value)
     start = begin_word(s, run)
-    if style == STYLE_flags:
+    if style == STYLE_flags or style == STYLE_quoted_flags:
         if not write_flags(s, value, detail, constant_at(s, run.code.constants, pc[4])):
             return False
+        if style == STYLE_quoted_flags and not is_bare(text_at(s, start), s.syntax.out.size - start):
+            insert_character(s, start, c'"')
+            put(s, c'"')
     elif not write_styled(s, run, value, style, detail):
         return False
     end_word(s, run, start)
@@ -319,12 +318,14 @@ cdef bint write_styled(State* s, Printing* run, Id value, u32 style, Id detail) 
         else:
             put_name(s, value)
         return is_plain_string(s, value)
-    elif style == STYLE_enum:
+    elif style == STYLE_enum or style == STYLE_quoted_enum:
         for i in range(count_of(s, detail) // 2):
             if child_of(s, detail, 2 * i + 1) == value:
-                put_name(s, child_of(s, detail, 2 * i))
-                return True
+                style = STYLE_keyword if style == STYLE_enum else STYLE_string
+                return write_styled(s, run, child_of(s, detail, 2 * i), style, 0)
         return False
+    elif style == STYLE_constant_map:
+        return write_constant_map(s, value)
     elif style == STYLE_dense_array:
         if kind == ATTR_dense_array and has_type:
             put(s, c'[')
@@ -339,8 +340,7 @@ cdef bint write_styled(State* s, Printing* run, Id value, u32 style, Id detail) 
         write_out(s, value)
         return kind == ATTR_dictionary
     elif (style == STYLE_number and is_numeric(s, value)) or (style == STYLE_untyped and (
-        is_numeric(s, value) or kind == ATTR_string
-        or (is_elements_kind(kind) and kind != ATTR_sparse_elements)
+        is_numeric(s, value) or kind == ATTR_string or is_elements_kind(kind)
     )):
         write_untyped(s, value)
         return has_type
@@ -437,3 +437,83 @@ cdef bint write_dimensions(State* s, Printing* run, u32 slot, bint is_trailing) 
         forbid(s, START_number, False)
         forbid(s, c'?', False)
     return True
+
+
+# The attributes that a format does not name. Their slot holds keys and values in turn.
+
+cdef void load_entries(State* s, Printing* run, u32 slot, u32 form, Id hidden) noexcept nogil:
+    cdef Layout layout = layout_of(s, run.definition)
+    only = layout.declared if form == DICTIONARY_properties else 0
+    base = select_attributes(s, op_at(s, run.op), only, hidden, layout.defaults)
+    cdef u32 start = s.syntax.items.size
+    for i in range(2 * base, 2 * s.pairs.size):
+        append(s, &s.syntax.items, s.pairs.data[i])
+    s.pairs.size = base
+    fill_cursor(s, run, slot, start)
+
+
+cdef u32 take_entries(State* s, Printing* run, u32 slot) noexcept nogil:
+    """Move them to `pairs`. Returns where they start."""
+    base = s.pairs.size
+    while cursor_at(s, run, slot).next < cursor_at(s, run, slot).end:
+        key = take(s, run, slot)
+        append_pair(s, &s.pairs, key, take(s, run, slot))
+    return base
+
+
+cdef bint remove_entries(State* s, Printing* run, u32 slot, Id dictionary) noexcept nogil:
+    """Returns whether each of its entries was there, or is the operation's by default."""
+    cdef u32 start = s.syntax.items.size
+    cdef u32 found = 0
+    base = take_entries(s, run, slot)
+    for i in range(base, s.pairs.size):
+        pair = (<Pair*>s.pairs.data)[i]
+        if value_of_keyword(s, dictionary, pair.key) == pair.value:
+            found += 1
+        else:
+            append(s, &s.syntax.items, pair.key)
+            append(s, &s.syntax.items, pair.value)
+    s.pairs.size = base
+    fill_cursor(s, run, slot, start)
+    defaults = layout_of(s, run.definition).defaults
+    for i in range(count_of(s, defaults) // 2):
+        pair = (<Pair*>children_of(s, defaults))[i]
+        if value_of_keyword(s, dictionary, pair.key) == pair.value:
+            found += (attribute_of(s, op_at(s, run.op), pair.key) or pair.value) == pair.value
+    return found == count_of(s, dictionary) // 2
+
+
+cdef bint match_default(State* s, Printing* run, const u32* pc, Id value) noexcept nogil:
+    name = constant_at(s, run.code.constants, pc[3])
+    given = attribute_of(s, op_at(s, run.op), name)
+    if not given:
+        return pc[4] or not value
+    if given == value and pc[1]:
+        cursor_at(s, run, pc[1]).is_default = True
+    elif given == value:
+        remove_entries(s, run, pc[2], make_two(s, ATTR_dictionary, name, value))
+    return True
+
+
+cdef inline void write_dictionary(State* s, Printing* run, u32 form, u32 slot) noexcept nogil:
+    base = take_entries(s, run, slot)
+    if form == DICTIONARY_entries:
+        start = begin_word(s, run)
+        write_entries(s, base)
+        end_word(s, run, start)
+        return
+    run.now.after_punctuation = False
+    if s.pairs.size == base:
+        if form == DICTIONARY_keyword:
+            lead = make_one(s, ATTR_array, make_string(s, "attributes"))
+            foresee(s, make_one(s, ATTR_array, lead), 0, False, False)
+        else:
+            forbid(s, START_brace if form == DICTIONARY_plain else c'<', False)
+        return
+    put_either(s, form == DICTIONARY_keyword, " attributes ", " ")
+    if form == DICTIONARY_properties:
+        put(s, c'<')
+    write_selected(s, base)
+    if form == DICTIONARY_properties:
+        put(s, c'>')
+    run.now.wants_space = True

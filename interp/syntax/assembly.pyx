@@ -32,13 +32,18 @@ cdef void run_assembly(
     elif opcode == DO_set_item:
         set_item(s, frame, pc[1], pop(s), pc[2], pc[3])
     elif opcode == DO_set_types:
-        item = pop(s)
+        item = as_type_list(s, pop(s), pc[2])
         if not is_type_list(s, item):
             cannot_infer(s, frame)
         add_types_of(s, item)
         fill_slot(s, frame, pc[1], s.types.size - count_of(s, item), s.types.size)
-    elif opcode == DO_push_count:
-        push(s, make_integer(s, constant_at(s, pool, pc[2]), slot.count))
+    elif opcode == DO_type_operands:
+        type_operands(s, frame, slot, pop(s))
+    elif opcode == DO_emit_entries:
+        item = pop(s)
+        if not item:
+            fail_at(s, start_of(s, frame), "expected a dictionary of attributes")
+        add_properties(s, frame, item, 0)
     elif opcode == DO_check_count:
         item = pop(s)
         if kind_of(s, item) != ATTR_integer or number_in(s, item, 0) != slot.count:
@@ -148,12 +153,33 @@ cdef void cannot_infer(State* s, Frame* frame) noexcept nogil:
             "'{token}' op has an invalid kind of type or attribute, which gives it no result type")
 
 
-cdef inline void give_types(State* s, Frame* frame, Slot* values, Slot* types) noexcept nogil:
-    if types.count != values.count:
+cdef inline void check_type_count(State* s, Frame* frame, u32 values, u32 types) noexcept nogil:
+    if types != values:
         fail_with(s, start_of(s, frame), "number of operands and types do not match: "
-                  "got {m} operands and {n} types", values.count, types.count)
+                  "got {m} operands and {n} types", values, types)
+
+
+cdef inline void give_types(State* s, Frame* frame, Slot* values, Slot* types) noexcept nogil:
+    check_type_count(s, frame, values.count, types.count)
     for i in range(values.count):
         use_at(s, values.start + i).type = type_at(s, types.start + i).type
+
+
+cdef Id as_type_list(State* s, Id types, bint may_lack) noexcept nogil:
+    """An optional group has one type or nothing."""
+    if not may_lack or kind_of(s, types) == ATTR_array:
+        return types
+    return make(s, ATTR_array, &types, types != 0, NULL, 0)
+
+
+cdef void type_operands(State* s, Frame* frame, Slot* values, Id types) noexcept nogil:
+    cdef bint is_list = kind_of(s, types) == ATTR_array
+    if types and not (is_type_list(s, types) if is_list else is_type(s, types)):
+        cannot_infer(s, frame)
+    if is_list:
+        check_type_count(s, frame, values.count, count_of(s, types))
+    for i in range(values.count):
+        use_at(s, values.start + i).type = child_of(s, types, i) if is_list else types
 
 
 cdef inline void emit_operands(State* s, Frame* frame, const u32* pc) noexcept nogil:

@@ -23,7 +23,11 @@ cdef void compute(State* s, const u32* pc, u32 pool, u32 position) noexcept nogi
         push(s, part_of(s, top, pc[1]))
     elif opcode == DO_pick_kind:
         push(s, top if kind_of(s, top) == constant_at(s, pool, pc[1]) else 0)
-    else:
+    elif opcode == DO_build_dictionary:
+        push(s, build_dictionary(s, top))
+    elif opcode == DO_convert:
+        push(s, converted(s, top, constant_at(s, pool, pc[1])))
+    elif opcode == DO_build_shaped:
         push(s, build_shaped(s, pop(s), top))
 
 
@@ -48,6 +52,123 @@ cdef Id build_shaped(State* s, Id shape, Id element) noexcept nogil:
     if is_shaped_kind(kind_of(s, shape)) and may_hold(s, kind_of(s, shape), element):
         return with_element(s, shape, element)
     return 0
+
+
+cdef Id make_dictionary(State* s, u32 base) noexcept nogil:
+    """Of the entries that it takes off `pairs`. 0 if a key repeats."""
+    pairs = <Pair*>s.pairs.data + base
+    cdef u32 count = s.pairs.size - base
+    cdef Id result = 0
+    s.pairs.size = base
+    if not has_repeated_key(s, pairs, count):
+        sort_distinct(s, pairs, count, 0)
+        result = make(s, ATTR_dictionary, <Id*>pairs, 2 * count, NULL, 0)
+    return result
+
+
+cdef bint has_repeated_key(State* s, Pair* pairs, u32 count) noexcept nogil:
+    cdef bint found = False
+    clear_map(&s.syntax.keys)
+    for i in range(count):
+        seen = map_slot(s, &s.syntax.keys, pairs[i].key)
+        found |= seen[0]
+        seen[0] = True
+    return found
+
+
+cdef Id dictionary_of(State* s, Vector* source, u32 start, u32 count) noexcept nogil:
+    base = s.pairs.size
+    for i in range(start, start + count):
+        pair = (<Pair*>source.data)[i]
+        append_pair(s, &s.pairs, pair.key, pair.value)
+    return make_dictionary(s, base)
+
+
+cdef Id build_dictionary(State* s, Id entries) noexcept nogil:
+    if kind_of(s, entries) != ATTR_array:
+        return entries if kind_of(s, entries) == ATTR_dictionary else 0
+    base = s.pairs.size
+    for i in range(count_of(s, entries)):
+        entry = child_of(s, entries, i)
+        key = child_of(s, entry, 0) if count_of(s, entry) == 2 else 0
+        if kind_of(s, entry) != ATTR_array or not is_plain_string(s, key) or not size_of(s, key):
+            s.pairs.size = base
+            return 0
+        append_pair(s, &s.pairs, key, child_of(s, entry, 1))
+    return make_dictionary(s, base)
+
+
+cdef Id converted(State* s, Id value, Id form) noexcept nogil:
+    """Rules compute with i64. What is not such a number, or a list of them, stays as it is."""
+    cdef u32 kind = kind_of(s, form)
+    base = s.stack.size
+    if kind == ATTR_dense_array and kind_of(s, value) == ATTR_array:
+        for i in range(count_of(s, value)):
+            push(s, converted(s, child_of(s, value, i), child_of(s, form, 0)))
+        return pack(s, base, form, 0)
+    if kind_of(s, value) != ATTR_integer or child_of(s, value, 0) != s.i64:
+        return value
+    if not is_scalar_kind(kind) or is_float_kind(kind):
+        return value
+    load_limbs(s, data_of(s, value), 8, 64, True)
+    s.elements.size = 0
+    append_integer(s, &s.elements, form)
+    return number_from(s, form, <Text>s.elements.data)
+
+
+cdef void repeat_top(State* s, u32 count, bint as_list) noexcept nogil:
+    top = pop(s)
+    base = s.stack.size
+    if not (as_list and top):
+        push(s, top if count else 0)
+        return
+    for _ in range(count):
+        push(s, top)
+    push(s, make_popped(s, ATTR_array, base))
+
+
+cdef inline u64 memo_key(State* s, u32 definition, u32 count) noexcept nogil:
+    """For the inputs on the stack."""
+    inputs = s.stack.data + s.stack.size - count
+    if count == 1:
+        return joined(definition, inputs[0])
+    return joined(definition, make_text(s, ATTR_string, inputs, 4 * count))
+
+
+cdef bint apply_rule(State* s, u32 rule, u32 count, u32 position) noexcept nogil:
+    """Replace the inputs by the value, or by nothing. Returns False if the rule fails."""
+    cdef u32 base = s.stack.size - count
+    key = memo_key(s, rule, count)
+    cdef Id known = map_get(s, &s.syntax.results, key)
+    if not known:
+        known = inferred_by(s, rule, base)
+        if not known:
+            push(s, 0)
+            return False
+        if s.rules.result.tag == CELL_NONE:
+            known = UNNAMED
+        elif position != UNNAMED:
+            check_node(s, known, position)
+        map_slot(s, &s.syntax.results, key)[0] = known
+    s.stack.size = base
+    push(s, known if known != UNNAMED else 0)
+    return True
+
+
+cdef bint ask_for_types(State* s, u32 definition, u32 count, u32 position) noexcept nogil:
+    """Replace the inputs by what a plugin infers. Returns False if there is no plugin."""
+    cdef u32 base = s.stack.size - count
+    for i in range(base, s.stack.size):
+        s.stack.data[i] = s.stack.data[i] or simple(s, ATTR_unit)
+    inputs = make_popped(s, ATTR_array, base)
+    cdef Id known = map_get(s, &s.syntax.results, joined(definition, inputs))
+    if not known:
+        known = call_inference(s, definition, inputs)
+        if known and position != UNNAMED:
+            check_node(s, known, position)
+        map_slot(s, &s.syntax.results, joined(definition, inputs))[0] = known
+    push(s, known)
+    return known
 
 
 cdef inline bint is_numeric(State* s, Id node) noexcept nogil:

@@ -184,12 +184,29 @@ cdef void run_reading(
         read_affine(s, frame, pc)
     elif opcode == DO_read_self_type:
         read_self_type(s, frame, pc[1], parsing)
-    else:
-        call_parser(s, frame, constant_at(s, pool, pc[1]), constant_at(s, pool, pc[2]))
+    elif opcode == DO_enter_name:
+        enter_name(s, first_item(s, slot_at(s, frame, pc[1])), pc[2], constant_at(s, pool, pc[3]))
+    elif opcode == DO_leave_name:
+        s.syntax.enclosing.size -= 1
+    elif not call_parser(s, frame, constant_at(s, pool, pc[1]), constant_at(s, pool, pc[2])):
+        fail_with(s, s.p, "{text}", constant_at(s, pool, pc[3]), 0)
+
+
+cdef void enter_name(State* s, Id name, bint must_enclose, Id message) noexcept nogil:
+    cdef bint encloses = False
+    names = &s.syntax.enclosing
+    s.syntax.enclosures += 1
+    for i in range(names.size):
+        encloses |= names.data[i] == name
+    if encloses != must_enclose:
+        fail_with(s, s.p, "{text}", message, 0)
+    if not must_enclose:
+        append(s, names, name)
 
 
 cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexcept nogil:
     cdef u32 opcode = pc[0]
+    cdef u32 position = offset_of(s, start_of(s, frame))
     if opcode == DO_push_item:
         known = slot_item(s, slot_at(s, frame, pc[1]), slot_at(s, frame, pc[2]).count)
         push(s, known.type if known else 0)
@@ -198,8 +215,31 @@ cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexce
     elif opcode == DO_push_attribute:
         pairs = <Pair*>s.pairs.data + frame.pairs
         push(s, find_pair(pairs, s.pairs.size - frame.pairs, constant_at(s, pool, pc[1])))
+    elif opcode == DO_push_attributes:
+        check_distinct(s, <Pair*>s.pairs.data + frame.pairs, s.pairs.size - frame.pairs, position)
+        push(s, dictionary_of(s, &s.pairs, frame.pairs, s.pairs.size - frame.pairs))
+    elif opcode == DO_push_count:
+        push(s, make_integer(s, constant_at(s, pool, pc[2]), slot_at(s, frame, pc[1]).count))
+    elif opcode == DO_repeat_top:
+        repeat_top(s, slot_at(s, frame, pc[1]).count, pc[2])
+    elif opcode == DO_run_rule:
+        if not apply_rule(s, constant_at(s, pool, pc[1]), pc[2], position) and pc[3]:
+            report_rule(s, frame, constant_at(s, pool, pc[1]), position)
+    elif opcode == DO_infer_types:
+        if not ask_for_types(s, frame.definition, pc[1], position):
+            fail_with(s, start_of(s, frame), "{text}", constant_at(s, pool, pc[2]), 0)
     else:
-        compute(s, pc, pool, offset_of(s, start_of(s, frame)))
+        compute(s, pc, pool, position)
+
+
+cdef void report_rule(State* s, Frame* frame, u32 rule, u32 position) noexcept nogil:
+    """The operation is not stored yet, so the finding has only its name."""
+    message = s.rules.fault if s.rules.fault else <const char*>""
+    name = definition_at(s, frame.definition).name
+    finding = record(s, s.rules.outcome, position, message, name, s.rules.about)
+    finding.definition = definition_at(s, rule).name
+    finding.number = s.rules.address
+    unwind(s.escape)
 
 
 cdef inline void read_operands(State* s, Frame* frame, u32 slot, u32 arity) noexcept nogil:
@@ -242,10 +282,9 @@ cdef inline void read_regions(
 ) noexcept nogil:
     start = s.types.size
     cdef bint going = arity == ARITY_single or is_brace(s.p)
-    frame.is_explicit = form == REGION_explicit
     while going:
         type_arguments(s, frame)
-        region = add_region(s, frame.op) if form == REGION_absent else parse_region(s, frame, True)
+        region = add_region(s, frame.op) if form == REGION_absent else parse_region(s, frame, form)
         if form >= REGION_block and not region_at(s, region).block_count:
             add_empty_block(s, region, start_of(s, frame))
         add_type(s, region, 0, 0)
@@ -271,6 +310,8 @@ cdef inline void read_dictionary(State* s, Frame* frame, u32 form) noexcept nogi
     if form == DICTIONARY_properties:
         if accept(s, c'<'):
             parse_properties(s, frame)
+    elif form == DICTIONARY_entries:
+        parse_entry(s)
     elif accept_word(s, "attributes") if form == DICTIONARY_keyword else is_brace(s.p):
         parse_entries(s)
 

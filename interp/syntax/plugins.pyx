@@ -1,4 +1,4 @@
-# The one instruction that leaves the core: a plugin's Python parser or printer.
+# The instructions that leave the core, for a plugin's Python parser, printer or inference.
 # irdlvm/syntax/plugins.py calls the plugin, and docs/formats.md documents the methods that it gets.
 
 cdef enum Request:
@@ -17,6 +17,7 @@ cdef struct Errand:
     u32 result
 
 ctypedef int (*UncheckedPlugin)(Errand*, Id, Id) noexcept nogil
+ctypedef i64 (*UncheckedInference)(State*, u32, Id) noexcept nogil
 
 
 cdef int run_plugin(Errand* errand, Id name, Id arguments) except -1 with gil:
@@ -37,15 +38,27 @@ cdef int run_plugin(Errand* errand, Id name, Id arguments) except -1 with gil:
     return 2 if access.has_stopped else found
 
 
-cdef void call_parser(State* s, Frame* frame, Id name, Id arguments) noexcept nogil:
+cdef bint call_parser(State* s, Frame* frame, Id name, Id arguments) noexcept nogil:
+    """Returns whether there is such a plugin."""
     cdef Errand errand = Errand(s, frame, NULL, AT_TOKEN, 0, 0)
     outcome = (<UncheckedPlugin>run_plugin)(&errand, name, arguments)
-    if outcome == 0:
-        fail_with(s, s.p, "the custom directive '{text}' is not defined, so only the generic form "
-                  "can be read; define it in 'irdlvm.formats', or register a plugin for it with "
-                  "'Context.register_syntax'", name, 0)
-    if outcome != 1:
+    if outcome < 0 or outcome == 2:
         unwind(s.escape)
+    return outcome
+
+
+cdef i64 run_inference(State* s, u32 definition, Id inputs) except -1 with gil:
+    session = <Session>s.session
+    name = session.name_of(definition_at(s, definition).name)
+    answer = session.host.infer_types(name, session.attribute(inputs))
+    return 0 if answer is None else session.intern(answer)
+
+
+cdef Id call_inference(State* s, u32 definition, Id inputs) noexcept nogil:
+    answer = (<UncheckedInference>run_inference)(s, definition, inputs)
+    if answer < 0:
+        unwind(s.escape)
+    return answer
 
 
 cdef bint call_printer(State* s, Printing* run, Id name, Id arguments) noexcept nogil:
@@ -99,7 +112,7 @@ cdef void do_parser_errand(void* request) noexcept nogil:
             if is_type(s, child_of(s, argument, i)):
                 argument_at(s, errand.frame.arguments + i).spelled.type = child_of(s, argument, i)
         type_arguments(s, errand.frame)
-        errand.result = parse_region(s, errand.frame, True)
+        errand.result = parse_region(s, errand.frame, REGION_plain)
     elif what == REFUSE_TEXT:
         fail_with(s, s.p, "{text}", argument, 0)
     elif what == COPY_OPERAND:
@@ -136,12 +149,7 @@ cdef void do_printer_errand(void* request) noexcept nogil:
     elif what == WRITE_ARGUMENT:
         errand.result = name_argument(s, run, argument, 0)
     else:
-        defaults = layout_of(s, run.definition).defaults
-        base = select_attributes(s, op_at(s, run.op), 0, argument, defaults)
-        count = s.pairs.size - base
-        sort_distinct(s, <Pair*>s.pairs.data + base, count, 0)
-        errand.result = make(s, ATTR_dictionary, s.pairs.data + 2 * base, 2 * count, NULL, 0)
-        s.pairs.size = base
+        errand.result = make_dictionary(s, take_entries(s, run, argument))
 
 
 class PluginStopped(BaseException):
@@ -343,5 +351,6 @@ cdef class FormatPrinter(PluginAccess):
             found.append(self.item(sort, item))
         return found
 
-    def entries(self, hidden):
-        return self.item("attribute", self.ask(SELECT_ENTRIES, self.node(hidden)))
+    def entries(self, u32 slot):
+        self.session.check(self.errand.run.cursors + slot, self.state().syntax.cursors.size, False)
+        return self.item("attribute", self.ask(SELECT_ENTRIES, slot))

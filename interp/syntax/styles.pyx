@@ -39,10 +39,16 @@ cdef Id read_literal(State* s, u32 style, Id detail, bint owns_comma) noexcept n
         return parse_symbol_name(s)
     elif style == STYLE_unit:
         return simple(s, ATTR_unit)
-    elif style == STYLE_enum:
+    elif style == STYLE_enum or style == STYLE_quoted_enum:
+        return read_keyword_value(s, detail)
+    elif style == STYLE_quoted_flags and s.p[0] == c'"':
+        return read_quoted_flags(s, detail)
+    elif style == STYLE_quoted_flags:
         return read_keyword_value(s, detail)
     elif style == STYLE_flags:
         return read_flags(s, detail, owns_comma)
+    elif style == STYLE_constant_map:
+        return constant_map(s, number_in(s, parse_number(s, s.i64), 0))
     elif style == STYLE_dense_array:
         return parse_dense_array_values(s, detail, opens(s, c'[', c']'), c']')
     type_ = pop(s)
@@ -58,7 +64,10 @@ cdef inline Id value_of_keyword(State* s, Id table, Id keyword) noexcept nogil:
 
 cdef Id read_keyword_value(State* s, Id table) noexcept nogil:
     place = s.p
-    keyword = parse_keyword_or_string(s, "expected a keyword")
+    return known_keyword(s, table, parse_keyword_or_string(s, "expected a keyword"), place)
+
+
+cdef Id known_keyword(State* s, Id table, Id keyword, Text place) noexcept nogil:
     value = value_of_keyword(s, table, keyword)
     if not value:
         base = s.stack.size
@@ -70,14 +79,38 @@ cdef Id read_keyword_value(State* s, Id table) noexcept nogil:
 
 
 cdef Id read_flags(State* s, Id table, bint owns_comma) noexcept nogil:
-    cdef u64[2] bits = [0, 0]
+    cdef u64 bits = 0
     while True:
         mask = read_keyword_value(s, table)
-        bits[0] |= number_in(s, mask, 0)
+        bits |= number_in(s, mask, 0)
         if not (owns_comma and s.p[0] == c',') and not at_flag_separator(s, table):
             break
         advance(s, s.p + 1)
-    type_ = child_of(s, mask, 0)
+    return flags_value(s, child_of(s, mask, 0), bits)
+
+
+cdef Id read_quoted_flags(State* s, Id table) noexcept nogil:
+    """All in one string, with `|` or commas between."""
+    cdef u64 bits = 0
+    cdef u32 start, at = 0
+    cdef u32 mask = 0
+    place = s.p
+    text = parse_quoted(s, ATTR_string)
+    while at < size_of(s, text) or not mask:
+        start = at
+        while at < size_of(s, text) and not memchr(b"|, ", data_of(s, text)[at], 3):
+            at += 1
+        s.bytes.size = 0
+        append_bytes(s, &s.bytes, data_of(s, text) + start, at - start)
+        mask = known_keyword(s, table, make_text(s, ATTR_string, s.bytes.data, at - start), place)
+        bits |= number_in(s, mask, 0)
+        while at < size_of(s, text) and memchr(b"|, ", data_of(s, text)[at], 3):
+            at += 1
+    return flags_value(s, child_of(s, mask, 0), bits)
+
+
+cdef Id flags_value(State* s, Id type_, u64 value) noexcept nogil:
+    cdef u64[2] bits = [value, 0]
     if <i64>bits[0] < 0 and signedness_of(s, type_) == UNSIGNED:
         return make(s, ATTR_integer, &type_, 1, bits, 16)
     return make_integer(s, type_, bits[0])
@@ -100,13 +133,16 @@ cdef Id read_untyped(State* s, Id type_) noexcept nogil:
     if s.p[0] == c'"':
         return make_with_data_of(s, ATTR_string, type_, parse_quoted(s, ATTR_string))
     cdef bint is_dense = accept_word(s, "dense")
-    if not is_dense and not accept_word(s, "dense_resource"):
+    cdef bint is_sparse = not is_dense and accept_word(s, "sparse")
+    if not is_dense and not is_sparse and not accept_word(s, "dense_resource"):
         return parse_attribute(s)
     if kind_of(s, type_) != TYPE_vector and not has_static_shape(s, type_):
         fail_at(s, start, "elements literal type must have static shape")
     expect(s, c'<')
     if is_dense:
         result = parse_elements(s, type_)
+    elif is_sparse:
+        result = parse_sparse_elements(s, type_)
     else:
         name = parse_keyword_or_string(s, "expected identifier key for 'resource' entry")
         result = make_with_data_of(s, ATTR_dense_resource_elements, type_, name)

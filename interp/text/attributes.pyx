@@ -81,12 +81,10 @@ cdef Id parse_keyword_attribute(State* s) noexcept nogil:
         return simple(s, ATTR_unit)
     elif kind == ATTR_dense_array:
         return parse_dense_array(s)
-    elif kind == ATTR_dense_int_or_fp_elements:
-        return parse_dense(s)
+    elif kind == ATTR_dense_int_or_fp_elements or kind == ATTR_sparse_elements:
+        return parse_typed_elements(s, kind == ATTR_sparse_elements)
     elif kind == ATTR_dense_resource_elements:
         return parse_dense_resource(s)
-    elif kind == ATTR_sparse_elements:
-        return parse_sparse(s)
     elif kind == ATTR_strided_layout:
         return parse_strided_layout(s)
     elif kind == ATTR_distinct:
@@ -147,10 +145,14 @@ cdef void parse_entries(State* s) noexcept nogil:
     """Add the entries of `{...}` to `pairs`."""
     going = opens(s, c'{', c'}')
     while going:
-        key = parse_key(s)
-        value = parse_value(s) if accept(s, c'=') else simple(s, ATTR_unit)
-        append_pair(s, &s.pairs, key, value)
+        parse_entry(s)
         going = more(s, c'}')
+
+
+cdef inline void parse_entry(State* s) noexcept nogil:
+    key = parse_key(s)
+    value = parse_value(s) if accept(s, c'=') else simple(s, ATTR_unit)
+    append_pair(s, &s.pairs, key, value)
 
 
 cdef inline Id parse_key(State* s) noexcept nogil:

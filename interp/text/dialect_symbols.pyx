@@ -107,11 +107,21 @@ cdef inline bint may_be_empty(State* s, u32 kind) noexcept nogil:
     return syntax_of(s, kind).words[1]
 
 
+cdef inline bint lacks_syntax(State* s, u32 kind) noexcept nogil:
+    """Its syntax is unknown, so its parameters are not what its definition describes."""
+    return definition_at(s, kind).flags & HAS_SYNTAX and syntax_of(s, kind).words[2]
+
+
 cdef void check_parameters(State* s, Id node, u32 position) noexcept nogil:
     """Each different type is verified once, and so is reported once."""
     kind = kind_of(s, node)
     cdef u32 flags = definition_at(s, kind).flags
     cdef u32 earlier = s.findings.size
+    if lacks_syntax(s, kind):
+        if flags & HAS_NATIVE_CHECKS:
+            tally(s, NATIVE_CHECKS, kind, 0, 0, node, position)
+        node_at(s, node).checked = node >= s.pool.kept
+        return
     cdef bint is_plain = decide(s, kind, 0, node, position) and not s.unknown_predicate
     if flags & FURTHER_CHECKS and s.findings.size == earlier:
         check_further(s, kind, 0, node, position)

@@ -243,14 +243,14 @@ cdef Id parse_elements(State* s, Id type_) noexcept nogil:
     return make_elements(s, type_, base)
 
 
-cdef Id parse_dense(State* s) noexcept nogil:
+cdef Id parse_typed_elements(State* s, bint is_sparse) noexcept nogil:
     expect(s, c'<')
     start = s.p
     skip_literal(s)
     type_ = parse_elements_type(s)
     end = s.token_end
     advance(s, start)
-    result = parse_elements(s, type_)
+    result = parse_sparse_elements(s, type_) if is_sparse else parse_elements(s, type_)
     expect(s, c'>')
     advance(s, end)
     return result
@@ -268,15 +268,11 @@ cdef Id parse_dense_resource(State* s) noexcept nogil:
     return make_with_data_of(s, ATTR_dense_resource_elements, type_, name)
 
 
-cdef Id parse_sparse(State* s) noexcept nogil:
+cdef Id parse_sparse_elements(State* s, Id type_) noexcept nogil:
     cdef Id[3] parts
     cdef i64 rows = 0
-    expect(s, c'<')
     start = s.p
-    skip_literal(s)
-    parts[0] = parse_elements_type(s)
-    end = s.token_end
-    advance(s, start)
+    parts[0] = type_
     cdef i64 rank = size_of(s, parts[0]) // 8
     cdef i64 columns = rank
     s.elements.size = 0
@@ -291,6 +287,4 @@ cdef Id parse_sparse(State* s) noexcept nogil:
     parts[1] = make_elements(s, make_tensor(s, s.i64, rows, columns), 0)
     check_sparse_indices(s, parts[0], parts[1], offset_of(s, start))
     parts[2] = parse_elements(s, make_tensor(s, child_of(s, parts[0], 0), rows, DYNAMIC))
-    expect(s, c'>')
-    advance(s, end)
     return make(s, ATTR_sparse_elements, parts, 3, NULL, 0)

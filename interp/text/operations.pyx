@@ -101,7 +101,7 @@ cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept no
         parse_properties(s, frame)
     going = accept(s, c'(')
     while going:
-        attach_region(s, frame, parse_region(s, frame, False))
+        attach_region(s, frame, parse_region(s, frame, REGION_explicit))
         going = more(s, c')')
     if s.p[0] == c'{':
         parse_entries(s)

@@ -67,8 +67,8 @@ cdef inline u32 accept_phrase(State* s, u32 size, u32 role) noexcept nogil:
 
 
 cdef inline u32 novelties(State* s) noexcept nogil:
-    """Changes with every finding and every new node."""
-    return s.findings.size + s.pool.size
+    """Changes with every finding and every new node, and where a text depends on its place."""
+    return s.findings.size + s.pool.size + s.syntax.enclosures
 
 
 cdef inline void remember(

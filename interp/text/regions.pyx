@@ -1,6 +1,6 @@
 # Regions and blocks.
 
-cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
+cdef u32 parse_region(State* s, Frame* frame, u32 form) noexcept nogil:
     """In custom syntax, the frame's pending arguments become those of the entry block."""
     cdef Outside outside
     scope = s.scope.size
@@ -22,8 +22,8 @@ cdef u32 parse_region(State* s, Frame* frame, bint is_custom) noexcept nogil:
             unclosed_region(s, start)
         else:
             parse_operation(s)
-    if is_custom and not frame.is_explicit:
-        complete_region(s, frame, start)
+    if form != REGION_explicit:
+        complete_region(s, frame, start, form == REGION_inline)
     advance(s, s.p + 1)
     close_scope(s, scope)
     leave_region(s, &outside)
@@ -86,7 +86,7 @@ cdef void define_arguments(State* s, u32 base) noexcept nogil:
     s.arguments.size = base
 
 
-cdef void complete_region(State* s, Frame* frame, Text start) noexcept nogil:
+cdef void complete_region(State* s, Frame* frame, Text start, bint is_inline) noexcept nogil:
     """Add the block and the terminator that custom syntax may leave out."""
     definition = definition_at(s, frame.definition)
     terminator = definition.implicit_terminator
@@ -98,10 +98,13 @@ cdef void complete_region(State* s, Frame* frame, Text start) noexcept nogil:
         begin_block(s, offset_of(s, start))
     last = block_at(s, s.block).last_op
     if terminator and not (last and flags_of(s, last) & TERMINATOR):
-        add_empty_operation(s, described(s, terminator), s.p)
+        is_inline &= last == block_at(s, s.block).first_op
+        add_terminator(s, described(s, terminator), last if is_inline else 0, s.p)
 
 
-cdef void add_empty_operation(State* s, u32 definition, Text place) noexcept nogil:
+cdef void add_terminator(State* s, u32 definition, u32 source, Text place) noexcept nogil:
+    """Its operands are the results of the source, if there is one."""
+    cdef u32 operands = s.operands.size
     cdef Frame frame
     op = begin_operation(s, &frame, definition, offset_of(s, place))
     if not definition_at(s, definition).flags & DEFINED:
@@ -110,7 +113,9 @@ cdef void add_empty_operation(State* s, u32 definition, Text place) noexcept nog
         region = add_region(s, op)
         add_empty_block(s, region, place)
         attach_region(s, &frame, region)
-    finish_operation(s, &frame, s.operands.size, s.types.size, 0)
+    for i in range(op_at(s, source).result_count if source else 0):
+        append(s, &s.operands, op_at(s, source).results + i)
+    finish_operation(s, &frame, operands, s.types.size, 0)
 
 
 cdef void add_empty_block(State* s, u32 region, Text place) noexcept nogil:

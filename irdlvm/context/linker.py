@@ -9,7 +9,7 @@ from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.rulebook import Rulebook
 from irdlvm.diagnostics import Diagnostic, DiagnosticError
 from irdlvm.interp import Flag, FormatParser, FormatPrinter, Option, Session
-from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr, Opaque
+from irdlvm.ir import UNIT, ArrayAttr, Attribute, IntegerAttr, Opaque
 from irdlvm.ir.attributes import SPELLER, decode, encode
 from irdlvm.ir.source import Source
 from irdlvm.ir.spelling import spell_in
@@ -152,6 +152,13 @@ class Linker:
         if hooks:
             run_plugin(SyntaxPlugin(*hooks), name == owner, arguments, access)
         return hooks is not None
+
+    def infer_types(self, name: str, inputs: Attribute) -> Attribute | None:
+        """For a format: what a plugin infers, `unit` if it cannot, or None if there is none."""
+        from irdlvm.syntax.plugins import inferred_types
+
+        infer = self.registry.inferences.get(name)
+        return (inferred_types(infer, inputs, self.constant) or UNIT) if infer else None
 
     def spell(self, attribute: Attribute, limit: int | None = None) -> str:
         session = self.session()

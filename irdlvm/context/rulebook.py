@@ -3,7 +3,7 @@
 d.op, !d.type     the rules of that definition
 =d:TEXT           an `irdlvm.holds` in the dialect d
 :N:d.op           rule number N of that operation, an `irdlvm.infer`
-&N:d:f            the function f, as the dialect d names it, which a format calls with N arguments
+&N:d:TEXT         an expression in a format of the dialect d, with the N inputs _0, _1, ...
 ?Nd               hook number N of the dialect d, for its discardable attributes
 """
 
@@ -16,6 +16,7 @@ from irdlvm.context.registry import Registry
 from irdlvm.interp import Flag
 from irdlvm.ir import Attribute
 from irdlvm.irdl.model import Definition, Dialect, Rule
+from irdlvm.syntax.scanning import lacks_syntax
 
 if TYPE_CHECKING:
     from irdlvm.rules.programs import Compiled
@@ -62,10 +63,9 @@ class Rulebook:
         if name.startswith("="):
             return programs.compile_expression(Rule(f"bool({rest}\n)"), ["self"], head, self)
         if name.startswith("&"):
-            dialect, _, callee = rest.partition(":")
+            dialect, _, text = rest.partition(":")
             parameters = [f"_{number}" for number in range(int(head))]
-            call = Rule(f"{callee}({', '.join(parameters)})")
-            return programs.compile_expression(call, parameters, dialect, self)
+            return programs.compile_expression(Rule(text), parameters, dialect, self)
         if name.startswith("?"):
             hook, function = self._hook(name)
             assert function
@@ -99,7 +99,8 @@ class Rulebook:
 
     def flags(self, definition: Definition) -> int:
         has_rules = any(rule.is_checked for rule in definition.rules)
-        has_native = bool(definition.native_checks and self.native_checks(definition.name))
+        may_have_native = definition.native_checks or lacks_syntax(definition, self.registry)
+        has_native = bool(may_have_native and self.native_checks(definition.name))
         return self._native_flags(definition.dialect, has_native) | has_rules * Flag.HAS_RULES
 
     def _native_flags(self, dialect: str, has_native_checks: bool) -> int:
@@ -115,6 +116,8 @@ class Rulebook:
             return [wanted] if dialect and wanted in dialect.native_checks else []
         definition = self.definition(name)
         checks = definition.native_checks if definition else ()
+        if definition and lacks_syntax(definition, self.registry):
+            checks = "parser", *checks
         return [
             x for x in checks if (name if x == "verifier" else x) not in self.registry.verifiers
         ]

@@ -5,17 +5,18 @@ from __future__ import annotations
 import struct
 from collections.abc import Iterable, Iterator, Sequence
 
-from irdlvm.ir import UNIT, ArrayAttr, Attribute, IntegerAttr, StringAttr
+from irdlvm.ir import I64, UNIT, ArrayAttr, Attribute, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.inference import Recipe, conjuncts, derive
-from irdlvm.irdl.model import Definition, OperationDefinition, Slot, needs_segments
+from irdlvm.irdl.inference import Recipe, conjuncts
+from irdlvm.irdl.model import Definition, OperationDefinition, needs_segments
 from irdlvm.syntax import elements as s
+from irdlvm.syntax.inference import Inference, Inferred
 from irdlvm.syntax.instructions import ENUMERATIONS, NUMBERS, OPERANDS, member
 from irdlvm.syntax.lookahead import Lead, Lookahead, keywords_of
 from irdlvm.syntax.primitives import FormatReader
-from irdlvm.syntax.scanning import Environment
-from irdlvm.syntax.variables import PLAIN, VALUE_ROLES, FormatError, Role, Style, Variable
+from irdlvm.syntax.scanning import Environment, lacks_syntax
+from irdlvm.syntax.variables import PLAIN, FormatError, Role, Style, Variable
 from irdlvm.vm.instructions import ENUMERATIONS as VERIFIER_ENUMERATIONS
 from irdlvm.vm.program import Program
 
@@ -47,8 +48,11 @@ class Compiler:
         self.environment = environment
         self.variables = reader.variables
         self.lookahead = Lookahead(environment)
+        self.is_text = lacks_syntax(definition, environment.registry)
         if is_native:
             self.elements: s.Elements = self._native_call()
+        elif self.is_text:
+            self.elements = tuple(self._as_text(reader))
         elif definition.format is not None:
             self.elements = reader.read(definition.format)
         else:
@@ -67,8 +71,18 @@ class Compiler:
             arguments += groups.each
             arguments += [x.with_types() for x in groups.each if role == "operand"]
         if self.variables.groups:
-            arguments.append(s.Dictionary("plain"))
+            arguments.append(s.Dictionary("plain", self.variables.entries))
         return s.Spacing("before_directive"), s.Call(self.definition.name, tuple(arguments))
+
+    def _as_text(self, reader: FormatReader) -> Iterator[s.Element]:
+        """The first parameter holds all of the text, and a self type stays what it is."""
+        parameters = reader.parameters()
+        if not parameters:
+            parameters = [Variable("its text", "attribute", "single")]
+            self.variables.attributes += parameters
+        yield s.Written(parameters[0], "single", Style("verbatim"))
+        yield from (s.Assignment(x, Recipe("constant", UNIT)) for x in parameters[1:])
+        yield from (s.SelfType(x) for x in self.variables.attributes if x not in parameters)
 
     def _default_format(self) -> Iterator[s.Element]:
         parameters = [] if self.variables.groups else self.variables.attributes
@@ -163,7 +177,7 @@ class Compiler:
 
     def detail(self, style: Style) -> Attribute | str | None:
         """The constant that an instruction needs for a style."""
-        if style.name in ("enum", "flags"):
+        if isinstance(style.detail, c.Enum | c.Flags):
             table = keywords_of(style.detail).items()
             return ArrayAttr.get(x for word, value in table for x in (StringAttr.get(word), value))
         return None if style.name == "plain" else style.detail  # type: ignore[return-value]
@@ -182,7 +196,7 @@ class Compiler:
             if isinstance(argument, s.Token):
                 arguments.append(StringAttr.get(argument.text))
             elif isinstance(argument, s.Dictionary):
-                arguments.append(self.hidden_attributes())
+                arguments.append(IntegerAttr.get(self.slot(argument.variable)))
             else:
                 variable = argument if isinstance(argument, Variable) else argument.variable
                 name = names.get(variable.operands or variable, "")
@@ -195,11 +209,13 @@ class Compiler:
                 numbers = self.slot(variable), variable is not argument
                 fields = *map(StringAttr.get, words), *map(IntegerAttr.get, numbers)
                 arguments.append(ArrayAttr.get(fields))
-        self.emit("call", StringAttr.get(call.name), ArrayAttr.get(arguments))
-
-    def hidden_attributes(self) -> Attribute:
-        """For a dictionary that a plugin handles: a tuple of the names that it does not hold."""
-        raise NotImplementedError
+        missing = (
+            f"the custom directive '{call.name}' is not defined{call.remark}, so only the generic "
+            "form can be read; define it in 'irdlvm.formats', or register a plugin for it with "
+            "'Context.register_syntax'"
+        )
+        name = StringAttr.get(call.name)
+        self.emit("call", name, ArrayAttr.get(arguments), StringAttr.get(missing))
 
     def compute(self, recipe: Recipe) -> None:
         """Push the value of an expression."""
@@ -228,12 +244,50 @@ class Compiler:
                 self.emit("build_shaped")
             case "attribute", str() as name:
                 self.emit("push_attribute", StringAttr.get(name))
+            case "attributes", _:
+                self.emit("push_attributes")
+            case "dictionary", _:
+                self.emit("build_dictionary")
+            case "convert", Attribute() as form:
+                self.emit("convert", form)
+            case "rule" | "attempt", str() as name:
+                self.emit("run_rule", name, len(recipe.inputs), recipe.step == "rule")
+            case "plugin", str() as missing:
+                self.emit("infer_types", len(recipe.inputs), StringAttr.get(missing))
+            case "repeat", Variable() as variable:
+                self.emit("repeat_top", self.counted(variable), variable.arity == "variadic")
+            case "count", Variable() as variable:
+                self.emit("push_count", self.consulted(variable), I64)
             case "items", Variable() as variable:
-                self.emit("push_items", variable)
+                self.emit("push_items", self.consulted(variable))
+            case "item", Variable() as variable if variable.name and self.variables.groups:
+                self.push_attribute(variable)
             case step, Variable() as variable:
-                self.push_item(variable, self.counters[-1] if step == "turn" else 0)
+                counter = self.counters[-1] if step == "turn" else 0
+                self.push_item(self.consulted(variable), counter)
             case _:
                 raise FormatError(f"it cannot compute '{recipe.step}'")
+
+    def consulted(self, variable: Variable) -> Variable:
+        """One that an expression reads."""
+        return variable
+
+    def counted(self, operands: Variable) -> Variable | None:
+        """A group may have been written among `operands`, and then has no slot of its own."""
+        groups = self.variables.groups["operand"]
+        return groups.all if groups.all in self.written and len(groups.each) == 1 else operands
+
+    def push_attribute(self, variable: Variable) -> None:
+        """It may stand in the dictionary, even if the format has a place for it."""
+        end = Label()
+        if self.is_written(variable):
+            self.push_item(variable, 0)
+            self.emit("keep_if_present", end)
+        self.emit("push_attribute", StringAttr.get(variable.name))
+        if variable.default:
+            self.emit("keep_if_present", end)
+            self.emit("push_constant", variable.default)
+        self.place(end)
 
     def push_item(self, variable: Variable, counter: int) -> None:
         self.emit("push_item", variable, counter)
@@ -241,71 +295,15 @@ class Compiler:
     def is_written(self, variable: Variable | None) -> bool:
         return variable is not None and (variable in self.written or variable.items in self.written)
 
-    def types_of(self, role: Role, variable: Variable) -> Variable | None:
-        return variable if role == "result" else variable.types
-
     def has_implied_segments(self, role: Role) -> bool:
         """Whether the text gives the sizes of the groups, so that their attribute is left out."""
         groups = self.variables.groups[role]
         return needs_segments(groups.slots) and groups.all not in self.written
 
-    def sources(self, definition: OperationDefinition) -> dict[c.Constraint, Recipe]:
-        """The constraints whose values are always written."""
-        sources: dict[c.Constraint, Recipe] = {}
-        for role in VALUE_ROLES:
-            groups = self.variables.groups[role]
-            for variable in groups.each:
-                types = self.types_of(role, variable)
-                if types not in self.written and len(groups.each) == 1:
-                    types = self.types_of(role, groups.all)
-                if types not in self.written or variable.constraint is None:
-                    continue
-                if c.is_list(variable.constraint):
-                    sources.setdefault(variable.constraint, Recipe("items", types))
-                elif variable.arity == "single":
-                    sources.setdefault(variable.constraint, Recipe("item", types))
-        for slot in definition.attributes:
-            recipe = Recipe("attribute", slot.name)
-            if slot.default:
-                recipe = Recipe("or", None, (recipe, Recipe("constant", slot.default)))
-            if slot.variadicity == "single" or slot.default:
-                sources.setdefault(slot.constraint, recipe)
-        return sources
-
-    def untyped(self, role: Role) -> list[tuple[Variable, Slot]]:
-        """The groups whose types the format does not write."""
-        groups = self.variables.groups[role]
-        if self.types_of(role, groups.all) in self.written:
-            return []
-        return [
-            (variable, slot)
-            for variable, slot in zip(groups.each, groups.slots, strict=True)
-            if self.types_of(role, variable) not in self.written and isinstance(slot, Slot)
-        ]
-
-    def inferred_results(
-        self, definition: OperationDefinition
-    ) -> Iterator[tuple[Variable, Recipe, bool]]:
-        """Each result group that is not written, its recipe, and whether that gives a list."""
-        operands, results = self.untyped("operand"), self.untyped("result")
-        if not operands and not results:
-            return
-        wanted = [slot.constraint for _, slot in (*operands, *results)]
-        known = derive(wanted, self.sources(definition), self.environment.definition)
-        for _, slot in operands:
-            lists = (x for x in conjuncts(slot.constraint) if isinstance(x, c.Each | c.Sequence))
-            if slot.constraint not in known and not any(x.inner in known for x in lists):
-                raise FormatError(_undetermined("operand", slot))
-        for variable, slot in results:
-            is_list = c.is_list(slot.constraint)
-            if slot.constraint not in known or not (is_list or slot.variadicity == "single"):
-                raise FormatError(_undetermined("result", slot))
-            yield variable, known[slot.constraint], is_list
+    def inferred(self, definition: OperationDefinition) -> list[Inferred]:
+        inference = Inference(definition, self.variables, self.written, self.environment)
+        return list(inference.inferred())
 
 
 def style_number(element: s.Written, style: Style) -> int:
     return member("region" if element.variable.sort == "region" else "style", style.name)
-
-
-def _undetermined(role: str, slot: Slot) -> str:
-    return f"it leaves the type of {role} '{slot.name}' undetermined; add type(${slot.name})"

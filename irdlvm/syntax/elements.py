@@ -1,7 +1,8 @@
 """The elements of a format, with its variables resolved and its sub-formats expanded.
 
 `docs/formats.md` gives the meaning of each. An expression is a `Recipe` whose sources are the steps
-`item`, the first item of a variable, and `turn`, its item for this turn of a list.
+`item`, the first item of a variable; `turn`, its item for this turn of a list; `items`, all of them;
+and `count`. `Compiler.compute` has the further steps.
 """
 
 # Annotations are not postponed here: NamedTuple would compile each one at every start.
@@ -47,7 +48,10 @@ class FunctionalType(NamedTuple):
 
 
 class Dictionary(NamedTuple):
+    """The attributes that are left for it. The form "entries" has no braces."""
+
     form: str
+    variable: Variable
 
 
 class Reference(NamedTuple):
@@ -73,6 +77,7 @@ class Clauses(NamedTuple):
 class Repetition(NamedTuple):
     body: Elements
     separator: str
+    may_be_empty: bool = True
 
 
 class Choice(NamedTuple):
@@ -82,6 +87,38 @@ class Choice(NamedTuple):
 class Assignment(NamedTuple):
     variable: Variable
     value: Recipe
+    arity: Variadicity = "single"  # The value may be nothing if optional, and a list if variadic.
+
+
+class Default(NamedTuple):
+    """The value of an operation's attribute where the text gives none."""
+
+    name: str
+    variable: Variable | None  # If the definition declares it.
+    value: Recipe
+    may_lack: bool  # An operation without it counts as the same.
+
+
+class Check(NamedTuple):
+    """An expression that is there for its assertions."""
+
+    value: Recipe
+
+
+class Locals(NamedTuple):
+    """Variables that only the body has. Printing starts them with the values."""
+
+    variables: tuple[Variable, ...]
+    values: tuple[Recipe | None, ...]
+    body: Elements
+
+
+class Enclosing(NamedTuple):
+    """The name of a recursive type: around its body, or without a body as a reference to it."""
+
+    variable: Variable
+    message: str
+    body: Elements | None
 
 
 class Parts(NamedTuple):
@@ -115,6 +152,8 @@ class Marker(NamedTuple):
 class Affine(NamedTuple):
     map: Variable
     operands: Variable
+    groups: Variable | None = None  # The sizes of the groups of results.
+    keyword: str = ""  # Before a group in parentheses.
 
 
 class SelfType(NamedTuple):
@@ -126,6 +165,7 @@ class Call(NamedTuple):
 
     name: str
     arguments: tuple[Variable | Reference | Token | Dictionary, ...]
+    remark: str = ""  # Why the stock sub-format of that name does not serve.
 
 
 Element = (
@@ -141,6 +181,10 @@ Element = (
     | Repetition
     | Choice
     | Assignment
+    | Default
+    | Check
+    | Locals
+    | Enclosing
     | Parts
     | Segment
     | Argument
@@ -149,6 +193,7 @@ Element = (
     | SelfType
     | Call
 )
+INVISIBLE = (Spacing, Assignment, Default, Check, Marker)
 
 
 def flattened(elements: Iterable[Element]) -> Iterator[Element]:
@@ -160,24 +205,24 @@ def flattened(elements: Iterable[Element]) -> Iterator[Element]:
         elif isinstance(element, Clauses | Choice):
             for inner in element[0]:
                 yield from flattened(inner)
-        elif isinstance(element, Repetition | Parts | Segment):
-            yield from flattened(element.body)
+        elif isinstance(element, Repetition | Parts | Segment | Locals | Enclosing):
+            yield from flattened(element.body or ())
 
 
 def variables_in(elements: Iterable[Element]) -> list[Variable]:
     """The variables that the elements write, each once."""
     found: list[object] = []
     for element in flattened(elements):
-        if isinstance(element, Written | Dimensions | Assignment | Parts):
+        if isinstance(element, Written | Dimensions | Assignment | Parts | Dictionary):
             found.append(element.variable)
         elif isinstance(element, FunctionalType | Affine | SelfType):
             found += element
         elif isinstance(element, Segment):
             found += element.size, *element.outer
         elif isinstance(element, Call):
-            found += element.arguments
+            found += (x.variable if isinstance(x, Dictionary) else x for x in element.arguments)
     return list(dict.fromkeys(x for x in found if isinstance(x, Variable)))
 
 
 def first_visible(elements: Iterable[Element]) -> Element | None:
-    return next((x for x in elements if not isinstance(x, Spacing | Assignment | Marker)), None)
+    return next((x for x in elements if not isinstance(x, INVISIBLE)), None)

@@ -12,7 +12,7 @@ from irdlvm.irdl.model import TypeDefinition
 from irdlvm.syntax import elements as s
 from irdlvm.syntax.instructions import member
 from irdlvm.syntax.primitives import FormatReader
-from irdlvm.syntax.scanning import KEYWORD, Environment
+from irdlvm.syntax.scanning import KEYWORD, Environment, lacks_syntax
 
 Pattern = str | int  # A token, or a member of the enumeration "start".
 Lead = tuple[Pattern, ...]
@@ -34,13 +34,16 @@ _STYLES: dict[str, tuple[Pattern, ...]] = {
     "wrapping": (NUMBER, "true", "false"),
     "string": (STRING,),
     "keyword": (WORD, STRING),
-    "unqualified": (WORD,),
+    "unqualified": (WORD, TYPE),
+    "constant_map": (NUMBER,),
+    "quoted_enum": (STRING,),
+    "quoted_flags": (STRING, WORD),
     "symbol": ("@",),
     "dense_array": ("[",),
     "dictionary": (BRACE,),
     "verbatim": ("<", WORD, STRING, NUMBER),
 }
-_ONE_TOKEN = ("type", "number", "wrapping", "string", "keyword", "enum")
+_ONE_TOKEN = ("type", "number", "wrapping", "string", "keyword", "enum", "constant_map")
 
 
 class _Path(NamedTuple):
@@ -90,7 +93,7 @@ class Lookahead:
         done: list[_Path] = []
         growing: list[Lead] = [()]
         for element in elements:
-            if isinstance(element, s.Spacing | s.Assignment | s.Marker | s.Reference):
+            if isinstance(element, (*s.INVISIBLE, s.Reference)):
                 continue
             own, longer = self.paths_of(element, length), []
             if len(growing) * len(own) > _MAX_LEADS and () not in growing:
@@ -125,14 +128,16 @@ class Lookahead:
                 return [path for each in alternatives for path in self.paths(each, length)]
             case s.Clauses(clauses):
                 return [_NOTHING, *_cut(x for each in clauses for x in self.leads(each))]
-            case s.Repetition(body):
-                return [_NOTHING, *_cut(self.leads(body, length))]
-            case s.Parts() | s.Segment():
-                return self.paths(element.body, length)
+            case s.Repetition(body, _, may_be_empty):
+                return [_NOTHING] * may_be_empty + _cut(self.leads(body, length))
+            case s.Parts() | s.Segment() | s.Locals() | s.Enclosing():
+                return self.paths(element.body or (), length)
             case s.Argument():
                 return [_Path((OPERAND,), True)]
             case s.FunctionalType():
                 return _cut([(TYPE,)])
+            case s.Dictionary("entries"):
+                return _cut([(WORD,), (STRING,)])
             case s.Dictionary(form):
                 starts_of = {"plain": BRACE, "keyword": "attributes", "properties": "<"}
                 return [_NOTHING, _Path((starts_of[form],), False)]  # type: ignore[arg-type]
@@ -175,6 +180,8 @@ class Lookahead:
             return ["<"]
         if definition.format is None or self.depth >= _MAX_STRIPPED:
             return ["<"] if definition.parameters else []
+        if lacks_syntax(definition, self.environment.registry):
+            return list(_STYLES["verbatim"])
         elements = FormatReader(definition, self.environment).read(definition.format)
         return [lead[0] for lead in Lookahead(self.environment, self.depth + 1).leads(elements)]
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from irdlvm.ir import I32, I64, Attribute, StringAttr
+from irdlvm.irdl.inference import Recipe
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Definition, OperationDefinition, needs_segments
 from irdlvm.syntax import elements as s
 from irdlvm.syntax.compiler import ARITIES, Compiler, Label, style_number
 from irdlvm.syntax.instructions import member
 from irdlvm.syntax.lookahead import NUMBER, OPERAND, SUCCESSOR, Lead, as_constant
-from irdlvm.syntax.reading import DICTIONARIES
 from irdlvm.syntax.scanning import KEYWORD, Environment
-from irdlvm.syntax.variables import VALUE_ROLES, FormatError, Groups, Variable
+from irdlvm.syntax.variables import FormatError, Groups, Role, Variable
 from irdlvm.vm.program import Program
 
 _SIGILS = {OPERAND: "%", SUCCESSOR: "^"}
@@ -27,7 +27,8 @@ def compile_parser(
         compiler.finish_operation(definition)
         return compiler.assemble()
     compiler.finish_type()
-    return compiler.assemble(is_native or compiler.lookahead.may_be_empty(compiler.elements))
+    may_be_empty = is_native or compiler.lookahead.may_be_empty(compiler.elements)
+    return compiler.assemble(may_be_empty, compiler.is_text)
 
 
 class _ParserCompiler(Compiler):
@@ -35,7 +36,7 @@ class _ParserCompiler(Compiler):
         super().__init__(definition, environment, is_native)
         self.maybe_read: set[Variable] = set()  # On some path to the current element.
         self.surely_read: set[Variable] = set()  # On every path.
-        self.dictionaries: set[bool] = set()  # Whether each is the one of the properties.
+        self.has_dictionary = False  # On some path to the current element.
 
     def element(self, element: s.Element) -> None:
         match element:
@@ -52,7 +53,7 @@ class _ParserCompiler(Compiler):
                 self.emit("read_function_type", inputs, results, self.counted_by(inputs))
                 self.have_read(inputs, results)
             case s.Dictionary(form):
-                self.dictionary(form)
+                self.has_dictionary |= form != "properties"
                 self.emit("read_dictionary", member("dictionary", form))
             case s.Reference():
                 raise FormatError("'ref' can only be an argument of a custom directive")
@@ -64,10 +65,22 @@ class _ParserCompiler(Compiler):
                 self.repetition(element)
             case s.Choice(alternatives):
                 self.choice(alternatives)
-            case s.Assignment(variable, value):
+            case s.Assignment():
+                self.assignment(element)
+            case s.Default():
+                self.default(element)
+            case s.Check(value):
                 self.compute(value)
-                self.emit("set_item", variable, variable.sort == "type")
-                self.have_read(variable)
+                self.emit("drop")
+            case s.Locals(variables, _, body):
+                self.scoped(variables, body)
+            case s.Enclosing(variable, message, body):
+                self.emit(
+                    "enter_name", self.consulted(variable), body is None, StringAttr.get(message)
+                )
+                if body is not None:
+                    self.sequence(body)
+                    self.emit("leave_name")
             case s.Parts():
                 self.parts(element)
             case s.Segment():
@@ -83,32 +96,53 @@ class _ParserCompiler(Compiler):
                     raise FormatError(f"an argument needs a type, not {given}")
             case s.Marker(name):
                 self.emit("need_body" if name == "needs-body" else "read_location")
-            case s.Affine(map_, operands):
+            case s.Affine(map_, operands, groups, keyword):
                 if not isinstance(self.following, s.Token) or self.following.text not in ")]":
                     raise FormatError("a closing bracket must follow 'affine'")
-                self.emit("read_affine", map_, operands, ord(self.following.text))
-                self.have_read(map_, operands)
+                if groups:
+                    self.emit("push_constant", StringAttr.get(keyword))
+                self.emit("read_affine", map_, operands, ord(self.following.text), groups)
+                self.have_read(*s.variables_in([element]))
             case s.SelfType(Variable() as variable):
                 self.emit("read_self_type", variable)
                 self.have_read(variable)
             case s.SelfType():
                 self.emit("read_self_type", self.slot(object()))
-            case s.Call(_, arguments):
-                for argument in arguments:
-                    if isinstance(argument, s.Dictionary):
-                        self.dictionaries.add(argument.form == "properties")
+            case s.Call():
                 self.call(element)
-                self.have_read(*s.variables_in([element]))
+                self.have_read(*(x for x in s.variables_in([element]) if x.sort != "dictionary"))
 
-    def hidden_attributes(self) -> Attribute:
-        return Attribute("#builtin.dictionary")
+    def assignment(self, element: s.Assignment) -> None:
+        variable, value, arity = element
+        self.compute(value)
+        if variable.sort == "dictionary":
+            if self.has_dictionary:
+                raise FormatError("'set(attr-dict, ...)' must come before 'attr-dict'")
+            self.emit("emit_entries")
+            return
+        if arity == "variadic":
+            self.emit("set_types", variable)
+        else:
+            self.emit("set_item", variable, variable.sort == "type", arity == "optional")
+        self.have_read(variable)
 
-    def dictionary(self, form: str) -> None:
-        is_properties = form == "properties"
-        if is_properties in self.dictionaries or self.conditions:
-            directive = next(key for key, value in DICTIONARIES.items() if value == form)
-            raise FormatError(f"'{directive}' must stand once, outside any optional part")
-        self.dictionaries.add(is_properties)
+    def default(self, element: s.Default) -> None:
+        if not self.variables.groups or not any(x is element for x in self.elements):
+            raise FormatError("'default' and 'cached' stand in an operation, outside any part")
+        end, name, variable = Label(), StringAttr.get(element.name), element.variable
+        slot = self.slot(object())
+        self.compute(Recipe("item", variable) if variable else Recipe("attribute", element.name))
+        self.emit("set_item", slot, False, True)
+        self.emit("if_read", slot, None, end)
+        self.compute(element.value)
+        self.emit("set_item", slot, False, True)
+        self.emit("emit_attribute", slot, name)
+        self.place(end)
+
+    def consulted(self, variable: Variable) -> Variable:
+        if variable not in self.maybe_read and variable.items not in self.maybe_read:
+            raise FormatError(f"an expression needs {variable.title} before that is written")
+        return variable
 
     def have_read(self, *variables: Variable) -> None:
         """After an instruction has filled the slots of these variables."""
@@ -240,7 +274,8 @@ class _ParserCompiler(Compiler):
         for clause, mark in zip(element.clauses, marks, strict=True):
             other = Label()
             self.unless(self.lookahead.leads(clause), other)
-            self.emit("mark_clause", mark)
+            if not isinstance(clause[0], s.Dictionary):
+                self.emit("mark_clause", mark)
             self.conditional(clause, s.variables_in(clause))
             if element.separator:
                 self.unless([(element.separator, *lead) for lead in keywords], end)
@@ -262,7 +297,8 @@ class _ParserCompiler(Compiler):
         if separator and self.owns(separator):
             further = [(separator,)]
         self.emit("clear", counter)
-        self.unless(leads, end)
+        if element.may_be_empty:
+            self.unless(leads, end)
         self.place(again)
         self.counters.append(counter)
         self.following = s.Token(separator) if separator else None
@@ -276,7 +312,7 @@ class _ParserCompiler(Compiler):
         self.emit("goto", again)
         self.place(end)
         for variable in s.variables_in(element.body):
-            if variable.depth == len(self.counters) - 1:
+            if variable.depth == len(self.counters) - 1 and variable.sort != "dictionary":
                 self.emit("gather", variable, variable.sort == "operand")
 
     def scoped(self, variables: Sequence[Variable], body: s.Elements) -> None:
@@ -334,7 +370,7 @@ class _ParserCompiler(Compiler):
             self.emit("emit_parameter", variable, StringAttr.get(variable.name), variable.default)
 
     def finish_operation(self, definition: OperationDefinition) -> None:
-        if False not in self.dictionaries:
+        if self.variables.entries not in self.written:
             raise FormatError("it has no 'attr-dict'")
         groups = self.variables.groups
         for role, each in groups.items():
@@ -346,15 +382,22 @@ class _ParserCompiler(Compiler):
             if variable.items:
                 self.pack(variable)
                 self.emit("emit_attribute", variable, StringAttr.get(variable.name))
-        for variable, recipe, is_list in self.inferred_results(definition):
-            self.compute(recipe)
-            self.emit("set_types" if is_list else "set_item", variable, True)
-        for role in VALUE_ROLES:
-            if self.has_implied_segments(role):
-                for variable in groups[role].each:
-                    self.emit("push_count", variable, I32)
-                name = StringAttr.get(SEGMENT_ATTRIBUTES[role])
-                self.emit("emit_segments", name, len(groups[role].each))
+        self.emit_segments("operand")
+        self.maybe_read |= self.written
+        for role, variable, value, is_list, may_lack in self.inferred(definition):
+            if role == "result":
+                self.compute(value)
+                flags = (may_lack,) if is_list else (True,)
+                self.emit("set_types" if is_list else "set_item", variable, *flags)
+            else:
+                present, end = Label(), Label()
+                self.emit("if_read", self.counted(variable), None, present)
+                self.emit("goto", end)
+                self.place(present)
+                self.compute(value)
+                self.emit("type_operands", self.counted(variable))
+                self.place(end)
+        self.emit_segments("result")
 
         emitted = self.typed_operands(operands)
         self.emit("start_emitting")
@@ -365,6 +408,13 @@ class _ParserCompiler(Compiler):
             whole = groups[role].all
             for variable in [whole] if whole in self.written else groups[role].each:
                 self.emit(f"emit_{role}s", variable, ARITIES[variable.arity])
+
+    def emit_segments(self, role: Role) -> None:
+        if self.has_implied_segments(role):
+            each = self.variables.groups[role].each
+            for variable in each:
+                self.emit("push_count", variable, I32)
+            self.emit("emit_segments", StringAttr.get(SEGMENT_ATTRIBUTES[role]), len(each))
 
     def check_groups(self, groups: Groups, must_be_written: bool) -> None:
         for variable in groups.each:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from irdlvm.interp import FormatParser, FormatPrinter
-from irdlvm.ir import ArrayAttr, Attribute, DictionaryAttr, StringAttr
+from irdlvm.ir import ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import decode
 
 
@@ -23,14 +23,14 @@ class _Argument(NamedTuple):
     arity: str = "single"
     slot: int = 0
     is_read_only: bool = False
-    constant: Attribute | None = None  # The text, or the names that the dictionary leaves out.
+    constant: Attribute | None = None  # The text.
 
     @classmethod
     def read(cls, record: Attribute) -> _Argument:
         if isinstance(record, StringAttr):
             return cls("", "text", is_read_only=True, constant=record)
-        if isinstance(record, DictionaryAttr):
-            return cls("attr-dict", "attr-dict", "optional", constant=record)
+        if isinstance(record, IntegerAttr):
+            return cls("attr-dict", "attr-dict", "optional", record.value)
         name, sort, arity, slot, is_read_only = (field.data for field in record.parameters)
         number = int.from_bytes(slot, "little")
         return cls(decode(name), decode(sort), decode(arity), number, any(is_read_only))
@@ -63,8 +63,8 @@ def run_plugin(
 def _printed_value(argument: _Argument, printer: FormatPrinter) -> object:
     if isinstance(argument.constant, StringAttr):
         return argument.constant.value
-    if argument.constant is not None:
-        return printer.entries(ArrayAttr.get(argument.constant.parameters[::2]))
+    if argument.sort == "attr-dict":
+        return printer.entries(argument.slot)
     is_single = argument.arity != "variadic"
     items = printer.items(argument.slot, argument.sort, argument.is_read_only, is_single)
     if argument.arity == "single" and not items:
@@ -105,3 +105,23 @@ def _by_name(result: object, written: Sequence[_Argument]) -> list[Any]:
     if not isinstance(result, Mapping) or not set(result) <= set(names):
         raise TypeError(f"the parser must return a mapping whose keys are among {names}")
     return [result.get(name) for name in names]
+
+
+def inferred_types(
+    infer: Callable[..., Any], inputs: Attribute, constant: Callable[[str], Attribute]
+) -> Attribute | None:
+    """The inputs are each group of operands, or a string if it is unknown, and the attributes."""
+    *groups, attributes = inputs.parameters
+    assert isinstance(attributes, DictionaryAttr)
+    types = [
+        x for group in groups for x in (group.elements if isinstance(group, ArrayAttr) else [group])
+    ]
+    if any(isinstance(x, StringAttr) for x in types):
+        return None
+    found = infer(tuple(x for x in types if x.is_type), dict(attributes.entries))
+    if found is None:
+        return None
+    lists = (x if isinstance(x, list | tuple) else [x] for x in found)
+    return ArrayAttr.get(
+        ArrayAttr.get(constant(x) if isinstance(x, str) else x for x in each) for each in lists
+    )

@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from functools import partial
 
-from irdlvm.ir import Attribute, IntegerAttr, IntegerType, StringAttr
+from irdlvm.ir import Attribute
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
 from irdlvm.irdl.inference import Recipe, accesses
 from irdlvm.irdl.model import Definition, TypeDefinition
 from irdlvm.syntax import elements as s
+from irdlvm.syntax.expressions import ExpressionReader, is_flexible
 from irdlvm.syntax.instructions import ENUMERATIONS
-from irdlvm.syntax.reading import Reader, literal
+from irdlvm.syntax.reading import literal
 from irdlvm.syntax.scanning import Environment, is_quoted
 from irdlvm.syntax.variables import FormatError, Style, Variable
-from irdlvm.vm.instructions import ENUMERATIONS as VERIFIER_ENUMERATIONS
 
 _SIMPLE_STYLES = ("string", "symbol", "unqualified", "dictionary", "verbatim")
 
 
-class FormatReader(Reader):
+class FormatReader(ExpressionReader):
     def __init__(self, definition: Definition, environment: Environment) -> None:
         super().__init__(definition, environment)
         self.directives |= {
@@ -27,6 +27,13 @@ class FormatReader(Reader):
             "argument": self.argument,
             "argument-location": partial(self.marker, "argument-location"),
             "as-type": partial(self.styled, "type"),
+            "cached": partial(self.default, True),
+            "check": self.check,
+            "default": partial(self.default, False),
+            "enclosed": partial(self.enclosing, False),
+            "enclosing": partial(self.enclosing, True),
+            "let": self.locals,
+            "quoted": self.quoted,
             "dimensions": self.dimensions,
             "either": lambda: (s.Choice(self.alternatives()),),
             "filler": self.filler,
@@ -49,6 +56,7 @@ class FormatReader(Reader):
         return (s.Marker(name),)
 
     def repetition(self) -> s.Elements:
+        may_be_empty = not self.choice_of("some")
         self.lists += 1
         with self.parentheses():
             body, separator = self.sequence(), ","
@@ -56,7 +64,7 @@ class FormatReader(Reader):
                 token = literal(self.tokens.take("a separator")[1:-1])
                 separator = token.text if isinstance(token, s.Token) else ""
         self.lists -= 1
-        return (s.Repetition(body, separator),)
+        return (s.Repetition(body, separator, may_be_empty),)
 
     def one(self) -> s.Elements:
         """The variables inside stand for their next items, as in one turn of a list."""
@@ -68,9 +76,69 @@ class FormatReader(Reader):
 
     def assignment(self) -> s.Elements:
         with self.parentheses():
-            target = self.target(self.variable("type", "attribute"))
+            token, value = self.tokens.next, self.value()
             self.tokens.expect(",")
-            return (s.Assignment(target, self.expression(target)),)
+            if isinstance(value, s.Dictionary):
+                entries = Recipe("dictionary", None, (self.expression(),))
+                return (s.Assignment(value.variable, entries),)
+            target, arity, *_ = self.written(self.writable(token, value, ("type", "attribute")))
+            recipe = self.expression(target)
+        return (s.Assignment(target, recipe, arity if is_flexible(recipe) else "single"),)
+
+    def default(self, may_lack: bool) -> s.Elements:
+        with self.parentheses():
+            variable = None if self.tokens.next[:1] == "`" else self.variable("attribute")
+            name = variable.name if variable else self.tokens.take("a name")[1:-1]
+            if not name or (variable and variable.default):
+                raise FormatError("'default' and 'cached' are for an attribute that has no default")
+            self.tokens.expect(",")
+            return (s.Default(name, variable, self.expression(variable), may_lack),)
+
+    def check(self) -> s.Elements:
+        if self.tokens.next == "<":
+            return (s.Check(self.function("call", None)),)
+        with self.parentheses():
+            return (s.Check(self.expression()),)
+
+    def locals(self) -> s.Elements:
+        variables: list[Variable] = []
+        values: list[Recipe | None] = []
+        outer = self.scope
+        with self.parentheses():
+            while not variables or self.tokens.accept(","):
+                name = self.tokens.take("the name of a variable")
+                if name[0] != "$":
+                    raise FormatError(f"expected a variable such as $x, but found '{name}'")
+                is_optional = self.tokens.accept("?")
+                values.append(self.expression() if self.tokens.accept("=") else None)
+                variable = Variable(f"'{name}'", "attribute", "single", depth=self.lists)
+                if is_optional or values[-1] is None:
+                    variable.arity = "optional"
+                variables.append(variable)
+                self.scope = {**self.scope, name: variable}
+        with self.parentheses():
+            body = self.sequence()
+        self.scope = outer
+        return (s.Locals(tuple(variables), tuple(values), body),)
+
+    def enclosing(self, has_body: bool) -> s.Elements:
+        with self.parentheses():
+            variable = self.variable("attribute")
+            self.tokens.expect(",")
+            if not is_quoted(message := self.tokens.take("a message")):
+                raise FormatError(f"expected a quoted message, but found '{message}'")
+        if not has_body:
+            return (s.Enclosing(variable, message[1:-1], None),)
+        with self.parentheses():
+            return (s.Enclosing(variable, message[1:-1], self.sequence()),)
+
+    def quoted(self) -> s.Elements:
+        with self.parentheses():
+            element = self.written(self.variable("attribute"))
+        if element.style.name not in ("enum", "flags"):
+            raise FormatError(f"{element.variable.title} is neither an enum nor flags")
+        style = element.style._replace(name=f"quoted_{element.style.name}")
+        return (element._replace(style=style),)
 
     def filler(self) -> s.Elements:
         with self.parentheses():
@@ -131,10 +199,17 @@ class FormatReader(Reader):
         return (s.Argument(type_),)
 
     def affine(self) -> s.Elements:
+        if self.choice_of("constant"):
+            return self.styled("constant_map")
         with self.parentheses():
             map_ = self.target(self.variable("attribute"))
             self.tokens.expect(",")
-            return (s.Affine(map_, self.target(self.variable("operand"))),)
+            operands = self.target(self.variable("operand"))
+            if not self.tokens.accept(","):
+                return (s.Affine(map_, operands),)
+            groups = self.target(self.variable("attribute"))
+            self.tokens.expect(",")
+            return (s.Affine(map_, operands, groups, self.tokens.take("a keyword")[1:-1]),)
 
     def self_type(self) -> s.Elements:
         if self.definition.name[0] != "#":
@@ -180,7 +255,7 @@ class FormatReader(Reader):
             if isinstance(named, Variable):
                 size = self.item_of(self.variable("attribute"))
             else:
-                size = self.expression(is_item=named is not None)
+                size = self.expression(step="item" if named is None else "turn")
             self.tokens.expect(",")
             whole = self.variable("operand", "type")
             self.tokens.expect(",")
@@ -196,53 +271,3 @@ class FormatReader(Reader):
         if not used:
             raise FormatError(f"a segment of {whole.title} does not write it")
         return (s.Segment(size, tuple(used), tuple(used.values()), body),)
-
-    def expression(self, target: Variable | None = None, is_item: bool = False) -> Recipe:
-        self.descend()
-        found = self.expression_from(self.tokens.next, target, is_item)
-        self.depth -= 1
-        return found
-
-    def expression_from(self, token: str, target: Variable | None, is_item: bool) -> Recipe:
-        if token[:1] == "`":
-            return Recipe("constant", StringAttr.get(self.tokens.take("")[1:-1]))
-        if token in ("build", "only", "or", "one", *VERIFIER_ENUMERATIONS["part"]):
-            return self.function(self.tokens.take(""), target)
-        if not (is_quoted(token) or token[:1] == "$" or token in ("type", "ref")):
-            raise FormatError(f"expected a constant, a variable or a function, but found '{token}'")
-        value = self.value()
-        if isinstance(value, s.Token):
-            return Recipe("constant", self.constant(value.text, target))
-        variable = value.variable if isinstance(value, s.Reference) else value
-        if not isinstance(variable, Variable) or variable.sort not in ("type", "attribute"):
-            raise FormatError(f"'{token}' is neither a type nor an attribute")
-        if not is_item:
-            return Recipe("item", variable)
-        return Recipe("turn", variable.with_items() if variable.sort == "attribute" else variable)
-
-    def function(self, name: str, target: Variable | None) -> Recipe:
-        kind = self.tokens.option()
-        if (kind is None) == (name in ("build", "only")):
-            raise FormatError("'build' and 'only' take a kind in angle brackets, and no others do")
-        with self.parentheses():
-            inputs = [self.expression(target if name == "or" else None, name == "one")]
-            while self.tokens.accept(","):
-                inputs.append(self.expression(target if name == "or" else None))
-        if name in ("build", "or"):
-            return Recipe(name, kind, tuple(inputs))
-        if len(inputs) != 1:
-            raise FormatError(f"'{name}' takes one argument")
-        if name == "one":
-            return inputs[0]
-        step, detail = ("only", kind) if kind else ("part", name)
-        return Recipe(step, detail, tuple(inputs))
-
-    def constant(self, text: str, target: Variable | None) -> Attribute:
-        """A number takes the type that its variable has."""
-        style = target.style if target else None
-        if style and style.name == "number" and isinstance(style.detail, Attribute):
-            if isinstance(style.detail, IntegerType) and text.removeprefix("-").isdecimal():
-                return IntegerAttr.get(int(text), style.detail)
-            if text[:1].isdigit() and ":" not in text:
-                text = f"{text} : {style.detail}"
-        return self.environment.constant(text)

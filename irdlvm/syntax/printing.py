@@ -11,11 +11,14 @@ from irdlvm.irdl.inference import Recipe, accesses
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Definition, OperationDefinition, needs_segments
 from irdlvm.syntax import elements as s
 from irdlvm.syntax.compiler import ARITIES, Compiler, Label, Operand, style_number
+from irdlvm.syntax.inference import Inferred
 from irdlvm.syntax.instructions import ENUMERATIONS, member
 from irdlvm.syntax.lookahead import NUMBER, Lead, as_constant
 from irdlvm.syntax.scanning import Environment
 from irdlvm.syntax.variables import PLAIN, VALUE_ROLES, FormatError, Variable
 from irdlvm.vm.program import Program
+
+_WITH_CHOICES = (s.Choice, s.OptionalPart, s.Clauses, s.Parts, s.Segment, s.Locals, s.Enclosing)
 
 
 def compile_printer(
@@ -26,7 +29,7 @@ def compile_printer(
     compiler = _PrinterCompiler(definition, environment, is_native)
     if not isinstance(definition, OperationDefinition):
         compiler.whole()
-        return compiler.assemble(len(definition.parameters))
+        return compiler.assemble(len(compiler.variables.attributes))
     if is_native or definition.format is not None:
         compiler.whole()
     dialect = environment.owner(definition.name)
@@ -68,13 +71,17 @@ class _PrinterCompiler(Compiler):
 
     def whole(self) -> None:
         """Fill the slots, write them, and see that nothing is left."""
-        inferred = []
-        if isinstance(self.definition, OperationDefinition):
-            inferred = list(self.inferred_results(self.definition))
+        for element in self.elements:
+            if isinstance(element, s.Default):
+                self.compute(element.value)
+                variable = element.variable if self.is_written(element.variable) else None
+                name, entries = StringAttr.get(element.name), self.variables.entries
+                self.emit("match_default", variable, entries, name, element.may_lack)
         self.sequence(self.elements)
-        for variable, recipe, is_list in inferred:
-            self.compute(recipe)
-            self.emit("match_items" if is_list else "match_item", variable)
+        if isinstance(self.definition, OperationDefinition):
+            for inferred in self.inferred(self.definition):
+                self.match_inferred(inferred)
+            self.check_spent(self.dictionaries().values())
         for groups in self.variables.groups.values():
             for variable in (*groups.each, groups.all):
                 self.check_spent(x for x in (variable, variable.types) if x in self.written)
@@ -84,6 +91,24 @@ class _PrinterCompiler(Compiler):
         operands = (x for row in body if isinstance(row, tuple) for x in row)
         self.load({x for x in (*operands, *self.slots) if isinstance(x, Variable)})
         self.code += body
+
+    def match_inferred(self, inferred: Inferred) -> None:
+        role, variable, value, is_list, may_lack = inferred
+        if role == "result":
+            self.compute(value)
+            self.emit("match_items" if is_list else "match_item", variable, may_lack)
+            return
+        present, end = Label(), Label()
+        self.emit("if_left", variable.with_types(), present, member("left", "any"))
+        self.emit("goto", end)
+        self.place(present)
+        self.compute(value)
+        self.emit("match_types", variable.with_types())
+        self.place(end)
+
+    def dictionaries(self) -> dict[str, Variable]:
+        forms = {"plain": self.variables.entries, "properties": self.variables.properties}
+        return {form: variable for form, variable in forms.items() if variable in self.written}
 
     def load(self, used: set[Variable]) -> None:
         def slots(variable: Variable) -> list[Operand]:
@@ -99,6 +124,9 @@ class _PrinterCompiler(Compiler):
             for variable in groups.each:
                 self.emit("load_group", *slots(variable), ARITIES[variable.arity])
             self.emit("close_groups", *slots(groups.all))
+        for form, variable in self.dictionaries().items():
+            hidden = _strings(self.hidden(form))
+            self.emit("load_dictionary", variable, member("dictionary", form), hidden)
         for position, variable in enumerate(self.variables.attributes):
             if not self.variables.groups:
                 self.emit("load_parameter", variable, position, variable.default)
@@ -135,20 +163,16 @@ class _PrinterCompiler(Compiler):
 
     def hidden(self, form: str) -> list[str]:
         """The attributes that a dictionary leaves to other elements."""
-        has_properties = any(type(x) is s.Dictionary and x.form == "properties" for x in self.flat)
-        if has_properties and form != "properties":
+        if self.variables.properties in self.written and form != "properties":
             return self.declared()
         segments = [SEGMENT_ATTRIBUTES[x] for x in VALUE_ROLES if self.has_implied_segments(x)]
         return [*segments, *(x.name for x in self.variables.attributes if self.is_written(x))]
-
-    def hidden_attributes(self) -> Attribute:
-        return DictionaryAttr.get({name: StringAttr.get(name) for name in self.hidden("plain")})
 
     def sequence(self, elements: Sequence[s.Element]) -> None:
         outer, after = self.later, self.following
         for position, element in enumerate(elements):
             rest = elements[position + 1 :]
-            if isinstance(element, s.Choice | s.OptionalPart | s.Clauses | s.Parts | s.Segment):
+            if isinstance(element, _WITH_CHOICES):
                 self.later = outer.union(s.variables_in(rest))
             self.following = s.first_visible(rest[:5]) or after
             self.element(element)
@@ -166,10 +190,8 @@ class _PrinterCompiler(Compiler):
                 self.emit("write_dimensions", variable, is_trailing)
             case s.FunctionalType(inputs, results):
                 self.emit("write_function_type", inputs, results)
-            case s.Dictionary(form):
-                self.emit(
-                    "write_dictionary", member("dictionary", form), _strings(self.hidden(form))
-                )
+            case s.Dictionary(form, variable):
+                self.emit("write_dictionary", member("dictionary", form), variable)
             case s.OptionalPart():
                 self.optional_part(element)
             case s.Clauses():
@@ -178,9 +200,20 @@ class _PrinterCompiler(Compiler):
                 self.repetition(element)
             case s.Choice(alternatives):
                 self.choice(alternatives)
-            case s.Assignment(variable, value):
+            case s.Assignment(variable, value, arity):
                 self.compute(value)
-                self.emit("match_item", variable)
+                if variable.sort == "dictionary":
+                    self.emit("match_entries", variable)
+                else:
+                    name = "match_items" if arity == "variadic" else "match_item"
+                    self.emit(name, variable, arity == "optional")
+            case s.Check(value):
+                self.compute(value)
+                self.emit("drop")
+            case s.Locals():
+                self.locals(element)
+            case s.Enclosing():
+                self.sequence(element.body or ())
             case s.Parts():
                 self.parts(element)
             case s.Segment():
@@ -190,8 +223,8 @@ class _PrinterCompiler(Compiler):
                 self.emit("write_argument", self.next_region(element))
             case s.Marker(name):
                 self.emit("need_body" if name == "needs-body" else "write_location")
-            case s.Affine(map_, operands):
-                self.emit("write_affine", map_, operands)
+            case s.Affine(map_, operands, groups, keyword):
+                self.emit("write_affine", map_, operands, groups, StringAttr.get(keyword))
             case s.SelfType(Variable() as variable):
                 self.emit("take", variable)
                 self.emit("write_self_type", True)
@@ -251,7 +284,8 @@ class _PrinterCompiler(Compiler):
         self.emit("write_value", element.variable, number, self.detail(style), separator)
         if separator:
             keywords = self.lookahead.leads([element])
-            self.foresee([("|",), *((",", *lead) for lead in keywords)], False)
+            further = ((",", *lead) for lead in keywords if style.name == "flags")
+            self.foresee([("|",), *further], False)
 
     def if_any_left(self, variables: Iterable[Variable], label: Label) -> None:
         for variable in variables:
@@ -331,7 +365,7 @@ class _PrinterCompiler(Compiler):
         owners = {x.items: x for x in self.variables.attributes if x.items}
         for clause in element.clauses:
             present, end, variables = Label(), Label(), s.variables_in(clause)
-            if not element.separator or all(owners.get(x, x).default for x in variables):
+            if not element.separator or all(owners.get(x, x).arity != "single" for x in variables):
                 self.if_any_left(variables, present)
                 self.emit("goto", end)
             self.place(present)
@@ -359,7 +393,20 @@ class _PrinterCompiler(Compiler):
         self.emit("end_turn", counter, True)
         self.emit("commit", again)
         self.place(end)
+        if not element.may_be_empty:
+            self.emit("check_counted", counter)
         self.foresee_end(counter, element.separator, leads)
+
+    def locals(self, element: s.Locals) -> None:
+        for variable, value in zip(element.variables, element.values, strict=True):
+            if value:
+                self.compute(value)
+                self.emit("load_top", variable)
+            else:
+                self.emit("clear", variable)
+            self.take_apart(variable)
+        self.sequence(element.body)
+        self.finish(x for x in element.variables if self.is_written(x))
 
     def parts(self, element: s.Parts) -> None:
         kind, whole = element.kind, Variable("", "attribute", "optional")

@@ -139,7 +139,9 @@ class Reader:
         if is_quoted(token):
             return s.Token(token[1:-1])
         if token in DICTIONARIES and self.variables.groups:
-            return s.Dictionary(DICTIONARIES[token])
+            variables = self.variables
+            entries = variables.properties if token == "prop-dict" else variables.entries
+            return s.Dictionary(DICTIONARIES[token], entries)
         if token == "_" and not self.is_own:
             self.variables.dropped.append(Variable("'_'", "attribute", "optional"))
             return self.variables.dropped[-1]
@@ -256,20 +258,24 @@ class Reader:
 
     def struct(self) -> s.Elements:
         entries: list[tuple[str, s.Elements]] = []
+        others: list[s.Elements] = []
         with self.parentheses():
             if self.tokens.accept("params"):
                 entries = [(x.name, self.standing(x)) for x in self.parameters()]
             while self.tokens.next != ")":
-                if entries:
+                if entries or others:
                     self.tokens.expect(",")
                 own = self.element()
                 written = s.variables_in(own)
-                named = [x for x in self.parameters() if x in written or x.items in written]
+                if written == [self.variables.entries]:
+                    others = [(s.Dictionary("entries", self.variables.entries),)]
+                    continue
+                named = [x for x in self.variables.attributes if {x, x.items} & {*written}]
                 if len(named) != 1:
                     raise FormatError("each entry of a struct writes one parameter")
                 entries.append((named[0].name, own))
-        clauses = tuple((literal(name), s.Token("="), *own) for name, own in entries)
-        return (s.Clauses(clauses, ","),)
+        clauses = ((literal(name), s.Token("="), *own) for name, own in entries)
+        return (s.Clauses((*clauses, *others), ","),)
 
     def custom(self) -> s.Elements:
         self.tokens.expect("<")
@@ -281,15 +287,15 @@ class Reader:
             if arguments:
                 self.tokens.expect(",")
             arguments.append(self.value())
-        found = find_sub_format(name, self.definition, self.home, self.environment)
-        if found is None:
-            given = (self.target(x) if isinstance(x, Variable) else x for x in arguments)
-            body: s.Elements = (s.Call(name, tuple(given)),)
-        else:
-            body = self.call(name, arguments, *found)
+        found = find_sub_format(name, self.definition, self.home, self.environment.registry)
+        body = self.call(name, arguments, *found) if found else self.left_open(name, arguments)
         if not self.is_own:
             return body
         return s.Spacing("before_directive"), *body, s.Spacing("after_directive")
+
+    def left_open(self, name: str, arguments: Sequence[Value], remark: str = "") -> s.Elements:
+        given = (self.target(x) if isinstance(x, Variable) else x for x in arguments)
+        return (s.Call(name, tuple(given), remark),)
 
     def call(self, name: str, arguments: Sequence[Value], text: str, home: str) -> s.Elements:
         """Expand the first of a sub-format's variants whose parameters fit."""
@@ -306,7 +312,11 @@ class Reader:
             if not self.is_own:
                 raise
             raise FormatError(f"in custom<{name}>: {failure}") from None
-        raise FormatError(f"custom<{name}> takes {' or '.join(signatures)}")
+        takes = f"takes {' or '.join(signatures)}"
+        if home == "builtin" and self.is_own:
+            # Another project's directive may have the name of a stock one.
+            return self.left_open(name, arguments, f" (the stock one {takes})")
+        raise FormatError(f"custom<{name}> {takes}")
 
     def expand(self, tokens: Tokens, scope: dict[str, Value], home: str) -> s.Elements:
         outer = self.tokens, self.scope, self.home, self.is_own

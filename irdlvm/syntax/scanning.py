@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Mapping
 from functools import cache
-from typing import Protocol
+from typing import Any, Protocol
 
 from irdlvm.ir import Attribute
 from irdlvm.irdl.model import Definition, Dialect
@@ -15,9 +16,20 @@ _TOKEN = re.compile(r"""`[^`]*`|"(?:\\.|[^"\\])*"|'[^']*'|[$!#]?[A-Za-z_][\w.$-]
 KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 
 
+class Plugins(Protocol):
+    @property
+    def syntax_plugins(self) -> Mapping[str, Any]: ...
+    @property
+    def inferences(self) -> Mapping[str, Any]: ...
+    def owner(self, name: str) -> Dialect | None: ...
+
+
 class Environment(Protocol):
     """What a format may refer to."""
 
+    @property
+    def registry(self) -> Plugins: ...
+    def rules(self, name: str) -> object: ...
     def definition(self, name: str) -> Definition | None: ...
     def owner(self, name: str) -> Dialect | None: ...
     def constant(self, text: str) -> Attribute: ...
@@ -73,13 +85,28 @@ def stock_formats() -> dict[str, str]:
 
 
 def find_sub_format(
-    name: str, definition: Definition, home: str, environment: Environment
+    name: str, definition: Definition, home: str, registry: Plugins
 ) -> tuple[str, str] | None:
     """Its text, and the dialect in which the calls inside it are looked up."""
     if name in definition.formats:
         return definition.formats[name], home
     prefix, _, short = name.rpartition(".")
-    dialect = environment.owner(f"{prefix or home}.{short}")
+    dialect = registry.owner(f"{prefix or home}.{short}")
     if dialect and short in dialect.formats:
         return dialect.formats[short], dialect.name
     return (stock_formats()[name], "builtin") if name in stock_formats() else None
+
+
+def lacks_syntax(definition: Definition, registry: Plugins) -> bool:
+    """Whether it is a type or attribute with a directive that nothing defines, and so is text."""
+    if definition.name[0] not in "!#" or definition.name in registry.syntax_plugins:
+        return False
+    texts = [(definition.format or "", definition.dialect)]
+    for text, home in texts:
+        for name in re.findall(r"custom\s*<\s*([\w.$-]+)", text) if "custom" in text else ():
+            found = find_sub_format(name, definition, home, registry)
+            if found is None and name not in registry.syntax_plugins:
+                return True
+            if found and found not in texts:
+                texts.append(found)
+    return False

@@ -10,7 +10,7 @@ from irdlvm.irdl.inference import conjuncts
 from irdlvm.irdl.model import Definition, OperationDefinition, RegionSlot, Slot, Variadicity
 
 Role = Literal["operand", "result", "region", "successor"]
-Sort = Literal["operand", "type", "attribute", "region", "successor"]
+Sort = Literal["operand", "type", "attribute", "region", "successor", "dictionary"]
 VALUE_ROLES: tuple[Role, ...] = ("operand", "result")
 
 
@@ -180,6 +180,8 @@ class Variables:
         self.groups: dict[Role, Groups] = {}
         self.attributes: list[Variable] = []
         self.dropped: list[Variable] = []  # One for each `_`, which is absent when printing.
+        self.entries = Variable("'attr-dict'", "dictionary", "variadic")
+        self.properties = Variable("'prop-dict'", "dictionary", "variadic")
         if isinstance(definition, OperationDefinition):
             self._add_groups("operand", definition.operands)
             self._add_groups("result", definition.results)
