@@ -107,10 +107,19 @@ cdef Id parse_affine_groups(State* s, Identifiers* names, u8 closer, Id keyword)
 
 cdef Id parse_affine(State* s, u32 kind) noexcept nogil:
     """A map or a set, from its `<` on."""
+    expect(s, c'<')
+    result = parse_affine_body(s, kind)
+    if kind == ATTR_integer_set:
+        demand_token(s, c'>', "expected '>' in integer set")
+    else:
+        demand_token(s, c'>', "expected '>' in affine map")
+    return result
+
+
+cdef Id parse_affine_body(State* s, u32 kind) noexcept nogil:
     cdef Identifiers names = Identifiers(read_declared, NULL)
     cdef Id expressions, equalities = 0
     cdef bint is_set = kind == ATTR_integer_set
-    expect(s, c'<')
     s.affine_scope += 1
     dimensions = declare_identifiers(s, ATTR_affine_dim)
     cdef u32 symbols = declare_identifiers(s, ATTR_affine_symbol) if s.p[0] == c'[' else 0
@@ -122,12 +131,10 @@ cdef Id parse_affine(State* s, u32 kind) noexcept nogil:
         demand_token(s, c':', "expected '->' or ':'")
     if is_set:
         expressions = parse_constraints(s, &names, &equalities)
-        demand_token(s, c'>', "expected '>' in integer set")
     else:
         demand_token(s, c'(', "expected '(' in affine map range")
         expressions = parse_affine_results(s, &names, c')')
         demand_token(s, c')', "expected ')' in affine map range")
-        demand_token(s, c'>', "expected '>' in affine map")
     return make_affine(s, dimensions, symbols, expressions, equalities)
 
 

@@ -26,6 +26,7 @@ cdef struct Progress:
     bint needs_body
     u32 named  # How many arguments of the next region have been written.
     u32 argument  # The latest of them.
+    u32 sharing  # The latest region, if the next has its arguments.
     u32 taken
 
 # On `Syntax.choices`, after a copy of the cursors.
@@ -388,6 +389,7 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_push_item:
         cursor = cursor_at(s, run, pc[1])
         place = <u64>cursor.start + cursor_at(s, run, pc[2]).next
+        run.now.taken += pc[2] and place < cursor.end  # A list goes on while it has items to use.
         push(s, s.syntax.items.data[place] if place < cursor.end else cursor.filler)
     elif opcode == DO_push_items:
         push(s, make_popped(s, ATTR_array, push_cursor(s, cursor_at(s, run, pc[1]))))
@@ -398,13 +400,19 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
         return s.stack.data[s.stack.size - 1] or pc[2]
     elif opcode == DO_push_attributes:
         op = op_at(s, run.op)
-        push(s, dictionary_of(s, &s.attributes, op.attributes, op.attribute_count))
+        push(s, dictionary_of(s, &s.attributes, op.attributes, op.attribute_count, 0))
     elif opcode == DO_push_count or opcode == DO_repeat_top:
         cursor = cursor_at(s, run, pc[1])
         if opcode == DO_repeat_top:
             repeat_top(s, cursor.end - cursor.start, pc[2])
         else:
             push(s, make_integer(s, constant_at(s, pool, pc[2]), cursor.end - cursor.start))
+    elif opcode == DO_push_arguments:
+        cursor = cursor_at(s, run, pc[1])
+        region = s.syntax.items.data[cursor.start] if cursor.end > cursor.start else 0
+        push(s, argument_types(s, region_at(s, region).first_block))
+    elif opcode == DO_order_arguments:
+        return is_order(s, pop(s), run.now.named)
     elif opcode == DO_run_rule:
         return apply_rule(s, constant_at(s, pool, pc[1]), pc[2], UNNAMED) or not pc[3]
     elif opcode == DO_infer_types:

@@ -28,7 +28,8 @@ cdef bint run_writing(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_write_dimensions:
         return write_dimensions(s, run, pc[1], pc[2])
     elif opcode == DO_write_argument:
-        return write_argument(s, run, cursor_at(s, run, pc[1]), pop(s))
+        order = pop(s) if pc[2] else 0
+        return write_argument(s, run, cursor_at(s, run, pc[1]), pop(s), order)
     elif opcode == DO_write_location:
         if run.now.named:
             write_argument_location(s, run.now.argument)
@@ -177,20 +178,23 @@ cdef void write_all_types(State* s, Printing* run, u32 slot) noexcept nogil:
         write_type(s, take(s, run, slot))
 
 
-cdef bint write_argument(State* s, Printing* run, Cursor* regions, Id type_) noexcept nogil:
+cdef bint write_argument(
+    State* s, Printing* run, Cursor* regions, Id type_, Id order
+) noexcept nogil:
     if regions.next == regions.end or not type_:
         return False
     start = begin_word(s, run)
-    cdef bint fits = name_argument(s, run, s.syntax.items.data[regions.next], type_)
+    cdef bint fits = name_argument(s, run, s.syntax.items.data[regions.next], type_, order)
     end_word(s, run, start)
     return fits
 
 
-cdef bint name_argument(State* s, Printing* run, u32 region, Id type_) noexcept nogil:
+cdef bint name_argument(State* s, Printing* run, u32 region, Id type_, Id order) noexcept nogil:
     """Write the region's next argument, if it has one, and of the type if that is given."""
     entry = block_at(s, region_at(s, region).first_block)
-    value = entry.arguments + run.now.named
-    if run.now.named >= entry.argument_count or (type_ and value_at(s, value).type != type_):
+    place = place_in_order(s, order, run.now.named)
+    cdef u32 value = entry.arguments + place
+    if place >= entry.argument_count or (type_ and value_at(s, value).type != type_):
         return False
     run.now.named += 1
     run.now.taken += 1
@@ -212,7 +216,10 @@ cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil
     cdef bint needs_body = run.now.needs_body and form != REGION_explicit
     cdef bint is_empty
     named = run.now.named
-    run.now.named, run.now.needs_body = 0, False
+    if run.now.sharing and not have_same_arguments(s, run.now.sharing, index, named):
+        return False
+    run.now.sharing = index if form == REGION_shared else 0
+    run.now.named, run.now.needs_body = named if form == REGION_shared else 0, False
     if form == REGION_absent:
         return not named and is_one_empty_block(s, index)
     if not region.block_count:
@@ -241,6 +248,21 @@ cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil
     (<Gap*>extend(s, &s.syntax.gaps, 1, sizeof(Gap)))[0] = gap
     put_text(s, "{}")
     return True
+
+
+cdef bint have_same_arguments(State* s, u32 left, u32 right, u32 count) noexcept nogil:
+    """Whether their first few have the same names, types and locations."""
+    first = block_at(s, region_at(s, left).first_block).arguments
+    other = block_at(s, region_at(s, right).first_block)
+    for i in range(min(count, other.argument_count)):
+        a, b = first + i, other.arguments + i
+        if value_at(s, a).type != value_at(s, b).type:
+            return False
+        if name_of_value(s, a).number != name_of_value(s, b).number:
+            return False
+        if s.syntax.has_locations and place_of_argument(s, a) != place_of_argument(s, b):
+            return False
+    return count <= other.argument_count
 
 
 cdef bint is_one_empty_block(State* s, u32 region) noexcept nogil:
@@ -298,7 +320,8 @@ cdef bint write_value(State* s, Printing* run, const u32* pc) noexcept nogil:
     if style == STYLE_flags or style == STYLE_quoted_flags:
         if not write_flags(s, value, detail, constant_at(s, run.code.constants, pc[4])):
             return False
-        if style == STYLE_quoted_flags and not is_bare(text_at(s, start), s.syntax.out.size - start):
+        size = s.syntax.out.size - start
+        if style == STYLE_quoted_flags and not is_bare(text_at(s, start), size):
             insert_character(s, start, c'"')
             put(s, c'"')
     elif not write_styled(s, run, value, style, detail):
@@ -324,6 +347,10 @@ cdef bint write_styled(State* s, Printing* run, Id value, u32 style, Id detail) 
                 style = STYLE_keyword if style == STYLE_enum else STYLE_string
                 return write_styled(s, run, child_of(s, detail, 2 * i), style, 0)
         return False
+    elif style == STYLE_bare_map:
+        if kind == ATTR_affine_map:
+            print_affine(s, &s.syntax.out, value)
+        return kind == ATTR_affine_map
     elif style == STYLE_constant_map:
         return write_constant_map(s, value)
     elif style == STYLE_dense_array:
@@ -490,7 +517,7 @@ cdef bint match_default(State* s, Printing* run, const u32* pc, Id value) noexce
         return pc[4] or not value
     if given == value and pc[1]:
         cursor_at(s, run, pc[1]).is_default = True
-    elif given == value:
+    elif given == value and pc[2]:
         remove_entries(s, run, pc[2], make_two(s, ATTR_dictionary, name, value))
     return True
 

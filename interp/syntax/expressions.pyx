@@ -23,8 +23,6 @@ cdef void compute(State* s, const u32* pc, u32 pool, u32 position) noexcept nogi
         push(s, part_of(s, top, pc[1]))
     elif opcode == DO_pick_kind:
         push(s, top if kind_of(s, top) == constant_at(s, pool, pc[1]) else 0)
-    elif opcode == DO_build_dictionary:
-        push(s, build_dictionary(s, top))
     elif opcode == DO_convert:
         push(s, converted(s, top, constant_at(s, pool, pc[1])))
     elif opcode == DO_build_shaped:
@@ -54,48 +52,21 @@ cdef Id build_shaped(State* s, Id shape, Id element) noexcept nogil:
     return 0
 
 
-cdef Id make_dictionary(State* s, u32 base) noexcept nogil:
-    """Of the entries that it takes off `pairs`. 0 if a key repeats."""
+cdef Id make_dictionary(State* s, u32 base, u32 position) noexcept nogil:
+    """Of the entries that it takes off `pairs`."""
     pairs = <Pair*>s.pairs.data + base
     cdef u32 count = s.pairs.size - base
-    cdef Id result = 0
+    sort_distinct(s, pairs, count, position)
     s.pairs.size = base
-    if not has_repeated_key(s, pairs, count):
-        sort_distinct(s, pairs, count, 0)
-        result = make(s, ATTR_dictionary, <Id*>pairs, 2 * count, NULL, 0)
-    return result
+    return make(s, ATTR_dictionary, <Id*>pairs, 2 * count, NULL, 0)
 
 
-cdef bint has_repeated_key(State* s, Pair* pairs, u32 count) noexcept nogil:
-    cdef bint found = False
-    clear_map(&s.syntax.keys)
-    for i in range(count):
-        seen = map_slot(s, &s.syntax.keys, pairs[i].key)
-        found |= seen[0]
-        seen[0] = True
-    return found
-
-
-cdef Id dictionary_of(State* s, Vector* source, u32 start, u32 count) noexcept nogil:
+cdef Id dictionary_of(State* s, Vector* source, u32 start, u32 count, u32 position) noexcept nogil:
     base = s.pairs.size
     for i in range(start, start + count):
         pair = (<Pair*>source.data)[i]
         append_pair(s, &s.pairs, pair.key, pair.value)
-    return make_dictionary(s, base)
-
-
-cdef Id build_dictionary(State* s, Id entries) noexcept nogil:
-    if kind_of(s, entries) != ATTR_array:
-        return entries if kind_of(s, entries) == ATTR_dictionary else 0
-    base = s.pairs.size
-    for i in range(count_of(s, entries)):
-        entry = child_of(s, entries, i)
-        key = child_of(s, entry, 0) if count_of(s, entry) == 2 else 0
-        if kind_of(s, entry) != ATTR_array or not is_plain_string(s, key) or not size_of(s, key):
-            s.pairs.size = base
-            return 0
-        append_pair(s, &s.pairs, key, child_of(s, entry, 1))
-    return make_dictionary(s, base)
+    return make_dictionary(s, base, position)
 
 
 cdef Id converted(State* s, Id value, Id form) noexcept nogil:
@@ -125,6 +96,26 @@ cdef void repeat_top(State* s, u32 count, bint as_list) noexcept nogil:
     for _ in range(count):
         push(s, top)
     push(s, make_popped(s, ATTR_array, base))
+
+
+cdef inline u64 place_in_order(State* s, Id order, u32 index) noexcept nogil:
+    """Those past its end keep their places."""
+    if kind_of(s, order) != ATTR_array or index >= count_of(s, order):
+        return index
+    place = child_of(s, order, index)
+    return number_in(s, place, 0) if kind_of(s, place) == ATTR_integer else -1
+
+
+cdef bint is_order(State* s, Id order, u32 limit) noexcept nogil:
+    """Whether it is a permutation of no more than that many places."""
+    if kind_of(s, order) != ATTR_array or count_of(s, order) > limit:
+        return False
+    clear_map(&s.syntax.keys)
+    for i in range(count_of(s, order)):
+        if place_in_order(s, order, i) >= count_of(s, order):
+            return False
+        map_slot(s, &s.syntax.keys, place_in_order(s, order, i) + 1)[0] = True
+    return s.syntax.keys.size == count_of(s, order)
 
 
 cdef inline u64 memo_key(State* s, u32 definition, u32 count) noexcept nogil:

@@ -216,10 +216,14 @@ cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexce
         pairs = <Pair*>s.pairs.data + frame.pairs
         push(s, find_pair(pairs, s.pairs.size - frame.pairs, constant_at(s, pool, pc[1])))
     elif opcode == DO_push_attributes:
-        check_distinct(s, <Pair*>s.pairs.data + frame.pairs, s.pairs.size - frame.pairs, position)
-        push(s, dictionary_of(s, &s.pairs, frame.pairs, s.pairs.size - frame.pairs))
+        push(s, dictionary_of(s, &s.pairs, frame.pairs, s.pairs.size - frame.pairs, position))
     elif opcode == DO_push_count:
         push(s, make_integer(s, constant_at(s, pool, pc[2]), slot_at(s, frame, pc[1]).count))
+    elif opcode == DO_push_arguments:
+        region = first_item(s, slot_at(s, frame, pc[1]))
+        push(s, argument_types(s, region_at(s, region).first_block))
+    elif opcode == DO_order_arguments:
+        order_arguments(s, frame, pop(s))
     elif opcode == DO_repeat_top:
         repeat_top(s, slot_at(s, frame, pc[1]).count, pc[2])
     elif opcode == DO_run_rule:
@@ -284,13 +288,45 @@ cdef inline void read_regions(
     cdef bint going = arity == ARITY_single or is_brace(s.p)
     while going:
         type_arguments(s, frame)
-        region = add_region(s, frame.op) if form == REGION_absent else parse_region(s, frame, form)
+        if form == REGION_shared:
+            region = parse_sharing_region(s, frame)
+        elif form == REGION_absent:
+            region = add_region(s, frame.op)
+        else:
+            region = parse_region(s, frame, form)
         if form >= REGION_block and not region_at(s, region).block_count:
             add_empty_block(s, region, start_of(s, frame))
         add_type(s, region, 0, 0)
         frame.needs_body = False
         going = arity == ARITY_variadic and accept_comma_before(s, c'{')
     fill_slot(s, frame, slot, start, s.types.size)
+
+
+cdef u32 copy_arguments(State* s, Frame* frame) noexcept nogil:
+    """Put the pending ones there twice. Returns how many there were."""
+    cdef u32 count = s.arguments.size - frame.arguments
+    room = extend(s, &s.arguments, count, sizeof(Argument))
+    memcpy(room, argument_at(s, frame.arguments), count * sizeof(Argument))
+    return count
+
+
+cdef u32 parse_sharing_region(State* s, Frame* frame) noexcept nogil:
+    """Its arguments stay pending for the next region."""
+    count = copy_arguments(s, frame)
+    frame.arguments += count
+    region = parse_region(s, frame, REGION_plain)
+    frame.arguments -= count
+    return region
+
+
+cdef void order_arguments(State* s, Frame* frame, Id order) noexcept nogil:
+    if not is_order(s, order, s.arguments.size - frame.arguments):
+        fail_at(s, s.p, "the number of arguments before this region does not fit the operation")
+    count = copy_arguments(s, frame)
+    arguments = argument_at(s, frame.arguments)
+    for i in range(count):
+        arguments[place_in_order(s, order, i)] = arguments[count + i]
+    s.arguments.size -= count
 
 
 cdef inline bint accept_comma_before(State* s, u8 character) noexcept nogil:

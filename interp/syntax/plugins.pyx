@@ -147,9 +147,9 @@ cdef void do_printer_errand(void* request) noexcept nogil:
     elif what == WRITE_REGION:
         errand.result = leave_gap(s, run, argument, REGION_plain)
     elif what == WRITE_ARGUMENT:
-        errand.result = name_argument(s, run, argument, 0)
+        errand.result = name_argument(s, run, argument, 0, 0)
     else:
-        errand.result = make_dictionary(s, take_entries(s, run, argument))
+        errand.result = make_dictionary(s, take_entries(s, run, argument), 0)
 
 
 class PluginStopped(BaseException):

@@ -11,7 +11,7 @@ cdef enum Body:
 cdef struct Syntax:
     Text typed_end  # Of the latest attribute that read its own `: type`.
     Map results  # Of the rules that formats ran, by rule and inputs.
-    Map keys
+    Map keys  # Scratch.
     Vector enclosing  # The names of the recursive types that are being read.
     u32 enclosures  # Grows whenever those decide what a text means.
 

@@ -47,6 +47,8 @@ cdef Id read_literal(State* s, u32 style, Id detail, bint owns_comma) noexcept n
         return read_keyword_value(s, detail)
     elif style == STYLE_flags:
         return read_flags(s, detail, owns_comma)
+    elif style == STYLE_bare_map:
+        return parse_affine_body(s, ATTR_affine_map)
     elif style == STYLE_constant_map:
         return constant_map(s, number_in(s, parse_number(s, s.i64), 0))
     elif style == STYLE_dense_array:

@@ -183,11 +183,7 @@ cdef Id parse_dictionary(State* s) noexcept nogil:
     base = s.pairs.size
     start = s.p
     parse_entries(s)
-    pairs = <Pair*>s.pairs.data + base
-    count = s.pairs.size - base
-    sort_distinct(s, pairs, count, offset_of(s, start))
-    s.pairs.size = base
-    return make(s, ATTR_dictionary, <Id*>pairs, 2 * count, NULL, 0)
+    return make_dictionary(s, base, offset_of(s, start))
 
 
 cdef i64 parse_stride(State* s) noexcept nogil:

@@ -96,7 +96,7 @@ class Linker:
         flags = Flag.DEFINED | self.rulebook.flags(definition)
         for trait in definition.traits:
             flags |= Flag.__members__.get(trait.upper(), 0)
-        is_native = name in self.registry.syntax_plugins
+        is_native = bool(self.registry.syntax_plugin(name))
         if is_native or has_own_syntax(definition):
             flags |= Flag.HAS_SYNTAX
         if self.has_verifier(definition):
@@ -130,7 +130,7 @@ class Linker:
 
     def syntax(self, name: str) -> Program:
         if name not in self._formats:
-            is_native = name in self.registry.syntax_plugins
+            is_native = bool(self.registry.syntax_plugin(name))
             self._formats[name] = compile_parser(self._required(name), self, is_native)
         return self._formats[name]
 
@@ -138,7 +138,7 @@ class Linker:
         from irdlvm.syntax.printing import compile_printer
 
         if name not in self._printers:
-            is_native = name in self.registry.syntax_plugins
+            is_native = bool(self.registry.syntax_plugin(name))
             self._printers[name] = compile_printer(self._required(name), self, is_native)
         return self._printers[name]
 
@@ -148,7 +148,7 @@ class Linker:
         """Returns whether there is one, for the directive or for the definition `owner`."""
         from irdlvm.syntax.plugins import SyntaxPlugin, run_plugin
 
-        hooks = self.registry.syntax_plugins.get(name)
+        hooks = self.registry.syntax_plugin(name)
         if hooks:
             run_plugin(SyntaxPlugin(*hooks), name == owner, arguments, access)
         return hooks is not None

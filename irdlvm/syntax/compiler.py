@@ -55,6 +55,8 @@ class Compiler:
             self.elements = tuple(self._as_text(reader))
         elif definition.format is not None:
             self.elements = reader.read(definition.format)
+            if not self.variables.groups and self.elements[:1] == (s.Spacing("before_directive"),):
+                self.elements = self.elements[1:]  # A `<` then follows the name closely.
         else:
             self.elements = tuple(self._default_format())
         self.written = set(s.variables_in(self.elements))
@@ -214,8 +216,9 @@ class Compiler:
             "form can be read; define it in 'irdlvm.formats', or register a plugin for it with "
             "'Context.register_syntax'"
         )
-        name = StringAttr.get(call.name)
-        self.emit("call", name, ArrayAttr.get(arguments), StringAttr.get(missing))
+        self.emit(
+            "call", StringAttr.get(call.name), ArrayAttr.get(arguments), StringAttr.get(missing)
+        )
 
     def compute(self, recipe: Recipe) -> None:
         """Push the value of an expression."""
@@ -246,8 +249,6 @@ class Compiler:
                 self.emit("push_attribute", StringAttr.get(name))
             case "attributes", _:
                 self.emit("push_attributes")
-            case "dictionary", _:
-                self.emit("build_dictionary")
             case "convert", Attribute() as form:
                 self.emit("convert", form)
             case "rule" | "attempt", str() as name:
@@ -258,6 +259,8 @@ class Compiler:
                 self.emit("repeat_top", self.counted(variable), variable.arity == "variadic")
             case "count", Variable() as variable:
                 self.emit("push_count", self.consulted(variable), I64)
+            case "arguments", Variable() as variable:
+                self.emit("push_arguments", self.consulted(variable))
             case "items", Variable() as variable:
                 self.emit("push_items", self.consulted(variable))
             case "item", Variable() as variable if variable.name and self.variables.groups:
@@ -267,6 +270,11 @@ class Compiler:
                 self.push_item(self.consulted(variable), counter)
             case _:
                 raise FormatError(f"it cannot compute '{recipe.step}'")
+
+    def order_arguments(self, region: s.Written) -> None:
+        if region.given:
+            self.compute(region.given)
+            self.emit("order_arguments")
 
     def consulted(self, variable: Variable) -> Variable:
         """One that an expression reads."""

@@ -1,8 +1,8 @@
 """The elements of a format, with its variables resolved and its sub-formats expanded.
 
 `docs/formats.md` gives the meaning of each. An expression is a `Recipe` whose sources are the steps
-`item`, the first item of a variable; `turn`, its item for this turn of a list; `items`, all of them;
-and `count`. `Compiler.compute` has the further steps.
+`item`, the first item of a variable; `turn`, its item for this turn of a list; `items`, all of
+them; and `count`. `Compiler.compute` has the further steps.
 """
 
 # Annotations are not postponed here: NamedTuple would compile each one at every start.
@@ -34,7 +34,9 @@ class Written(NamedTuple):
     variable: Variable
     arity: Variadicity
     style: Style
-    type: Recipe | None = None  # For the styles that leave out a type which is not constant.
+    # For a style that leaves out a type which is not constant, that type. For a region, the places
+    # of its arguments in the order written.
+    given: Recipe | None = None
 
 
 class Dimensions(NamedTuple):
@@ -48,7 +50,8 @@ class FunctionalType(NamedTuple):
 
 
 class Dictionary(NamedTuple):
-    """The attributes that are left for it. The form "entries" has no braces."""
+    """The attributes that are left for it. The form "entries" has no braces, and "none"
+    has no text."""
 
     form: str
     variable: Variable
@@ -97,6 +100,7 @@ class Default(NamedTuple):
     variable: Variable | None  # If the definition declares it.
     value: Recipe
     may_lack: bool  # An operation without it counts as the same.
+    is_shown: bool  # It is printed all the same.
 
 
 class Check(NamedTuple):

@@ -14,10 +14,11 @@ from irdlvm.syntax.variables import FormatError, Variable
 from irdlvm.vm.instructions import ENUMERATIONS
 
 _WITH_KIND = ("build", "only", "call")
-_FUNCTIONS = (*_WITH_KIND, "or", "one", "items", "dictionary", *ENUMERATIONS["part"])
+_FUNCTIONS = (*_WITH_KIND, "or", "one", "items", *ENUMERATIONS["part"])
 # In the text of a rule: a string, which stays, or what only a format can name.
-_VARIABLE = r"(?:type\(\$\w+\)|\$\w+)"
-_INPUT = rf""""[^"]*"|'[^']*'|((?:one|count)\({_VARIABLE}\)|{_VARIABLE}|attr-dict|op-name)"""
+_VARIABLE = r"(?:type\((?:\$\w+|operands|results)\)|\$\w+)"
+_MEASURE = rf"(?:one|count|arguments)\((?:{_VARIABLE}|operands|regions|successors)\)"
+_INPUT = rf""""[^"]*"|'[^']*'|({_MEASURE}|{_VARIABLE}|attr-dict|op-name)"""
 
 
 def is_flexible(recipe: Recipe) -> bool:
@@ -34,8 +35,8 @@ class ExpressionReader(Reader):
             found = Recipe("constant", StringAttr.get(self.tokens.take("")[1:-1]))
         elif self.tokens.accept("op-name"):
             found = Recipe("constant", StringAttr.get(self.definition.name))
-        elif self.tokens.accept("count"):
-            found = self.count()
+        elif token in ("count", "arguments"):
+            found = self.measure(self.tokens.take(""))
         elif self.tokens.accept("rule"):
             found = self.rule(target)
         elif token in _FUNCTIONS:
@@ -64,13 +65,14 @@ class ExpressionReader(Reader):
             step = "items" if variable.arity == "variadic" else "item"
         return Recipe(step, variable)
 
-    def count(self) -> Recipe:
+    def measure(self, name: str) -> Recipe:
         with self.parentheses():
             value = self.value()
         variable = value.variable if isinstance(value, s.Reference) else value
-        if not isinstance(variable, Variable) or variable.sort == "attribute":
-            raise FormatError("'count' takes operands, types, regions or successors")
-        return Recipe("count", variable)
+        sorts = ("operand", "type", "region", "successor") if name == "count" else ("region",)
+        if not isinstance(variable, Variable) or variable.sort not in sorts:
+            raise FormatError(f"'{name}' takes {' or '.join(f'{sort}s' for sort in sorts)}")
+        return Recipe(name, variable)
 
     def function(self, name: str, target: Variable | None) -> Recipe:
         kind = self.tokens.option()
@@ -91,7 +93,7 @@ class ExpressionReader(Reader):
             raise FormatError(f"'{name}' takes one argument")
         if name in ("one", "items"):
             return inputs[0]
-        if name in ("only", "dictionary"):
+        if name == "only":
             return Recipe(name, kind, tuple(inputs))
         return Recipe("part", name, tuple(inputs))
 

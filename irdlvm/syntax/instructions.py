@@ -19,11 +19,11 @@ ENUMERATIONS = {
     "style": (
         *("plain", "type", "number", "string", "keyword", "symbol", "unit", "enum", "flags"),
         *("stripped", "unqualified", "dense_array", "dictionary", "untyped", "wrapping"),
-        *("verbatim", "quoted_enum", "quoted_flags", "constant_map"),
+        *("verbatim", "quoted_enum", "quoted_flags", "constant_map", "bare_map"),
     ),
-    "dictionary": ("plain", "keyword", "properties", "entries"),
+    "dictionary": ("plain", "keyword", "properties", "entries", "none"),
     "spacing": ("none", "space", "line", "before_directive", "after_directive"),
-    "region": ("plain", "explicit", "shown", "block", "absent", "inline"),
+    "region": ("plain", "explicit", "shown", "inline", "shared", "block", "absent"),
     "left": ("needed", "any", "blocks", "ever"),
     "hint": ("bool", "index", "integer", "type", "string"),
 }
@@ -40,6 +40,8 @@ SHARED = (
     ("push_attribute", "name", "Push the operation's attribute."),
     ("push_attributes", "", "Push all its attributes as a dictionary."),
     ("push_count", "slot type", "Push the number of items."),
+    ("push_arguments", "slot", "Push the types of the arguments of the slot's region."),
+    ("order_arguments", "", "Pop the place in its block of each argument that was written."),
     ("repeat_top", "slot as_list", "Replace the top by itself for each item of the slot."),
     ("run_rule", "rule count is_strict", "Replace inputs by the value of an expression."),
     ("infer_types", "count missing", "Replace inputs by the types that a plugin infers."),
@@ -51,7 +53,6 @@ SHARED = (
     ("pick_kind", "kind", "Replace the top by nothing unless it is of the kind."),
     ("build", "kind count", "Replace parameters by what they make."),
     ("build_shaped", "", "Replace a shape and an element by the type."),
-    ("build_dictionary", "", "Replace a list of pairs by a dictionary."),
     ("convert", "form", "Give integers the form's type, or its kind of dense array."),
 )
 
@@ -140,7 +141,7 @@ PRINTING = (
     ("write_dictionary", "form slot", "Write the entries that are left."),
     ("write_value", "slot style detail separator", "Write a type or attribute in a style."),
     ("write_dimensions", "slot trailing", "Write `2x?x3`."),
-    ("write_argument", "regions", "Pop the type of the next region's next argument, and name it."),
+    ("write_argument", "regions is_ordered", "Pop any order, then a type, and name an argument."),
     ("write_location", "", "Write the location of the latest argument, if locations are printed."),
     ("write_affine", "map operands groups keyword", "Write affine expressions of values."),
     ("write_self_type", "is_needed", "Pop the type that follows an attribute."),

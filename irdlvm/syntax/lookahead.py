@@ -36,6 +36,7 @@ _STYLES: dict[str, tuple[Pattern, ...]] = {
     "keyword": (WORD, STRING),
     "unqualified": (WORD, TYPE),
     "constant_map": (NUMBER,),
+    "bare_map": ("(",),
     "quoted_enum": (STRING,),
     "quoted_flags": (STRING, WORD),
     "symbol": ("@",),
@@ -136,6 +137,8 @@ class Lookahead:
                 return [_Path((OPERAND,), True)]
             case s.FunctionalType():
                 return _cut([(TYPE,)])
+            case s.Dictionary("none"):
+                return [_NOTHING]
             case s.Dictionary("entries"):
                 return _cut([(WORD,), (STRING,)])
             case s.Dictionary(form):

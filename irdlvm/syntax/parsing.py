@@ -52,6 +52,8 @@ class _ParserCompiler(Compiler):
             case s.FunctionalType(inputs, results):
                 self.emit("read_function_type", inputs, results, self.counted_by(inputs))
                 self.have_read(inputs, results)
+            case s.Dictionary("none"):
+                pass
             case s.Dictionary(form):
                 self.has_dictionary |= form != "properties"
                 self.emit("read_dictionary", member("dictionary", form))
@@ -175,6 +177,7 @@ class _ParserCompiler(Compiler):
         variable, style, arity = element.variable, self.style(element), ARITIES[element.arity]
         end = Label()
         if variable.sort == "region":
+            self.order_arguments(element)
             self.emit("read_regions", variable, arity, style_number(element, style))
         elif variable.sort in ("operand", "successor"):
             self.emit(f"read_{variable.sort}s", variable, arity)
@@ -192,8 +195,8 @@ class _ParserCompiler(Compiler):
 
     def value(self, element: s.Written) -> None:
         variable, style, end = element.variable, element.style, Label()
-        if element.type:
-            self.compute(element.type)
+        if element.given:
+            self.compute(element.given)
         if style.name == "number" and style.is_lenient:
             short = Label()
             self.unless([(NUMBER, ":")], short)

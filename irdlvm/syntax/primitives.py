@@ -33,6 +33,8 @@ class FormatReader(ExpressionReader):
             "enclosed": partial(self.enclosing, False),
             "enclosing": partial(self.enclosing, True),
             "let": self.locals,
+            "no-attr-dict": lambda: (s.Dictionary("none", self.variables.entries),),
+            "bare-map": partial(self.styled, "bare_map"),
             "quoted": self.quoted,
             "dimensions": self.dimensions,
             "either": lambda: (s.Choice(self.alternatives()),),
@@ -79,20 +81,21 @@ class FormatReader(ExpressionReader):
             token, value = self.tokens.next, self.value()
             self.tokens.expect(",")
             if isinstance(value, s.Dictionary):
-                entries = Recipe("dictionary", None, (self.expression(),))
+                entries = Recipe("only", "#builtin.dictionary", (self.expression(),))
                 return (s.Assignment(value.variable, entries),)
             target, arity, *_ = self.written(self.writable(token, value, ("type", "attribute")))
             recipe = self.expression(target)
         return (s.Assignment(target, recipe, arity if is_flexible(recipe) else "single"),)
 
     def default(self, may_lack: bool) -> s.Elements:
+        is_shown = bool(self.choice_of("shown"))
         with self.parentheses():
             variable = None if self.tokens.next[:1] == "`" else self.variable("attribute")
             name = variable.name if variable else self.tokens.take("a name")[1:-1]
             if not name or (variable and variable.default):
                 raise FormatError("'default' and 'cached' are for an attribute that has no default")
             self.tokens.expect(",")
-            return (s.Default(name, variable, self.expression(variable), may_lack),)
+            return (s.Default(name, variable, self.expression(variable), may_lack, is_shown),)
 
     def check(self) -> s.Elements:
         if self.tokens.next == "<":
@@ -173,7 +176,7 @@ class FormatReader(ExpressionReader):
         with self.parentheses():
             element = self.written(self.variable("attribute"), Style(name))
             self.tokens.expect(",")
-            return (element._replace(type=self.expression()),)
+            return (element._replace(given=self.expression()),)
 
     def dimensions(self) -> s.Elements:
         option = self.choice_of("trailing")
@@ -183,7 +186,9 @@ class FormatReader(ExpressionReader):
     def region(self) -> s.Elements:
         form = self.choice_of(*ENUMERATIONS["region"]) or "plain"
         with self.parentheses():
-            return (self.written(self.variable("region"), Style(form)),)
+            element = self.written(self.variable("region"), Style(form))
+            order = self.expression() if self.tokens.accept(",") else None
+            return (element._replace(given=order),)
 
     def choice_of(self, *options: str) -> str | None:
         option = self.tokens.option()

@@ -36,7 +36,7 @@ def compile_printer(
     return compiler.assemble(
         DictionaryAttr.get({x.name: x.default for x in definition.attributes if x.default}),
         _strings(compiler.declared()),
-        dialect is not None and dialect.uses_properties,
+        bool(dialect and dialect.uses_properties) and "no_properties" not in definition.traits,
         ArrayAttr.get(map(name_hint, definition.result_names)),
     )
 
@@ -74,8 +74,10 @@ class _PrinterCompiler(Compiler):
         for element in self.elements:
             if isinstance(element, s.Default):
                 self.compute(element.value)
-                variable = element.variable if self.is_written(element.variable) else None
-                name, entries = StringAttr.get(element.name), self.variables.entries
+                is_written = self.is_written(element.variable)
+                variable = element.variable if is_written and not element.is_shown else None
+                entries = None if element.is_shown else self.variables.entries
+                name = StringAttr.get(element.name)
                 self.emit("match_default", variable, entries, name, element.may_lack)
         self.sequence(self.elements)
         if isinstance(self.definition, OperationDefinition):
@@ -190,6 +192,8 @@ class _PrinterCompiler(Compiler):
                 self.emit("write_dimensions", variable, is_trailing)
             case s.FunctionalType(inputs, results):
                 self.emit("write_function_type", inputs, results)
+            case s.Dictionary("none"):
+                pass
             case s.Dictionary(form, variable):
                 self.emit("write_dictionary", member("dictionary", form), variable)
             case s.OptionalPart():
@@ -218,9 +222,8 @@ class _PrinterCompiler(Compiler):
                 self.parts(element)
             case s.Segment():
                 self.segment(element)
-            case s.Argument(type_):
-                self.compute(type_)
-                self.emit("write_argument", self.next_region(element))
+            case s.Argument():
+                self.argument(element)
             case s.Marker(name):
                 self.emit("need_body" if name == "needs-body" else "write_location")
             case s.Affine(map_, operands, groups, keyword):
@@ -234,10 +237,16 @@ class _PrinterCompiler(Compiler):
             case s.Call():
                 self.call(element)
 
-    def next_region(self, element: s.Element) -> Variable | None:
+    def argument(self, element: s.Argument) -> None:
         position = next(i for i, each in enumerate(self.flat) if each is element)
         later = s.variables_in(self.flat[position:])
-        return next((variable for variable in later if variable.sort == "region"), None)
+        region = next((variable for variable in later if variable.sort == "region"), None)
+        written = (x for x in self.flat[position:] if isinstance(x, s.Written))
+        order = next((x.given for x in written if x.variable is region), None)
+        self.compute(element.type)
+        if order:
+            self.compute(order)
+        self.emit("write_argument", region, order is not None)
 
     def foresee(self, leads: Sequence[Lead], wanted: bool) -> None:
         self.emit("foresee", as_constant(leads), wanted)
@@ -252,6 +261,7 @@ class _PrinterCompiler(Compiler):
         if style.name == "stripped" and style.is_lenient:
             style = PLAIN
         if variable.sort == "region":
+            self.order_arguments(element)
             self.emit("write_regions", variable, arity, style_number(element, style))
         elif variable.sort in ("operand", "successor"):
             self.emit(f"write_{variable.sort}s", variable, arity)
@@ -274,8 +284,8 @@ class _PrinterCompiler(Compiler):
 
     def value(self, element: s.Written) -> None:
         style, separator = element.style, None
-        if element.type:
-            self.compute(element.type)
+        if element.given:
+            self.compute(element.given)
         if style.name == "number" and style.is_lenient:
             self.foresee([(NUMBER, ":")], False)
         if isinstance(style.detail, c.Flags):

@@ -17,8 +17,7 @@ KEYWORD = re.compile(r"[A-Za-z_][\w$.]*", re.ASCII)
 
 
 class Plugins(Protocol):
-    @property
-    def syntax_plugins(self) -> Mapping[str, Any]: ...
+    def syntax_plugin(self, name: str) -> object: ...
     @property
     def inferences(self) -> Mapping[str, Any]: ...
     def owner(self, name: str) -> Dialect | None: ...
@@ -99,13 +98,13 @@ def find_sub_format(
 
 def lacks_syntax(definition: Definition, registry: Plugins) -> bool:
     """Whether it is a type or attribute with a directive that nothing defines, and so is text."""
-    if definition.name[0] not in "!#" or definition.name in registry.syntax_plugins:
+    if definition.name[0] not in "!#" or registry.syntax_plugin(definition.name):
         return False
     texts = [(definition.format or "", definition.dialect)]
     for text, home in texts:
         for name in re.findall(r"custom\s*<\s*([\w.$-]+)", text) if "custom" in text else ():
             found = find_sub_format(name, definition, home, registry)
-            if found is None and name not in registry.syntax_plugins:
+            if found is None and not registry.syntax_plugin(name):
                 return True
             if found and found not in texts:
                 texts.append(found)
