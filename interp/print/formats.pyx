@@ -389,7 +389,8 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_push_item:
         cursor = cursor_at(s, run, pc[1])
         place = <u64>cursor.start + cursor_at(s, run, pc[2]).next
-        run.now.taken += pc[2] and place < cursor.end  # A list goes on while it has items to use.
+        if pc[2] and place < cursor.end:
+            run.now.taken += 1  # A list goes on while it has items to use.
         push(s, s.syntax.items.data[place] if place < cursor.end else cursor.filler)
     elif opcode == DO_push_items:
         push(s, make_popped(s, ATTR_array, push_cursor(s, cursor_at(s, run, pc[1]))))
