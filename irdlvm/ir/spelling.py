@@ -18,6 +18,8 @@ class Host(Protocol):
 
     def describe(self, name: str, is_operation: bool) -> tuple[int, str | None, str | None]: ...
     def printer(self, name: str) -> Any: ...
+    def rules(self, name: str) -> Any: ...
+    def has_trait(self, name: str, trait: str) -> bool: ...
     def run_plugin(self, owner: str, name: str, arguments: Any, access: Any) -> bool: ...
 
 
@@ -36,6 +38,7 @@ class Speller:
         self.attribute_class = attribute_class
         self.fallback: Host | None = None  # For the kinds that no linker has described.
         self._hosts: dict[str, Host] = {}
+        self._rule_hosts: dict[str, Host] = {}  # For the rules that their formats run.
         self._idle: list[Session[Any]] = []
 
     def follow(self, kind: str, host: Host) -> None:
@@ -64,7 +67,16 @@ class Speller:
         return host.describe(name, is_operation) if host else (0, None, None)
 
     def printer(self, name: str) -> Any:
-        return self._host(name).printer(name)
+        host = self._host(name)
+        program = host.printer(name)
+        self._rule_hosts.update((x, host) for x in program.constants if isinstance(x, str))
+        return program
+
+    def rules(self, name: str) -> Any:
+        return self._rule_hosts[name].rules(name)
+
+    def has_trait(self, name: str, trait: str) -> bool:
+        return self._host(name).has_trait(name, trait)
 
     def run_plugin(self, owner: str, name: str, arguments: Any, access: Any) -> bool:
         return self._host(owner).run_plugin(owner, name, arguments, access)

@@ -161,3 +161,11 @@ def test_a_dictionary_may_be_converted():
 def test_a_format_that_cannot_compute_is_refused(format_, message):
     with pytest.raises(irdlvm.LoadError, match=message):
         loaded(definition(format_, WIDEN))
+
+
+def test_str_of_a_type_runs_the_rules_of_its_format():
+    format_ = "`<` let($n = rule('$a // 8'))(untyped($n, 'i64') set($a, rule('8 * $n'))) `>`"
+    type_ = loaded(definition(format_, "irdl.parameters(a: %int)", "type")).parse_attribute(
+        "!d.x<2>"
+    )
+    assert (str(type_), str(type_.parameters[0])) == ("!d.x<2>", "16 : i32")
