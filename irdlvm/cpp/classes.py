@@ -56,7 +56,13 @@ class Interface(NamedTuple):
     implementers: tuple[str, ...] = ()  # The kinds that are known to have it.
 
 
-Class = Kind | Interface | Enumeration
+class Base(NamedTuple):
+    """A class in C++ alone. Others may derive from it than the kinds whose records say so."""
+
+    kinds: tuple[str, ...]
+
+
+Class = Kind | Interface | Enumeration | Base
 
 
 class Classes:

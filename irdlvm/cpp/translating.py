@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from irdlvm.cpp import parsing as cpp
 from irdlvm.cpp import table, terms
-from irdlvm.cpp.classes import Classes, Enumeration, Interface, Kind, full_name, look_up
+from irdlvm.cpp.classes import Base, Classes, Enumeration, Interface, Kind, full_name, look_up
 from irdlvm.cpp.parsing import Untranslatable
 from irdlvm.cpp.terms import Term, fill
 from irdlvm.irdl.parts import BUILTIN_PARAMETERS
@@ -79,6 +79,9 @@ class Translator:
                 return isa(subject, [name])
             case Enumeration() as enumeration:
                 return terms.InEnumeration(subject=subject, enumeration=enumeration)
+            case Base(kinds=kinds):
+                other = terms.Native(subject=subject, text=f"isa<{path}>($_self)")
+                return terms.any_of([isa(subject, kinds), other])
             case Interface(name=name, implementers=kinds):
                 marked = fill(f"has_trait(x, {name!r})", x=subject)
                 return terms.any_of([isa(subject, kinds), marked]) if kinds else marked

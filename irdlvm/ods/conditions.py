@@ -91,9 +91,18 @@ class Conditions:
             condition = _as_one_predicate(condition, name) if name else condition
         else:
             return terms.TRUE
+        if terms.natives_in(condition) and record.is_a("TypeConstraint"):
+            condition = self._of_its_class(condition, record.text("cppType"))
         if isinstance(condition, terms.Named) and condition.subject is SELF and not name:
             return condition
         return terms.Named(subject=SELF, name=name, condition=condition, summary=record.summary)
+
+    def _of_its_class(self, condition: Term, cpp_type: str) -> Term:
+        """Generated code casts to the class, and a format leaves out the name of its kind."""
+        kind = self.translator.class_of(cpp_type)
+        if not isinstance(kind, Kind) or not kind.name:
+            return condition
+        return terms.all_of([isa(SELF, [kind.name]), condition])
 
     def enumeration(self, record: Record) -> Term:
         condition = terms.InEnumeration(subject=SELF, enumeration=enumeration_of(record))

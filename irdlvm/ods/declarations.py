@@ -6,9 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from irdlvm.cpp import table
-from irdlvm.cpp.classes import Case, Classes, Enumeration, Interface, Kind, full_name
+from irdlvm.cpp.classes import Base, Case, Classes, Enumeration, Interface, Kind, full_name
 from irdlvm.cpp.translating import short_name
 from irdlvm.ods.records import Record, Records
+
+_ROOTS = ("Type", "Attribute", "LocationAttr")
 
 
 def dialect_of(record: Record) -> Record:
@@ -82,6 +84,7 @@ def classes_in(sources: Iterable[Records]) -> Classes:
     for path, kinds in table.EXTERNAL_MODELS.items():
         implementers[path] |= dict.fromkeys(kinds)
     interfaces = set()
+    derived: dict[str, set[str]] = defaultdict(set)
     for records in sources:
         for name, record in definitions_in(records):
             if record.is_a("Op"):
@@ -93,6 +96,9 @@ def classes_in(sources: Iterable[Records]) -> Classes:
             for namespace in (dialect_of(record), record):
                 path = full_name(namespace.text("cppNamespace"), record.text("cppClassName"))
                 classes.attributes[path] = kind
+            if (base := record.text("cppBaseClassName")) and short_name(base) not in _ROOTS:
+                namespace = "" if base.startswith("::") else dialect_of(record).text("cppNamespace")
+                derived[full_name(namespace, base)].add(name)
             for trait in traits_of(record):
                 implementers[class_of_trait(trait)][name] = None
         for record in (*records.instances("EnumInfo"), *records.instances("EnumAttrInfo")):
@@ -103,6 +109,8 @@ def classes_in(sources: Iterable[Records]) -> Classes:
                 classes.attributes[full_name(record.text("cppNamespace"), own)] = enumeration
         for record in (*records.instances("TypeInterface"), *records.instances("AttrInterface")):
             interfaces.add(class_of_trait(record))
+    for path, below in derived.items():
+        classes.attributes.setdefault(path, Base(tuple(sorted(below))))
     for path in interfaces:
         classes.attributes[path] = Interface(short_name(path), tuple(sorted(implementers[path])))
     classes.shaped = set(implementers["mlir::ShapedType"])

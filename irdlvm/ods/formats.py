@@ -27,15 +27,18 @@ class Parameter(NamedTuple):
     is_list: bool  # ODS writes its items with commas between, and no brackets.
     is_optional: bool
     is_self_type: bool  # It follows the attribute after a colon.
+    directive: str | None  # What to call its syntax, if C++ parses it.
 
     def __str__(self) -> str:
+        if self.directive:
+            return f"custom<{self.directive}>(${self.name})"
         return f"list(${self.name})" if self.is_list else f"${self.name}"
 
 
 def of_type(text: str, parameters: Sequence[Parameter]) -> str:
     by_variable = {f"${x.name}": x for x in parameters}
     listed = [x for x in parameters if not x.is_self_type]
-    has_lists = any(x.is_list for x in listed)
+    are_plain = not any(x.is_list or x.directive for x in listed)
     written: list[str] = []
     around: list[str] = []  # What opened each parenthesis.
     for token in _tokens(text):
@@ -45,7 +48,7 @@ def of_type(text: str, parameters: Sequence[Parameter]) -> str:
             around.pop()
         elif token in by_variable and not any(x.startswith(("custom", "ref")) for x in around):
             token = str(by_variable[token])
-        elif token == "params" and has_lists:
+        elif token == "params" and not are_plain:
             is_struct = any(x.startswith("struct") for x in around)
             token = ", ".join(map(str, listed)) if is_struct else _in_order(listed)
         written.append(token)

@@ -61,7 +61,16 @@ class _Parameter:
     def element(self) -> formats.Parameter:
         is_list = LIST.fullmatch(short_name(self.value_type)) is not None
         is_optional = self.is_nullable or bool(self.record and self.record.text("defaultValue"))
-        return formats.Parameter(self.name, is_list, is_optional, self.is_self_type)
+        directive = None if self.has_plain_syntax else self._directive()
+        return formats.Parameter(self.name, is_list, is_optional, self.is_self_type, directive)
+
+    def _directive(self) -> str:
+        """Parameters that one piece of C++ parses get one name."""
+        if self.record and not self.record.is_anonymous:
+            return self.record.name
+        if self.record and self.record.text("parser"):
+            return label(self.record.text("parser"))
+        return "_".join(re.findall(r"(\w+)(?:[<>,]|$)", short_name(self.value_type))) or "Parameter"
 
     def slot(self, owner: str) -> Slot:
         constraint = self.scope.constraint(self.condition)
@@ -107,8 +116,7 @@ def import_type(name: str, record: Record, scope: DialectScope) -> TypeDefinitio
         marks.append(mark := name_of_trait(trait))
         if has_verifying_method(trait):
             checks.append(f"interface {mark}")
-    is_declared = record.has("assemblyFormat") and all(x.has_plain_syntax for x in parameters)
-    if is_declared:
+    if record.has("assemblyFormat"):
         format_ = formats.of_type(record.text("assemblyFormat"), [x.element for x in parameters])
         if "custom<" in format_:
             scope.opaque.add(name)
