@@ -80,8 +80,10 @@ class Translator:
             case Enumeration() as enumeration:
                 return terms.InEnumeration(subject=subject, enumeration=enumeration)
             case Base(kinds=kinds):
-                other = terms.Native(subject=subject, text=f"isa<{path}>($_self)")
-                return terms.any_of([isa(subject, kinds), other])
+                other = terms.Native(subject=terms.SELF, text=f"isa<{path}>($_self)")
+                either = terms.any_of([isa(terms.SELF, kinds), other])
+                name = path.rpartition("::")[2]
+                return terms.Named(subject=subject, name=name, condition=either, summary=None)
             case Interface(name=name, implementers=kinds):
                 marked = fill(f"has_trait(x, {name!r})", x=subject)
                 return terms.any_of([isa(subject, kinds), marked]) if kinds else marked
