@@ -1009,6 +1009,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
   }
 
   irdl.operation @make_dma_descriptor attributes {
+      irdlvm.format = "$base `globalSize` custom<DynamicIndexList>($global_dynamic_sizes, $global_static_sizes) `globalStride` custom<DynamicIndexList>($global_dynamic_strides, $global_static_strides) `sharedSize` custom<DynamicIndexList>($shared_dynamic_sizes, $shared_static_sizes) ( `padShared` `(` $pad_amount^ `every` $pad_interval `)` )? ( `workgroupMask` $workgroup_mask^ ( `earlyTimeout` $early_timeout^)?)? ( `atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? ( `iterate` $global_increment^ `,` $lds_increment `,` $iteration_count )? attr-dict `:` qualified(type($base)) `->` type(results)",
       irdlvm.traits = ["operand_segments", "pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -1056,6 +1057,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
   }
 
   irdl.operation @make_gather_dma_descriptor attributes {
+      irdlvm.format = "$base `[` $indices `]` `globalSize` custom<DynamicIndexList>($global_dynamic_sizes, $global_static_sizes) `globalStride` custom<DynamicIndexList>($global_dynamic_strides, $global_static_strides) `sharedSize` custom<DynamicIndexList>($shared_dynamic_sizes, $shared_static_sizes) ( `padShared` `(` $pad_amount^ `every` $pad_interval `)` )? ( `workgroupMask` $workgroup_mask^ ( `earlyTimeout` $early_timeout^)?)? ( `atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? ( `iterate` $global_increment^ `,` $lds_increment `,` $iteration_count )? attr-dict `:` qualified(type($base)) `,` type($indices) `->` type(results)",
       irdlvm.traits = ["operand_segments", "pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -1495,5 +1497,3 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
 // Syntax left to C++:
 //   custom<MNKDimensionList> (5): amdgpu.mfma, amdgpu.scaled_mfma, amdgpu.scaled_wmma,
 //       amdgpu.sparse_mfma, amdgpu.wmma
-// Left out: the format of 'amdgpu.make_dma_descriptor' is refused: it leaves the type of operand 'workgroup_mask' undetermined; add type($workgroup_mask)
-// Left out: the format of 'amdgpu.make_gather_dma_descriptor' is refused: it leaves the type of operand 'workgroup_mask' undetermined; add type($workgroup_mask)

@@ -913,6 +913,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
   }
 
   irdl.operation @outerproduct attributes {
+      irdlvm.format = "$lhs `,` $rhs oilist( `kind` `` $kind | `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs)",
       irdlvm.traits = ["operand_segments", "pure"],
       irdlvm.native_checks = ["interface ArmSMETileOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "ArmSMETileOpInterface"]} {
@@ -1476,4 +1477,3 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
 //   predicate equal_to_VectorType_Builder_result_dropDim_0_6246511d (1): arm_sme.load_tile_slice
 //   predicate equal_to_VectorType_Builder_tile_dropDim_0_593c6afc (1): arm_sme.store_tile_slice
 //   predicate equal_to_VectorType_Builder_tile_dropDim_0_767ee000 (1): arm_sme.extract_tile_slice
-// Left out: the format of 'arm_sme.outerproduct' is refused: it leaves the type of operand 'acc' undetermined; add type($acc)

@@ -291,6 +291,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
   }
 
   irdl.operation @convert_from_svbool attributes {
+      irdlvm.format = "$source attr-dict `:` type($result)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["predicate equal_to_VectorType_Builder_result_setDim_fd019b8b"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -301,6 +302,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
   }
 
   irdl.operation @convert_to_svbool attributes {
+      irdlvm.format = "$source attr-dict `:` type($source)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["predicate equal_to_VectorType_Builder_source_setDim_521edf60"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -760,5 +762,3 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
 // Checks left to C++, which make a program undecided:
 //   predicate equal_to_VectorType_Builder_result_setDim_fd019b8b (1): arm_sve.convert_from_svbool
 //   predicate equal_to_VectorType_Builder_source_setDim_521edf60 (1): arm_sve.convert_to_svbool
-// Left out: the format of 'arm_sve.convert_from_svbool' is refused: it leaves the type of operand 'source' undetermined; add type($source)
-// Left out: the format of 'arm_sve.convert_to_svbool' is refused: it leaves the type of result 'result' undetermined; add type($result)

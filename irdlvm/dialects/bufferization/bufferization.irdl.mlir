@@ -58,6 +58,7 @@ irdl.dialect @bufferization attributes {
   }
 
   irdl.operation @dealloc attributes {
+      irdlvm.format = "(` ``(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)` )? (`retain` ` ` `(` $retained^ `:` type($retained) `)` )? attr-dict",
       irdlvm.traits = ["operand_segments"],
       irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["InferTypeOpInterface"]} {
@@ -152,4 +153,3 @@ irdl.dialect @bufferization attributes {
 //   type inference (1): bufferization.dealloc
 // Syntax left to C++:
 //   parser of an operation (1): bufferization.alloc_tensor
-// Left out: the format of 'bufferization.dealloc' is refused: it leaves the type of result 'updatedConditions' undetermined; add type($updatedConditions)

@@ -878,6 +878,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   }
 
   irdl.operation @constant attributes {
+      irdlvm.format = "attr-dict $value",
       irdlvm.traits = ["constant_like", "pure"],
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface"]} {
@@ -1275,4 +1276,3 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
 // Syntax left to C++:
 //   parser of a type or attribute (1): #chlo.ragged_dot
 //   parser of an operation (1): chlo.scan
-// Left out: the format of 'chlo.constant' is refused: it leaves the type of result 'output' undetermined; add type($output)

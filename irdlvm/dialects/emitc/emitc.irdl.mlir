@@ -677,6 +677,7 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
   }
 
   irdl.operation @switch attributes {
+      irdlvm.format = "$arg `:` type($arg) attr-dict custom<SwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
       irdlvm.implicit_terminator = "emitc.yield",
       irdlvm.default_dialect = "emitc",
       irdlvm.traits = ["recursive_memory_effects", "region_branch", "single_block"],
@@ -761,4 +762,3 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
 //   custom<EmitCFieldOpTypeAndInitialValue> (1): emitc.field
 //   custom<EmitCGlobalOpTypeAndInitialValue> (1): emitc.global
 //   parser of a type or attribute (1): !emitc.array
-// Left out: the format of 'emitc.switch' is refused: custom<SwitchCases> takes ($flag, $default, $default_operands, $values, $cases, $case_operands, $segments)

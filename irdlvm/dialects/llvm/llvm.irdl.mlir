@@ -111,10 +111,46 @@ irdl.dialect @llvm attributes {
     irdlvm.yield %result
   }
 
+  irdlvm.constraint @DINodeAttr {
+    %di_annotation = irdl.base @llvm::@di_annotation
+    %di_generic_subrange = irdl.base @llvm::@di_generic_subrange
+    %di_global_variable = irdl.base @llvm::@di_global_variable
+    %di_imported_entity = irdl.base @llvm::@di_imported_entity
+    %di_label = irdl.base @llvm::@di_label
+    %di_local_variable = irdl.base @llvm::@di_local_variable
+    %di_subrange = irdl.base @llvm::@di_subrange
+    %predicate = irdl.c_pred "isa_DINodeAttr"
+    %result = irdl.any_of(%di_annotation, %di_generic_subrange, %di_global_variable, %di_imported_entity, %di_label, %di_local_variable, %di_subrange, %predicate)
+    irdlvm.yield %result
+  }
+
+  irdlvm.constraint @DIScopeAttr {
+    %di_common_block = irdl.base @llvm::@di_common_block
+    %di_compile_unit = irdl.base @llvm::@di_compile_unit
+    %di_file = irdl.base @llvm::@di_file
+    %di_module = irdl.base @llvm::@di_module
+    %di_namespace = irdl.base @llvm::@di_namespace
+    %predicate = irdl.c_pred "isa_DIScopeAttr"
+    %result = irdl.any_of(%di_common_block, %di_compile_unit, %di_file, %di_module, %di_namespace, %predicate)
+    irdlvm.yield %result
+  }
+
   irdlvm.constraint @DISubprogramFlags {
     %result = irdlvm.flags ["Virtual", "PureVirtual", "LocalToUnit", "Definition", "Optimized",
         "Pure", "Elemental", "Recursive", "MainSubprogram", "Deleted",
         "ObjCDirect"] {separator = "|", values = [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 2048]}
+    irdlvm.yield %result
+  }
+
+  irdlvm.constraint @DITypeAttr {
+    %di_basic_type = irdl.base @llvm::@di_basic_type
+    %di_composite_type = irdl.base @llvm::@di_composite_type
+    %di_derived_type = irdl.base @llvm::@di_derived_type
+    %di_null_type = irdl.base @llvm::@di_null_type
+    %di_string_type = irdl.base @llvm::@di_string_type
+    %di_subroutine_type = irdl.base @llvm::@di_subroutine_type
+    %predicate = irdl.c_pred "isa_DITypeAttr"
+    %result = irdl.any_of(%di_basic_type, %di_composite_type, %di_derived_type, %di_null_type, %di_string_type, %di_subroutine_type, %predicate)
     irdlvm.yield %result
   }
 
@@ -552,6 +588,14 @@ irdl.dialect @llvm attributes {
     irdlvm.yield %result
   }
 
+  irdlvm.constraint @TBAANodeAttr {
+    %tbaa_root = irdl.base @llvm::@tbaa_root
+    %tbaa_type_desc = irdl.base @llvm::@tbaa_type_desc
+    %predicate = irdl.c_pred "isa_TBAANodeAttr"
+    %result = irdl.any_of(%tbaa_root, %tbaa_type_desc, %predicate)
+    irdlvm.yield %result
+  }
+
   irdlvm.constraint @UI32Attr {
     %integer = irdl.base "#builtin.integer"
     %ui32 = irdl.is ui32
@@ -755,7 +799,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_basic_type attributes {
-      irdlvm.format = "custom<DIBasicTypeAttr>($tag, $name, $sizeInBits, $encoding)"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DITagParameter>($tag), $name, $sizeInBits, custom<LLVM_DIEncodingParameter>($encoding)) `>`"} {
     %tag = irdlvm.use @UI32Attr
     %name = irdl.base "#builtin.string"
     %sizeInBits = irdlvm.use @UI64Attr
@@ -768,7 +812,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_common_block attributes {irdlvm.format = "`<` struct(params) `>`"} {
-    %scope = irdl.c_pred "isa_DIScopeAttr"
+    %scope = irdlvm.use @DIScopeAttr
     %unit = irdl.is unit
     %di_global_variable = irdl.base @llvm::@di_global_variable
     %decl = irdl.any_of(%unit, %di_global_variable)
@@ -785,7 +829,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_compile_unit attributes {
-      irdlvm.format = "custom<DICompileUnitAttr>($id, $sourceLanguage, $file, $producer, $isOptimized, $emissionKind, $nameTableKind, $splitDebugFilename)"} {
+      irdlvm.format = "`<` struct($id, custom<LLVM_DILanguageParameter>($sourceLanguage), $file, $producer, $isOptimized, $emissionKind, $nameTableKind, $splitDebugFilename) `>`"} {
     %id = irdl.base "#builtin.distinct"
     %sourceLanguage = irdlvm.use @UI32Attr
     %file = irdl.base @llvm::@di_file
@@ -808,7 +852,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_composite_type attributes {
-      irdlvm.format = "custom<DICompositeTypeAttr>($recId, $isRecSelf, $tag, $name, $file, $line, $scope, $baseType, $flags, $sizeInBits, $alignInBits, $dataLocation, $rank, $allocated, $associated, $elements)",
+      irdlvm.format = "`<` struct($recId, $isRecSelf, custom<LLVM_DITagParameter>($tag), $name, $file, $line, $scope, $baseType, $flags, $sizeInBits, $alignInBits, $dataLocation, $rank, $allocated, $associated, list($elements)) `>`",
       irdlvm.interfaces = ["LLVM::DIRecursiveTypeAttrInterface"]} {
     %unit = irdl.is unit
     %distinct = irdl.base "#builtin.distinct"
@@ -823,11 +867,11 @@ irdl.dialect @llvm attributes {
     %file = irdl.any_of(%unit_3, %di_file)
     %line = irdlvm.use @UI32Attr
     %unit_4 = irdl.is unit
-    %predicate = irdl.c_pred "isa_DIScopeAttr"
-    %scope = irdl.any_of(%unit_4, %predicate)
+    %DIScopeAttr = irdlvm.use @DIScopeAttr
+    %scope = irdl.any_of(%unit_4, %DIScopeAttr)
     %unit_5 = irdl.is unit
-    %predicate_2 = irdl.c_pred "isa_DITypeAttr"
-    %baseType = irdl.any_of(%unit_5, %predicate_2)
+    %DITypeAttr = irdlvm.use @DITypeAttr
+    %baseType = irdl.any_of(%unit_5, %DITypeAttr)
     %flags = irdlvm.use @DIFlags
     %sizeInBits = irdlvm.use @UI64Attr
     %alignInBits = irdlvm.use @UI64Attr
@@ -843,7 +887,8 @@ irdl.dialect @llvm attributes {
     %unit_9 = irdl.is unit
     %di_expression_4 = irdl.base @llvm::@di_expression
     %associated = irdl.any_of(%unit_9, %di_expression_4)
-    %elements = irdl.any
+    %DINodeAttr = irdlvm.use @DINodeAttr
+    %elements = irdlvm.each(%DINodeAttr)
     %recId_or_default = irdlvm.default(%recId) unit
     %isRecSelf_or_default = irdlvm.default(%isRecSelf) false
     %tag_or_default = irdlvm.default(%tag) 0 : ui32
@@ -859,7 +904,7 @@ irdl.dialect @llvm attributes {
     %rank_or_default = irdlvm.default(%rank) unit
     %allocated_or_default = irdlvm.default(%allocated) unit
     %associated_or_default = irdlvm.default(%associated) unit
-    %elements_or_default = irdlvm.default(%elements) unit
+    %elements_or_default = irdlvm.default(%elements) []
     irdl.parameters(recId: %recId_or_default, isRecSelf: %isRecSelf_or_default,
         tag: %tag_or_default, name: %name_or_default, file: %file_or_default,
         line: %line_or_default, scope: %scope_or_default, baseType: %baseType_or_default,
@@ -870,14 +915,14 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_derived_type attributes {
-      irdlvm.format = "custom<DIDerivedTypeAttr>($tag, $name, $baseType, $sizeInBits, $alignInBits, $offsetInBits, $dwarfAddressSpace, $extraData)"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DITagParameter>($tag), $name, $baseType, $sizeInBits, $alignInBits, $offsetInBits, $dwarfAddressSpace, $extraData) `>`"} {
     %tag = irdlvm.use @UI32Attr
     %unit = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit, %string)
     %unit_2 = irdl.is unit
-    %predicate = irdl.c_pred "isa_DITypeAttr"
-    %baseType = irdl.any_of(%unit_2, %predicate)
+    %DITypeAttr = irdlvm.use @DITypeAttr
+    %baseType = irdl.any_of(%unit_2, %DITypeAttr)
     %sizeInBits = irdlvm.use @UI64Attr
     %alignInBits = irdlvm.use @UI32Attr
     %offsetInBits = irdlvm.use @UI64Attr
@@ -885,8 +930,8 @@ irdl.dialect @llvm attributes {
     %UI32Attr = irdlvm.use @UI32Attr
     %dwarfAddressSpace = irdl.any_of(%unit_3, %UI32Attr)
     %unit_4 = irdl.is unit
-    %predicate_2 = irdl.c_pred "isa_DINodeAttr"
-    %extraData = irdl.any_of(%unit_4, %predicate_2)
+    %DINodeAttr = irdlvm.use @DINodeAttr
+    %extraData = irdl.any_of(%unit_4, %DINodeAttr)
     %tag_or_default = irdlvm.default(%tag) 0 : ui32
     %name_or_default = irdlvm.default(%name) unit
     %baseType_or_default = irdlvm.default(%baseType) unit
@@ -910,7 +955,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_expression_elem attributes {
-      irdlvm.format = "custom<DIExpressionElemAttr>($opcode, $arguments)"} {
+      irdlvm.format = "`` custom<LLVM_DIOperationEncodingParameter>($opcode) ( `(` custom<ExpressionArg>(ref($opcode), $arguments)^ `)` ) : (``)?"} {
     %opcode = irdlvm.use @UI32Attr
     %UI64Attr = irdlvm.use @UI64Attr
     %arguments = irdlvm.each(%UI64Attr)
@@ -937,8 +982,8 @@ irdl.dialect @llvm attributes {
 
   irdl.attribute @di_global_variable attributes {irdlvm.format = "`<` struct(params) `>`"} {
     %unit = irdl.is unit
-    %predicate = irdl.c_pred "isa_DIScopeAttr"
-    %scope = irdl.any_of(%unit, %predicate)
+    %DIScopeAttr = irdlvm.use @DIScopeAttr
+    %scope = irdl.any_of(%unit, %DIScopeAttr)
     %unit_2 = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit_2, %string)
@@ -947,7 +992,7 @@ irdl.dialect @llvm attributes {
     %linkageName = irdl.any_of(%unit_3, %string_2)
     %file = irdl.base @llvm::@di_file
     %line = irdlvm.use @UI32Attr
-    %type = irdl.c_pred "isa_DITypeAttr"
+    %type = irdlvm.use @DITypeAttr
     %isLocalToUnit = irdlvm.use @BoolAttr
     %isDefined = irdlvm.use @BoolAttr
     %alignInBits = irdlvm.use @UI32Attr
@@ -974,10 +1019,10 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_imported_entity attributes {
-      irdlvm.format = "custom<DIImportedEntityAttr>($tag, $scope, $entity, $file, $line, $name, $elements)"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DITagParameter>($tag), $scope, $entity, $file, $line, $name, list($elements)) `>`"} {
     %tag = irdlvm.use @UI32Attr
-    %scope = irdl.c_pred "isa_DIScopeAttr"
-    %entity = irdl.c_pred "isa_DINodeAttr"
+    %scope = irdlvm.use @DIScopeAttr
+    %entity = irdlvm.use @DINodeAttr
     %unit = irdl.is unit
     %di_file = irdl.base @llvm::@di_file
     %file = irdl.any_of(%unit, %di_file)
@@ -985,18 +1030,19 @@ irdl.dialect @llvm attributes {
     %unit_2 = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit_2, %string)
-    %elements = irdl.any
+    %DINodeAttr = irdlvm.use @DINodeAttr
+    %elements = irdlvm.each(%DINodeAttr)
     %tag_or_default = irdlvm.default(%tag) 0 : ui32
     %file_or_default = irdlvm.default(%file) unit
     %line_or_default = irdlvm.default(%line) 0 : ui32
     %name_or_default = irdlvm.default(%name) unit
-    %elements_or_default = irdlvm.default(%elements) unit
+    %elements_or_default = irdlvm.default(%elements) []
     irdl.parameters(tag: %tag_or_default, scope: %scope, entity: %entity, file: %file_or_default,
         line: %line_or_default, name: %name_or_default, elements: %elements_or_default)
   }
 
   irdl.attribute @di_label attributes {irdlvm.format = "`<` struct(params) `>`"} {
-    %scope = irdl.c_pred "isa_DIScopeAttr"
+    %scope = irdlvm.use @DIScopeAttr
     %unit = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit, %string)
@@ -1012,7 +1058,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_lexical_block attributes {irdlvm.format = "`<` struct(params) `>`"} {
-    %scope = irdl.c_pred "isa_DIScopeAttr"
+    %scope = irdlvm.use @DIScopeAttr
     %unit = irdl.is unit
     %di_file = irdl.base @llvm::@di_file
     %file = irdl.any_of(%unit, %di_file)
@@ -1026,7 +1072,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_lexical_block_file attributes {irdlvm.format = "`<` struct(params) `>`"} {
-    %scope = irdl.c_pred "isa_DIScopeAttr"
+    %scope = irdlvm.use @DIScopeAttr
     %unit = irdl.is unit
     %di_file = irdl.base @llvm::@di_file
     %file = irdl.any_of(%unit, %di_file)
@@ -1036,7 +1082,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_local_variable attributes {irdlvm.format = "`<` struct(params) `>`"} {
-    %scope = irdl.c_pred "isa_DIScopeAttr"
+    %scope = irdlvm.use @DIScopeAttr
     %unit = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit, %string)
@@ -1047,8 +1093,8 @@ irdl.dialect @llvm attributes {
     %arg = irdlvm.use @UI32Attr
     %alignInBits = irdlvm.use @UI32Attr
     %unit_3 = irdl.is unit
-    %predicate = irdl.c_pred "isa_DITypeAttr"
-    %type = irdl.any_of(%unit_3, %predicate)
+    %DITypeAttr = irdlvm.use @DITypeAttr
+    %type = irdl.any_of(%unit_3, %DITypeAttr)
     %flags = irdlvm.use @DIFlags
     %name_or_default = irdlvm.default(%name) unit
     %file_or_default = irdlvm.default(%file) unit
@@ -1067,8 +1113,8 @@ irdl.dialect @llvm attributes {
     %di_file = irdl.base @llvm::@di_file
     %file = irdl.any_of(%unit, %di_file)
     %unit_2 = irdl.is unit
-    %predicate = irdl.c_pred "isa_DIScopeAttr"
-    %scope = irdl.any_of(%unit_2, %predicate)
+    %DIScopeAttr = irdlvm.use @DIScopeAttr
+    %scope = irdl.any_of(%unit_2, %DIScopeAttr)
     %unit_3 = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit_3, %string)
@@ -1101,8 +1147,8 @@ irdl.dialect @llvm attributes {
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit, %string)
     %unit_2 = irdl.is unit
-    %predicate = irdl.c_pred "isa_DIScopeAttr"
-    %scope = irdl.any_of(%unit_2, %predicate)
+    %DIScopeAttr = irdlvm.use @DIScopeAttr
+    %scope = irdl.any_of(%unit_2, %DIScopeAttr)
     %exportSymbols = irdlvm.use @BoolAttr
     %name_or_default = irdlvm.default(%name) unit
     %scope_or_default = irdlvm.default(%scope) unit
@@ -1113,7 +1159,7 @@ irdl.dialect @llvm attributes {
   irdl.attribute @di_null_type
 
   irdl.attribute @di_string_type attributes {
-      irdlvm.format = "custom<DIStringTypeAttr>($tag, $name, $sizeInBits, $alignInBits, $stringLength, $stringLengthExp, $stringLocationExp, $encoding)"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DITagParameter>($tag), $name, $sizeInBits, $alignInBits, $stringLength, $stringLengthExp, $stringLocationExp, custom<LLVM_DIEncodingParameter>($encoding)) `>`"} {
     %tag = irdlvm.use @UI32Attr
     %name = irdl.base "#builtin.string"
     %sizeInBits = irdlvm.use @UI64Attr
@@ -1142,7 +1188,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_subprogram attributes {
-      irdlvm.format = "custom<DISubprogramAttr>($recId, $isRecSelf, $id, $compileUnit, $scope, $name, $linkageName, $file, $line, $scopeLine, $subprogramFlags, $type, $retainedNodes, $annotations)",
+      irdlvm.format = "`<` struct($recId, $isRecSelf, $id, $compileUnit, $scope, $name, $linkageName, $file, $line, $scopeLine, $subprogramFlags, $type, list($retainedNodes), list($annotations)) `>`",
       irdlvm.interfaces = ["LLVM::DIRecursiveTypeAttrInterface"]} {
     %unit = irdl.is unit
     %distinct = irdl.base "#builtin.distinct"
@@ -1155,8 +1201,8 @@ irdl.dialect @llvm attributes {
     %di_compile_unit = irdl.base @llvm::@di_compile_unit
     %compileUnit = irdl.any_of(%unit_3, %di_compile_unit)
     %unit_4 = irdl.is unit
-    %predicate = irdl.c_pred "isa_DIScopeAttr"
-    %scope = irdl.any_of(%unit_4, %predicate)
+    %DIScopeAttr = irdlvm.use @DIScopeAttr
+    %scope = irdl.any_of(%unit_4, %DIScopeAttr)
     %unit_5 = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit_5, %string)
@@ -1172,8 +1218,10 @@ irdl.dialect @llvm attributes {
     %unit_8 = irdl.is unit
     %di_subroutine_type = irdl.base @llvm::@di_subroutine_type
     %type = irdl.any_of(%unit_8, %di_subroutine_type)
-    %retainedNodes = irdl.any
-    %annotations = irdl.any
+    %DINodeAttr = irdlvm.use @DINodeAttr
+    %retainedNodes = irdlvm.each(%DINodeAttr)
+    %DINodeAttr_2 = irdlvm.use @DINodeAttr
+    %annotations = irdlvm.each(%DINodeAttr_2)
     %recId_or_default = irdlvm.default(%recId) unit
     %isRecSelf_or_default = irdlvm.default(%isRecSelf) false
     %id_or_default = irdlvm.default(%id) unit
@@ -1186,8 +1234,8 @@ irdl.dialect @llvm attributes {
     %scopeLine_or_default = irdlvm.default(%scopeLine) 0 : ui32
     %subprogramFlags_or_default = irdlvm.default(%subprogramFlags) 0 : i32
     %type_or_default = irdlvm.default(%type) unit
-    %retainedNodes_or_default = irdlvm.default(%retainedNodes) unit
-    %annotations_or_default = irdlvm.default(%annotations) unit
+    %retainedNodes_or_default = irdlvm.default(%retainedNodes) []
+    %annotations_or_default = irdlvm.default(%annotations) []
     irdl.parameters(recId: %recId_or_default, isRecSelf: %isRecSelf_or_default, id: %id_or_default,
         compileUnit: %compileUnit_or_default, scope: %scope_or_default, name: %name_or_default,
         linkageName: %linkageName_or_default, file: %file_or_default, line: %line_or_default,
@@ -1210,11 +1258,12 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_subroutine_type attributes {
-      irdlvm.format = "custom<DISubroutineTypeAttr>($callingConvention, $types)"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DICallingConventionParameter>($callingConvention), list($types)) `>`"} {
     %callingConvention = irdlvm.use @UI32Attr
-    %types = irdl.any
+    %DITypeAttr = irdlvm.use @DITypeAttr
+    %types = irdlvm.each(%DITypeAttr)
     %callingConvention_or_default = irdlvm.default(%callingConvention) 0 : ui32
-    %types_or_default = irdlvm.default(%types) unit
+    %types_or_default = irdlvm.default(%types) []
     irdl.parameters(callingConvention: %callingConvention_or_default, types: %types_or_default)
   }
 
@@ -1635,7 +1684,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @tbaa_member attributes {irdlvm.format = "`<` params `>`"} {
-    %typeDesc = irdl.c_pred "isa_TBAANodeAttr"
+    %typeDesc = irdlvm.use @TBAANodeAttr
     %offset = irdlvm.use @I64Attr
     irdl.parameters(typeDesc: %typeDesc, offset: %offset)
   }
@@ -1659,7 +1708,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @tbaa_type_desc attributes {
-      irdlvm.format = "custom<TBAATypeDescriptorAttr>($id, $members)"} {
+      irdlvm.format = "`<` struct($id, custom<LLVM_TBAAMemberAttrArray>($members)) `>`"} {
     %id = irdl.base "#builtin.string"
     %tbaa_member = irdl.base @llvm::@tbaa_member
     %members = irdlvm.each(%tbaa_member)
@@ -1886,6 +1935,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @cmpxchg attributes {
+      irdlvm.format = "(`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
       irdlvm.native_checks = ["verifier",
         "predicate equal_to_getValAndBoolStructType_val_res_c1b55532",
         "interface LLVM::AccessGroupOpInterface", "interface LLVM::AliasAnalysisOpInterface"],
@@ -2902,7 +2952,9 @@ irdl.dialect @llvm attributes {
     irdl.results(res: %res)
   }
 
-  irdl.operation @intr.invariant.end attributes {irdlvm.interfaces = ["PromotableOpInterface"]} {
+  irdl.operation @intr.invariant.end attributes {
+      irdlvm.format = "$start `,` $size `,` $ptr attr-dict `:` qualified(type($ptr))",
+      irdlvm.interfaces = ["PromotableOpInterface"]} {
     %start = irdlvm.use @LLVM_DefaultPointer
     %ptr = irdl.base @llvm::@ptr
     %size = irdlvm.use @I64Attr_2
@@ -2911,7 +2963,9 @@ irdl.dialect @llvm attributes {
     irdlvm.infer "start" = "build('!llvm.ptr', 0)" {unchecked}
   }
 
-  irdl.operation @intr.invariant.start attributes {irdlvm.interfaces = ["PromotableOpInterface"]} {
+  irdl.operation @intr.invariant.start attributes {
+      irdlvm.format = "$size `,` $ptr attr-dict `:` qualified(type($ptr))",
+      irdlvm.interfaces = ["PromotableOpInterface"]} {
     %ptr = irdl.base @llvm::@ptr
     %res = irdlvm.use @LLVM_DefaultPointer
     %size = irdlvm.use @I64Attr_2
@@ -5364,13 +5418,14 @@ irdl.dialect @llvm attributes {
 //       llvm.mlir.addressof, llvm.mlir.global_ctors, llvm.mlir.global_dtors, llvm.mlir.ifunc
 //   interface BranchOpInterface (5): llvm.br, llvm.cond_br, llvm.indirectbr, llvm.invoke,
 //       llvm.switch
-//   predicate isa_DITypeAttr (4): #llvm.di_composite_type, #llvm.di_derived_type,
-//       #llvm.di_global_variable, #llvm.di_local_variable
+//   predicate isa_DITypeAttr (5): #llvm.di_composite_type, #llvm.di_derived_type,
+//       #llvm.di_global_variable, #llvm.di_local_variable, #llvm.di_subroutine_type
+//   predicate isa_DINodeAttr (4): #llvm.di_composite_type, #llvm.di_derived_type,
+//       #llvm.di_imported_entity, #llvm.di_subprogram
 //   interface DataLayoutTypeInterface (3): !llvm.array, !llvm.ptr, !llvm.struct
 //   interface WeightedBranchOpInterface (3): llvm.cond_br, llvm.invoke, llvm.switch
 //   interface LLVM::DereferenceableOpInterface (2): llvm.inttoptr, llvm.load
 //   predicate isLoadableType (2): llvm.load, llvm.store
-//   predicate isa_DINodeAttr (2): #llvm.di_derived_type, #llvm.di_imported_entity
 //   argument attribute verifier (1): llvm
 //   attribute verifier (1): llvm
 //   interface FunctionOpInterface (1): llvm.func
@@ -5384,27 +5439,22 @@ irdl.dialect @llvm attributes {
 // Syntax left to C++:
 //   parser of an operation (10): llvm.alloca, llvm.call, llvm.call_intrinsic, llvm.fcmp, llvm.func,
 //       llvm.icmp, llvm.invoke, llvm.landingpad, llvm.mlir.alias, llvm.mlir.global
+//   custom<LLVM_DITagParameter> (5): #llvm.di_basic_type, #llvm.di_composite_type,
+//       #llvm.di_derived_type, #llvm.di_imported_entity, #llvm.di_string_type
 //   custom<InsertExtractValueElementType> (2): llvm.extractvalue, llvm.insertvalue
+//   custom<LLVM_DIEncodingParameter> (2): #llvm.di_basic_type, #llvm.di_string_type
 //   custom<PrettyLLVMType> (2): !llvm.array, !llvm.func
 //   parser of a type or attribute (2): !llvm.struct, #llvm.constant_range
-//   custom<DIBasicTypeAttr> (1): #llvm.di_basic_type
-//   custom<DICompileUnitAttr> (1): #llvm.di_compile_unit
-//   custom<DICompositeTypeAttr> (1): #llvm.di_composite_type
-//   custom<DIDerivedTypeAttr> (1): #llvm.di_derived_type
-//   custom<DIExpressionElemAttr> (1): #llvm.di_expression_elem
-//   custom<DIImportedEntityAttr> (1): #llvm.di_imported_entity
-//   custom<DIStringTypeAttr> (1): #llvm.di_string_type
-//   custom<DISubprogramAttr> (1): #llvm.di_subprogram
-//   custom<DISubroutineTypeAttr> (1): #llvm.di_subroutine_type
+//   custom<ExpressionArg> (1): #llvm.di_expression_elem
 //   custom<ExtTypeParams> (1): !llvm.target
 //   custom<FunctionTypes> (1): !llvm.func
 //   custom<GEPIndices> (1): llvm.getelementptr
 //   custom<IndirectBrOpSucessors> (1): llvm.indirectbr
 //   custom<LLVMLinkage> (1): llvm.mlir.ifunc
+//   custom<LLVM_DICallingConventionParameter> (1): #llvm.di_subroutine_type
+//   custom<LLVM_DILanguageParameter> (1): #llvm.di_compile_unit
+//   custom<LLVM_DIOperationEncodingParameter> (1): #llvm.di_expression_elem
+//   custom<LLVM_TBAAMemberAttrArray> (1): #llvm.tbaa_type_desc
 //   custom<OpBundles> (1): llvm.intr.assume
 //   custom<ShuffleType> (1): llvm.shufflevector
 //   custom<SwitchOpCases> (1): llvm.switch
-//   custom<TBAATypeDescriptorAttr> (1): #llvm.tbaa_type_desc
-// Left out: the format of 'llvm.cmpxchg' is refused: it leaves the type of result 'res' undetermined; add type($res)
-// Left out: the format of 'llvm.intr.invariant.end' is refused: it leaves the type of operand 'start' undetermined; add type($start)
-// Left out: the format of 'llvm.intr.invariant.start' is refused: it leaves the type of result 'res' undetermined; add type($res)

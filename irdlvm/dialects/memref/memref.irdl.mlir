@@ -346,6 +346,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
   }
 
   irdl.operation @distinct_objects attributes {
+      irdlvm.format = "$operands attr-dict `:` type($operands)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "DistinctObjectsTrait", "InferTypeOpInterface"]} {
@@ -651,4 +652,3 @@ irdl.dialect @memref attributes {irdlvm.properties} {
 //   parser of an operation (5): memref.alloca_scope, memref.dma_start, memref.generic_atomic_rmw,
 //       memref.prefetch, memref.transpose
 //   custom<GlobalMemrefOpTypeAndInitialValue> (1): memref.global
-// Left out: the format of 'memref.distinct_objects' is refused: it leaves the type of result 'results' undetermined; add type($results)

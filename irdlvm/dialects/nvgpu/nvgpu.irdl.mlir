@@ -282,6 +282,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
   }
 
   irdl.operation @mma.sp.sync attributes {
+      irdlvm.format = "`(` $matrixA`,` $matrixB`,` $matrixC `)` `metadata` `(` $sparseMetadata `)` attr-dict `:` `(` type($matrixA) `,` type($matrixB) `,` type($matrixC) `)` `->` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -444,4 +445,3 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
 //       nvgpu.rcp, nvgpu.tma.async.load, nvgpu.tma.async.store, nvgpu.tma.create.descriptor,
 //       nvgpu.warpgroup.generate.descriptor, nvgpu.warpgroup.mma,
 //       nvgpu.warpgroup.mma.init.accumulator, nvgpu.warpgroup.mma.store
-// Left out: the format of 'nvgpu.mma.sp.sync' is refused: it leaves the type of operand 'sparseMetadata' undetermined; add type($sparseMetadata)

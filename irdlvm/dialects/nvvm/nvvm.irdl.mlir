@@ -939,6 +939,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
   }
 
   irdl.operation @clusterlaunchcontrol.try.cancel attributes {
+      irdlvm.format = "(`multicast` $multicast^ `,`)? $smemAddress `,` $mbarrier attr-dict",
       irdlvm.interfaces = ["NVVMRequiresSM"]} {
     %smemAddress = irdlvm.use @LLVM_PointerShared
     %mbarrier = irdlvm.use @LLVM_PointerShared
@@ -1196,6 +1197,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
   }
 
   irdl.operation @cp.async.bulk.shared.cluster.global attributes {
+      irdlvm.format = "$dstMem `,` $srcMem `,` $mbar `,` $size (`multicast_mask` `=` $multicastMask^ )? (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($dstMem) `,` type($srcMem)",
       irdlvm.traits = ["operand_segments"],
       irdlvm.native_checks = ["verifier"]} {
     %dstMem = irdlvm.use @LLVM_PointerShared_or_LLVM_PointerSharedCluster
@@ -1209,7 +1211,8 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     irdlvm.infer "mbar" = "build('!llvm.ptr', 3)" {unchecked}
   }
 
-  irdl.operation @cp.async.bulk.shared.cluster.shared.cta {
+  irdl.operation @cp.async.bulk.shared.cluster.shared.cta attributes {
+      irdlvm.format = "$dstMem `,` $srcMem `,` $mbar `,` $size attr-dict `:` type($dstMem) `,` type($srcMem)"} {
     %dstMem = irdlvm.use @LLVM_PointerSharedCluster
     %srcMem = irdlvm.use @LLVM_PointerShared
     %mbar = irdlvm.use @LLVM_PointerShared
@@ -1267,6 +1270,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
   }
 
   irdl.operation @cp.async.bulk.tensor.shared.cluster.global attributes {
+      irdlvm.format = "$dstMem `,` $tmaDescriptor `,` $mbar `,` `box` `[`$coordinates `]` (`im2col` `[` $im2colOffsets^ `]` )? (`multicast_mask` `=` $multicastMask^ )? (`l2_cache_hint` `=` $l2CacheHint^ )? (`predicate` `=` $predicate^)? attr-dict `:` type($dstMem) `,` type($tmaDescriptor)",
       irdlvm.traits = ["operand_segments"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["NVVM::BasicPtxBuilderInterface", "NVVMRequiresSM"]} {
@@ -1371,7 +1375,9 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     irdl.attributes {"kind" = %kind, "space" = optional %space}
   }
 
-  irdl.operation @fence.proxy.acquire attributes {irdlvm.native_checks = ["verifier"]} {
+  irdl.operation @fence.proxy.acquire attributes {
+      irdlvm.format = "$scope $addr `,` $size (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
+      irdlvm.native_checks = ["verifier"]} {
     %addr = irdlvm.use @LLVM_PointerGeneric
     %i32 = irdl.is i32
     %scope = irdl.base @nvvm::@mem_scope
@@ -2584,6 +2590,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
   }
 
   irdl.operation @tcgen05.cp attributes {
+      irdlvm.format = "$taddr`,` $smem_desc attr-dict",
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["NVVMRequiresSMa"]} {
     %taddr = irdlvm.use @LLVM_PointerTensor
@@ -2619,6 +2626,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
   }
 
   irdl.operation @tcgen05.ld attributes {
+      irdlvm.format = "$tmemAddr (`,` $offset^)? (`pack` $pack^)? attr-dict `:` type($res)",
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["NVVMRequiresSMa"]} {
     %tmemAddr = irdlvm.use @LLVM_PointerTensor
@@ -2795,6 +2803,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
   }
 
   irdl.operation @tcgen05.st attributes {
+      irdlvm.format = "$tmemAddr `,` $val (`,` $offset^)? (`unpack` $unpack^)? attr-dict `:` type($val)",
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["NVVMRequiresSMa"]} {
     %tmemAddr = irdlvm.use @LLVM_PointerTensor
@@ -2957,11 +2966,3 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
 // Syntax left to C++:
 //   parser of an operation (4): nvvm.mma.block_scale, nvvm.mma.sp.block_scale, nvvm.mma.sp.sync,
 //       nvvm.mma.sync
-// Left out: the format of 'nvvm.clusterlaunchcontrol.try.cancel' is refused: it leaves the type of operand 'smemAddress' undetermined; add type($smemAddress)
-// Left out: the format of 'nvvm.cp.async.bulk.shared.cluster.global' is refused: it leaves the type of operand 'mbar' undetermined; add type($mbar)
-// Left out: the format of 'nvvm.cp.async.bulk.shared.cluster.shared.cta' is refused: it leaves the type of operand 'mbar' undetermined; add type($mbar)
-// Left out: the format of 'nvvm.cp.async.bulk.tensor.shared.cluster.global' is refused: it leaves the type of operand 'mbar' undetermined; add type($mbar)
-// Left out: the format of 'nvvm.fence.proxy.acquire' is refused: it leaves the type of operand 'addr' undetermined; add type($addr)
-// Left out: the format of 'nvvm.tcgen05.cp' is refused: it leaves the type of operand 'taddr' undetermined; add type($taddr)
-// Left out: the format of 'nvvm.tcgen05.ld' is refused: it leaves the type of operand 'tmemAddr' undetermined; add type($tmemAddr)
-// Left out: the format of 'nvvm.tcgen05.st' is refused: it leaves the type of operand 'tmemAddr' undetermined; add type($tmemAddr)

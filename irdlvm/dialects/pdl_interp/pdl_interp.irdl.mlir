@@ -494,6 +494,7 @@ irdl.dialect @pdl_interp attributes {irdlvm.properties} {
   }
 
   irdl.operation @get_value_type attributes {
+      irdlvm.format = "`of` $value `:` type($result) attr-dict",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["predicate equal_to_getGetValueTypeOpValueType_result_value_5aa236cf"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -652,4 +653,3 @@ irdl.dialect @pdl_interp attributes {irdlvm.properties} {
 //   parser of an operation (2): pdl_interp.foreach, pdl_interp.func
 //   custom<CreateOperationOpAttributes> (1): pdl_interp.create_operation
 //   custom<CreateOperationOpResults> (1): pdl_interp.create_operation
-// Left out: the format of 'pdl_interp.get_value_type' is refused: it leaves the type of operand 'value' undetermined; add type($value)

@@ -314,6 +314,7 @@ irdl.dialect @ptr attributes {
   }
 
   irdl.operation @ptr_add attributes {
+      irdlvm.format = "($flags^)? $base `,` $offset attr-dict `:` type($base) `,` type($offset)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface", "ViewLikeOpInterface"]} {
@@ -419,4 +420,3 @@ irdl.dialect @ptr attributes {
 // Syntax left to C++:
 //   default value (1): index of #ptr.spec
 //   parser of a type or attribute (1): #ptr.null
-// Left out: the format of 'ptr.ptr_add' is refused: it leaves the type of result 'result' undetermined; add type($result)

@@ -616,6 +616,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk16.bf16.bf6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V3I32Type
@@ -629,6 +630,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk16.bf16.fp6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V3I32Type
@@ -642,6 +644,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk16.f16.bf6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V3I32Type
@@ -655,6 +658,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk16.f16.fp6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V3I32Type
@@ -668,6 +672,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk16.f32.bf6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V3I32Type
@@ -681,6 +686,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk16.f32.fp6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V3I32Type
@@ -694,6 +700,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk8.bf16.bf8 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V2I32Type
@@ -719,6 +726,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk8.bf16.fp8 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V2I32Type
@@ -732,6 +740,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk8.f16.bf8 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V2I32Type
@@ -757,6 +766,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk8.f16.fp8 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V2I32Type
@@ -770,6 +780,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk8.f32.bf8 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V2I32Type
@@ -795,6 +806,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scale.pk8.f32.fp8 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `[` $scaleSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V2I32Type
@@ -808,6 +820,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.2xpk16.bf6.f32 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $src1 `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src0 = irdlvm.use @ROCDL_V16F32Type
@@ -821,6 +834,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.2xpk16.fp6.f32 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $src1 `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src0 = irdlvm.use @ROCDL_V16F32Type
@@ -834,6 +848,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.f16.bf8 attributes {
+      irdlvm.format = "attr-dict $src `[` $srcSelIndex `]` `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2F16Type
@@ -849,6 +864,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.f16.fp8 attributes {
+      irdlvm.format = "attr-dict $src `[` $srcSelIndex `]` `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2F16Type
@@ -927,6 +943,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.bf8.bf16 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2I16Type
@@ -942,6 +959,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.bf8.f16 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2I16Type
@@ -957,6 +975,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.bf8.f32 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $src1 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2I16Type
@@ -1048,6 +1067,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.fp4.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %i32 = irdl.is i32
@@ -1061,6 +1081,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.fp4.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %i32 = irdl.is i32
@@ -1086,6 +1107,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.fp8.bf16 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2I16Type
@@ -1101,6 +1123,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.fp8.f16 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2I16Type
@@ -1116,6 +1139,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk.fp8.f32 attributes {
+      irdlvm.format = "attr-dict $src0 `,` $src1 `,` $scale `->` $oldVdst `[` $dstLoHiSel `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %oldVdst = irdlvm.use @ROCDL_V2I16Type
@@ -1129,6 +1153,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk16.bf6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16BF16Type
@@ -1140,6 +1165,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk16.bf6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F16Type
@@ -1151,6 +1177,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk16.bf6.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F32Type
@@ -1162,6 +1189,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk16.fp6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16BF16Type
@@ -1173,6 +1201,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk16.fp6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F16Type
@@ -1184,6 +1213,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk16.fp6.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F32Type
@@ -1195,6 +1225,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.bf16.bf6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V6I32Type
@@ -1206,6 +1237,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.bf16.fp6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V6I32Type
@@ -1217,6 +1249,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.bf6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32BF16Type
@@ -1228,6 +1261,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.bf6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32F16Type
@@ -1239,6 +1273,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.f16.bf6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V6I32Type
@@ -1250,6 +1285,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.f16.fp6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V6I32Type
@@ -1261,6 +1297,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.f32.bf6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V6I32Type
@@ -1272,6 +1309,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.f32.fp6 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V6I32Type
@@ -1283,6 +1321,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.fp6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32BF16Type
@@ -1294,6 +1333,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk32.fp6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32F16Type
@@ -1305,6 +1345,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.bf8.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8BF16Type
@@ -1316,6 +1357,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.bf8.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F16Type
@@ -1327,6 +1369,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.bf8.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F32Type
@@ -1338,6 +1381,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.fp4.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8BF16Type
@@ -1349,6 +1393,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.fp4.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F16Type
@@ -1360,6 +1405,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.fp4.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F32Type
@@ -1371,6 +1417,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.fp8.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8BF16Type
@@ -1382,6 +1429,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.fp8.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F16Type
@@ -1393,6 +1441,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.pk8.fp8.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F32Type
@@ -1480,6 +1529,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk.fp4.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %i32 = irdl.is i32
@@ -1493,6 +1543,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk.fp4.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %i32 = irdl.is i32
@@ -1506,6 +1557,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk.fp4.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `->` $oldVdst `[` $dstSelIndex `]` `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %i32 = irdl.is i32
@@ -1519,6 +1571,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk16.bf6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16BF16Type
@@ -1531,6 +1584,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk16.bf6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F16Type
@@ -1543,6 +1597,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk16.bf6.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F32Type
@@ -1555,6 +1610,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk16.fp6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16BF16Type
@@ -1567,6 +1623,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk16.fp6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F16Type
@@ -1579,6 +1636,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk16.fp6.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V16F32Type
@@ -1591,6 +1649,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk32.bf6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32BF16Type
@@ -1603,6 +1662,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk32.bf6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32F16Type
@@ -1615,6 +1675,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk32.bf6.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32F32Type
@@ -1627,6 +1688,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk32.fp6.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32BF16Type
@@ -1639,6 +1701,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk32.fp6.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32F16Type
@@ -1651,6 +1714,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk32.fp6.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V32F32Type
@@ -1663,6 +1727,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.bf8.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8BF16Type
@@ -1675,6 +1740,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.bf8.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F16Type
@@ -1687,6 +1753,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.bf8.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F32Type
@@ -1699,6 +1766,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.fp4.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8BF16Type
@@ -1710,6 +1778,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.fp4.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F16Type
@@ -1721,6 +1790,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.fp4.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F32Type
@@ -1732,6 +1802,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.fp8.bf16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8BF16Type
@@ -1744,6 +1815,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.fp8.f16 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F16Type
@@ -1756,6 +1828,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @cvt.scalef32.sr.pk8.fp8.f32 attributes {
+      irdlvm.format = "attr-dict $src `,` $seed `,` $scale `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %src = irdlvm.use @ROCDL_V8F32Type
@@ -2078,6 +2151,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @global.load.lds attributes {
+      irdlvm.format = "$globalPtr `,` $ldsPtr `,` $size `,` $offset `,` $aux attr-dict",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["globalPtr"], write = ["ldsPtr"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2212,6 +2286,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @load.to.lds attributes {
+      irdlvm.format = "$globalPtr `,` $ldsPtr `,` $size `,` $offset `,` $aux attr-dict `:` type($globalPtr)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["globalPtr"], write = ["ldsPtr"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2798,6 +2873,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.atomic.cmpswap attributes {
+      irdlvm.format = "operands attr-dict `:` type($res)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2815,6 +2891,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.atomic.fadd attributes {
+      irdlvm.format = "operands attr-dict `:` type($vdata)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2831,6 +2908,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.atomic.fmax attributes {
+      irdlvm.format = "operands attr-dict `:` type($vdata)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2847,6 +2925,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.atomic.smax attributes {
+      irdlvm.format = "operands attr-dict `:` type($vdata)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2863,6 +2942,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.atomic.umin attributes {
+      irdlvm.format = "operands attr-dict `:` type($vdata)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2879,6 +2959,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.load attributes {
+      irdlvm.format = "operands attr-dict `:` type($res)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2896,6 +2977,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.load.lds attributes {
+      irdlvm.format = "operands attr-dict",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["ldsPtr"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -2914,6 +2996,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @raw.ptr.buffer.store attributes {
+      irdlvm.format = "operands attr-dict `:` type($vdata)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
@@ -3368,6 +3451,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @tensor.load.to.lds attributes {
+      irdlvm.format = "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
     %dgroup0 = irdlvm.use @ROCDL_V4I32Type
@@ -3401,6 +3485,7 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @tensor.store.from.lds attributes {
+      irdlvm.format = "attr-dict operands `cachepolicy` $cachePolicy `:` type($dgroup0) `,` type($dgroup1)",
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
     %dgroup0 = irdlvm.use @ROCDL_V4I32Type
@@ -4278,88 +4363,3 @@ irdl.dialect @rocdl attributes {
 //   parser of an operation (6): rocdl.raw.buffer.atomic.fadd, rocdl.raw.buffer.atomic.fmax,
 //       rocdl.raw.buffer.atomic.smax, rocdl.raw.buffer.atomic.umin, rocdl.raw.buffer.load,
 //       rocdl.raw.buffer.store
-// Left out: the format of 'rocdl.cvt.scale.pk16.bf16.bf6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk16.bf16.fp6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk16.f16.bf6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk16.f16.fp6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk16.f32.bf6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk16.f32.fp6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk8.bf16.bf8' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk8.bf16.fp8' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk8.f16.bf8' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk8.f16.fp8' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk8.f32.bf8' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scale.pk8.f32.fp8' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.2xpk16.bf6.f32' is refused: it leaves the type of operand 'src0' undetermined; add type($src0)
-// Left out: the format of 'rocdl.cvt.scalef32.2xpk16.fp6.f32' is refused: it leaves the type of operand 'src0' undetermined; add type($src0)
-// Left out: the format of 'rocdl.cvt.scalef32.f16.bf8' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.f16.fp8' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.bf8.bf16' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.bf8.f16' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.bf8.f32' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.fp4.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.fp4.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.fp8.bf16' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.fp8.f16' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk.fp8.f32' is refused: it leaves the type of operand 'oldVdst' undetermined; add type($oldVdst)
-// Left out: the format of 'rocdl.cvt.scalef32.pk16.bf6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk16.bf6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk16.bf6.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk16.fp6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk16.fp6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk16.fp6.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.bf16.bf6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.bf16.fp6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.bf6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.bf6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.f16.bf6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.f16.fp6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.f32.bf6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.f32.fp6' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.fp6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk32.fp6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.bf8.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.bf8.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.bf8.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.fp4.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.fp4.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.fp4.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.fp8.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.fp8.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.pk8.fp8.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk.fp4.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk.fp4.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk.fp4.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk16.bf6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk16.bf6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk16.bf6.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk16.fp6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk16.fp6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk16.fp6.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk32.bf6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk32.bf6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk32.bf6.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk32.fp6.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk32.fp6.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk32.fp6.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.bf8.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.bf8.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.bf8.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.fp4.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.fp4.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.fp4.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.fp8.bf16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.fp8.f16' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.cvt.scalef32.sr.pk8.fp8.f32' is refused: it leaves the type of operand 'src' undetermined; add type($src)
-// Left out: the format of 'rocdl.global.load.lds' is refused: it leaves the type of operand 'globalPtr' undetermined; add type($globalPtr)
-// Left out: the format of 'rocdl.load.to.lds' is refused: it leaves the type of operand 'ldsPtr' undetermined; add type($ldsPtr)
-// Left out: the format of 'rocdl.raw.ptr.buffer.atomic.cmpswap' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.atomic.fadd' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.atomic.fmax' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.atomic.smax' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.atomic.umin' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.load' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.load.lds' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.raw.ptr.buffer.store' is refused: it leaves the type of operand 'rsrc' undetermined; add type($rsrc)
-// Left out: the format of 'rocdl.tensor.load.to.lds' is refused: it leaves the type of operand 'dgroup2' undetermined; add type($dgroup2)
-// Left out: the format of 'rocdl.tensor.store.from.lds' is refused: it leaves the type of operand 'dgroup2' undetermined; add type($dgroup2)

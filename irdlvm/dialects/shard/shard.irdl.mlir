@@ -68,7 +68,8 @@ irdl.dialect @shard attributes {irdlvm.properties} {
 
   irdl.type @"!sharding" attributes {irdlvm.format = ""}
 
-  irdl.attribute @axisarray attributes {irdlvm.format = "custom<GridAxesArrayAttr>($axes)"} {
+  irdl.attribute @axisarray attributes {
+      irdlvm.format = "`[` custom<ArrayRef_GridAxesAttr>($axes) `]`"} {
     %axes = irdl.any
     irdl.parameters(axes: %axes)
   }
@@ -508,4 +509,4 @@ irdl.dialect @shard attributes {irdlvm.properties} {
 //   verifier (2): shard.grid, shard.sharding
 //   interface DestinationStyleOpInterface (1): shard.update_halo
 // Syntax left to C++:
-//   custom<GridAxesArrayAttr> (1): #shard.axisarray
+//   custom<ArrayRef_GridAxesAttr> (1): #shard.axisarray

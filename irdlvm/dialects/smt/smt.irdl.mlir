@@ -137,6 +137,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
   }
 
   irdl.operation @apply_func attributes {
+      irdlvm.format = "$func `(` $args `)` attr-dict `:` qualified(type($func))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %func_2 = irdl.base @smt::@func
@@ -253,6 +254,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
   }
 
   irdl.operation @bv.concat attributes {
+      irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type(operands))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface"]} {
@@ -264,6 +266,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
   }
 
   irdl.operation @bv.constant attributes {
+      irdlvm.format = "qualified($value) attr-dict",
       irdlvm.traits = ["constant_like", "pure"],
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface", "OpAsmOpInterface"]} {
@@ -726,6 +729,3 @@ irdl.dialect @smt attributes {irdlvm.properties} {
 // Syntax left to C++:
 //   parser of an operation (4): smt.bv.repeat, smt.distinct, smt.eq, smt.int.constant
 //   parser of a type or attribute (1): #smt.bv
-// Left out: the format of 'smt.apply_func' is refused: it leaves the type of operand 'args' undetermined; add type($args)
-// Left out: the format of 'smt.bv.concat' is refused: it leaves the type of result 'result' undetermined; add type($result)
-// Left out: the format of 'smt.bv.constant' is refused: it leaves the type of result 'result' undetermined; add type($result)

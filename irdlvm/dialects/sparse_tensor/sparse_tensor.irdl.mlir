@@ -206,7 +206,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   }
 
   irdl.type @iter_space attributes {
-      irdlvm.format = "custom<IterSpaceType>($encoding, $loLvl, $hiLvl)"} {
+      irdlvm.format = "`<` $encoding `,` `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) `>`"} {
     %encoding = irdl.base @sparse_tensor::@encoding
     %loLvl = irdl.any
     %hiLvl = irdl.any
@@ -214,7 +214,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   }
 
   irdl.type @iterator attributes {
-      irdlvm.format = "custom<IteratorType>($encoding, $loLvl, $hiLvl)"} {
+      irdlvm.format = "`<` $encoding `,` `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) `>`"} {
     %encoding = irdl.base @sparse_tensor::@encoding
     %loLvl = irdl.any
     %hiLvl = irdl.any
@@ -587,6 +587,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   }
 
   irdl.operation @reduce attributes {
+      irdlvm.format = "$x `,` $y `,` $identity attr-dict `:` type($output) $region",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -775,9 +776,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
 //   interface RegionBranchOpInterface (1): sparse_tensor.iterate
 //   interface VerifiableTensorEncoding (1): #sparse_tensor.encoding
 // Syntax left to C++:
+//   custom<LevelRange> (3): !sparse_tensor.iter_space, !sparse_tensor.iterator,
+//       sparse_tensor.extract_iteration_space
 //   parser of a type or attribute (2): #sparse_tensor.encoding, #sparse_tensor.slice
 //   parser of an operation (2): sparse_tensor.coiterate, sparse_tensor.iterate
-//   custom<IterSpaceType> (1): !sparse_tensor.iter_space
-//   custom<IteratorType> (1): !sparse_tensor.iterator
-//   custom<LevelRange> (1): sparse_tensor.extract_iteration_space
-// Left out: the format of 'sparse_tensor.reduce' is refused: it leaves the type of operand 'y' undetermined; add type($y)

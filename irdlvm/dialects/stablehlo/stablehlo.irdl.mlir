@@ -979,7 +979,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   }
 
   irdl.attribute @output_operand_alias attributes {
-      irdlvm.format = "custom<OutputOperandAliasAttr>($outputTupleIndices, $operandIndex, $operandTupleIndices)"} {
+      irdlvm.format = "`<` `output_tuple_indices` `=` custom<StableHLO_Dims>($outputTupleIndices) `,` `operand_index` `=` $operandIndex `,` `operand_tuple_indices` `=` custom<StableHLO_Dims>($operandTupleIndices) `>`"} {
     %I64Attr = irdlvm.use @I64Attr
     %outputTupleIndices = irdlvm.each(%I64Attr)
     %operandIndex = irdlvm.use @I64Attr
@@ -3432,12 +3432,12 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 //   custom<DimSizes> (1): #stablehlo.type_extensions
 //   custom<DotDimensionNumbers> (1): stablehlo.dot_general
 //   custom<ExponentMantissa> (1): stablehlo.reduce_precision
-//   custom<OutputOperandAliasAttr> (1): #stablehlo.output_operand_alias
 //   custom<PairwiseOpType> (1): stablehlo.optimization_barrier
 //   custom<PrecisionConfig> (1): stablehlo.dot
 //   custom<PrecisionConfigAndAlgorithm> (1): stablehlo.dot_general
 //   custom<SelectOpType> (1): stablehlo.select
 //   custom<SliceRanges> (1): stablehlo.slice
+//   custom<StableHLO_Dims> (1): #stablehlo.output_operand_alias
 //   custom<TupleOpType> (1): stablehlo.tuple
 //   custom<VariadicSameOperandsAndResultType> (1): stablehlo.after_all
 //   custom<WindowAttributes> (1): stablehlo.convolution

@@ -221,6 +221,7 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
   }
 
   irdl.operation @from_elements attributes {
+      irdlvm.format = "$elements attr-dict `:` type($result)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface"]} {
     %any = irdl.any
@@ -412,4 +413,3 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
 //   interface CastOpInterface (2): tensor.bitcast, tensor.cast
 //   interface DestinationStyleOpInterface (2): tensor.insert, tensor.insert_slice
 //   interface ShapedDimOpInterface (1): tensor.dim
-// Left out: the format of 'tensor.from_elements' is refused: it leaves the type of operand 'elements' undetermined; add type($elements)

@@ -1821,6 +1821,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @merge_handles attributes {
+      irdlvm.format = "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)",
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::MatchOpInterface", "transform::TransformOpInterface"]} {
     %Transform_AnyHandleOrParamType = irdlvm.use @Transform_AnyHandleOrParamType
@@ -2743,6 +2744,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.tile_using_for attributes {
+      irdlvm.format = "$target `tile_sizes` custom<DynamicIndexList>( $dynamic_sizes, $static_sizes, $scalable_sizes) (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2822,6 +2824,7 @@ irdl.dialect @transform attributes {
   }
 
   irdl.operation @structured.vectorize attributes {
+      irdlvm.format = "$target oilist( `vector_sizes` custom<DynamicIndexList>( $vector_sizes, $static_vector_sizes, $scalable_sizes)) attr-dict `:` type($target)(`,`type($vector_sizes)^)?",
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -3312,8 +3315,5 @@ irdl.dialect @transform attributes {
 //   custom<PackedOrDynamicIndexList> (1): transform.structured.tile_using_forall
 //   custom<SequenceOpOperands> (1): transform.sequence
 //   default value (1): copy_back_op of transform.structured.pad
-// Left out: the format of 'transform.merge_handles' is refused: it leaves the type of operand 'handles' undetermined; add type($handles)
-// Left out: the format of 'transform.structured.tile_using_for' is refused: custom<DynamicIndexList> takes ($values, $integers) or ($values, $integers, "{}", "::mlir::AsmParser::Delimiter::Paren")
-// Left out: the format of 'transform.structured.vectorize' is refused: custom<DynamicIndexList> takes ($values, $integers) or ($values, $integers, "{}", "::mlir::AsmParser::Delimiter::Paren")
 // Left out: 'transform.structured.pack_greedily' has a bad default: length of attribute 'static_matmul_packed_sizes': expected '3' but got '0'
 // Left out: 'transform.structured.pack_greedily' has a bad default: length of attribute 'matmul_inner_dims_order': expected '3' but got '0'

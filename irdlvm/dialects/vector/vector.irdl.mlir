@@ -680,6 +680,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @shuffle attributes {
+      irdlvm.format = "operands $mask attr-dict `:` type(operands)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface"]} {
@@ -725,6 +726,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @to_elements attributes {
+      irdlvm.format = "$source attr-dict `:` type($source)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface"]} {
@@ -842,5 +844,3 @@ irdl.dialect @vector attributes {irdlvm.properties} {
 //   parser of an operation (5): vector.contract, vector.mask, vector.outerproduct,
 //       vector.transfer_read, vector.transfer_write
 // Left out: the format of 'vector.from_elements' is refused: it leaves the type of operand 'elements' undetermined; add type($elements)
-// Left out: the format of 'vector.shuffle' is refused: it leaves the type of result 'vector' undetermined; add type($vector)
-// Left out: the format of 'vector.to_elements' is refused: it leaves the type of result 'elements' undetermined; add type($elements)

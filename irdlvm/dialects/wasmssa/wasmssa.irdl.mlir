@@ -477,6 +477,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @local attributes {
+      irdlvm.format = "`of` `type` $type attr-dict",
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["InferTypeOpInterface"]} {
     %result = irdl.base @wasmssa::@"!local"
@@ -486,6 +487,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @local_get attributes {
+      irdlvm.format = "$localVar `:` type($localVar) attr-dict",
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["InferTypeOpInterface"]} {
     %localVar = irdl.base @wasmssa::@"!local"
@@ -503,6 +505,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @local_tee attributes {
+      irdlvm.format = "$localVar `:` type($localVar) `to` $value `:` type($value) attr-dict",
       irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["InferTypeOpInterface"]} {
     %localVar = irdl.base @wasmssa::@"!local"
@@ -734,6 +737,3 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 // Syntax left to C++:
 //   parser of an operation (3): wasmssa.func, wasmssa.global, wasmssa.import_global
 //   custom<ElseRegion> (1): wasmssa.if
-// Left out: the format of 'wasmssa.local' is refused: it leaves the type of result 'result' undetermined; add type($result)
-// Left out: the format of 'wasmssa.local_get' is refused: it leaves the type of result 'result' undetermined; add type($result)
-// Left out: the format of 'wasmssa.local_tee' is refused: it leaves the type of result 'result' undetermined; add type($result)

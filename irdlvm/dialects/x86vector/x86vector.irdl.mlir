@@ -246,6 +246,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @avx512.mask.compress attributes {
+      irdlvm.format = "$k `,` $a (`,` $src^)? attr-dict `:` type($dst) (`,` type($src)^)?",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
@@ -261,6 +262,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @avx512.mask.rndscale attributes {
+      irdlvm.format = "$src `,` $k `,` $a `,` $imm `,` $rounding attr-dict `:` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
@@ -273,6 +275,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @avx512.mask.scalef attributes {
+      irdlvm.format = "$src `,` $a `,` $b `,` $k `,` $rounding attr-dict `:` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
@@ -285,6 +288,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @avx512.vp2intersect attributes {
+      irdlvm.format = "$a `,` $b attr-dict `:` type($a)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
@@ -301,7 +305,3 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
 // x86vector: 12 operations, 0 types, 0 attributes.
 // Checks left to C++, which make a program undecided:
 //   verifier (1): x86vector.avx512.mask.compress
-// Left out: the format of 'x86vector.avx512.mask.compress' is refused: it leaves the type of operand 'k' undetermined; add type($k)
-// Left out: the format of 'x86vector.avx512.mask.rndscale' is refused: it leaves the type of operand 'imm' undetermined; add type($imm)
-// Left out: the format of 'x86vector.avx512.mask.scalef' is refused: it leaves the type of operand 'k' undetermined; add type($k)
-// Left out: the format of 'x86vector.avx512.vp2intersect' is refused: it leaves the type of result 'k1' undetermined; add type($k1)
