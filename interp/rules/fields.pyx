@@ -66,7 +66,9 @@ cdef Cell node_field(State* s, Id node, u32 field) noexcept nogil:
     elif (
         field == FIELD_members and kind == TYPE_tuple
         or field == FIELD_path and kind == ATTR_symbol_ref
-        or field == FIELD_parameters and kind >= FIRST_DIALECT_KIND
+        or field == FIELD_parameters and (
+            kind >= FIRST_DIALECT_KIND or kind == TYPE_complex or kind == ATTR_dense_array
+        )
     ):
         part = make_slice(s, ATTR_array, node, 0, count_of(s, node))
     if part:
