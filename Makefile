@@ -6,13 +6,15 @@ CORE := $(wildcard interp/*.* interp/*/*) $(wildcard irdlvm/*/instructions.py) s
 
 .PHONY: build example test lint sanitize bench
 
+# The packs follow the stock dialects and their compilers. Stale ones are not used.
 build: .venv/built
+	$(BIN)/python -m irdlvm.context.packing
 
 example: build
 	$(BIN)/irdlvm verify --irdl-file examples/cmath/cmath.irdl.mlir examples/cmath/conorm.mlir
 	@echo "examples/cmath/conorm.mlir is valid"
 
-test: .venv/tools
+test: .venv/tools build
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pytest -q -n auto
 
 lint: .venv/tools
@@ -25,7 +27,7 @@ lint: .venv/tools
 sanitize: .venv/tools
 	PYTHON=$(abspath $(BIN))/python fuzz/sanitize
 
-bench: .venv/tools
+bench: .venv/tools build
 	$(BIN)/python bench/run.py
 
 .venv/pyvenv.cfg:

@@ -1,12 +1,15 @@
-"""Builds the one extension, irdlvm.interp, from the sources in interp/."""
+"""Builds the one extension, irdlvm.interp, and then compiles the stock dialects with it."""
 
 import os
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
 from Cython.Compiler import Errors
 from setuptools import Extension, setup
+from setuptools.command.build import build
 
 GENERATED = Path("build/generated")
 FLAGS = ["-O3", "-g0", "-fno-strict-aliasing"]
@@ -29,6 +32,15 @@ def refuse_hint(position: object, message: str, *_: object) -> None:
     raise Errors.CompileError(position, message)
 
 
+class BuildWithPacks(build):
+    def run(self) -> None:
+        super().run()
+        is_editable = getattr(self.get_finalized_command("build_ext"), "editable_mode", False)
+        command = [sys.executable, "-B", "-m", "irdlvm.context.packing"]
+        if not os.environ.get("IRDLVM_NO_PACKS"):  # A sanitized core does not load by itself.
+            subprocess.run(command, cwd="." if is_editable else self.build_lib, check=True)
+
+
 write_opcodes()
 Errors.performance_hint = refuse_hint
 extension = Extension(
@@ -41,6 +53,7 @@ extension = Extension(
     extra_compile_args=[*FLAGS, *EXTRA_FLAGS],
 )
 setup(
+    cmdclass={"build": BuildWithPacks},
     ext_modules=cythonize(
         [extension],
         build_dir="build/cython",
@@ -51,5 +64,5 @@ setup(
             "cdivision": True,
             "auto_pickle": False,
         },
-    )
+    ),
 )

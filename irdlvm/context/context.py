@@ -13,6 +13,7 @@ from irdlvm.context.discovery import find_file, installed_dialects, overlays_bes
 from irdlvm.context.linker import Linker
 from irdlvm.context.loading import Load, check_irdl_program
 from irdlvm.context.module import VALID, Module
+from irdlvm.context.packs import PackedLinker
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.stock import new_registry, stock_dialect, stock_names
 from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
@@ -83,8 +84,9 @@ class Context:
 
     def _adopt(self, registry: Registry) -> None:
         registry.find_dialect = self._find
+        registry.has_provider = lambda name: self._provider(name) is not None
         self._queries: Queries | None = None
-        self._linker = Linker(registry)
+        self._linker: Linker = PackedLinker(registry)
         self._parsed: dict[str, Attribute] = {}  # After the linker, so that it holds nothing older.
 
     def _settled(self, work: Callable[[Linker], _Result]) -> _Result:

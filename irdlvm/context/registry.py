@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from irdlvm.diagnostics import Diagnostic
-from irdlvm.dialects import stock_rule
+from irdlvm.dialects import stock_files, stock_rule
 from irdlvm.interp import Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
 from irdlvm.irdl.constraints import Constraint
-from irdlvm.irdl.model import EFFECT_KINDS, Attachment, Definition, Dialect, Interface, OperationDefinition
+from irdlvm.irdl.model import Attachment, Definition, Dialect, Interface, OperationDefinition
 from irdlvm.vm import Program
 
 Hook = Callable[..., Any]
@@ -26,6 +26,7 @@ class Registry:
     def __init__(self, find_dialect: Callable[[str], Dialect | None]) -> None:
         self.find_dialect = find_dialect  # For a name that is not among `dialects`.
         self.dialects: dict[str, Dialect] = {}
+        self.has_provider: Callable[[str], bool] = lambda _: False  # Other than the stock one.
         self.attachments: list[Attachment] = []
         self.stock_attachments: Callable[[str], Iterable[Attachment]] = lambda _: ()
         self.predicates: dict[str, Hook] = {}
@@ -40,6 +41,7 @@ class Registry:
 
     def copy(self) -> Registry:
         other = Registry(self.find_dialect)
+        other.has_provider = self.has_provider
         other.stock_attachments = self.stock_attachments
         other.skips_native_checks = self.skips_native_checks
         other.program_verifiers = self.program_verifiers
@@ -70,6 +72,15 @@ class Registry:
         ):
             old, new = getattr(before, field), getattr(after, field)
             getattr(self, field).update({k: v for k, v in new.items() if old.get(k) is not v})
+
+    @property
+    def has_hooks(self) -> bool:
+        """Whether any Python is registered that may change how a definition compiles."""
+        return bool(self.predicates or self.verifiers or self.inferences or self.syntax_plugins)
+
+    def is_stock(self, name: str) -> bool:
+        """Without reading it."""
+        return name in stock_files() and name not in self.dialects and not self.has_provider(name)
 
     def dialect(self, name: str) -> Dialect | None:
         dialect = self.dialects.get(name) or self._found.get(name)
@@ -120,16 +131,20 @@ class Registry:
 
         return constraint_for(text, dialect)
 
-    def has_trait(self, name: str, trait: str) -> bool:
+    def marks(self, name: str) -> frozenset[str]:
+        """All that `has_trait` finds in a rule."""
         definition = self.definition(name)
+        if definition is None:
+            return frozenset()
+        marks = {*definition.traits, *definition.interfaces}
         if isinstance(definition, OperationDefinition):
-            if trait in EFFECT_KINDS:
-                return any(effect.kind == trait for effect in definition.effects or ())
-            if trait == "known_effects":
-                return definition.effects is not None or definition.has_only_droppable_effects
-        return definition is not None and (
-            trait in definition.traits or trait in definition.interfaces
-        )
+            marks.update(effect.kind for effect in definition.effects or ())
+            if definition.effects is not None or definition.has_only_droppable_effects:
+                marks.add("known_effects")
+        return frozenset(marks)
+
+    def has_trait(self, name: str, trait: str) -> bool:
+        return trait in self.marks(name)
 
     def verifier(self, name: str) -> Hook | None:
         return self.verifiers.get(name) or stock_rule("VERIFIERS", name)

@@ -35,6 +35,18 @@ HOOKS = (
     Hook("verify_argument_attribute", 4, "argument attribute verifier"),
     Hook("verify_result_attribute", 4, "argument attribute verifier"),
 )
+RULE_SIGILS = "=:&"
+
+
+def dialect_in(name: str) -> str:
+    """Of a definition's name, or of one of those above."""
+    if name.startswith("?"):
+        return name[2:]
+    if name.startswith("="):
+        return name[1:].partition(":")[0]
+    if name.startswith((":", "&")):
+        name = name[1:].partition(":")[2].replace(":", ".")
+    return name.lstrip("!#").partition(".")[0]
 
 
 class Rulebook:

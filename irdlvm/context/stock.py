@@ -7,6 +7,7 @@ from functools import cache, reduce
 
 from irdlvm.context.discovery import overlays_beside
 from irdlvm.context.linker import ACCEPT_ALL, ConstantResolver, Description, Linker
+from irdlvm.context.packs import PackedLinker
 from irdlvm.context.registry import Registry
 from irdlvm.diagnostics import LoadError
 from irdlvm.dialects import stock_files
@@ -68,7 +69,7 @@ class _SeedLinker(Linker):
         return super().syntax(seed_twin(name))
 
 
-class IrdlLinker(Linker):
+class IrdlLinker(PackedLinker):
     """Reads IRDL files. The types and attributes of other dialects stay text.
 
     Even a stock dialect's do, because the context that loads the file may have replaced it.
@@ -78,8 +79,10 @@ class IrdlLinker(Linker):
         if name.startswith("?") and not is_operation:
             return 0, None, None
         dialect = name[1:].partition(".")[0]
-        if is_operation or dialect == "builtin" or (dialect in _SEEDED and self.definition(name)):
-            return super().describe(name, is_operation)
+        if is_operation or dialect in _SEEDED:
+            description = super().describe(name, is_operation)
+            if is_operation or dialect == "builtin" or description[0] & Flag.DEFINED:
+                return description
         return Flag.KEPT_OPAQUE, None, None
 
 
