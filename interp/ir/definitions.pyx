@@ -66,6 +66,8 @@ cdef bint report_if_unknown(State* s, u32 index, u32 position) noexcept nogil:
     """For a name without a definition: whether that is an error, which is then recorded."""
     definition = definition_at(s, index)
     if definition.flags & KEPT_OPAQUE:
+        if definition.flags & HAS_NATIVE_CHECKS:
+            tally(s, NATIVE_CHECKS, index, 0, 0, 0, position)
         return False
     if s.options & ALLOW_UNREGISTERED and not definition.flags & DIALECT_KNOWN:
         return False

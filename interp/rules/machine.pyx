@@ -72,6 +72,8 @@ cdef u32 run_rule(State* s, u32 definition) noexcept nogil:
         elif opcode == OP_go_if:
             top -= 1
             pc = code.words + pc[2] if is_true(s, top[0]) == <bint>pc[1] else pc + SIZE_go_if
+        elif opcode == OP_go_if_twin:
+            pc = code.words + pc[1] if has_checked_twin(s, s.rules.op) else pc + SIZE_go_if_twin
         elif opcode == OP_go_back:
             spend(s, 1 + (pc - code.words - pc[1]) // 8)
             pc = code.words + pc[1]
@@ -170,6 +172,9 @@ cdef Cell* run_rare_step(State* s, Code* code, const u32** place, Cell* top) noe
         subject = s.rules.subject
         top[0] = cell(CELL_NODE, subject) if subject else cell(CELL_OPERATION, s.rules.op)
         return top + 1
+    elif opcode == OP_note_checked:
+        note_as_checked(s, s.rules.op)
+        return top
     elif opcode == OP_repeat:
         top[0] = x
         return top + 1

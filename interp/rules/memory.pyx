@@ -61,3 +61,41 @@ cdef Cell cached(State* s, Cell key, Cell value) noexcept nogil:
     """What was left undecided must be tallied for each definition that asks."""
     cdef bint is_full = s.rules.kept.size > MAX_RULE_CELLS
     return value if s.rules.left_undecided or is_full else keep_under(s, key, value)
+
+
+cdef u64 signature_hash(State* s, Op* op) noexcept nogil:
+    cdef u64 total = joined(op.definition, op.operand_count)
+    for i in range(op.operand_count):
+        total = total * 0x9E3779B1ULL + value_at(s, s.operands.data[op.operands + i]).type
+    for i in range(op.result_count):
+        total = total * 0x9E3779B1ULL + value_at(s, op.results + i).type
+    for i in range(op.attribute_count):
+        total = total * 0x9E3779B1ULL + (<Pair*>s.attributes.data)[op.attributes + i].value
+    return total | 1
+
+
+cdef bint has_checked_twin(State* s, u32 index) noexcept nogil:
+    """Whether an operation of the same name, types and attributes has passed its rules."""
+    op = op_at(s, index)
+    twin = op_at(s, map_get(s, &s.rules.passed, signature_hash(s, op)))
+    if twin == op_at(s, 0) or twin.definition != op.definition:
+        return False
+    if twin.operand_count != op.operand_count or twin.result_count != op.result_count:
+        return False
+    cdef u32 differences = twin.attribute_count ^ op.attribute_count
+    for i in range(op.operand_count):
+        differences |= (
+            value_at(s, s.operands.data[op.operands + i]).type
+            ^ value_at(s, s.operands.data[twin.operands + i]).type
+        )
+    for i in range(op.result_count):
+        differences |= value_at(s, op.results + i).type ^ value_at(s, twin.results + i).type
+    pairs = <Pair*>s.attributes.data
+    return not differences and not (op.attribute_count and memcmp(
+        pairs + op.attributes, pairs + twin.attributes, op.attribute_count * sizeof(Pair)
+    ))
+
+
+cdef void note_as_checked(State* s, u32 index) noexcept nogil:
+    if not s.rules.left_undecided and s.rules.passed.size < MAX_TWINS:
+        map_slot(s, &s.rules.passed, signature_hash(s, op_at(s, index)))[0] = index

@@ -4,6 +4,7 @@ cdef enum:
     MAX_RULE_CELLS = 16777216  # In the lists that one run builds.
     MAX_RULE_CALLS = 100000  # Open at once.
     MAX_LIST_DEPTH = 64
+    MAX_TWINS = 16384  # With more, looking one up would wait for memory.
     FURTHER_CHECKS = HAS_RULES | HAS_NATIVE_CHECKS | HAS_VERIFIER
 
 # From CELL_LIST on, a cell is `size` items that start at `bits`, in the place that its tag names.
@@ -36,6 +37,7 @@ cdef struct Rules:
     Map tallies  # 1 + the finding that counts what was left undecided for one reason.
     Vector kept  # Of cells that outlive a run.
     Map kept_places  # 1 + an index into those, by a key.
+    Map passed  # Operations that met their rules, by a hash of their types and attributes.
     bint left_undecided
     u32 definition  # Whose checks are running. 0 in a constraint, an inference or a format.
     u32 position

@@ -14,7 +14,7 @@ from irdlvm.context.linker import Linker
 from irdlvm.context.loading import Load, check_irdl_program
 from irdlvm.context.module import VALID, Module
 from irdlvm.context.packs import PackedLinker
-from irdlvm.context.registry import Registry, Stale
+from irdlvm.context.registry import Hook, Registry, Stale
 from irdlvm.context.stock import new_registry, stock_dialect, stock_names
 from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
 from irdlvm.interp import Option
@@ -383,6 +383,12 @@ class Context:
         """Whether more than its constraints judge it: rules, Python or C++."""
         has_more = bool(definition.rules or definition.native_checks)
         return has_more or self._linker.has_verifier(definition)
+
+    def python_verifiers(self, definition: Definition) -> list[Hook]:
+        """The functions that were registered to judge it."""
+        registered = self._linker.registry.verifiers
+        names = dict.fromkeys([definition.verifier, definition.name, *definition.native_checks])
+        return [registered[name] for name in names if name in registered]
 
     def check_operation(
         self,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from irdlvm.context.registry import Registry, Stale
-from irdlvm.context.rulebook import Rulebook
+from irdlvm.context.rulebook import RULE_SIGILS, Rulebook
 from irdlvm.diagnostics import Diagnostic, DiagnosticError
 from irdlvm.interp import Flag, FormatParser, FormatPrinter, Option, Session
 from irdlvm.ir import UNIT, ArrayAttr, Attribute, IntegerAttr, Opaque
@@ -85,11 +85,15 @@ class Linker:
     def describe(self, name: str, is_operation: bool) -> Description:
         if name.startswith("?") and not is_operation:
             return self.rulebook.hook_flags(name), None, None
+        if name.startswith(tuple(RULE_SIGILS)) and not is_operation:
+            return 0, None, None
         definition = self.definition(name) if is_operation != name.startswith(("!", "#")) else None
         if definition is None:
             if not is_operation and self.registry.has_view(name):
                 return Flag.KEPT_OPAQUE, None, None
             dialect = self.registry.owner(name)
+            if dialect and not is_operation and dialect.leaves_to_cpp(name):
+                return Flag.KEPT_OPAQUE | self.rulebook.native_flags(dialect.name, True), None, None
             if dialect and dialect.is_open and is_operation:
                 return Flag.KEPT_OPAQUE, None, None
             return Flag.DIALECT_KNOWN if dialect and not dialect.is_partial else 0, None, None

@@ -21,7 +21,7 @@ from irdlvm.vm import Program
 class _Packer:
     def __init__(self, dialect: str) -> None:
         self.dialect = dialect
-        self.consulted: set[str] = set()
+        self.consulted = {dialect}
         self.entries: dict[str, dict[str, Any]] = {}
         self.linker, self.skipping = self._linker(False), self._linker(True)
         self._distinct: dict[bytes, bytes] = {}  # Marshal writes one object once.
@@ -72,7 +72,7 @@ def packed(dialect: str) -> bytes:
     assert found is not None, dialect
     for name in [*found.definitions, *(f"?{number}{dialect}" for number in range(len(HOOKS)))]:
         packer.add(name)
-    return marshal.dumps((stamp(), tuple(sorted(packer.consulted)), packer.entries))
+    return marshal.dumps((stamp(), tuple(sorted(packer.consulted - {""})), packer.entries))
 
 
 def write_packs() -> None:

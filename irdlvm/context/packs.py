@@ -14,6 +14,7 @@ from zlib import crc32
 from irdlvm.context.linker import Description, Linker
 from irdlvm.context.registry import Registry
 from irdlvm.context.rulebook import dialect_in
+from irdlvm.dialects import stock_files
 from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import SPELLER
 from irdlvm.vm import Program
@@ -85,10 +86,10 @@ class PackedLinker(Linker):
 
     def _usable_entries(self, dialect: str) -> dict[str, dict[str, Any]]:
         registry = self.registry
-        if registry.has_hooks or not registry.is_stock(dialect):
+        if registry.has_hooks or dialect not in stock_files():
             return {}
         pack = read_pack(dialect)
-        return pack.entries if pack and all(map(registry.is_stock, pack.dialects)) else {}
+        return pack.entries if pack and not any(map(registry.is_users, pack.dialects)) else {}
 
     def _packed(self, name: str, question: str) -> Any:
         dialect = dialect_in(name)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from irdlvm.diagnostics import Diagnostic
-from irdlvm.dialects import stock_files, stock_rule
+from irdlvm.dialects import stock_rule
 from irdlvm.interp import Session
 from irdlvm.ir import Attribute
 from irdlvm.ir.source import Source
@@ -78,9 +78,9 @@ class Registry:
         """Whether any Python is registered that may change how a definition compiles."""
         return bool(self.predicates or self.verifiers or self.inferences or self.syntax_plugins)
 
-    def is_stock(self, name: str) -> bool:
-        """Without reading it."""
-        return name in stock_files() and name not in self.dialects and not self.has_provider(name)
+    def is_users(self, name: str) -> bool:
+        """Whether the dialect is, or would be, loaded from elsewhere than the stock."""
+        return name in self.dialects or self.has_provider(name)
 
     def dialect(self, name: str) -> Dialect | None:
         dialect = self.dialects.get(name) or self._found.get(name)

@@ -107,15 +107,15 @@ class Rulebook:
     def hook_flags(self, name: str) -> int:
         if self._hook(name)[1]:
             return Flag.HAS_RULES
-        return self._native_flags(name[2:], bool(self.native_checks(name)))
+        return self.native_flags(name[2:], bool(self.native_checks(name)))
 
     def flags(self, definition: Definition) -> int:
         has_rules = any(rule.is_checked for rule in definition.rules)
         may_have_native = definition.native_checks or lacks_syntax(definition, self.registry)
         has_native = bool(may_have_native and self.native_checks(definition.name))
-        return self._native_flags(definition.dialect, has_native) | has_rules * Flag.HAS_RULES
+        return self.native_flags(definition.dialect, has_native) | has_rules * Flag.HAS_RULES
 
-    def _native_flags(self, dialect: str, has_native_checks: bool) -> int:
+    def native_flags(self, dialect: str, has_native_checks: bool) -> int:
         if self.registry.skips_native_checks:
             return Flag.SKIPS_NATIVE_CHECKS
         is_stock = dialect not in self.registry.dialects

@@ -239,6 +239,11 @@ class Wording:
                 f'{lead} depends on irdl.c_pred "{self._text(finding.b)}", which has no predicate'
                 f"{count}; register one on the context, or with --plugin, {remedy}"
             )
+        if finding.definition[0] in "!#" and not finding.a:
+            return (
+                f"'{finding.definition}' is not defined here, but may be in its dialect's C++; "
+                f"define it in an overlay, {remedy}"
+            )
         checks = _clipped(", ".join(self.linker.native_checks(finding.definition)))
         if finding.b and checks and finding.definition.startswith("?"):
             lead += f" attribute '{self._text(finding.b)}'"
@@ -295,7 +300,9 @@ class Wording:
         definition = self.linker.definition(operation.name)
         assert isinstance(definition, OperationDefinition)
         graph = self.linker.graph(definition.name)
-        return explain_operation(operation, definition, graph, self.linker, self.spell)
+        dialect = self.linker.owner(definition.name)
+        is_ods = dialect is not None and dialect.uses_properties
+        return explain_operation(operation, definition, graph, self.linker, self.spell, is_ods)
 
     def _source_location(self, op: int) -> list[Diagnostic]:
         """Where a front end says that the operation came from."""

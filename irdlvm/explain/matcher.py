@@ -32,6 +32,7 @@ class Place(NamedTuple):
     steps: tuple[str, ...]
     root: Root | None = None
     argument: int | None = None  # Of a region's entry block, if the steps lead through one.
+    item: int = 0  # Of the outermost list that the steps lead through.
 
     def inside(self, step: str) -> Place:
         return self._replace(steps=(step, *self.steps)) if step else self
@@ -215,7 +216,8 @@ class Matcher:
         noun = "element" if term.source else "item" if len(value.parameters) > 1 else ""
         for i, element in enumerate(value.parameters):
             step = f"{noun} #{i}" if noun else ""
-            if failure := self._in_scope(term, element, place.inside(step)):
+            inner = place._replace(item=i) if len(place.steps) == 1 else place
+            if failure := self._in_scope(term, element, inner.inside(step)):
                 return failure
         return None
 

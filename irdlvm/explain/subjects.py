@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, Origin, Position, note, suggestion
 from irdlvm.explain.failures import Spell, notes_for, reason
 from irdlvm.explain.matcher import Failure, GaveUp, Hooks, Matcher, Place
+from irdlvm.explain.ods_wording import constraint_fault, count_fault
 from irdlvm.ir import ArrayAttr, Attribute, Block, IntegerAttr, Operation, Region, Value
 from irdlvm.ir.attributes import operation_name
 from irdlvm.ir.views import OperationView
@@ -55,15 +56,19 @@ def _types(values: Sequence[Value]) -> Attribute:
 
 
 def _first_failure(
-    positions: Iterator[_Check], definition: Definition, hooks: Hooks, spell: Spell
+    positions: Iterator[_Check],
+    definition: Definition,
+    hooks: Hooks,
+    spell: Spell,
+    ods_numbers: Mapping[str, int] | None = None,
 ) -> Explanation:
     matcher = Matcher(hooks)
     try:
         for root, value, name in positions:
             if failure := matcher.position(root.term, value, Place((name,), root)):
-                return _explanation(failure, spell)
+                return _explanation(failure, spell, ods_numbers)
         if failure := matcher.finish():
-            return _explanation(failure, spell)
+            return _explanation(failure, spell, ods_numbers)
     except _Mismatch as mismatch:
         return mismatch.explanation
     except GaveUp:
@@ -72,12 +77,16 @@ def _first_failure(
     return Explanation("does not satisfy its constraints under any choice of branches", where)
 
 
-def _explanation(failure: Failure, spell: Spell) -> Explanation:
+def _explanation(
+    failure: Failure, spell: Spell, ods_numbers: Mapping[str, int] | None
+) -> Explanation:
     root = failure.place.root
     roots = (root, failure.binding.place.root if failure.binding else None)
     required = [x.slot for x in roots if x and isinstance(x.slot, Requirement)]
     lead = failure.message or next((x.message for x in required if x.message), "")
     message = f"{lead}{': ' if lead else ''}{failure.place}: {reason(failure, spell)}"
+    if ods_numbers is not None and not lead and not failure.binding:
+        message = constraint_fault(failure, ods_numbers, spell) or message
     if lead and failure.term.op == "not" and not failure.binding:
         message = lead
     assert root
@@ -103,17 +112,29 @@ def explain_attribute(
 
 
 def explain_operation(
-    operation: Operation, definition: OperationDefinition, graph: Graph, hooks: Hooks, spell: Spell
+    operation: Operation,
+    definition: OperationDefinition,
+    graph: Graph,
+    hooks: Hooks,
+    spell: Spell,
+    is_ods: bool,
 ) -> Explanation:
-    walker = _Positions(operation, definition, graph)
-    found = _first_failure(walker.all(), definition, hooks, spell)
+    """With `is_ods`, the message holds what MLIR says of a compiled dialect's operation."""
+    walker = _Positions(operation, definition, graph, is_ods)
+    found = _first_failure(
+        walker.all(), definition, hooks, spell, walker.numbers if is_ods else None
+    )
     if found.position is None or found.argument is None:
         return found
     return found._replace(origin=walker.arguments.get((found.position.name, found.argument)))
 
 
 class _Positions:
-    def __init__(self, operation: Operation, definition: OperationDefinition, graph: Graph) -> None:
+    def __init__(
+        self, operation: Operation, definition: OperationDefinition, graph: Graph, is_ods: bool
+    ) -> None:
+        self.is_ods = is_ods
+        self.numbers: dict[str, int] = {}  # By the name of a position: that of its first value.
         self.operation = operation
         self.definition = definition
         self.graph = graph
@@ -131,6 +152,12 @@ class _Positions:
                 message = f"unexpected number of regions: expected {len(slots)} but got {count}"
             elif role == "successor" and not slots and "terminator" not in self.definition.traits:
                 message = f"has successors in non-terminator; it {message}"
+            if self.is_ods and (lead := count_fault(slots, count, self.operation.attributes, role)):
+                message = (
+                    f"{lead}: it {message}"
+                    if message.startswith("expects")
+                    else f"{lead}: {message}"
+                )
             origin = (slots[0].origin if slots else None) or self.definition.origin
             raise _Mismatch(message, origin) from None
 
@@ -169,6 +196,7 @@ class _Positions:
                     "did you mean", "is it misspelt as"
                 )
                 message = f'attribute "{slot.name}" is expected but not provided{hint}'
+                message = f"requires attribute '{slot.name}': " * self.is_ods + message
                 raise _Mismatch(message, slot.origin, position=Position("attribute", slot.name))
         for root, slot in zip(self.roots("attribute"), slots, strict=True):
             if slot.name in given:
@@ -179,10 +207,13 @@ class _Positions:
             assert isinstance(root.slot, Slot)
             name = f"{role} '{root.slot.name}'"
             if root.take == "list":
+                self.numbers[name] = group.start
                 yield root, _types([values[i] for i in group]), name
             else:
                 for i in group:
-                    yield root, values[i].type, f"{name} (#{i})" if len(group) > 1 else name
+                    label = f"{name} (#{i})" if len(group) > 1 else name
+                    self.numbers[label] = i
+                    yield root, values[i].type, label
 
     def region(self, slot: RegionSlot, number: int, region: Region) -> Attribute:
         blocks = region.blocks
@@ -190,7 +221,13 @@ class _Positions:
             message = (
                 f"expected region {number} to have {slot.blocks} block(s) but got {len(blocks)}"
             )
-            raise _Mismatch(f"region '{slot.name}': {message}", slot.origin)
+            lead = f"region '{slot.name}'"
+            if self.is_ods:
+                lead = (
+                    f"region #{number} ('{slot.name}') failed to verify constraint: "
+                    f"region with {slot.blocks} blocks"
+                )
+            raise _Mismatch(f"{lead}: {message}", slot.origin)
         arguments = blocks[0].arguments if blocks else ()
         wanted = slot.arguments
         is_fixed = wanted is not None and all(x.variadicity == "single" for x in wanted)
@@ -263,6 +300,8 @@ class _Positions:
         text = str(reference)[:200]
         hint = suggestion(text, (f"@{name.decode(errors='replace')}" for name in names))
         what = requirement.message or "does not name a symbol"
+        if self.is_ods:
+            return f"'{text.removeprefix('@')}' {what}, in attribute '{requirement.via}'{hint}"
         return f"attribute '{requirement.via}': '{text.removeprefix('@')}' {what}{hint}"
 
     def part(self, requirement: Requirement, other: Operation, owner: str) -> Attribute | None:

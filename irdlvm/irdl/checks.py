@@ -184,7 +184,9 @@ def _kind_fault(constraint: c.Base | c.Parametric, names: Names) -> str | None:
     else:
         dialect = names.dialect(kind[1:].partition(".")[0])
         known = [*parts.BUILTINS, *(dialect.definitions if dialect else ())]
-        if (dialect is None or dialect.is_partial) and _KIND.fullmatch(kind):
+        if (
+            dialect is None or dialect.is_partial or dialect.leaves_to_cpp(kind)
+        ) and _KIND.fullmatch(kind):
             return None  # It is of a dialect that is not loaded, and is known by its name alone.
         what = "type" if kind.startswith("!") else "attribute"
         return f"no registered {what} with name {kind}{suggestion(kind, known)}"

@@ -217,10 +217,15 @@ class Dialect(NamedTuple):
     constraints: Mapping[str, NamedConstraint] = MappingProxyType({})
     functions: tuple[Rule, ...] = ()
     extends: bool = False  # It is an overlay on the dialect of its name.
-    native_checks: tuple[str, ...] = ()  # On its discardable attributes.
+    native_checks: tuple[str, ...] = ()  # On its discardable attributes, and names that it lacks.
     formats: Mapping[str, str] = NO_FORMATS
     amendments: Mapping[str, Definition] = MappingProxyType({})  # Those with `amends`.
     is_open: bool = False  # An operation that it does not define is valid in generic form.
+    supplies: tuple[str, ...] = ()
+
+    def leaves_to_cpp(self, name: str) -> bool:
+        """Whether a type or attribute that it does not define may be one that only C++ does."""
+        return {"!": "type parser", "#": "attribute parser"}.get(name[0]) in self.native_checks
 
     @property
     def operations(self) -> list[OperationDefinition]:

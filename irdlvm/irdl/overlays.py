@@ -111,6 +111,9 @@ def extended(base: Dialect, overlay: Dialect) -> Dialect:
         constraints=Overlaid(base.constraints, overlay.constraints),
         functions=base.functions + overlay.functions,
         formats={**base.formats, **overlay.formats},
+        native_checks=tuple(
+            x for x in base.native_checks + overlay.native_checks if x not in overlay.supplies
+        ),
         is_open=base.is_open or overlay.is_open,
         summary=overlay.summary or base.summary,
     )
@@ -137,7 +140,12 @@ def _amended(base: Definition, addition: Definition) -> Definition:
             changes[field] = old | value
         elif field == "formats":
             changes[field] = {**old, **value}
-        elif field not in ("name", "origin", "supplies", "amends") and value != base._field_defaults.get(field):
+        elif field not in (
+            "name",
+            "origin",
+            "supplies",
+            "amends",
+        ) and value != base._field_defaults.get(field):
             changes[field] = value
     made = base._replace(**changes)
     return with_sizing(made) if isinstance(made, OperationDefinition) else made

@@ -15,6 +15,10 @@ from irdlvm.irdl.overlays import layers_of
 
 _SIGILS = {"irdl.operation": "", "irdl.type": "!", "irdl.attribute": "#"}
 _KEYWORD_CONSTRAINTS = ("irdlvm.enum", "irdlvm.flags", "irdlvm.use")
+_DIALECT_ANNOTATIONS = (
+    *("summary", "properties", "partial", "open", "extends", "formats"),
+    *("native_checks", "supplies"),
+)
 _Item = TypeVar("_Item")
 MAX_READING_DEPTH = 50
 
@@ -103,10 +107,7 @@ class Outline:
 
     def _dialect(self, node: Node) -> Dialect:
         file, name = self.file, node.text("sym_name")
-        file.check_annotations(
-            node,
-            ("summary", "properties", "partial", "open", "extends", "formats", "native_checks"),
-        )
+        file.check_annotations(node, _DIALECT_ANNOTATIONS)
         definitions = OnDemand(file, name, Body.definition)
         interfaces = OnDemand(file, name, Body.interface)
         constraints = OnDemand(file, name, Body.named_constraint)
@@ -144,6 +145,7 @@ class Outline:
             file.formats(node),
             amendments,
             "irdlvm.open" in node.attributes,
+            file.annotations(node, "supplies"),
         )
 
     def attachments(self) -> list[Attachment]:

@@ -344,7 +344,7 @@ class Expressions:
         dialect = self.unit.dialect(owner) if owner == self.dialect else None
         known = [*parts.BUILTINS, *(dialect.definitions if dialect else ())]
         is_closed = name.startswith(("!builtin.", "#builtin.")) or (
-            dialect and not dialect.is_partial
+            dialect and not dialect.is_partial and not dialect.leaves_to_cpp(name)
         )
         if ("." not in name or is_closed) and name not in known:
             self.refuse(f"there is no '{name}'{suggestion(name, [*known, *CLASSES])}")

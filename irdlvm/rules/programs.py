@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 from irdlvm.diagnostics import Diagnostic, note, suggestion
 from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import operation_name
-from irdlvm.irdl.model import Definition, Dialect, Rule
+from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, Rule
 from irdlvm.rules.library import LIBRARY
 from irdlvm.rules.positions import Positions
 from irdlvm.rules.reading import (
@@ -155,12 +155,31 @@ def compile_rules(definition: Definition, names: Names) -> Compiled:
     """Runs each rule as a function, so that they share no variables."""
     unit, positions = _Unit(names), Positions(definition)
     checked = [(unit.label(), rule) for rule in definition.rules if rule.is_checked]
-    calls = [step for entry, _ in checked for step in (("call", entry), ("discard",))]
-    unit.start([("enter", 0, 0, 1), *calls, ("load_none",), ("leave",)])
+
+    def calls(entries: Iterable[int]) -> list[Instruction]:
+        return [step for entry in entries for step in (("call", entry), ("discard",))]
+
+    start: list[Instruction] = [("enter", 0, 0, 1)]
+    every, end = calls(entry for entry, _ in checked), [("load_none",), ("leave",)]
+    is_operation = isinstance(definition, OperationDefinition)
+    local = {x for x, rule in checked if is_operation and not needs_program(rule, definition)}
+    if any(_is_slow(rule) for entry, rule in checked if entry in local):
+        # What reads only types and attributes holds for every operation that has the same.
+        rest, twin = calls(entry for entry, _ in checked if entry not in local), unit.label()
+        start += [("go_if_twin", twin), *every, ("note_checked",), *end, (LABEL, twin), *rest, *end]
+    else:
+        start += [*every, *end]
+    unit.start(start)
     for entry, rule in checked:
         body = Statements(unit, rule, definition.dialect, positions)
         unit.add(entry, body, (), lambda rule=rule: _trees(rule))  # type: ignore[misc]
     return unit.finish()
+
+
+def _is_slow(rule: Rule) -> bool:
+    """Whether it is likely to take longer than finding a twin."""
+    nodes = (node for tree in _trees(rule) for node in ast.walk(tree))
+    return any(isinstance(node, ast.Call | ast.For | ast.comprehension) for node in nodes)
 
 
 def compile_expression(

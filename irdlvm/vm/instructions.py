@@ -49,7 +49,16 @@ ENUMERATIONS = {
     "function": (
         *("len", "int", "is_list", "types", "distinct", "sorted", "sizes", "is_zero", "undecided"),
         *("_key", "_recall"),
-        *("index", "range", "has_trait", "lookup", "starts_with", "with_element", "first", "_cache"),
+        *(
+            "index",
+            "range",
+            "has_trait",
+            "lookup",
+            "starts_with",
+            "with_element",
+            "first",
+            "_cache",
+        ),
     ),
     "hook": ("operation", "argument", "result"),
 }
@@ -135,6 +144,7 @@ _RULES = (
     ("take_only", "", "Replace a group by its item, or by `None`."),
     ("go", "to:label", "Go on at the label."),
     ("go_if", "truth:number to:label", "Pop, and jump if that has the truth."),
+    ("go_if_twin", "to:label", "Jump if `note_checked` has run for an operation like this one."),
     ("go_back", "to:loop", "Go round again."),
     ("next_item", "list:number done:label",
      "Push the next item of the list in a variable, or jump. The next variable counts."),
@@ -149,6 +159,7 @@ _RULES = (
     ("leave", "", "Return the top."),
     ("load_none", "", "Push `None`."),
     ("load_self", "", "Push the operation, type or attribute."),
+    ("note_checked", "", "Remember the operation's name, types and attributes."),
     ("repeat", "", "Push the top again."),
     ("discard", "", "Pop."),
     ("start_list", "", "Push a mark."),

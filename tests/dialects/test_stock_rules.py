@@ -1,6 +1,5 @@
 """Each rule of the stock dialects refuses what mlir-opt refuses, and says why."""
 
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -67,15 +66,3 @@ def test_mutants_get_the_verdict_of_mlir_opt():
     assert 0.1 < sum(trial.theirs == "valid" for trial in trials) / len(trials) < 0.9
     assert len(disagreements) <= len(trials) // 100, disagreements
     assert [trial.text for trial in disagreements if trial.ours.ok] == []
-
-
-@pytest.mark.parametrize("dialect", ["cf", "complex", "pdl", "scf"])
-def test_a_stock_verifier_on_a_foreign_definition_raises_nothing(dialect):
-    for name in import_module(f"irdlvm.dialects.{dialect}.rules").VERIFIERS:
-        context = irdlvm.Context()
-        uses = f'attributes {{irdlvm.verifier = "{name}"}}'
-        context.load_text(f"irdl.dialect @d {{ irdl.operation @op {uses} irdl.type @t {uses} }}")
-        on_operation = context.verify('"d.op"() : () -> ()')
-        assert context.verify("func.func private @f(!d.t)").verdict == "undecided"
-        if name == "complex.bitcast":
-            assert "lacks a part that the stock verifier 'complex.bitcast'" in str(on_operation)

@@ -16,6 +16,10 @@ from irdlvm.printer import print_ir
 
 each_sample = pytest.mark.parametrize("name", SAMPLES)
 
+NEWER_OPERATIONS = {  # mlir-opt 22 cannot read these. tests/ods/test_arith.py has them.
+    f"arith.{name}"
+    for name in ("convertf", "flush_denormals", "subui_extended", "maximumnumf", "minimumnumf")
+}
 DIALECTS = [path.stem for path in SAMPLE_FILES]
 
 
@@ -59,6 +63,7 @@ def their_reading_of_ours(printed):
 def test_every_operation_has_a_sample_and_a_format(context, parsed, dialect):
     operations = context.dialect(dialect).operations
     sampled = {op.name for root in parsed.values() for op in root.walk()}
+    sampled |= NEWER_OPERATIONS
     assert [op.name for op in operations if op.name not in sampled or not op.format] == []
 
 

@@ -54,7 +54,7 @@ def test_every_invalid_operation_is_reported(context):
         ('"other.thing"() : () -> ()', "--allow-unregistered-dialect"),
         ("#a = #arith.fastmath<nnan, nifn>", "did you mean 'ninf'?"),
         ("%0 = arith.constnt 1", "did you mean 'arith.constant'?"),
-        ("%0 = memref.alloc() : memref<f32>", "mlir-opt --mlir-print-op-generic p.mlir"),
+        ("%0 = hal.alloc() : memref<f32>", "mlir-opt --mlir-print-op-generic p.mlir"),
         (b"ML\xefR\x0dMLIR22\x00", "bytecode; convert it to text with `mlir-opt --mlir-print-op-g"),
         ("%0 = cmath.norm %1", "has no custom assembly form"),
         (b"\x89IRDLBC\n\x01", "an image of dialects, not a program; load it with --irdl-file"),

@@ -233,3 +233,20 @@ def test_one_amendment_serves_many_operations():
 def test_an_amendment_of_nothing_is_refused():
     with pytest.raises(irdlvm.LoadError, match="interface or native check 'pool_\\*'"):
         loaded(FAMILY, SHARED.replace("PATTERNS", '"add", "pool_*"'))
+
+
+def test_types_that_only_cpp_defines_are_text_and_undecided():
+    dialect = """irdl.dialect @d attributes {irdlvm.native_checks = ["type parser"]} {
+      irdl.operation @op { %t = irdl.base "!d.ref"  irdl.results(r: %t) } }"""
+    programs = [
+        f'"d.op"() {x}'
+        for x in (": () -> !d.ref<a b>", ": () -> !d.other", "{a = #d.a} : () -> !d.ref")
+    ]
+    verdicts = [loaded(dialect).verify(x).verdict for x in programs]
+    assert verdicts == ["undecided", "invalid", "invalid"]
+    assert "'!d.ref' is not defined here" in str(loaded(dialect).verify(programs[0]))
+    skipping = irdlvm.Context(skip_native_checks=True)
+    skipping.load_text(dialect)
+    assert skipping.verify(programs[0]).ok
+    overlay = 'irdl.dialect @d attributes {irdlvm.extends, irdlvm.supplies = ["type parser"]} {}'
+    assert loaded(dialect, overlay).verify("func.func private @f(!d.x)").verdict == "invalid"

@@ -239,7 +239,7 @@ def test_a_value_knows_its_users():
         "is_zero(T('-0.0 : f16')) and is_zero(T('dense<[0, 0]> : tensor<2xi3>')) and is_zero(0)",
         "not is_zero(T('dense<[0.0, 1.0]> : tensor<2xf32>')) and not is_zero(T('-128 : i8'))",
         "first(['k', 1], [1, 2]) == [1, 2] == first(['k', 1], 5) and first(1, 7) == 7",
-        "T('loc(fused<1>[\"a\", \"b\"])').metadata == 1",
+        'T(\'loc(fused<1>["a", "b"])\').metadata == 1',
         "T('loc(callsite(\"a\" at unknown))').locations[0].locations == [T('loc(unknown)')]",
     ],
 )
@@ -277,3 +277,18 @@ def test_a_cached_function_gives_what_a_plain_one_would():
     assert context.call("d.fibonacci", "90").value == 2880067194370816120
     report = context.verify("".join(f'"d.op"() : () -> tensor<{n}xi1>\n' for n in (1, 2, 1)))
     assert report.verdict == "undecided" and "and 2 more" in str(report)
+
+
+def test_an_operation_like_an_earlier_one_still_meets_the_rules_about_its_place():
+    context = irdlvm.Context()
+    context.load_text("""irdl.dialect @d { irdl.operation @op {
+      %t = irdl.any
+      %n = irdl.any
+      irdl.results(r: %t)
+      irdl.attributes {"n" = %n}
+      irdlvm.rule "prod(r.shape) == n" {message = "has another size"}
+      irdlvm.rule "self.order < 4" {message = "comes late"} } }""")
+    given = [(2, 2), (2, 2), (2, 3), (2, 2), (3, 2)]
+    text = "".join(f'"d.op"() {{n = {n}}} : () -> tensor<{size}xi1>\n' for n, size in given)
+    found = [(x.location.line, x.message[10:]) for x in context.verify(text).diagnostics]
+    assert found == [(3, "has another size"), (4, "comes late"), (5, "has another size")]
