@@ -475,7 +475,8 @@ class Context:
             raise ValueError(f"'{function}' is not a name like 'dialect.function'")
         dialect, _, name = function.partition(".")
         inputs = [None if x is None else self.attribute(x) for x in arguments]
-        return self._evaluate(f"&{len(inputs)}:{dialect}:{name}", inputs)
+        parameters = ", ".join(f"_{number}" for number in range(len(inputs)))
+        return self._evaluate(f"&{len(inputs)}:{dialect}:{name}({parameters})", inputs)
 
     def _evaluate(self, rule: str, inputs: Sequence[Attribute | None]) -> Attribute | None:
         return self._settled(lambda linker: linker.evaluate(rule, inputs))

@@ -253,7 +253,8 @@ class Body:
                 slots.append(Slot(name, self.constraints[value], variadicity, None, origin))
             elif role == "attribute" and value in self.defaults:
                 constraint, default = self.defaults[value]
-                slots.append(Slot(name, constraint, "optional", default, origin))
+                slot = Slot(name, constraint, "optional", default, origin)
+                slots.append(slot._replace(is_filled=variadicity == "single"))
             elif role == "parameter" and value in self.defaults:
                 constraint, default = self.defaults[value]
                 slots.append(Slot(name, constraint, variadicity, default, origin))

@@ -67,6 +67,7 @@ class Slot(NamedTuple):
     default: Attribute | None = None  # Of a parameter, or of an attribute, which is "optional".
     origin: Origin | None = None
     sizing: Sizing = "by_count"  # Of its whole list. It follows from the traits.
+    is_filled: bool = True  # Generic form shows the default of an absent attribute.
 
 
 class RegionSlot(NamedTuple):

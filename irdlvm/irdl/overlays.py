@@ -218,7 +218,9 @@ def _narrowed(earlier: Slot, slot: Slot, field: str) -> Slot:
     both = earlier._replace(constraint=c.AllOf([earlier.constraint, slot.constraint]))
     if slot.default is None:
         return both
-    return both._replace(default=slot.default, variadicity=slot.variadicity)
+    return both._replace(
+        default=slot.default, variadicity=slot.variadicity, is_filled=slot.is_filled
+    )
 
 
 def _regions(

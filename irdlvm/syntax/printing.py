@@ -34,7 +34,9 @@ def compile_printer(
         compiler.whole()
     dialect = environment.owner(definition.name)
     return compiler.assemble(
-        DictionaryAttr.get({x.name: x.default for x in definition.attributes if x.default}),
+        DictionaryAttr.get(
+            {x.name: x.default for x in definition.attributes if x.default and x.is_filled}
+        ),
         _strings(compiler.declared()),
         bool(dialect and dialect.uses_properties) and "no_properties" not in definition.traits,
         ArrayAttr.get(map(name_hint, definition.result_names)),

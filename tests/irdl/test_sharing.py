@@ -249,4 +249,5 @@ def test_types_that_only_cpp_defines_are_text_and_undecided():
     skipping.load_text(dialect)
     assert skipping.verify(programs[0]).ok
     overlay = 'irdl.dialect @d attributes {irdlvm.extends, irdlvm.supplies = ["type parser"]} {}'
-    assert loaded(dialect, overlay).verify("func.func private @f(!d.x)").verdict == "invalid"
+    closed = loaded(dialect.replace('irdl.base "!d.ref"', "irdl.any"), overlay)
+    assert closed.verify("func.func private @f(!d.x)").verdict == "invalid"

@@ -190,7 +190,7 @@ def test_a_faulty_rule_is_refused_at_load(text, message):
     [
         ("affine_map(2, 1, [affine_dim(1), 4])", "affine_map<(i, j)[n] -> (j, 4)>"),
         (
-            "affine_map(1, 1, [(affine_dim(0) * 4 + 2 * affine_dim(0)) // 3 - affine_symbol(0) % 2])",
+            "affine_map(1, 1, [((i := affine_dim(0)) * 4 + 2 * i) // 3 - affine_symbol(0) % 2])",
             "affine_map<(i)[n] -> (i * 2 - n mod 2)>",
         ),
         ("strided([4, DYNAMIC_STRIDE], 2)", "strided<[4, ?], offset: 2>"),
@@ -235,7 +235,8 @@ def test_a_value_knows_its_users():
 @pytest.mark.parametrize(
     "text",
     [
-        "'a.b'[1:] + 'c'[:5] == '.bc' and '.' in 'a.b' and 'ba' not in 'ab' and index('abb', 'b') == 1",
+        "'a.b'[1:] + 'c'[:5] == '.bc' and '.' in 'a.b'",
+        "'ba' not in 'ab' and index('abb', 'b') == 1",
         "is_zero(T('-0.0 : f16')) and is_zero(T('dense<[0, 0]> : tensor<2xi3>')) and is_zero(0)",
         "not is_zero(T('dense<[0.0, 1.0]> : tensor<2xf32>')) and not is_zero(T('-128 : i8'))",
         "first(['k', 1], [1, 2]) == [1, 2] == first(['k', 1], 5) and first(1, 7) == 7",
