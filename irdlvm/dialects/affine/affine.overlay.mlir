@@ -146,6 +146,7 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     "    assert place < len(operands) and isa(operands[place], '!builtin.memref'), f'expected DMA {role} to be of memref type'"]
 
   irdl.operation @dma_start attributes {
+      irdlvm.traits = ["no_properties"],
       irdlvm.effects = {read = [], write = []},
       irdlvm.interfaces = ["MemRefsNormalizable", "affine::AffineMapAccessInterface"]} {
     %type = irdl.any
@@ -169,6 +170,7 @@ irdl.dialect @affine attributes {irdlvm.extends} {
   }
 
   irdl.operation @dma_wait attributes {
+      irdlvm.traits = ["no_properties"],
       irdlvm.effects = {read = []},
       irdlvm.interfaces = ["affine::AffineMapAccessInterface"]} {
     %type = irdl.any

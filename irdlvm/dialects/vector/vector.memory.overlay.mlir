@@ -14,7 +14,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
 
     "def check_contiguous(base, value):",
     "    if base.layout != None and (any(value.scalable) or prod(value.shape) != 1):",
-    "        layout = memref.strides_of(base)",
+    "        layout = ods.strides_of(base)",
     "        assert layout != None and layout[0][-1:] in [[], [1]], 'most minor memref dim must have unit stride'",
 
     "def check_element(base, value, name, plural):",
@@ -85,7 +85,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
 
   irdlvm.define [
     "def is_dense(t):",
-    "    return t.layout == None or memref.are_same_terms(memref.layout_terms(t), memref.contiguous_terms(t))",
+    "    return t.layout == None or ods.strides_of(t) == [ods.contiguous_strides(t.shape), 0]",
 
     "def joined_shape(t):",
     "    return t.shape + t.element.shape if is_vector(t.element) else t.shape"]
@@ -170,6 +170,6 @@ irdl.dialect @vector attributes {irdlvm.extends} {
       "assert not any(is_broadcast(each) for each in permutation_map.results), 'should not have broadcast dimensions'",
       "check_transfer(base, valueToStore, mask, permutation_map, in_bounds)",
       "check_permutation(permutation_map)"]
-    irdlvm.rule "ods.destination_style(self, [base])"
+    irdlvm.rule "ods.destination_style_at(self, [base], 1)"
   }
 }

@@ -15,7 +15,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "def bits(t):",
     "    if isa(t, '!builtin.integer', 'float'):",
     "        return t.width",
-    "    return 2 * t.element.width if isa(t, '!builtin.complex') else 64"]
+    "    return 2 * t.parameters[0].width if isa(t, '!builtin.complex') else 64"]
 
   irdl.operation @bitcast attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
@@ -70,8 +70,9 @@ irdl.dialect @vector attributes {irdlvm.extends} {
       "assert len(mask) == vector.shape[0], f'mask length mismatch: expected {vector.shape[0]}, but got {len(mask)}'",
       "count = v1.shape[0] + v2.shape[0] if v1.rank else 2",
       "for i in range(len(mask)):",
-      "    assert -1 <= mask[i] < count, f'mask index #{i + 1} out of range: there are {count} elements'"]
-    irdlvm.infer "vector" = "shuffled(v1, mask)"
+      "    assert -1 <= mask[i] < count, f'mask index #{i + 1} out of range: there are {count} elements'",
+      "assert not any(vector.scalable), f\"inferred type(s) '{shuffled(v1, mask)}' are incompatible with return type(s) of operation '{vector}'\""]
+    irdlvm.infer "vector" = "shuffled(v1, mask)" {unchecked}
   }
 
   irdl.operation @interleave attributes {irdlvm.supplies = ["predicate ResultIsDoubleSourceVectorType"]} {
@@ -93,7 +94,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     irdlvm.infer "elements" = "[source.element] * prod(source.shape)" {unchecked}
   }
 
-  irdl.operation @from_elements {
+  irdl.operation @from_elements attributes {irdlvm.format = "$elements attr-dict `:` type($dest)"} {
     irdlvm.infer "elements" = "[dest.element] * prod(dest.shape)" {unchecked}
   }
 

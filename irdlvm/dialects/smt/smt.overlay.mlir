@@ -1,0 +1,99 @@
+// The syntax and the rules of the smt dialect that ODS leaves to C++. Its integers have any
+// number of bits, so rules.py reads them.
+irdl.dialect @smt attributes {irdlvm.extends, irdlvm.formats = {
+    BitVectorAttr = [
+      "($value) let($number = $value, $type = rule('bit_vector($value.type.width)'))(",
+      "  `<` custom<smt.Integer>($number) `>` self-type($type)",
+      "  custom<smt.Bits>(ref($number), ref($type), $value))"]}} {
+  irdlvm.define [
+    "def bit_vector(width):",
+    "    return build('!smt.bv', width)",
+
+    "def is_value(t):",
+    "    return isa(t, '!smt.bool', '!smt.int', '!smt.bv', '!smt.array', '!smt.sort', '!smt.func')",
+
+    "def is_first_order(t):",
+    "    return is_value(t) and not isa(t, '!smt.func')",
+
+    "def yielded(region):",
+    "    return types(region.blocks[0].terminator.operands)"]
+
+  irdl.type @bv attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule "width > 0" {message = "bit-vector must have at least a width of one"}
+  }
+
+  irdl.attribute @"#bv" attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule "value.type.width > 0" {message = "bit-width must be at least 1"}
+  }
+
+  irdl.type @array attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule "is_value(domainType)" {message = "domain must be any SMT value type"}
+    irdlvm.rule "is_value(rangeType)" {message = "range must be any SMT value type"}
+  }
+
+  irdl.type @func attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "assert domainTypes, 'domain must not be empty'",
+      "assert all(is_first_order(t) for t in domainTypes), 'domain types must be any non-function SMT type'",
+      "assert is_first_order(rangeType), 'range type must be any non-function SMT type'"]
+  }
+
+  irdl.type @sort attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule "all(is_first_order(t) for t in sortParams)"
+        {message = "sort parameter types must be any non-function SMT type"}
+  }
+
+  irdl.operation @int.constant attributes {irdlvm.format = "custom<smt.Integer>($value) attr-dict"} {}
+
+  irdl.operation @bv.constant attributes {irdlvm.supplies = ["type inference"]} {
+    irdlvm.infer "result" = "bit_vector(value.value.type.width)"
+  }
+
+  irdl.operation @bv.concat attributes {irdlvm.supplies = ["type inference"]} {
+    irdlvm.infer "result" = "bit_vector(lhs.parameters[0] + rhs.parameters[0])"
+  }
+
+  irdl.operation @bv.extract attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "start, length, width = lowBit % (1 << 32), int(result.parameters[0]), int(input.parameters[0])",
+      "assert start + length <= width, f'range to be extracted is too big, expected range starting at index {start} of length {length} requires input width of at least {start + length}, but the input width is only {width}'"]
+  }
+
+  irdlvm.define [
+    "def repeated(input, count):",
+    "    assert isa(count, '#builtin.integer') and count > 0, 'integer must be positive'",
+    "    assert isa(input, '!smt.bv'), 'input must have bit-vector type'",
+    "    return bit_vector(count * input.parameters[0])"]
+
+  irdl.operation @bv.repeat attributes {
+      irdlvm.supplies = ["verifier"],
+      irdlvm.format = "custom<Repetition>()",
+      irdlvm.formats = {Repetition = [
+        "() let($count = rule('type($result).parameters[0] // type($input).parameters[0]'))(",
+        "  untyped($count, 'i64') `times` $input attr-dict `:` type($input)",
+        "  set(type($result), call<repeated>(type($input), $count)))"]}} {
+    irdlvm.rule "result.parameters[0] % input.parameters[0] == 0"
+        {message = "result bit-vector width must be a multiple of the input bit-vector width"}
+  }
+
+  irdl.operation @comparison attributes {
+      irdlvm.amends = ["eq", "distinct"],
+      irdlvm.supplies = ["verifier"],
+      irdlvm.format = "$inputs attr-dict `:` custom<SharedType>()",
+      irdlvm.formats = {SharedType = [
+        "() let($type = type($inputs))(as-type($type) set(type($inputs), rule('[$type] * count($inputs)')))"]}} {
+    irdlvm.rule "len(inputs) >= 2" {message = "'inputs' must have at least size 2, but got {len(inputs)}"}
+  }
+
+  irdl.operation @solver attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "assert yielded(bodyRegion) == results, 'types of yielded values must match return values'",
+      "assert types(bodyRegion.blocks[0].arguments) == inputs, \"block argument types must match the types of the 'inputs'\""]
+  }
+
+  irdl.operation @check attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "for name, region in zip(['sat', 'unknown', 'unsat'], self.regions):",
+      "    assert yielded(region) == results, f\"types of yielded values in '{name}' region must match return values\""]
+  }
+}
