@@ -39,8 +39,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    return strided_terms(ods.contiguous_strides(t.shape), reversed(range(t.rank)))",
 
     "def layout_terms(t):",
-    "    if ods.has_identity_layout(t):",
-    "        return contiguous_terms(t)",
     "    if isa(t.layout, '#builtin.affine_map'):",
     "        return ods.terms_of(t.layout.results[0])",
     "    return strided_terms(list(t.layout.strides) + [t.layout.offset], range(-1, t.rank))",
@@ -48,19 +46,26 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "def are_same_terms(a, b):",
     "    return len(a) == len(b) and all(term in b for term in a)",
 
+    // The type in canonical form, or None where that has an affine map.
+    "def without_map(t):",
+    "    if ods.has_identity_layout(t):",
+    "        return t",
+    "    is_contiguous = are_same_terms(layout_terms(t), contiguous_terms(t))",
+    "    if is_contiguous and (t.rank > 0 or symbol_count(t) == 0):",
+    "        return memref(t.shape, t.element, None, t.memory_space)",
+    "    return t if t.rank == 0 else None",
+
     "@cache",
     "def are_equivalent(a, b):",
+    "    if without_map(a) != None or without_map(b) != None:",
+    "        return without_map(a) == without_map(b)",
     "    if a.shape != b.shape or a.element != b.element or a.memory_space != b.memory_space:",
     "        return False",
-    "    terms = layout_terms(a)",
-    "    if not are_same_terms(terms, layout_terms(b)):",
-    "        return False",
-    "    return symbol_count(a) == symbol_count(b) or are_same_terms(terms, contiguous_terms(a))",
+    "    return symbol_count(a) == symbol_count(b) and are_same_terms(layout_terms(a), layout_terms(b))",
 
-    // The type as MLIR shows it in an error: with no layout if it is contiguous, and else a map.
     "def canonical(t):",
-    "    if are_same_terms(layout_terms(t), contiguous_terms(t)):",
-    "        return memref(t.shape, t.element, None, t.memory_space)",
+    "    if without_map(t) != None:",
+    "        return without_map(t)",
     "    steps, offset = ods.strides_of(t)",
     "    symbols = int(offset == DYNAMIC_STRIDE)",
     "    start, parts = affine_symbol(0) if symbols else affine_constant(offset), []",
