@@ -24,24 +24,21 @@ irdl.dialect @memref attributes {irdlvm.extends} {
 
   // MLIR tells two layouts apart by their affine maps, in which each `?` is a symbol of its own.
   irdlvm.define [
-    "def strided_terms(steps, order):",
+    "def strided_terms(strides, offset):",
     "    terms, symbol = [], -1",
-    "    for at in order:",
-    "        variables = [at] if at >= 0 else []",
-    "        if steps[at] == DYNAMIC_STRIDE:",
+    "    for at, step in enumerate([offset] + list(strides)):",
+    "        variables = [at - 1] if at else []",
+    "        if step == DYNAMIC_STRIDE:",
     "            terms += [[[symbol] + variables, [], 1]]",
     "            symbol -= 1",
-    "        elif steps[at] != 0:",
-    "            terms += [[variables, [], steps[at]]]",
+    "        elif step != 0:",
+    "            terms += [[variables, [], step]]",
     "    return terms",
-
-    "def contiguous_terms(t):",
-    "    return strided_terms(ods.contiguous_strides(t.shape), reversed(range(t.rank)))",
 
     "def layout_terms(t):",
     "    if isa(t.layout, '#builtin.affine_map'):",
     "        return ods.terms_of(t.layout.results[0])",
-    "    return strided_terms(list(t.layout.strides) + [t.layout.offset], range(-1, t.rank))",
+    "    return strided_terms(t.layout.strides, t.layout.offset)",
 
     "def are_same_terms(a, b):",
     "    return len(a) == len(b) and all(term in b for term in a)",
@@ -50,7 +47,8 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "def without_map(t):",
     "    if ods.has_identity_layout(t):",
     "        return t",
-    "    is_contiguous = are_same_terms(layout_terms(t), contiguous_terms(t))",
+    "    strides = ods.contiguous_strides(t.shape)",
+    "    is_contiguous = DYNAMIC_STRIDE not in strides and are_same_terms(layout_terms(t), strided_terms(strides, 0))",
     "    if is_contiguous and (t.rank > 0 or symbol_count(t) == 0):",
     "        return memref(t.shape, t.element, None, t.memory_space)",
     "    return t if t.rank == 0 else None",
