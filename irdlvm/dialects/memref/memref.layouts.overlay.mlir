@@ -53,7 +53,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "        return memref(t.shape, t.element, None, t.memory_space)",
     "    return t if t.rank == 0 else None",
 
-    "@cache",
     "def are_equivalent(a, b):",
     "    if without_map(a) != None or without_map(b) != None:",
     "        return without_map(a) == without_map(b)",

@@ -4,7 +4,7 @@ irdl.dialect @memref attributes {
     irdlvm.formats = {
       GlobalMemrefOpTypeAndInitialValue = [
         "($type, $value) as-type($type)",
-        "(`=` either(`uninitialized` set($value, 'unit') | $value)^)?"],
+        "(`=` either(`uninitialized` set($value, 'unit') | untyped($value, call<initial_type>($type)))^)?"],
       Truth = "($value, $yes, $no) either($yes set($value, 'true') | $no set($value, 'false'))"}} {
   irdlvm.define [
     "def check_dynamic_sizes(t, given):",
@@ -155,9 +155,25 @@ irdl.dialect @memref attributes {
     "    end = at + 1 + operands[at].rank",
     "    assert len(operands) >= end + more, f'expected at least {end + more} operands'",
     "    assert all(t == T('index') for t in operands[at + 1:end]), f'expected {role} indices to be of index type'",
-    "    return end"]
+    "    return end",
 
-  irdl.operation @dma_start attributes {irdlvm.supplies = ["verifier"]} {
+    "def dma_types(memrefs, counts, total):",
+    "    assert len(memrefs) == 3, 'fewer/more types expected'",
+    "    source, destination, tag = [[t] + [T('index')] * int(count) for t, count in zip(memrefs, counts)]",
+    "    found = source + destination + [T('index')] + tag",
+    "    return found + [T('index')] * (total - len(found))"]
+
+  irdl.operation @dma_start attributes {
+      irdlvm.format = "custom<Dma>()",
+      irdlvm.formats = {
+        Access = "($counts) one($operands) `[` segment($counts, $operands, $operands) `]`",
+        Dma = [
+          "() let($memrefs = rule(\"[t for t in type($operands) if isa(t, '!builtin.memref')]\"),",
+          "       $counts = rule(\"[t.rank for t in type($operands) if isa(t, '!builtin.memref')]\"))(",
+          "  custom<Access>($counts) `,` custom<Access>($counts) `,` one($operands) `,` custom<Access>($counts)",
+          "  (`,` one($operands)^ `,` one($operands))? attr-dict `:` list(as-type($memrefs))",
+          "  set(type($operands), call<dma_types>($memrefs, $counts, count($operands))))"]},
+      irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
       "assert len(operands) >= 4, 'expected at least 4 operands'",
       "at = after_indices(operands, after_indices(operands, 0, 'source', 3), 'destination', 2)",

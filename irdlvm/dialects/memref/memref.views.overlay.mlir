@@ -1,7 +1,6 @@
 // The operations that give another view of a memref's data.
 irdl.dialect @memref attributes {irdlvm.extends} {
   irdlvm.define [
-    "@cache",
     "def are_cast_compatible(a, b):",
     "    if a.element != b.element or a.memory_space != b.memory_space:",
     "        return False",
@@ -100,7 +99,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "            kept += [stride]",
     "    return kept",
 
-    "@cache",
     "def check_subview(source, result, offsets, lengths, strides):",
     "    check_same_space('base memref', source, 'subview', result)",
     "    base = ods.strides_of(source)",
@@ -127,7 +125,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
 
   // Reassociations
   irdlvm.define [
-    "@cache",
     "def check_groups(collapsed, expanded, groups):",
     "    assert len(groups) == len(collapsed), f'invalid number of reassociation groups: found {len(groups)}, expected {len(collapsed)}'",
     "    count = 0",
@@ -145,7 +142,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "    else:",
     "        assert all(size == 1 for size in expanded), 'rank 0 memrefs can only be extended/collapsed with/from ones'",
 
-    "@cache",
     "def expanded_type(source, shape, groups):",
     "    if ods.has_identity_layout(source):",
     "        return memref(shape, source.element, None, source.memory_space)",
@@ -171,7 +167,6 @@ irdl.dialect @memref attributes {irdlvm.extends} {
     "        assert is_contiguous, f'invalid source layout map or collapsing non-contiguous dims: dimension {dimension - 1} has the stride {strides[dimension - 1]}, not {stride}'",
     "    return result",
 
-    "@cache",
     "def collapsed_type(source, shape, groups):",
     "    if ods.has_identity_layout(source):",
     "        return memref(shape, source.element, None, source.memory_space)",
@@ -222,6 +217,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
   }
 
   irdl.operation @transpose attributes {
+      irdlvm.format = "$in ` ` bare-map($permutation) attr-dict `:` type($in) `to` type($result)",
       irdlvm.supplies = ["verifier"], irdlvm.result_names = ["transpose"]} {
     irdlvm.rule [
       "source = own('in')",

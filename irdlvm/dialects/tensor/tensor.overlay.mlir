@@ -121,7 +121,6 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
 
   // Slices
   irdlvm.define [
-    "@cache",
     "def check_part(part, whole, offsets, lengths, strides):",
     "    assert part.rank <= whole.rank, f\"expected rank to be smaller or equal to the other rank. The slice is '{part}', of '{whole}'\"",
     "    assert memref.reduces_to(lengths, part.shape), f\"expected type to be '{tensor(memref.as_shape(lengths), whole.element, whole.encoding)}' or a rank-reduced version. (size mismatch) The slice is '{part}'\"",
@@ -154,7 +153,6 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
 
   // Reshapes
   irdlvm.define [
-    "@cache",
     "def check_reassociation(expanded, collapsed, groups):",
     "    assert expanded.rank >= collapsed.rank, f\"expected the expanded type, '{expanded}' to have a higher (or same) rank than the collapsed type, '{collapsed}'.\"",
     "    assert collapsed.rank == len(groups), f'expected collapsed rank ({collapsed.rank}) to equal the number of reassociation maps ({len(groups)}).'",
