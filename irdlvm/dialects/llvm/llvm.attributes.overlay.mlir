@@ -31,7 +31,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       "for feature in features:",
       "    assert feature, 'target features can not be null or empty'",
       "    assert feature[:1] in ['+', '-'], \"target features must start with '+' or '-'\"",
-      "    assert len(split(feature, ',')) == 1, \"target features can not contain ','\""]
+      "    assert ',' not in feature, \"target features can not contain ','\""]
   }
 
   irdl.attribute @tbaa_type_desc attributes {

@@ -108,7 +108,8 @@ irdl.dialect @llvm attributes {
       "    if isa(clause.type, '!llvm.array'):",
       "        continue",
       "    if isa(clause.owner, 'llvm.bitcast'):",
-      "        assert isa(clause.owner.operands[0].owner, 'llvm.mlir.addressof'), 'constant clauses expected: a bitcast must be of a global address'",
+      "        assert isa(clause.owner.operands[0].owner, 'llvm.mlir.addressof'), (",
+      "            None, 'constant clauses expected', clause.owner, 'global addresses expected as operand to bitcast used in clauses for landingpad')",
       "    else:",
       "        assert isa(clause.owner, 'llvm.mlir.zero', 'llvm.mlir.addressof'), f'clause #{i} is not a known constant - null, addressof, bitcast'"]
   }

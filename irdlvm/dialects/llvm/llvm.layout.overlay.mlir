@@ -27,7 +27,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     "    assert condition, f'invalid data layout descriptor: malformed specification, must be of the form \"{form}\"'",
 
     "def digit(character):",
-    "    return index(['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'], character)",
+    "    return index('0123456789', character)",
 
     // Gives -1 for what is no decimal number of so many bits.
     "def decimal(text, bits):",

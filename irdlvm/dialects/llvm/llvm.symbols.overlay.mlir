@@ -57,10 +57,10 @@ irdl.dialect @llvm attributes {
       "if isa(signature, '!llvm.func'):",
       "    expected = signature.returnType",
       "    if isa(expected, '!llvm.void'):",
-      "        assert arg == None, 'expected no operands, as the function returns void'",
+      "        assert arg == None, (None, 'expected no operands', function, 'when returning from function')",
       "    elif arg != expected:",
-      "        assert arg != None, f'expected 1 operand, as the function returns {expected}'",
-      "        assert False, f'mismatching result types: the function returns {expected}, not {arg}'"]
+      "        assert arg != None, (None, f'expected 1 operand, of type {expected}', function, 'when returning from function')",
+      "        assert False, (None, f'mismatching result types: expected {expected}, but got {arg}', function, 'when returning from function')"]
   }
 
   irdl.operation @mlir.global attributes {

@@ -1,6 +1,7 @@
 // LLVM's types: their syntax, their rules, and what the rules of operations ask about them.
 irdl.dialect @llvm attributes {
     irdlvm.extends,
+    irdlvm.open,
     irdlvm.formats = {
       PrettyLLVMType = "($type) either(unqualified($type) | as-type($type))",
       Members = [
@@ -43,7 +44,13 @@ irdl.dialect @llvm attributes {
     irdl.parameters(name: %name, body: %body, form: %form)
     irdlvm.rule [
       "for t in body:",
-      "    assert is_storable(t), f'invalid LLVM structure element type: {t}'"]
+      "    assert is_storable(t), f'invalid LLVM structure element type: {t}'",
+      "if name != None and form != 'reference':",
+      "    earlier = first(['llvm.struct', name], self)",
+      "    if earlier != self:",
+      "        assert form != 'opaque', f'redeclaring defined struct as opaque: it is {earlier}'",
+      "        is_same = earlier.form == form and are_same(earlier.body, body)",
+      "        assert is_same, f'identified type already used with a different body: it is {earlier}'"]
   }
 
   irdl.type @target attributes {
@@ -88,6 +95,22 @@ irdl.dialect @llvm attributes {
     "    if isa(t, '!llvm.target'):",
     "        return t.typeParams",
     "    return [t.element] if isa(t, '!builtin.vector') else []",
+
+    // Structs of one name are one type, though each may end its recursion at another place.
+    "def is_same_type(a, b):",
+    "    if a == b or a.kind != b.kind or not starts_with(a.kind, '!llvm.'):",
+    "        return a == b",
+    "    if isa(a, '!llvm.struct') and a.name != None:",
+    "        return a.name == b.name",
+    "    return own_parts(a) == own_parts(b) and are_same(inner_types(a), inner_types(b))",
+
+    "def own_parts(t):",
+    "    if isa(t, '!llvm.target'):",
+    "        return [t.extTypeName, t.intParams]",
+    "    return [t.name, t.form] if isa(t, '!llvm.struct') else t.parameters[-1:]",
+
+    "def are_same(left, right):",
+    "    return len(left) == len(right) and all(is_same_type(a, b) for a, b in zip(left, right))",
 
     "def is_vector(t):",
     "    return isa(t, '!builtin.vector') and is_type(t) and not isa(t.element, '!llvm.ppc_fp128')",
