@@ -36,9 +36,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
 
   irdl.attribute @tbaa_type_desc attributes {
       irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$members" = "` ` `{` `` list($members) `` `}`"}} {
-    irdlvm.rule "len(members) > 0" {message = "expected at least one member"}
-  }
+      irdlvm.formats = {"$members" = "` ` `{` `` list<some>($members) `` `}`"}}
 
   irdlvm.constraint @isa_TBAANodeAttr attributes {irdlvm.summary = "a TBAA root or type descriptor"} {
     %root = irdl.base @llvm::@tbaa_root

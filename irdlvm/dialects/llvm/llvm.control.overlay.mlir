@@ -15,8 +15,7 @@ irdl.dialect @llvm attributes {
       CallType = [
         "($inputs, $result) filler($arg_attrs, '{}') filler($res_attrs, '{}')",
         "` ` `(` list($inputs custom<AttributesOrNone>($arg_attrs)) `)`",
-        "either(",
-        "  `->` either(one($result) | `(` list($result custom<AttributesOrNone>($res_attrs)) `)`) | ``)",
+        "`->` either(one($result) | `(` list($result custom<AttributesOrNone>($res_attrs)) `)`)",
         "check<check_call_result>(or($result, 'unit'))"]}} {
   irdl.operation @call attributes {
       irdlvm.supplies = ["verifier", "interface SymbolUserOpInterface"],
@@ -93,11 +92,10 @@ irdl.dialect @llvm attributes {
   // A clause is a filter if its type is an array, whichever keyword it has.
   irdl.operation @landingpad attributes {
       irdlvm.supplies = ["verifier"],
-      irdlvm.format = "(`cleanup` $cleanup^)? custom<Clauses>() attr-dict `:` type($res)",
+      irdlvm.format = "(`cleanup` $cleanup^)? custom<Clauses>() no-attr-dict `:` type($res)",
       irdlvm.formats = {Clauses = [
         "() list(` ` `(` either(",
-        "  `filter` $operand1 `:` type($operand1) check<is_filter>(one(type($operand1))) |",
-        "  `catch` $operand1 `:` type($operand1)) `)`, ``)"]}} {
+        "  `catch` | `filter`) $operand1 `:` type($operand1) `)`, ``)"]}} {
     irdlvm.rule [
       "function = function_around(self)",
       "if function != None:",

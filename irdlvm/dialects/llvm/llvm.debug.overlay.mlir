@@ -79,7 +79,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
 
   irdl.attribute @di_composite_type attributes {
       irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$elements" = "list($elements)"}} {
+      irdlvm.formats = {"$elements" = "list<some>($elements)", "$flags" = "quoted($flags)"}} {
     %tag = irdlvm.use @DwarfTag
     %nodes = irdlvm.use @DINodes
     irdl.parameters(tag: %tag, elements: %nodes)
@@ -93,7 +93,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
   // The last argument of a conversion is an encoding, which is a parameter of its own if it is named.
   irdl.attribute @di_expression_elem attributes {
       irdlvm.replaces,
-      irdlvm.format = "$opcode (`` `(` list($arguments)^ (`,` $encoding^)? `)`)?"} {
+      irdlvm.format = "$opcode (`` `(` list<some>($arguments)^ (`,` $encoding^)? `)`)?"} {
     %opcode = irdlvm.use @DwarfOperation
     %ui64 = irdlvm.use @UI64Attr
     %numbers = irdlvm.each(%ui64)
@@ -108,11 +108,13 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
 
   irdl.attribute @di_imported_entity attributes {
       irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$elements" = "list($elements)"}} {
+      irdlvm.formats = {"$elements" = "list<some>($elements)"}} {
     %tag = irdlvm.use @DwarfTag
     %nodes = irdlvm.use @DINodes
     irdl.parameters(tag: %tag, elements: %nodes)
   }
+
+  irdl.attribute @di_local_variable attributes {irdlvm.formats = {"$flags" = "quoted($flags)"}}
 
   irdl.attribute @di_string_type attributes {irdlvm.replaces, irdlvm.format = "`<` struct(params) `>`"} {
     %dwarf_tag = irdlvm.use @DwarfTag
@@ -141,7 +143,10 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
 
   irdl.attribute @di_subprogram attributes {
       irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$retainedNodes" = "list($retainedNodes)", "$annotations" = "list($annotations)"}} {
+      irdlvm.formats = {
+        "$subprogramFlags" = "quoted($subprogramFlags)",
+        "$retainedNodes" = "list<some>($retainedNodes)",
+        "$annotations" = "list<some>($annotations)"}} {
     %retained = irdlvm.use @DINodes
     %annotations = irdlvm.use @DINodes
     irdl.parameters(retainedNodes: %retained, annotations: %annotations)
@@ -150,7 +155,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
   irdl.attribute @di_subroutine_type attributes {
       irdlvm.replaces,
       irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$types" = "list($types)"}} {
+      irdlvm.formats = {"$types" = "list<some>($types)"}} {
     %dwarf_convention = irdlvm.use @DwarfCallingConvention
     %or_absent = irdlvm.use @OrAbsent(%dwarf_convention)
     %convention = irdlvm.default(%or_absent) unit

@@ -230,7 +230,7 @@ irdl.dialect @llvm attributes {
     "    assert comdat == None or isa(lookup(operation, comdat), 'llvm.comdat_selector'), f'expected comdat symbol, which {comdat} is not'",
 
     "def has_no_effect(op):",
-    "    return has_trait(op, 'pure') or (isa(op, 'llvm.inline_asm') and op.attributes['has_side_effects'] == None)",
+    "    return effects(op) == [] or (isa(op, 'llvm.inline_asm') and op.attributes['has_side_effects'] == None)",
 
     "def is_all_zero(value):",
     "    return all(is_all_zero(x) for x in value) if isa(value, '#builtin.array') else is_zero(value)",

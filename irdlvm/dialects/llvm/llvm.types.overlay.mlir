@@ -33,8 +33,9 @@ irdl.dialect @llvm attributes {
         "() either(",
         "  set($name, 'unit') custom<Members>($body, $form) |",
         "  string($name) either(",
-        "    `,` either(`opaque` set($form, `opaque`) | ` ` custom<Members>($body, $form)) |",
-        "    set($form, `reference`)))"]}} {
+        "    `,` either(`opaque` set($form, `opaque`) |",
+        "      enclosing($name, 'identifier already used for an enclosing struct')(` ` custom<Members>($body, $form))) |",
+        "    enclosed($name, 'struct without a body only allowed in a recursive struct') set($form, `reference`)))"]}} {
     %unit = irdl.is unit
     %string = irdl.base "#builtin.string"
     %name = irdl.any_of(%unit, %string)
@@ -56,7 +57,7 @@ irdl.dialect @llvm attributes {
   irdl.type @target attributes {
       irdlvm.format = "`<` $extTypeName custom<Parameters>() `>`",
       irdlvm.formats = {Parameters = [
-        "() (`,` list(custom<PrettyLLVMType>($typeParams))^)? (`,` list($intParams)^)?"]}}
+        "() list(`,` custom<PrettyLLVMType>($typeParams), ``) (`,` list<some>($intParams)^)?"]}}
 
   irdlvm.constraint @isLoadableType {
     %sized = irdlvm.holds "supports_memory(self) and not (isa(self, '!llvm.struct') and self.form == 'opaque')"
@@ -80,9 +81,8 @@ irdl.dialect @llvm attributes {
     "    return isa(t, 'signless_integer') or is_float(t) or starts_with(t.kind, '!llvm.')",
 
     // Of LLVM throughout.
+    "@cache",
     "def is_type(t):",
-    "    if isa(t, 'signless_integer', '!llvm.ptr', '!builtin.f32', '!builtin.f64'):",
-    "        return True",
     "    return is_outer_type(t) and all(is_type(part) for part in inner_types(t))",
 
     "def inner_types(t):",

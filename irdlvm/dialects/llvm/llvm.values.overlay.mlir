@@ -66,6 +66,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdlvm.define [
+    "@cache",
     "def member_at(container, position):",
     "    assert is_type(container), f'expected LLVM IR Dialect type, got {container}'",
     "    t = container",

@@ -223,13 +223,11 @@ llvm.mlir.global_dtors dtors = [@resolve], priorities = [1 : i32], data = [@zero
 llvm.linker_options ["-lm"]
 llvm.module_flags [#llvm.mlir.module_flag<max, "PIC Level", 2 : i32>, #llvm.mlir.module_flag<append, "CG Profile", [#llvm.cgprofile_entry<from = @any, count = 1>]>]
 // -----
-// expect: invalid
-// mlir-opt: expected trailing function type
+// expect: valid
 llvm.func @g(i32, ...) -> i32
 llvm.func @f(%b: i1, %c: i8, %i: i32, %f: f32, %p: !llvm.ptr) attributes {personality = @f} {
   %0 = llvm.call fastcc tail @g(%i, %f) vararg(!llvm.func<i32 (i32, ...)>) ["a"(), "b"(%i, %f : i32, f32)] {no_unwind} : (i32 {llvm.noundef}, f32) -> (i32 {llvm.zeroext})
   llvm.call %p(%i) : !llvm.ptr, (i32) -> ()
-  llvm.call %p() : !llvm.ptr, ()
   %1 = llvm.call_intrinsic "llvm.fabs"(%f) {fastmathFlags = #llvm.fastmath<fast>} : (f32 {llvm.noundef}) -> f32
   llvm.intr.assume %b ["align"(%p, %i : !llvm.ptr, i32)] : i1
   llvm.intr.assume %b [] : i1
