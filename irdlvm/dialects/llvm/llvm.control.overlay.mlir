@@ -94,8 +94,8 @@ irdl.dialect @llvm attributes {
       irdlvm.supplies = ["verifier"],
       irdlvm.format = "(`cleanup` $cleanup^)? custom<Clauses>() no-attr-dict `:` type($res)",
       irdlvm.formats = {Clauses = [
-        "() list(` ` `(` either(",
-        "  `catch` | `filter`) $operand1 `:` type($operand1) `)`, ``)"]}} {
+        "() list(` ` `(` let($word = call<clause_word>(one(type($operand1))))(keyword($word, `catch`, `filter`))",
+        "  $operand1 `:` type($operand1) `)`, ``)"]}} {
     irdlvm.rule [
       "function = function_around(self)",
       "if function != None:",
@@ -194,6 +194,9 @@ irdl.dialect @llvm attributes {
     "        caller = caller.parent",
     "    if caller != None and is_defined(callee) and has_subprogram(caller.location):",
     "        assert not has_subprogram(callee.location), 'inlinable function call in a function with a DISubprogram location must have a debug location'",
+
+    "def clause_word(t):",
+    "    return 'filter' if isa(t, '!llvm.array') else 'catch'",
 
     "def is_exception_type(function, t):",
     "    return first(['llvm.landingpad', function.order], t) == t",
