@@ -43,11 +43,11 @@ irdl.dialect @llvm attributes {
       "check_comdat(self, comdat)",
       "if not body.blocks:",
       "    assert kind in ['external', 'extern_weak'], f\"external functions must have 'external' or 'extern_weak' linkage, not '{kind}'\"",
-      "    return True",
-      "assert no_inline == None or always_inline == None, 'no_inline and always_inline attributes are incompatible'",
-      "assert optimize_none == None or no_inline != None, 'with optimize_none must also be no_inline'",
-      "for i, t in enumerate(function_type.params):",
-      "    assert is_type(t), f'entry block argument #{i} is not of LLVM type, but {t}'"]
+      "else:",
+      "    assert no_inline == None or always_inline == None, 'no_inline and always_inline attributes are incompatible'",
+      "    assert optimize_none == None or no_inline != None, 'with optimize_none must also be no_inline'",
+      "    for i, t in enumerate(function_type.params):",
+      "        assert is_type(t), f'entry block argument #{i} is not of LLVM type, but {t}'"]
   }
 
   irdl.operation @return attributes {irdlvm.supplies = ["verifier"]} {
@@ -106,37 +106,26 @@ irdl.dialect @llvm attributes {
       "    assert has_no_effect(op), (op, 'ops with side effects are not allowed in alias initializers')"]
   }
 
-  // The resolver is followed through aliases for as long as each gives a plain address.
   irdl.operation @mlir.ifunc attributes {
       irdlvm.supplies = ["verifier", "interface SymbolUserOpInterface"],
       irdlvm.format = "custom<LLVMLinkage>($linkage) custom<GlobalVisibility>($visibility_) custom<UnnamedAddr>($unnamed_addr) $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict"} {
     irdlvm.rule [
       "kind = linkage_of(self)",
       "assert kind not in ['available_externally', 'appending', 'extern_weak', 'common'], f\"'{kind}' linkage not supported in ifuncs, available options: private, internal, linkonce, weak, linkonce_odr, weak_odr, or external linkage\"",
-      "function, seen = lookup(self, resolver), []",
-      "while isa(function, 'llvm.mlir.alias') and function not in seen:",
-      "    seen += [function]",
-      "    address = aliasee(function)",
-      "    if address == None or not isa(address.owner, 'llvm.mlir.addressof'):",
-      "        return True",
-      "    function = lookup(self, address.owner.attributes['global_name'])",
-      "assert isa(function, 'llvm.func'), 'must have a function resolver'",
-      "assert is_defined(function) and linkage_of(function) != 'available_externally', 'resolver must be a definition'",
-      "assert isa(function.attributes['function_type'].returnType, '!llvm.ptr'), 'resolver must return a pointer'",
-      "assert isa(resolver_type, '!llvm.ptr') and resolver_type.addressSpace == int(address_space), 'resolver has incorrect type'"]
+      "check_resolver(self, lookup(self, resolver), resolver_type, address_space)"]
   }
 
   irdl.operation @mlir.addressof attributes {irdlvm.supplies = ["interface SymbolUserOpInterface"]} {
     irdlvm.rule [
       "symbol = lookup(self, global_name)",
+      "is_global = isa(symbol, 'llvm.mlir.global', 'llvm.func', 'llvm.mlir.alias', 'llvm.mlir.ifunc')",
+      "assert is_global, \"must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'\"",
+      "space = int(res.addressSpace)",
       "if isa(symbol, 'llvm.mlir.global'):",
-      "    space = symbol.attributes['addr_space'] or 0",
-      "elif isa(symbol, 'llvm.mlir.alias'):",
-      "    space = (res if aliasee(symbol) == None else aliasee(symbol).type).addressSpace",
-      "else:",
-      "    assert isa(symbol, 'llvm.func', 'llvm.mlir.ifunc'), \"must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'\"",
-      "    return True",
-      "assert int(space) == res.addressSpace, f'pointer address space must match address space of the referenced global or alias, which is {int(space)}'"]
+      "    space = int(symbol.attributes['addr_space'] or 0)",
+      "elif isa(symbol, 'llvm.mlir.alias') and aliasee(symbol) != None:",
+      "    space = int(aliasee(symbol).type.addressSpace)",
+      "assert space == res.addressSpace, f'pointer address space must match address space of the referenced global or alias, which is {space}'"]
   }
 
   irdl.operation @dso_local_equivalent attributes {irdlvm.supplies = ["interface SymbolUserOpInterface"]} {
@@ -220,6 +209,20 @@ irdl.dialect @llvm attributes {
     "    ends = [block.terminator for region in alias.regions for block in region.blocks]",
     "    given = ends[0].operands if ends and ends[0] != None else []",
     "    return given[0] if given and isa(given[0].type, '!llvm.ptr') else None",
+
+    // It is followed through aliases for as long as each gives a plain address.
+    "def check_resolver(operation, function, t, space):",
+    "    seen = []",
+    "    while isa(function, 'llvm.mlir.alias') and function not in seen:",
+    "        seen += [function]",
+    "        address = aliasee(function)",
+    "        if address == None or not isa(address.owner, 'llvm.mlir.addressof'):",
+    "            return True",
+    "        function = lookup(operation, address.owner.attributes['global_name'])",
+    "    assert isa(function, 'llvm.func'), 'must have a function resolver'",
+    "    assert is_defined(function) and linkage_of(function) != 'available_externally', 'resolver must be a definition'",
+    "    assert isa(function.attributes['function_type'].returnType, '!llvm.ptr'), 'resolver must return a pointer'",
+    "    assert isa(t, '!llvm.ptr') and t.addressSpace == int(space), 'resolver has incorrect type'",
 
     "def check_in_module(operation):",
     "    parent = operation.parent",
