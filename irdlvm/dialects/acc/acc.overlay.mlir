@@ -39,7 +39,7 @@ irdl.dialect @acc attributes {
   irdl.operation @loop attributes {irdlvm.formats = {
       CombinedConstructsLoop = [
         "($construct) parts<#acc.combined_constructs>($construct, $kind)(either(",
-        "  `kernels` set($kind, '1') | `parallel` set($kind, '2') | `serial` set($kind, '3')))"],
+        "  `kernels` set($kind, '1 : i32') | `parallel` set($kind, '2 : i32') | `serial` set($kind, '3 : i32')))"],
       GangClause = [
         "($operands, $types, $kinds, $devices, $sizes, $bare) either(custom<Everywhere>($bare) | `(` either(",
         "  set($bare, '[]') custom<GangGroup>($operands, $kinds, $devices, $sizes) |",
@@ -49,7 +49,7 @@ irdl.dialect @acc attributes {
       GangGroup = [
         "($operands, $kinds, $devices, $sizes) one(`{` `` segment($sizes, $operands, list<some>(",
         "  parts<#acc.gang_arg_type>($kinds, $kind)(either(",
-        "    `num` set($kind, '0') | `dim` set($kind, '1') | `static` set($kind, '2')))",
+        "    `num` set($kind, '0 : i32') | `dim` set($kind, '1 : i32') | `static` set($kind, '2 : i32')))",
         "  `` `=` `` $operands `:` type($operands))) `` `}` custom<Device>($devices))"],
       LoopControl = [
         "($region, $lower, $lower_types, $upper, $upper_types, $step, $step_types)",
@@ -63,7 +63,8 @@ irdl.dialect @acc attributes {
         "list<some>(either($symbols custom<Device>($symbol_devices) | $strings custom<Device>($string_devices)))"],
       RoutineGangClause = [
         "($bare, $dimensions, $devices) either(custom<Everywhere>($bare) |",
-        "  `(` custom<DevicesFirst>($bare) list<some>(`dim` `` `:` $dimensions custom<Device>($devices)) `)`)"]}}
+        "  `(` custom<DevicesFirst>($bare) list<some>(`dim` `` `:`",
+        "    let($typed = one($dimensions))($typed set($dimensions, $typed)) custom<Device>($devices)) `)`)"]}}
 
   irdlvm.define [
     "def pointee_of(t):",

@@ -71,7 +71,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     "        return check_unit(name, value)",
     "    if name in ['llvm.signext', 'llvm.zeroext']:",
     "        check_unit(name, value)",
-    "        assert isa(t, '!builtin.integer') or not is_type(t), f'\"{name}\" attribute attached to non-integer LLVM type, {t}'",
+    "        assert isa(t, '!builtin.integer') or not is_type(t), f'\"{name}\" attribute attached to non-integer LLVM type'",
     "        return True",
     "    if name in ['llvm.noalias', 'llvm.readonly', 'llvm.readnone', 'llvm.writeonly', 'llvm.nest',",
     "                'llvm.nocapture', 'llvm.nofree', 'llvm.nonnull']:",
@@ -84,7 +84,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     "        assert isa(value, 'type'), f'\"{name}\" should be a type attribute'",
     "    else:",
     "        return True",
-    "    assert isa(t, '!llvm.ptr') or not is_type(t), f'\"{name}\" attribute attached to non-pointer LLVM type, {t}'",
+    "    assert isa(t, '!llvm.ptr') or not is_type(t), f'\"{name}\" attribute attached to non-pointer LLVM type'",
 
     "def check_unit(name, value):",
     "    assert isa(value, '#builtin.unit'), f'\"{name}\" should be a unit attribute'"]

@@ -29,7 +29,7 @@ irdl.dialect @llvm attributes {
       "if callee == None:",
       "    given = callee_operands + op_bundle_operands",
       "    assert given, 'must have either a `callee` attribute or at least an operand'",
-      "    assert isa(given[0], '!llvm.ptr'), f'indirect call expects a pointer as callee: {given[0]}'",
+      "    assert isa(given[0], '!llvm.ptr'), f\"indirect call expects a pointer as callee: '{given[0]}'\"",
       "else:",
       "    target = lookup(self, callee)",
       "    if isa(target, 'llvm.func'):",
@@ -40,7 +40,7 @@ irdl.dialect @llvm attributes {
       "        assert target != None, f\"'{callee.path[0]}' does not reference a symbol in the current scope\"",
       "        assert isa(target, 'llvm.mlir.ifunc'), f\"'{callee.path[0]}' does not reference a valid LLVM function or IFunc\"",
       "        signature = target.attributes['i_func_type']",
-      "    assert isa(signature, '!llvm.func'), f'callee does not have a functional type: {signature}'",
+      "    assert isa(signature, '!llvm.func'), f\"callee does not have a functional type: '{signature}'\"",
       "    assert not signature.varArg or var_callee_type != None, 'missing var_callee_type attribute for vararg call'",
       "    if callee_operands != signature.params:",
       "        check_arguments(signature, callee_operands)",
@@ -48,8 +48,8 @@ irdl.dialect @llvm attributes {
       "    if isa(expected, '!llvm.void'):",
       "        assert result == None, 'calling function with void result must not produce values'",
       "    else:",
-      "        assert result != None, f'expected function call to produce a value, of type {expected}'",
-      "        assert result == expected, f'result type mismatch: {result} != {expected}'"]
+      "        assert result != None, f\"expected function call to produce a value, of type '{expected}'\"",
+      "        assert result == expected, f\"result type mismatch: '{result}' != '{expected}'\""]
   }
 
   irdl.operation @call_intrinsic attributes {
@@ -166,17 +166,17 @@ irdl.dialect @llvm attributes {
     "    else:",
     "        assert len(given) == count, f'incorrect number of operands ({len(given)}) for callee (expecting: {count})'",
     "    for i, expected in enumerate(signature.params):",
-    "        assert given[i] == expected, f'operand type mismatch for operand {i}: {given[i]} != {expected}'",
+    "        assert given[i] == expected, f\"operand type mismatch for operand {i}: '{given[i]}' != '{expected}'\"",
 
     "def check_variadic_type(signature, given, result):",
     "    assert signature.varArg, 'expected var_callee_type to be a variadic function type'",
     "    assert len(signature.params) <= len(given), f'expected var_callee_type to have at most {len(given)} parameters'",
     "    for expected, found in zip(signature.params, given):",
-    "        assert expected == found, f'var_callee_type parameter type mismatch: {expected} != {found}'",
+    "        assert expected == found, f\"var_callee_type parameter type mismatch: '{expected}' != '{found}'\"",
     "    if result == None:",
     "        assert isa(signature.returnType, '!llvm.void'), 'expected var_callee_type to return void'",
     "    else:",
-    "        assert result == signature.returnType, f'var_callee_type return type mismatch: {signature.returnType} != {result}'",
+    "        assert result == signature.returnType, f\"var_callee_type return type mismatch: '{signature.returnType}' != '{result}'\"",
 
     "def check_bundles(lengths, tags):",
     "    tags = tags or []",

@@ -53,13 +53,6 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     irdlvm.yield %either
   }
 
-  irdlvm.constraint @DINodes {
-    %node = irdlvm.use @isa_DINodeAttr
-    %nodes = irdlvm.each(%node)
-    %either = irdlvm.use @OrAbsent(%nodes)
-    irdlvm.yield %either
-  }
-
   irdl.attribute @di_basic_type attributes {irdlvm.replaces, irdlvm.format = "`<` struct(params) `>`"} {
     %dwarf_tag = irdlvm.use @DwarfTag
     %tag = irdlvm.default(%dwarf_tag) 0 : ui32
@@ -81,8 +74,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       irdlvm.format = "`<` struct(params) `>`",
       irdlvm.formats = {"$elements" = "list<some>($elements)", "$flags" = "quoted($flags)"}} {
     %tag = irdlvm.use @DwarfTag
-    %nodes = irdlvm.use @DINodes
-    irdl.parameters(tag: %tag, elements: %nodes)
+    irdl.parameters(tag: %tag)
   }
 
   irdl.attribute @di_derived_type attributes {irdlvm.format = "`<` struct(params) `>`"} {
@@ -110,8 +102,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       irdlvm.format = "`<` struct(params) `>`",
       irdlvm.formats = {"$elements" = "list<some>($elements)"}} {
     %tag = irdlvm.use @DwarfTag
-    %nodes = irdlvm.use @DINodes
-    irdl.parameters(tag: %tag, elements: %nodes)
+    irdl.parameters(tag: %tag)
   }
 
   irdl.attribute @di_local_variable attributes {irdlvm.formats = {"$flags" = "quoted($flags)"}}
@@ -146,11 +137,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       irdlvm.formats = {
         "$subprogramFlags" = "quoted($subprogramFlags)",
         "$retainedNodes" = "list<some>($retainedNodes)",
-        "$annotations" = "list<some>($annotations)"}} {
-    %retained = irdlvm.use @DINodes
-    %annotations = irdlvm.use @DINodes
-    irdl.parameters(retainedNodes: %retained, annotations: %annotations)
-  }
+        "$annotations" = "list<some>($annotations)"}}
 
   irdl.attribute @di_subroutine_type attributes {
       irdlvm.replaces,

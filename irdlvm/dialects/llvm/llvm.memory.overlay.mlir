@@ -9,7 +9,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       irdlvm.amends = ["interface LLVM::DereferenceableOpInterface"],
       irdlvm.supplies = ["interface LLVM::DereferenceableOpInterface"]} {
     irdlvm.rule "dereferenceable == None or isa(res, '!llvm.ptr')"
-        {message = "expected op to return a single LLVM pointer type, not {res}"}
+        {message = "expected op to return a single LLVM pointer type, not '{res}'"}
   }
 
   irdl.operation @alloca attributes {
@@ -33,10 +33,10 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       "    if isa(t, '!llvm.struct'):",
       "        i = rawConstantIndices[place]",
       "        assert i != -2147483648, f'expected index {place} indexing a struct to be constant'",
-      "        assert 0 <= i < len(t.body), f'index {place} indexing a struct is out of bounds: {t} has {len(t.body)} members'",
+      "        assert 0 <= i < len(t.body), f\"index {place} indexing a struct is out of bounds: '{t}' has {len(t.body)} members\"",
       "        t = t.body[i]",
       "    else:",
-      "        assert isa(t, '!llvm.array', '!builtin.vector'), f'type {t} cannot be indexed (index #{place})'",
+      "        assert isa(t, '!llvm.array', '!builtin.vector'), f\"type '{t}' cannot be indexed (index #{place})\"",
       "        t = t.elementType if isa(t, '!llvm.array') else t.element"]
   }
 
@@ -52,23 +52,23 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
   irdl.operation @atomicrmw attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
       "if bin_op == 0:",
-      "    assert is_atomic_type(self, val), f\"unexpected LLVM IR type for 'xchg' bin_op: {val}\"",
+      "    assert is_atomic_type(self, val), f\"unexpected LLVM IR type for 'xchg' bin_op: '{val}'\"",
       "elif not (11 <= bin_op <= 14 or bin_op >= 19):",
-      "    assert isa(val, '!builtin.integer') and val.width in [8, 16, 32, 64], f'expected LLVM IR integer type of 8, 16, 32 or 64 bits, not {val}'",
+      "    assert isa(val, '!builtin.integer') and val.width in [8, 16, 32, 64], f\"expected LLVM IR integer type of 8, 16, 32 or 64 bits, not '{val}'\"",
       "elif is_vector(val):",
       "    assert not val.scalable[0], 'expected LLVM IR fixed vector type'",
-      "    assert is_float(val.element), f'expected LLVM IR floating point type for vector element, not {val.element}'",
+      "    assert is_float(val.element), f\"expected LLVM IR floating point type for vector element, not '{val.element}'\"",
       "else:",
-      "    assert is_float(val), f'expected LLVM IR floating point type, not {val}'",
+      "    assert is_float(val), f\"expected LLVM IR floating point type, not '{val}'\"",
       "assert is_monotonic(ordering), \"expected at least 'monotonic' ordering\""]
   }
 
   irdl.operation @cmpxchg attributes {
-      irdlvm.supplies = ["verifier", "predicate equal_to_getValAndBoolStructType_val_res_c1b55532"],
-      irdlvm.format = "(`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val) set(type($res), call<with_flag>(type($val)))"} {
+      irdlvm.supplies = ["verifier", "predicate equal_to_getValAndBoolStructType_val_res_c1b55532"]} {
+    irdlvm.infer "res" = "with_flag(val)" {unchecked}
     irdlvm.rule [
-      "assert res == with_flag(val), f'failed to verify that result #0 has an LLVM struct type consisting of the type of operand #2 and a bool: expected {with_flag(val)}'",
-      "assert is_atomic_type(self, val), f'unexpected LLVM IR type {val}'",
+      "assert res == with_flag(val), f\"failed to verify that result #0 has an LLVM struct type consisting of the type of operand #2 and a bool: expected '{with_flag(val)}'\"",
+      "assert is_atomic_type(self, val), f\"unexpected LLVM IR type '{val}'\"",
       "assert is_monotonic(success_ordering) and is_monotonic(failure_ordering), \"ordering must be at least 'monotonic'\"",
       "assert ordering_name(failure_ordering) not in ['release', 'acq_rel'], \"failure ordering cannot be 'release' or 'acq_rel'\""]
   }
@@ -80,12 +80,12 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
 
   irdl.operation @intr.masked.gather attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "ptrs == with_element(res, ptrs.element)"
-        {message = "expected operand #1 type to be {with_element(res, ptrs.element)}"}
+        {message = "expected operand #1 type to be '{with_element(res, ptrs.element)}'"}
   }
 
   irdl.operation @intr.masked.scatter attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "ptrs == with_element(value, ptrs.element)"
-        {message = "expected operand #2 type to be {with_element(value, ptrs.element)}"}
+        {message = "expected operand #2 type to be '{with_element(value, ptrs.element)}'"}
   }
 
   irdlvm.define [
@@ -107,7 +107,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
 
     "def check_atomic_access(operation, t, ordering, unsupported):",
     "    assert ordering, 'expected syncscope to be null for non-atomic access'",
-    "    assert is_atomic_type(operation, t), f'unsupported type {t} for atomic access'",
+    "    assert is_atomic_type(operation, t), f\"unsupported type '{t}' for atomic access\"",
     "    name = ordering_name(ordering)",
     "    assert name not in [unsupported, 'acq_rel'], f\"unsupported ordering '{name}'\"",
     "    assert operation.attributes['alignment'] != None, 'expected alignment for atomic access'"]

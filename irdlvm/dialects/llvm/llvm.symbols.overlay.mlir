@@ -28,7 +28,7 @@ irdl.dialect @llvm attributes {
           "  `(` either(",
           "    list(argument(one($inputs)) `` `:` custom<Input>($inputs, $arg_attrs)) |",
           "    list(custom<Input>($inputs, $arg_attrs)))",
-          "  either(set($is_variadic, 'false') | (ref($inputs)^ `,`)? `...` set($is_variadic, 'true')) `)`",
+          "  custom<Ellipsis>($inputs, $is_variadic) `)`",
           "  either(set($result, '!llvm.void') | `->` either(",
           "    as-type($result) |",
           "    `(` either(set($result, '!llvm.void') | as-type($result) one(custom<AttributesOrNone>($res_attrs))) `)`)))",
@@ -47,7 +47,7 @@ irdl.dialect @llvm attributes {
       "    assert no_inline == None or always_inline == None, 'no_inline and always_inline attributes are incompatible'",
       "    assert optimize_none == None or no_inline != None, 'with optimize_none must also be no_inline'",
       "    for i, t in enumerate(function_type.params):",
-      "        assert is_type(t), f'entry block argument #{i} is not of LLVM type, but {t}'"]
+      "        assert is_type(t), f\"entry block argument #{i} is not of LLVM type, but '{t}'\""]
   }
 
   irdl.operation @return attributes {irdlvm.supplies = ["verifier"]} {
@@ -59,8 +59,8 @@ irdl.dialect @llvm attributes {
       "    if isa(expected, '!llvm.void'):",
       "        assert arg == None, (None, 'expected no operands', function, 'when returning from function')",
       "    elif arg != expected:",
-      "        assert arg != None, (None, f'expected 1 operand, of type {expected}', function, 'when returning from function')",
-      "        assert False, (None, f'mismatching result types: expected {expected}, but got {arg}', function, 'when returning from function')"]
+      "        assert arg != None, (None, f\"expected 1 operand, of type '{expected}'\", function, 'when returning from function')",
+      "        assert False, (None, f\"mismatching result types: expected '{expected}', but got '{arg}'\", function, 'when returning from function')"]
   }
 
   irdl.operation @mlir.global attributes {
@@ -71,7 +71,7 @@ irdl.dialect @llvm attributes {
         "  set($global_type, call<string_type>(or($value, 'unit'))) |",
         "  `:` as-type($global_type) (region<shown>($initializer)^)?)"]}} {
     irdlvm.rule [
-      "assert may_be_global(global_type), f'expects type to be a valid element type for an LLVM global, not {global_type}'",
+      "assert may_be_global(global_type), f\"expects type to be a valid element type for an LLVM global, not '{global_type}'\"",
       "check_in_module(self)",
       "if isa(value, '#builtin.string'):",
       "    assert holds_string(global_type, value), f'requires an i8 array type of the length equal to that of the string attribute, which is {len(value)}'",
@@ -88,7 +88,7 @@ irdl.dialect @llvm attributes {
       "for block in initializer.blocks:",
       "    given = types(block.terminator.operands)",
       "    assert given, 'initializer region cannot return void'",
-      "    assert given[0] == global_type, f'initializer region type {given[0]} does not match global type {global_type}'",
+      "    assert given[0] == global_type, f\"initializer region type '{given[0]}' does not match global type '{global_type}'\"",
       "    for op in block.operations:",
       "        assert has_no_effect(op), (op, 'ops with side effects not allowed in global initializers')",
       "    assert value == None, 'cannot have both initializer value and region'"]
@@ -98,7 +98,7 @@ irdl.dialect @llvm attributes {
       irdlvm.supplies = ["verifier"],
       irdlvm.format = "custom<GlobalKeywords>() $sym_name attr-dict `:` as-type($alias_type) region<shown>($initializer)"} {
     irdlvm.rule [
-      "assert may_be_global(alias_type), f'expects type to be a valid element type for an LLVM global alias, not {alias_type}'",
+      "assert may_be_global(alias_type), f\"expects type to be a valid element type for an LLVM global alias, not '{alias_type}'\"",
       "kind = linkage_of(self)",
       "assert kind not in ['appending', 'extern_weak', 'common'], f\"'{kind}' linkage not supported in aliases, available options: private, internal, linkonce, weak, linkonce_odr, weak_odr, external or available_externally\"",
       "assert aliasee(self) != None, 'initializer region must always return a pointer'",
@@ -182,8 +182,8 @@ irdl.dialect @llvm attributes {
 
     "def check_signature(signature):",
     "    for t in signature.params:",
-    "        assert is_type(t), f'failed to construct function type: expected LLVM type for function arguments, not {t}'",
-    "    assert is_type(signature.returnType), f'failed to construct function type: expected LLVM type for function results, not {signature.returnType}'",
+    "        assert is_type(t), f\"failed to construct function type: expected LLVM type for function arguments, not '{t}'\"",
+    "    assert is_type(signature.returnType), f\"failed to construct function type: expected LLVM type for function results'{signature.returnType}'\"",
 
     "def function_around(operation):",
     "    function = operation.parent",

@@ -3,23 +3,26 @@ irdl.dialect @llvm attributes {
     irdlvm.extends,
     irdlvm.open,
     irdlvm.formats = {
-      PrettyLLVMType = "($type) either(unqualified($type) | as-type($type))",
+      PrettyLLVMType = "($type) unqualified($type)",
       Members = [
         "($body, $form) either(set($form, `plain`) | `packed` ` ` set($form, `packed`))",
-        "`(` list(custom<PrettyLLVMType>($body)) `)`"],
+        "`(` list(unqualified($body)) `)`"],
+      Ellipsis = [
+        "($params, $is_variadic) either(set($is_variadic, 'false') |",
+        "  either(`,` `...` check<check_any>($params, 'true') | `...` check<check_any>($params, 'false'))",
+        "  set($is_variadic, 'true'))"],
       FunctionTypes = [
-        "($params, $is_variadic) list(custom<PrettyLLVMType>($params)) either(",
-        "  set($is_variadic, 'false') | (ref($params)^ `,`)? `...` set($is_variadic, 'true')) `)`"]}} {
+        "($params, $is_variadic) list(unqualified($params)) custom<Ellipsis>($params, $is_variadic) `)`"]}} {
   irdl.type @array attributes {irdlvm.supplies = ["verifier", "interface DataLayoutTypeInterface"]} {
-    irdlvm.rule "is_storable(elementType)" {message = "invalid array element type: {elementType}"}
+    irdlvm.rule "is_storable(elementType)" {message = "invalid array element type: '{elementType}'"}
   }
 
   irdl.type @"!func" attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
       "is_result = not isa(returnType, '!llvm.func', '!llvm.metadata', '!llvm.label')",
-      "assert is_result, f'invalid function result type: {returnType}'",
+      "assert is_result, f\"invalid function result type: '{returnType}'\"",
       "for t in params:",
-      "    assert not isa(t, '!llvm.void', '!llvm.func'), f'invalid function argument type: {t}'"]
+      "    assert not isa(t, '!llvm.void', '!llvm.func'), f\"invalid function argument type: '{t}'\""]
   }
 
   irdl.type @ptr attributes {irdlvm.supplies = ["interface DataLayoutTypeInterface"]}
@@ -45,19 +48,18 @@ irdl.dialect @llvm attributes {
     irdl.parameters(name: %name, body: %body, form: %form)
     irdlvm.rule [
       "for t in body:",
-      "    assert is_storable(t), f'invalid LLVM structure element type: {t}'",
+      "    assert is_storable(t), f\"invalid LLVM structure element type: '{t}'\"",
       "if name != None and form != 'reference':",
       "    earlier = first(['llvm.struct', name], self)",
       "    if earlier != self:",
-      "        assert form != 'opaque', f'redeclaring defined struct as opaque: it is {earlier}'",
+      "        assert form != 'opaque', f\"redeclaring defined struct as opaque: it is '{earlier}'\"",
       "        is_same = earlier.form == form and are_same(earlier.body, body)",
-      "        assert is_same, f'identified type already used with a different body: it is {earlier}'"]
+      "        assert is_same, f\"identified type already used with a different body: it is '{earlier}'\""]
   }
 
-  irdl.type @target attributes {
-      irdlvm.format = "`<` $extTypeName custom<Parameters>() `>`",
-      irdlvm.formats = {Parameters = [
-        "() list(`,` custom<PrettyLLVMType>($typeParams), ``) (`,` list<some>($intParams)^)?"]}}
+  irdl.type @target attributes {irdlvm.formats = {ExtTypeParams = [
+      "($types, $integers) either(",
+      "  list<some>(unqualified($types)) (`,` list<some>($integers)^)? | list<some>($integers))"]}}
 
   irdlvm.constraint @isLoadableType {
     %sized = irdlvm.holds "supports_memory(self) and not (isa(self, '!llvm.struct') and self.form == 'opaque')"
@@ -65,6 +67,9 @@ irdl.dialect @llvm attributes {
   }
 
   irdlvm.define [
+    "def check_any(params, has_comma):",
+    "    assert bool(params) == bool(has_comma), \"expected a comma before '...' only where it follows a type\"",
+
     "def is_storable(t):",
     "    return not isa(t, '!llvm.void', '!llvm.label', '!llvm.metadata', '!llvm.func', '!llvm.token')",
 
@@ -140,13 +145,13 @@ irdl.dialect @llvm attributes {
     "    count = len(value) if is_integer_constant(value) else 0",
     "    is_i64 = count and isa(value.type.element, '!builtin.integer') and value.type.element.width == 64",
     "    if isa(key, '!llvm.ptr'):",
-    "        assert count in [3, 4], f'expected layout attribute for {key} to be a dense integer elements attribute with 3 or 4 elements'",
-    "        assert is_i64, f'expected i64 parameters for {key}'",
+    "        assert count in [3, 4], f\"expected layout attribute for '{key}' to be a dense integer elements attribute with 3 or 4 elements\"",
+    "        assert is_i64, f\"expected i64 parameters for '{key}'\"",
     "        alignments = value[1:3]",
     "    else:",
-    "        assert count in [1, 2], f'expected layout attribute for {key} to be a dense integer elements attribute of 1 or 2 elements'",
-    "        assert is_i64, f'expected i64 entries for {key}'",
-    "        assert key.name == None and not key.body, f'unexpected layout attribute for struct {key}'",
+    "        assert count in [1, 2], f\"expected layout attribute for '{key}' to be a dense integer elements attribute of 1 or 2 elements\"",
+    "        assert is_i64, f\"expected i64 entries for '{key}'\"",
+    "        assert key.name == None and not key.body, f\"unexpected layout attribute for struct '{key}'\"",
     "        alignments = value",
     "    assert alignments[0] <= alignments[-1], 'preferred alignment is expected to be at least as large as ABI alignment'",
 

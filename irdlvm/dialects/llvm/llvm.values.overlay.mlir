@@ -29,12 +29,12 @@ irdl.dialect @llvm attributes {
 
   irdl.operation @extractvalue attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "res == member_at(container, position)"
-        {message = "Type mismatch: extracting from {container} should produce {member_at(container, position)} but this op returns {res}"}
+        {message = "Type mismatch: extracting from '{container}' should produce '{member_at(container, position)}' but this op returns '{res}'"}
   }
 
   irdl.operation @insertvalue attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "value == member_at(container, position)"
-        {message = "Type mismatch: cannot insert {value} into {container}, which has {member_at(container, position)} there"}
+        {message = "Type mismatch: cannot insert '{value}' into '{container}', which has '{member_at(container, position)}' there"}
   }
 
   irdl.operation @shufflevector attributes {irdlvm.supplies = ["verifier"]} {
@@ -43,7 +43,7 @@ irdl.dialect @llvm attributes {
 
   irdl.operation @intr.sincos attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "isa(res, '!llvm.struct') and res.body == [val, val]"
-        {message = "expected result type to be an homogeneous struct with two elements matching the operand type, but got {res}"}
+        {message = "expected result type to be an homogeneous struct with two elements matching the operand type, but got '{res}'"}
   }
 
   irdl.operation @intr.vector.extract attributes {
@@ -68,20 +68,20 @@ irdl.dialect @llvm attributes {
   irdlvm.define [
     "@cache",
     "def member_at(container, position):",
-    "    assert is_type(container), f'expected LLVM IR Dialect type, got {container}'",
+    "    assert is_type(container), f\"expected LLVM IR Dialect type, got '{container}'\"",
     "    t = container",
     "    for i in position:",
     "        if isa(t, '!llvm.struct'):",
     "            assert 0 <= i < len(t.body), f'position out of bounds: {int(i)}'",
     "            t = t.body[i]",
     "        else:",
-    "            assert isa(t, '!llvm.array'), f'expected LLVM IR structure/array type, got: {t}'",
+    "            assert isa(t, '!llvm.array'), f\"expected LLVM IR structure/array type, got: '{t}'\"",
     "            assert 0 <= i < t.numElements, f'position out of bounds: {int(i)}'",
     "            t = t.elementType",
     "    return t",
 
     "def shuffled(t, mask):",
-    "    assert is_vector(t), f'expected an LLVM compatible vector type, not {t}'",
+    "    assert is_vector(t), f\"expected an LLVM compatible vector type, not '{t}'\"",
     "    assert mask, 'expected a mask of at least one element'",
     "    return vector([len(mask)], t.element, t.scalable)",
 
@@ -99,13 +99,13 @@ irdl.dialect @llvm attributes {
     "        check_struct_constant(value, t.body)",
     "    else:",
     "        assert not isa(t, '!llvm.target'), 'does not support target extension type.'",
-    "        assert not isa(value, '#builtin.integer'), f'expected integer type, not {t}'",
+    "        assert not isa(value, '#builtin.integer'), f\"expected integer type, not '{t}'\"",
     "        if isa(value, '#builtin.float'):",
     "            return check_float_constant(value.type, t)",
     "        if isa(value, 'elements'):",
     "            return check_elements_constant(value, t)",
     "        assert isa(value, '#builtin.array'), 'only supports integer, float, string or elements attributes'",
-    "        assert isa(t, '!llvm.array'), f'expected array or struct type for array attribute, not {t}'",
+    "        assert isa(t, '!llvm.array'), f\"expected array or struct type for array attribute, not '{t}'\"",
     "        check_array_constant(value, t, 0)",
 
     "def float_width(t):",
@@ -114,7 +114,7 @@ irdl.dialect @llvm attributes {
     // An integer may hold the bits of a float that LLVM has no type for.
     "def check_float_constant(own, t):",
     "    if isa(t, 'float', '!llvm.ppc_fp128'):",
-    "        assert own == t, f'attribute and type have different float semantics: {own} and {t}'",
+    "        assert own == t, f\"attribute and type have different float semantics: '{own}' and '{t}'\"",
     "    elif isa(t, '!builtin.integer'):",
     "        assert t.width == float_width(own), f'expected integer type of width {float_width(own)}'",
 
@@ -125,7 +125,7 @@ irdl.dialect @llvm attributes {
     "        is_scalar = isa(t, 'signless_integer', '!builtin.index', 'float', '!llvm.ppc_fp128')",
     "        assert is_scalar, 'expected struct element types to be floating point type or integer type'",
     "        assert isa(value[i], '#builtin.integer', '#builtin.float'), 'expected element of array attribute to be floating point or integer'",
-    "        assert value[i].type == t, f'struct element at index {i} is of wrong type: expected {t}'",
+    "        assert value[i].type == t, f\"struct element at index {i} is of wrong type: expected '{t}'\"",
 
     "def check_elements_constant(value, t):",
     "    inner, count = t, 1",
@@ -137,7 +137,7 @@ irdl.dialect @llvm attributes {
     "            assert is_splat, 'scalable vector type requires a splat attribute'",
     "            return True",
     "        count *= prod(inner.shape)",
-    "    assert isa(t, '!builtin.vector', '!llvm.array'), f'expected vector or array type, not {t}'",
+    "    assert isa(t, '!builtin.vector', '!llvm.array'), f\"expected vector or array type, not '{t}'\"",
     "    given = prod(value.type.shape)",
     "    assert count == given, f'type and attribute have a different number of elements: {count} vs. {given}'",
     "    own, element = value.type.element, ods.scalar(inner)",

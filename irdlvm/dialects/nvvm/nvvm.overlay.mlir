@@ -15,9 +15,9 @@ irdl.dialect @nvvm attributes {
         "custom<Register>($operandC) `)` `->` type($res) custom<PtxTypes>($inference)"],
       PtxTypes = [
         "('dense') default($multiplicandAPtxType, call<dense_ptx_type>(type($operandA)))",
-        "  default($multiplicandBPtxType, call<dense_ptx_type>(type($operandB)));",
+        "  default($multiplicandBPtxType, call<dense_ptx_type>(type($operandB))) check<check_ptx_types>(attr-dict);",
         "('sparse') default($multiplicandAPtxType, call<ptx_type>(type($operandA)))",
-        "  default($multiplicandBPtxType, call<ptx_type>(type($operandB)));",
+        "  default($multiplicandBPtxType, call<ptx_type>(type($operandB))) check<check_ptx_types>(attr-dict);",
         "('scaled') cached<shown>($multiplicandAPtxType, call<ptx_type>(type($operandA)))",
         "  cached<shown>($multiplicandBPtxType, call<ptx_type>(type($operandB)))"]}} {
   irdl.operation @mma.sync attributes {irdlvm.format = "custom<Matrices>() custom<Types>('dense')"}
@@ -32,6 +32,10 @@ irdl.dialect @nvvm attributes {
       irdlvm.format = "custom<Matrices>() custom<Sparsity>() custom<Scales>() custom<Types>('scaled')"}
 
   irdlvm.define [
+    "def check_ptx_types(attributes):",
+    "    for name in ['multiplicandAPtxType', 'multiplicandBPtxType']:",
+    "        assert attributes[name] != None, f'attribute {name} is not provided explicitly and cannot be inferred'",
+
     "def scalar_of(registers):",
     "    t = registers[0] if registers else None",
     "    while isa(t, '!llvm.struct') and t.parameters[1]:",

@@ -6,7 +6,9 @@ irdl.dialect @omp attributes {
       AllocateAndAllocator = [
         "($variables, $types, $allocators, $allocator_types)",
         "list<some>($allocators `:` $allocator_types `->` $variables `:` $types)"],
-      AlignedClause = "($variables, $types, $alignments) list<some>($variables `:` $types `->` $alignments)",
+      AlignedClause = [
+        "($variables, $types, $alignments) list<some>($variables `:` $types `->`",
+        "  let($typed = one($alignments))($typed set($alignments, $typed)))"],
       CaptureType = "($capture) parts<#omp.variable_capture_kind>($capture, $kind)($kind)",
       Copyprivate = "($variables, $types, $functions) list<some>($variables `->` $functions `:` $types)",
       DependVarList = [
@@ -23,7 +25,7 @@ irdl.dialect @omp attributes {
         "(`=` $chunk^ `:` $type check<check_chunked>($kind))?",
         "(`,` either(",
         "  parts<#omp.sched_mod>($modifier, $value)(either(",
-        "    `none` set($value, '0') | `monotonic` set($value, '1') | `nonmonotonic` set($value, '2')))",
+        "    `none` set($value, '0 : i32') | `monotonic` set($value, '1 : i32') | `nonmonotonic` set($value, '2 : i32')))",
         "  (`,` `simd` $simd^)? |",
         "  `simd` set($modifier, '#omp<sched_mod none>') set($simd, 'unit'))^)?"],
       SynchronizationHint = [

@@ -127,6 +127,9 @@ module attributes {test.value = #llvm.di_expression<[DW_OP_plus_uconst(1, DW_ATE
 // expect: invalid
 module attributes {test.value = #llvm.di_subroutine_type<types = #llvm.di_file<"a" in "b">>} {}
 // -----
+// expect: valid
+module attributes {test.value = #llvm.di_subprogram<annotations = #llvm.di_annotation<name = "k", value = "v">>} {}
+// -----
 // expect: invalid
 module attributes {test.value = #llvm.di_subroutine_type<types = >} {}
 // -----
@@ -142,8 +145,7 @@ module attributes {test.value = #llvm.di_composite_type<flags = Public|Virtual>}
 // expect: invalid
 module attributes {test.value = #llvm.di_string_type<name = "s", stringLength = #llvm.di_null_type>} {}
 // -----
-// expect: invalid
-// mlir-opt: expected attribute value
+// expect: valid
 #file = #llvm.di_file<"a.c" in "/src">
 #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C11, file = #file, producer = "cc", isOptimized = true, emissionKind = Full, nameTableKind = None>
 #int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int", sizeInBits = 32, encoding = DW_ATE_signed>
@@ -153,7 +155,7 @@ module attributes {test.value = #llvm.di_string_type<name = "s", stringLength = 
 #signature = #llvm.di_subroutine_type<callingConvention = DW_CC_normal, types = #llvm.di_null_type, #int, #node>
 #space = #llvm.di_namespace<name = "n", scope = #llvm.di_module<name = "m">, exportSymbols = false>
 #import = #llvm.di_imported_entity<tag = DW_TAG_imported_module, scope = #file, entity = #space, elements = #int>
-#function = #llvm.di_subprogram<id = distinct[2]<>, compileUnit = #unit, scope = #space, name = "f", file = #file, line = 1, subprogramFlags = "Definition|Optimized", type = #signature, retainedNodes = #import, #int, annotations = #llvm.di_annotation<name = "k", value = "v">>
+#function = #llvm.di_subprogram<id = distinct[2]<>, compileUnit = #unit, scope = #space, name = "f", file = #file, line = 1, subprogramFlags = "Definition|Optimized", type = #signature, retainedNodes = #import, #int>
 #block = #llvm.di_lexical_block_file<scope = #llvm.di_lexical_block<scope = #function, line = 2>, discriminator = 1>
 #local = #llvm.di_local_variable<scope = #block, name = "x", arg = 1, type = #int, flags = Artificial>
 #text = #llvm.di_string_type<tag = DW_TAG_string_type, name = "s", stringLength = #local, stringLocationExp = <[DW_OP_deref]>, encoding = DW_ATE_ASCII>
@@ -557,7 +559,6 @@ llvm.func @f(%f: f32, %s: !llvm.struct<(i32, array<2 x f32>)>) {
 }
 // -----
 // expect: invalid
-// mlir-opt: invalid kind of type specified: expected builtin.vector, but found 'i32'
 llvm.func @f(%i: i32) {
   %0 = llvm.shufflevector %i, %i [0] : i32
   llvm.return

@@ -15,6 +15,7 @@ llvm.func @f(%h: i16, %i: i32, %f: f32) {
 }
 // -----
 // expect: invalid
+// mlir-opt: attribute multiplicandAPtxType is not provided explicitly and cannot be inferred
 llvm.func @f(%i: i32) {
   %0 = nvvm.mma.sp.sync A[%i] B[%i] C[%i] sparseMetadata[%i] selector[%i] {shape = #nvvm.shape<m = 16, n = 8, k = 16>} : (i32, i32, i32) -> !llvm.struct<(i32)>
   llvm.return
