@@ -95,10 +95,9 @@ irdl.dialect @affine attributes {irdlvm.extends} {
   // Memory
 
   irdlvm.define [
-    "def check_access(op, memref, map, subscripts):",
+    "def check_access(memref, map, subscripts):",
     "    assert len(map.results) == memref.rank, f'affine map num results must equal memref rank: expected {memref.rank}, but got {len(map.results)}'",
     "    assert len(subscripts) == map.dimensions + map.symbols, f'expects as many subscripts as affine map inputs: expected {inputs(map)}, but got {len(subscripts)}'",
-    "    check_inputs(op, subscripts, map.dimensions)",
 
     "def check_elements(memref, vector):",
     "    assert memref.element == vector.element, f\"requires memref and vector types of the same elemental type, but got '{memref.element}' and '{vector.element}'\""]
@@ -106,22 +105,26 @@ irdl.dialect @affine attributes {irdlvm.extends} {
   irdl.operation @load attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "result == memref.element"
         {message = "result type must match element type of memref: expected '{memref.element}', but got '{result}'"}
-    irdlvm.rule "check_access(self, memref, map, values(indices))"
+    irdlvm.rule "check_access(memref, map, indices)"
+    irdlvm.rule "check_inputs(self, values(indices), map.dimensions)"
   }
 
   irdl.operation @store attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "value == memref.element"
         {message = "value to store must have the same type as memref element type: expected '{memref.element}', but got '{value}'"}
-    irdlvm.rule "check_access(self, memref, map, values(indices))"
+    irdlvm.rule "check_access(memref, map, indices)"
+    irdlvm.rule "check_inputs(self, values(indices), map.dimensions)"
   }
 
   irdl.operation @vector_load attributes {irdlvm.supplies = ["verifier"]} {
-    irdlvm.rule "check_access(self, memref, map, values(indices))"
+    irdlvm.rule "check_access(memref, map, indices)"
+    irdlvm.rule "check_inputs(self, values(indices), map.dimensions)"
     irdlvm.rule "check_elements(memref, result)"
   }
 
   irdl.operation @vector_store attributes {irdlvm.supplies = ["verifier"]} {
-    irdlvm.rule "check_access(self, memref, map, values(indices))"
+    irdlvm.rule "check_access(memref, map, indices)"
+    irdlvm.rule "check_inputs(self, values(indices), map.dimensions)"
     irdlvm.rule "check_elements(memref, value)"
   }
 

@@ -102,7 +102,7 @@ irdl.dialect @affine attributes {irdlvm.extends, irdlvm.formats = {
       irdlvm.formats = {
         Operands = [
           "() custom<Access>($operands, $src_map, $operands) `,` custom<Access>($operands, $dst_map, $operands)",
-          "`,` custom<Access>($operands, $tag_map, $operands) `,` list<some>($operands)"],
+          "`,` custom<Access>($operands, $tag_map, $operands) `,` one($operands) (`,` list($operands)^)?"],
         Types = [
           "() let($source = type($operands),",
           "       $destination = rule('type($operands)[1 + inputs($src_map)]'),",

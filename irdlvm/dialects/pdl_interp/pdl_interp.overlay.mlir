@@ -30,6 +30,7 @@ irdl.dialect @pdl_interp attributes {irdlvm.extends, irdlvm.formats = {
   irdl.operation @get_value_type attributes {
       irdlvm.supplies = ["predicate equal_to_getGetValueTypeOpValueType_result_value_5aa236cf"]} {
     irdlvm.infer "value" = "T('!pdl.range<value>') if isa(result, '!pdl.range') else T('!pdl.value')"
+        {message = "failed to verify that `value` type matches arity of `result`"}
   }
 
   irdl.operation @create_range attributes {irdlvm.supplies = ["verifier"]} {

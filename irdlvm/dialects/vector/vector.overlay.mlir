@@ -76,9 +76,8 @@ irdl.dialect @vector attributes {irdlvm.extends} {
   }
 
   irdl.operation @interleave attributes {irdlvm.supplies = ["predicate ResultIsDoubleSourceVectorType"]} {
-    irdlvm.rule "result == with_last_size(lhs, 2 * last_size(lhs))"
+    irdlvm.infer "result" = "with_last_size(lhs, 2 * last_size(lhs))"
         {message = "failed to verify that type of 'result' is double the width of the inputs"}
-    irdlvm.infer "result" = "with_last_size(lhs, 2 * last_size(lhs))" {unchecked}
   }
 
   irdl.operation @deinterleave attributes {irdlvm.supplies = [

@@ -95,7 +95,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
       "    wanted = vector(shape, result.element, result.scalable if result.rank == len(shape) else None)",
       "    assert acc == result == wanted, f\"invalid accumulator/result vector shape, expected: '{wanted}'\"",
       "assert combines(kind, result.element if is_vector(result) else result), f\"unsupported contraction type '{result}' for kind '{kind_name(kind)}'\"",
-      "assert is_covered, f'invalid indexing maps are non-invertible: ({affine_map(count, 0, [affine_dim(loop) for loop in left + right])})'"]
+      "assert is_covered, 'invalid indexing maps are non-invertible: a dimension is in none of them'"]
     irdlvm.infer "acc" = "result" {unchecked}
   }
 }

@@ -38,8 +38,6 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "def minor_identity(base, value):",
     "    assert isa(base, '!builtin.memref', '!builtin.tensor'), 'requires memref or ranked tensor type'",
     "    assert is_vector(value), 'requires vector type'",
-    "    if base.rank == 0 and value.shape == [1]:",
-    "        return affine_map(0, 0, [affine_constant(0)])",
     "    rank = value.rank - element_rank(base)",
     "    assert 0 <= rank <= base.rank, 'expected a custom permutation_map when rank(source) != rank(destination)'",
     "    return affine_map(base.rank, 0, [affine_dim(i) for i in range(base.rank - rank, base.rank)])",

@@ -10,7 +10,8 @@ irdl.dialect @wasmssa attributes {irdlvm.extends, irdlvm.formats = {
     "    return build('!builtin.function', [reference(t) for t in signature.inputs], signature.results)",
 
     "def with_values(signature):",
-    "    assert all(isa(t, '!wasmssa.local') for t in signature.inputs), 'invalid type for wasm.func argument. Expecting !wasm<local T>'",
+    "    for t in signature.inputs:",
+    "        assert isa(t, '!wasmssa.local'), f\"invalid type for wasm.func argument. Expecting !wasm<local T>, got '{t}'\"",
     "    return build('!builtin.function', [t.parameters[0] for t in signature.inputs], signature.results)"]
 
   irdl.operation @func attributes {

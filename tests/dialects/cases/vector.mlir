@@ -671,7 +671,7 @@ func.func @f(%v: vector<4xf32>, %q: vector<2x4xf32>) {
 
 // -----
 // expect: invalid
-// mlir-opt: 'vector.contract' op invalid indexing maps are non-invertible: ((d0, d1) -> (d0, d0))
+// mlir-opt: 'vector.contract' op invalid indexing maps are non-invertible
 func.func @f(%x: f32, %v: vector<4xf32>) {
   %0 = vector.contract {indexing_maps = [affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> ()>], iterator_types = ["reduction", "reduction"]} %v, %v, %x : vector<4xf32>, vector<4xf32> into f32
   return
@@ -913,6 +913,13 @@ func.func @f(%n: index, %v: vector<4xf32>, %mv: memref<8xvector<4xf32>>) {
 // mlir-opt: 'vector.transfer_read' op requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the source element type
 func.func @f(%n: index, %x: f32, %m: memref<8xf32>) {
   %0 = vector.transfer_read %m[%n], %x : memref<8xf32>, vector<3xi8>
+  return
+}
+
+// -----
+// expect: valid
+func.func @f(%n: index, %v: vector<4xf32>, %mc: memref<8xcomplex<f32>>) {
+  vector.transfer_write %v, %mc[%n] : vector<4xf32>, memref<8xcomplex<f32>>
   return
 }
 
