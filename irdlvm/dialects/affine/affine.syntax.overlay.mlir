@@ -3,7 +3,7 @@ irdl.dialect @affine attributes {irdlvm.extends, irdlvm.formats = {
     Lists = [
       "($operands, $dimensions, $symbols)",
       "`` `(` segment($dimensions, $operands, $operands) `)`",
-      "(`[` segment($symbols, $operands, $operands)^ `]`) : (set($symbols, '[0]'))?"],
+      "either(set($symbols, '[0]') | `` `[` segment($symbols, $operands, $operands) `]`)"],
     Inputs = [
       "($map, $operands)",
       "let($dimensions = rule('[$map.dimensions]'), $symbols = rule('[$map.symbols]'))(",

@@ -1,6 +1,6 @@
 // The syntax and the rules of the pdl_interp dialect that ODS leaves to C++.
 irdl.dialect @pdl_interp attributes {irdlvm.extends, irdlvm.formats = {
-    CreateOperationOpAttributes = "($values, $names) custom<NamedOperands>($values, $names)",
+    CreateOperationOpAttributes = "($values, $names) (` ` `{` list(string($names) `=` $values)^ `}`)?",
     CreateOperationOpResults = [
       "($values, $types, $inferred)",
       "either(`->` ` ` `<` `inferred` `>` set($inferred, 'unit') | (`->` ` ` `(` $values^ `:` $types `)`)?)"]}} {

@@ -96,4 +96,28 @@ irdl.dialect @smt attributes {irdlvm.extends, irdlvm.formats = {
       "for name, region in zip(['sat', 'unknown', 'unsat'], self.regions):",
       "    assert yielded(region) == results, f\"types of yielded values in '{name}' region must match return values\""]
   }
+
+  irdl.operation @constant attributes {irdlvm.result_names = ["{value:bool}"]} {}
+
+  irdl.operation @quantifier attributes {irdlvm.amends = ["forall", "exists"], irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "assert not patterns or noPattern == None, 'patterns and the no_pattern attribute must not be specified at the same time'",
+      "variables = types(body.blocks[0].arguments)",
+      "assert boundVarNames == None or len(boundVarNames) == len(variables), 'number of bound variable names must match number of block arguments'",
+      "assert all(is_first_order(t) for t in variables), 'bound variables must by any non-function SMT value'",
+      "assert len(yielded(body)) == 1, 'must have exactly one yielded value'",
+      "assert isa(yielded(body)[0], '!smt.bool'), \"yielded value must be of '!smt.bool' type\"",
+      "for i, pattern in enumerate(patterns):",
+      "    assert types(pattern.blocks[0].arguments) == variables, f\"block argument number and types of the 'body' and 'patterns' region #{i} must match\"",
+      "    assert yielded(pattern), f\"'patterns' region #{i} must have at least one yielded value\"",
+      "    check_pattern(self, i, pattern)"]
+  }
+
+  irdlvm.define [
+    "def check_pattern(quantifier, number, region):",
+    "    for op in [op for block in region.blocks for op in block.operations]:",
+    "        assert starts_with(op.name, 'smt.'), (quantifier, f\"the 'patterns' region #{number} may only contain SMT dialect operations\", op, 'first non-SMT operation here')",
+    "        assert not isa(op, 'smt.forall', 'smt.exists'), (quantifier, f\"the 'patterns' region #{number} must not contain any variable binding operations\", op, 'first violating operation here')",
+    "        for inner in op.regions:",
+    "            check_pattern(quantifier, number, inner)"]
 }

@@ -5,7 +5,8 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "@cache",
     "def contraction_traits(attributes):",
     "    names = ['reduction' if each.parameters[0] else 'parallel' for each in attributes['iterator_types']]",
-    "    return dictionary([('indexing_maps', attributes['indexing_maps']), ('iterator_types', names), ('kind', attributes['kind'])])",
+    "    kind = attributes['kind'] or T('#vector.kind<add>')",
+    "    return dictionary([('indexing_maps', attributes['indexing_maps']), ('iterator_types', names), ('kind', kind)])",
 
     "@cache",
     "def contraction_attributes(traits):",
@@ -27,6 +28,8 @@ irdl.dialect @vector attributes {irdlvm.extends} {
   irdl.operation @outerproduct attributes {
       irdlvm.format = "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs) `,` type($rhs)"} {}
 
+  irdl.operation @vscale attributes {irdlvm.result_names = ["vscale"]} {}
+
   irdl.operation @mask attributes {
       irdlvm.format = "$mask (`,` $passthru^)? region<inline>($maskRegion) attr-dict `:` type($mask) custom<ArrowTypes>(type($results))"} {
     irdlvm.infer "passthru" = "results[0]" {unchecked}
@@ -39,11 +42,13 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "    assert isa(base, '!builtin.memref', '!builtin.tensor'), 'requires memref or ranked tensor type'",
     "    assert is_vector(value), 'requires vector type'",
     "    rank = value.rank - element_rank(base)",
-    "    assert 0 <= rank <= base.rank, 'expected a custom permutation_map when rank(source) != rank(destination)'",
+    "    if not 0 <= rank <= base.rank:",
+    "        return None",
     "    return affine_map(base.rank, 0, [affine_dim(i) for i in range(base.rank - rank, base.rank)])",
 
     "@cache",
     "def out_of_bounds(map):",
+    "    assert map != None, 'expected a custom permutation_map when rank(source) != rank(destination)'",
     "    return [T('false')] * len(map.results)"]
 
   irdl.operation @transfer_read attributes {

@@ -1,4 +1,4 @@
-// The syntax of the wasmssa dialect that MLIR has in C++, and the rules of its local variables.
+// The syntax of the wasmssa dialect that MLIR has in C++, and the verifiers of its operations.
 irdl.dialect @wasmssa attributes {irdlvm.extends, irdlvm.formats = {
     ElseRegion = "($region) (`else` $region^)?"}} {
   // A function's arguments are written as references to locals, and its type has their elements.
@@ -43,5 +43,17 @@ irdl.dialect @wasmssa attributes {irdlvm.extends, irdlvm.formats = {
     irdlvm.rule "value == localVar.parameters[0]"
         {message = "input type and output type of local.tee do not match"}
     irdlvm.infer "result" = "localVar.parameters[0]"
+  }
+
+  irdl.operation @extend attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "assert bitsToTake in [8, 16, 32], f'extend op can only take 8, 16 or 32 bits. Got {int(bitsToTake)}'",
+      "assert bitsToTake < input.width, f\"trying to extend the {int(bitsToTake)} low bits from a '{input}' value is illegal\""]
+  }
+
+  irdl.operation @reinterpret attributes {irdlvm.supplies = ["verifier"]} {
+    irdlvm.rule [
+      "assert input != result, 'reinterpret input and output type should be distinct'",
+      "assert input.width == result.width, f\"input type ('{input}') and output type ('{result}') have incompatible bit widths\""]
   }
 }

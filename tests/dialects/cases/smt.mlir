@@ -1,4 +1,3 @@
-// --skip-native-checks
 // expect: valid
 func.func @f() {
   %0 = smt.int.constant 9 {note}
@@ -152,3 +151,131 @@ func.func private @f(!smt.func<(!smt.int) i32>)
 // expect: invalid
 // mlir-opt: sort parameter types must be any non-function SMT type
 func.func private @f(!smt.sort<"s"[i32]>)
+
+// -----
+// expect: valid
+func.func @f() {
+  %0 = smt.exists weight 2 {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  } patterns {
+  ^pattern(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.exists' op patterns and the no_pattern attribute must not be specified at the same time
+func.func @f() {
+  %0 = smt.exists no_pattern {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  } patterns {
+  ^pattern(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.forall' op number of bound variable names must match number of block arguments
+func.func @f() {
+  %0 = smt.forall ["x", "y"] {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.forall' op bound variables must by any non-function SMT value
+func.func @f() {
+  %0 = smt.forall ["x"] {
+  ^body(%x: i32):
+    smt.yield
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.forall' op must have exactly one yielded value
+func.func @f() {
+  %0 = smt.forall {
+    smt.yield
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.forall' op yielded value must be of '!smt.bool' type
+func.func @f(%i: !smt.int) {
+  %0 = smt.forall {
+    smt.yield %i : !smt.int
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.exists' op block argument number and types of the 'body' and 'patterns' region #0 must match
+func.func @f(%i: !smt.int) {
+  %0 = smt.exists {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  } patterns {
+    smt.yield %i : !smt.int
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.exists' op 'patterns' region #0 must have at least one yielded value
+func.func @f() {
+  %0 = smt.exists {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  } patterns {
+  ^pattern(%x: !smt.bool):
+    smt.yield
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.exists' op the 'patterns' region #0 may only contain SMT dialect operations
+func.func @f() {
+  %0 = smt.exists {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  } patterns {
+  ^pattern(%x: !smt.bool):
+    %1 = arith.constant 1
+    smt.yield %x : !smt.bool
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'smt.exists' op the 'patterns' region #0 must not contain any variable binding operations
+func.func @f() {
+  %0 = smt.exists {
+  ^body(%x: !smt.bool):
+    smt.yield %x : !smt.bool
+  } patterns {
+  ^pattern(%x: !smt.bool):
+    %1 = smt.exists {
+      smt.yield %x : !smt.bool
+    }
+    smt.yield %x : !smt.bool
+  }
+  return
+}

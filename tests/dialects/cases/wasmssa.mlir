@@ -43,3 +43,43 @@ func.func @f(%l: !wasmssa<local ref to i32>, %x: f32) {
   %0 = wasmssa.local_tee %l : ref to i32 to %x : f32
   return
 }
+
+// -----
+// expect: valid
+func.func @f(%k: i32) {
+  %0 = wasmssa.extend 16 low bits from %k : i32
+  %1 = wasmssa.reinterpret %0 : i32 as f32
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: trying to extend the 32 low bits from a 'i32' value is illegal
+func.func @f(%k: i32) {
+  %0 = wasmssa.extend 32 low bits from %k : i32
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: extend op can only take 8, 16 or 32 bits. Got 7
+func.func @f(%k: i32) {
+  %0 = wasmssa.extend 7 low bits from %k : i32
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: reinterpret input and output type should be distinct
+func.func @f(%k: i32) {
+  %0 = wasmssa.reinterpret %k : i32 as i32
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: input type ('i32') and output type ('f64') have incompatible bit widths
+func.func @f(%k: i32) {
+  %0 = wasmssa.reinterpret %k : i32 as f64
+  return
+}
