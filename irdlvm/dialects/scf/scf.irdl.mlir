@@ -143,8 +143,7 @@ irdl.dialect @scf attributes {
       "        assert ordered[i] != ordered[i - 1], f'has duplicate case value: {ordered[i]}'",
       "for number, region in enumerate([defaultRegion] + caseRegions):",
       "    if yielded(region) != results:",
-      "        check_case(self, number - 1, region.blocks[0].terminator)",
-      "    assert not region.blocks[0].arguments, f'along control flow edge from parent to Region #{number}: region branch point has 0 operands, but region successor needs {len(region.blocks[0].arguments)} inputs'"]
+      "        check_case(self, number - 1, region.blocks[0].terminator)"]
   }
 
   irdlvm.define [
@@ -193,7 +192,7 @@ irdl.dialect @scf attributes {
     irdl.attributes {"unsignedCmp" = optional %unit}
     irdl.regions(region: %body)
     irdlvm.require "terminator.region"(%reduce)
-        {message = "expects regions to end with 'scf.reduce'"}
+        {message = "expects body to terminate with 'scf.reduce'"}
     irdlvm.rule [
       "assert step, 'needs at least one tuple element for lowerBound, upperBound and step'",
       "for value in values(step):",
@@ -242,7 +241,7 @@ irdl.dialect @scf attributes {
   }
 
   irdlvm.constraint @device_mapping attributes {irdlvm.summary = "a device mapping"} {
-    %mapping = irdlvm.holds "has_trait(self, 'DeviceMappingAttrInterface') or has_trait(self, 'DeviceMaskingAttrInterface')"
+    %mapping = irdlvm.holds "not isa(self, '#builtin.opaque') and (has_trait(self, 'DeviceMappingAttrInterface') or has_trait(self, 'DeviceMaskingAttrInterface'))"
     irdlvm.yield %mapping
   }
 
@@ -262,6 +261,7 @@ irdl.dialect @scf attributes {
     %step = irdl.parametric "#builtin.dense_array"<%i64>
     %entry = irdlvm.use @device_mapping
     %mapping = irdlvm.each(%entry)
+        {irdlvm.message = "attribute 'mapping' failed to satisfy constraint: Device Mapping array attribute"}
     %in_parallel = irdlvm.named "scf.forall.in_parallel"
     %body = irdl.region with size 1
     irdl.operands(dynamicLowerBound: variadic %index, dynamicUpperBound: variadic %index,
@@ -285,7 +285,7 @@ irdl.dialect @scf attributes {
       "if mapping:",
       "    masks = sum(has_trait(entry, 'DeviceMaskingAttrInterface') for entry in mapping)",
       "    assert len(mapping) - masks == rank, f'mapping attribute size must match op rank {rank}, but got {len(mapping) - masks}'",
-      "    assert masks <= 1, 'mapping supports at most one device masking attribute'",
+      "    assert masks <= 1, '\"mapping\" supports at most one device masking attribute'",
       "ods.mixed_list('lower bound', rank, staticLowerBound, len(dynamicLowerBound))",
       "ods.mixed_list('upper bound', rank, staticUpperBound, len(dynamicUpperBound))",
       "ods.mixed_list('step', rank, staticStep, len(dynamicStep))"]
