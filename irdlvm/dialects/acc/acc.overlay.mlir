@@ -60,13 +60,27 @@ irdl.dialect @acc attributes {
   irdl.operation @routine attributes {irdlvm.formats = {
       BindName = [
         "($symbols, $strings, $symbol_devices, $string_devices)",
-        "list<some>(either($symbols custom<Device>($symbol_devices) | $strings custom<Device>($string_devices)))"],
+        "let($names = call<joined>($symbols, $strings), $devices = call<joined>($symbol_devices, $string_devices))(",
+        "  list<some>($names custom<Device>($devices))",
+        "  set($symbols, call<beside_symbols>($names, $names, 'true'))",
+        "  set($symbol_devices, call<beside_symbols>($names, $devices, 'true'))",
+        "  set($strings, call<strings_of>($names))",
+        "  set($string_devices, call<beside_symbols>($names, $devices, 'false')))"],
       RoutineGangClause = [
         "($bare, $dimensions, $devices) either(custom<Everywhere>($bare) |",
         "  `(` custom<DevicesFirst>($bare) list<some>(`dim` `` `:`",
         "    let($typed = one($dimensions))($typed set($dimensions, $typed)) custom<Device>($devices)) `)`)"]}}
 
   irdlvm.define [
+    "def joined(a, b):",
+    "    return list(a or []) + list(b or [])",
+
+    "def beside_symbols(names, items, wanted):",
+    "    return [item for name, item in zip(names, items) if isa(name, '#builtin.symbol_ref') == bool(wanted)]",
+
+    "def strings_of(names):",
+    "    return [name for name in names if isa(name, '#builtin.string')]",
+
     "def pointee_of(t):",
     "    assert not isa(t, '!llvm.ptr'), f\"expected 'varType', as {t} does not say what it points to\"",
     "    return t.element if isa(t, '!builtin.memref') else t"]

@@ -2,6 +2,10 @@
 irdl.dialect @llvm attributes {
     irdlvm.extends,
     irdlvm.formats = {
+      // Generic form may give these flags as a number or as an attribute, so their constraint has no keywords.
+      NamedKeywords = [
+        "($keyword, $value) $keyword `` `<` let($wrapped = build<#llvm.overflow>($value))(",
+        "  parts<#llvm.overflow>($wrapped, $flags)($flags set($value, $flags))) `>`"],
       InsertExtractValueElementType = "($member, $container, $position) set($member, call<member_at>($container, $position))",
       ShuffleType = "($input, $result, $mask) set($result, call<shuffled>($input, $mask))"}} {
   irdl.operation @comparisons attributes {
