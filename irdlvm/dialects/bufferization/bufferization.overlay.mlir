@@ -35,9 +35,7 @@ irdl.dialect @bufferization attributes {irdlvm.extends} {
   irdl.operation @clone attributes {
       irdlvm.effects = {read = ["input"], write = ["output"], allocate = ["output"]}}
 
-  irdl.operation @dealloc attributes {
-      irdlvm.format = "(` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)? (`retain` ` ` `(` $retained^ `:` list(type($retained) set(type($updatedConditions), 'i1')) `)`)? attr-dict",
-      irdlvm.supplies = ["verifier", "type inference"]} {
+  irdl.operation @dealloc attributes {irdlvm.supplies = ["verifier", "type inference"]} {
     irdlvm.rule "len(conditions) == len(memrefs)"
         {message = "must have the same number of conditions as memrefs to deallocate, but got {len(conditions)} and {len(memrefs)}"}
     irdlvm.rule "len(updatedConditions) == len(retained)"

@@ -2,6 +2,7 @@
 irdl.dialect @emitc attributes {
     irdlvm.extends,
     irdlvm.formats = {
+      SwitchCases = "($values, $regions) list(`\\n` `case` $values $regions, ``)",
       ArrayType = "($shape, $element) `<` dimensions<trailing>($shape) $element `>`",
       EmitCGlobalOpTypeAndInitialValue = [
         "($type, $value) as-type($type) (`=` untyped($value, call<initial_type>($type))^",
@@ -58,7 +59,4 @@ irdl.dialect @emitc attributes {
 
   irdl.operation @include attributes {
       irdlvm.format = "either(` ` `<` $include `>` set($is_standard_include, 'unit') | $include) no-attr-dict"}
-
-  irdl.operation @switch attributes {
-      irdlvm.format = "$arg `:` type($arg) attr-dict list(`\\n` `case` $cases $caseRegions, ``) `\\n` `` `default` $defaultRegion"}
 }

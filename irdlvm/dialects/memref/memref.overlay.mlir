@@ -57,7 +57,6 @@ irdl.dialect @memref attributes {
   }
 
   irdl.operation @distinct_objects attributes {
-      irdlvm.format = "$operands attr-dict `:` type($operands)",
       irdlvm.supplies = ["verifier", "type inference"]} {
     %type = irdl.any
     %types = irdlvm.sequence(%type) {irdlvm.message = "operand types and result types must match"}

@@ -23,15 +23,7 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
     irdlvm.rule "memref.check_dynamic_sizes(aggregate, len(dynamicSizes))"
   }
 
-  irdl.operation @from_elements attributes {
-      irdlvm.format = "$elements attr-dict `:` type($result)",
-      irdlvm.result_names = ["from_elements"]} {
-    %element = irdl.any {irdlvm.message = "failed to verify that operand types match result element type"}
-    %elements = irdlvm.each(%element)
-    %result = irdlvm.element(%element)
-    irdl.operands(elements: variadic %elements)
-    irdl.results(result: %result)
-  }
+  irdl.operation @from_elements attributes {irdlvm.result_names = ["from_elements"]}
 
   irdl.operation @generate attributes {
       irdlvm.supplies = ["verifier"], irdlvm.result_names = ["generated"]} {
