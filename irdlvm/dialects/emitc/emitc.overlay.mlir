@@ -2,7 +2,7 @@
 irdl.dialect @emitc attributes {
     irdlvm.extends,
     irdlvm.formats = {
-      SwitchCases = "($values, $regions) list(`\\n` `case` $values $regions, ``)",
+      SwitchCases = "($values, $regions) list(`\\n` `case` $values region<explicit>($regions), ``)",
       ArrayType = "($shape, $element) `<` dimensions<trailing>($shape) $element `>`",
       EmitCGlobalOpTypeAndInitialValue = [
         "($type, $value) as-type($type) (`=` untyped($value, call<initial_type>($type))^",

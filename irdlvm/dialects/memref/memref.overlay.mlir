@@ -106,7 +106,7 @@ irdl.dialect @memref attributes {
   }
 
   irdl.operation @prefetch attributes {
-      irdlvm.format = "$memref `[` $indices `]` `,` custom<Truth>($isWrite, \"write\", \"read\") `,` `locality` `<` $localityHint `>` `,` custom<Truth>($isDataCache, \"data\", \"instr\") attr-dict `:` type($memref)",
+      irdlvm.format = "$memref `[` $indices `]` `,` custom<Truth>($isWrite, \"write\", \"read\") `,` `locality` `<` $localityHint `>` `,` custom<Truth>($isDataCache, \"data\", \"instr\") no-attr-dict `:` type($memref)",
       irdlvm.supplies = ["verifier"]} {
     irdlvm.rule "len(indices) == own('memref').rank"
         {message = "too few indices, or too many: expected {own('memref').rank}, but got {len(indices)}"}
@@ -170,7 +170,7 @@ irdl.dialect @memref attributes {
           "() let($memrefs = rule(\"[t for t in type($operands) if isa(t, '!builtin.memref')]\"),",
           "       $counts = rule(\"[t.rank for t in type($operands) if isa(t, '!builtin.memref')]\"))(",
           "  custom<Access>($counts) `,` custom<Access>($counts) `,` one($operands) `,` custom<Access>($counts)",
-          "  (`,` one($operands)^ `,` one($operands))? attr-dict `:` list(as-type($memrefs))",
+          "  (`,` one($operands)^ `,` one($operands))? no-attr-dict `:` list(as-type($memrefs))",
           "  set(type($operands), call<dma_types>($memrefs, $counts, count($operands))))"]},
       irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
