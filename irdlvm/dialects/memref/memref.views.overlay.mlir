@@ -45,6 +45,7 @@ irdl.dialect @memref attributes {irdlvm.extends} {
       irdlvm.supplies = ["verifier", "interface OffsetSizeAndStrideOpInterface"],
       irdlvm.result_names = ["reinterpret_cast"]} {
     irdlvm.rule [
+      "ods.dynamic_entries('sizes', static_sizes, len(own('sizes')))",
       "ods.mixed_list('offset', 1, static_offsets, len(offsets))",
       "ods.non_negative('offsets', static_offsets)",
       "ods.mixed_list('size', result.rank, static_sizes, len(own('sizes')))",
