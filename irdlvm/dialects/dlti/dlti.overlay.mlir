@@ -69,6 +69,10 @@ irdl.dialect @dlti attributes {
     "        assert has_trait(key, 'DataLayoutTypeInterface'), f\"data layout specified for a type that does not support it: '{key}'\"",
     "        if isa(key, '!ptr.ptr'):",
     "            assert isa(value, '#ptr.spec'), f\"expected layout attribute for '{key}' to be a #ptr.spec attribute\"",
+    "        elif starts_with(key.kind, '!llvm.'):",
+    "            llvm.verify_layout_entry(key, value)",
+    "        else:",
+    "            undecided('the data layout entries of a type')",
 
     "def check_named_entry(key, value):",
     "    assert not starts_with(key, 'builtin.'), \"the 'builtin' dialect does not support identifier data layout entries\"",
@@ -99,6 +103,9 @@ irdl.dialect @dlti attributes {
     "                assert old.key != entry.key or old == entry, f'{message}: {entry} differs from {old}'",
     // MLIR 22 combines no two layouts of !ptr.ptr, not even equal ones.
     "    assert not (of_kind(outer, '!ptr.ptr') and of_kind(inner, '!ptr.ptr')), f'{message}: both have an entry for !ptr.ptr'",
+    "    for kind in ['!llvm.ptr', '!llvm.struct']:",
+    "        old, new = of_kind(outer, kind), of_kind(inner, kind)",
+    "        assert not (old and new) or llvm.are_compatible_layouts(old, new), f'{message}: they differ on {kind}'",
     "    keys = [entry.key for entry in inner]",
     "    return [old for old in outer if old.key not in keys] + inner",
 
