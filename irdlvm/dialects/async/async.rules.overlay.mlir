@@ -7,6 +7,7 @@ irdl.dialect @async attributes {irdlvm.extends} {
   irdl.operation @execute attributes {irdlvm.supplies = ["verifier", "interface RegionBranchOpInterface"]} {
     irdlvm.rule [
       "block = bodyRegion.blocks[0]",
+      "ods.flows('parent', 'Region #0', unwrapped(bodyOperands), unwrapped(types(block.arguments)))",
       "assert types(block.arguments) == [held_type(t) for t in bodyOperands], 'async body region argument types do not match the execute operation arguments types'",
       "ods.flows('Operation async.yield', 'parent', unwrapped(types(block.terminator.operands)), unwrapped(bodyResults))"]
   }

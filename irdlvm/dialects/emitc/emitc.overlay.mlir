@@ -39,6 +39,10 @@ irdl.dialect @emitc attributes {
     irdlvm.rule "not isa(pointee, '!emitc.lvalue')" {message = "pointers to lvalues are not allowed"}
   }
 
+  // Its `sym_name` is a reference, where other operations have a string.
+  irdl.operation @declare_func attributes {
+      irdlvm.formats = {"$sym_name" = "let($name = $sym_name)($name set($sym_name, $name))"}}
+
   irdl.operation @do attributes {
       irdlvm.format = "$bodyRegion `while` $conditionRegion attr-dict-with-keyword"}
 

@@ -19,7 +19,7 @@ irdl.dialect @emitc attributes {irdlvm.extends} {
 
     "def named(op, reference, kind):",
     "    found = lookup(op, reference)",
-    "    return found.attributes if found != None and isa(found, kind) else None"]
+    "    return found.attributes if found != None and found.name == kind else None"]
 
   // Values
   irdl.operation @constant attributes {irdlvm.supplies = ["verifier"]} {
