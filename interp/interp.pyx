@@ -87,6 +87,7 @@ include "syntax/formats.pyx"
 include "syntax/assembly.pyx"
 include "syntax/styles.pyx"
 include "syntax/affine.pyx"
+include "syntax/properties.pyx"
 
 include "print/literals.pyx"
 include "print/floats.pyx"

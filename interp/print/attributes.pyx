@@ -278,8 +278,12 @@ cdef void write_elements(State* s, Id node, bint may_be_hex) noexcept nogil:
     cdef u32 rank = size_of(s, type_) // 8 if count > 1 else 0
     cdef u32 closed
     cdef u64 position, size
+    # Versions of MLIR disagree on the hex form of booleans, so it is used only if the input was.
+    cdef bint of_booleans = each == 1 and width_of(s, scalar_in(s, element)) == 1
+    cdef bint are_packed = has_seen(s, SEEN_PACKED) or not s.syntax.is_program
+    may_be_hex &= not of_booleans or are_packed or has_seen(s, SEEN_NEWER)
     if may_be_hex and not of_strings and count > MAX_LISTED_ELEMENTS:
-        write_hex_elements(s, node, each == 1 and width_of(s, scalar_in(s, element)) == 1)
+        write_hex_elements(s, node, of_booleans and are_packed)
         return
     put_repeated(s, c'[', rank)
     for i in range(count):
@@ -309,14 +313,14 @@ cdef void write_elements(State* s, Id node, bint may_be_hex) noexcept nogil:
     put_repeated(s, c']', rank)
 
 
-cdef void write_hex_elements(State* s, Id node, bint of_booleans) noexcept nogil:
+cdef void write_hex_elements(State* s, Id node, bint are_packed) noexcept nogil:
     cdef u8 packed = 0
     cdef u64 size = size_of(s, node)
     data = data_of(s, node)
     put_text(s, '"0x')
-    if not of_booleans:
+    if not are_packed:
         put_hex(s, data, size)
-    for i in range(size if of_booleans else 0):
+    for i in range(size if are_packed else 0):
         packed |= (data[i] & 1) << i % 8
         if i % 8 == 7 or i == size - 1:
             check_limit(s)

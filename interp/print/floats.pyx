@@ -56,15 +56,15 @@ cdef bint decode_float(Binary* number, FloatFormat* form) noexcept nogil:
         number.exponent = <int>low - form.bias
         return low != 0xFF
     cdef u32 stored = form.mantissa + (form.width == 80)  # f80 stores its leading one.
-    cdef u64 top = (1ULL << (form.width - 1 - stored)) - 1
+    cdef u64 top = (1ULL << (form.width - form.has_sign - stored)) - 1
     cdef u64 field = number.bits[stored // 64] >> stored % 64 & top
-    number.negative = bit_of(number.bits, form.width - 1)
+    number.negative = form.has_sign and bit_of(number.bits, form.width - 1)
     number.significand[0] = low
     number.significand[stored // 64] = number.bits[stored // 64] & ((1ULL << stored % 64) - 1)
     number.exponent = max(<int>field, 1) - form.bias - form.mantissa
     if form.specials == IEEE and field == top:
         return False
-    if form.specials == NAN_ALL_ONES and low | 1ULL << (form.width - 1) == (1ULL << form.width) - 1:
+    if form.specials == NAN_ALL_ONES and field == top and number.significand[0] + 1 >> stored:
         return False
     if form.specials == NAN_NEGATIVE_ZERO and low == 1ULL << (form.width - 1):
         return False

@@ -121,7 +121,7 @@ cdef bint write_parameters(
     run.definition, run.node, run.body = kind_of(s, node), node, body
     run.shows_defaults = shows_defaults
     run.now.wants_space = body != STRIPPED_BODY
-    cdef bint fits = count_of(s, node) == printer_of(s, run.definition).words[1]
+    cdef bint fits = count_of(s, node) == printer_of(s, run.definition).words[0]
     fits = fits and run_printer(s, &run)
     if fits and body != STRIPPED_BODY:
         fits = holds_before(s, foresights, ">")

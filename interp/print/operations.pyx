@@ -12,6 +12,7 @@ cdef struct Layout:
     Id declared  # The names of the attributes that its definition has.
     bint has_properties
     Id hints
+    Id styles  # A dictionary, for the declared attributes that its format does not name.
 
 cdef struct Gap:
     u32 position
@@ -19,6 +20,7 @@ cdef struct Gap:
     u32 region
     bint labels_entry
     bint elides_terminator
+    bint shadows  # Its arguments have the names of the operands.
     bint is_inline  # Its one operation stands between the braces, without its results.
 
 # Where an operation stands.
@@ -33,7 +35,8 @@ cdef struct Surroundings:
 cdef inline Layout layout_of(State* s, u32 definition) noexcept nogil:
     cdef Code code = printer_of(s, definition)
     pool = s.constants.data + code.constants
-    return Layout(pool[code.words[1]], pool[code.words[2]], code.words[3], pool[code.words[4]])
+    words = code.words
+    return Layout(pool[words[0]], pool[words[1]], words[2], pool[words[3]], pool[words[4]])
 
 
 cdef void write_program(State* s, u32 root) noexcept nogil:
@@ -164,10 +167,29 @@ cdef void fill_gaps(State* s, u32 op, u32 base, u32 mentions, u32 indent) noexce
         put_tail(s, tail + done - first, gap.position - done)
         visit_mentions(s, mentions, gap.mentions, True)
         mentions = gap.mentions
+        names = s.stack.size
+        if gap.shadows:
+            shadow_operands(s, op_at(s, op), gap.region)
         write_region(s, &gap, indent, definition_at(s, op_at(s, op).definition).default_dialect)
+        if gap.shadows:
+            first_name = name_of_value(s, entry_arguments(s, gap.region))
+            memcpy(first_name, s.stack.data + names, 4 * <size_t>(s.stack.size - names))
+            s.stack.size = names
         done = gap.position + strlen("{}")
     put_tail(s, tail + done - first, end - done)
     syntax.tails.size, syntax.gaps.size = tail, base
+
+
+cdef inline u32 entry_arguments(State* s, u32 region) noexcept nogil:
+    return block_at(s, region_at(s, region).first_block).arguments
+
+
+cdef void shadow_operands(State* s, Op* op, u32 region) noexcept nogil:
+    """The arguments' own names are left on the stack."""
+    for i in range(op.operand_count):
+        name = name_of_value(s, entry_arguments(s, region) + i)
+        memcpy(extend(s, &s.stack, sizeof(ValueName) // 4, 4), name, sizeof(ValueName))
+        name[0] = name_of_value(s, s.operands.data[op.operands + i])[0]
 
 
 cdef inline void put_tail(State* s, u32 start, u32 size) noexcept nogil:
@@ -175,7 +197,7 @@ cdef inline void put_tail(State* s, u32 start, u32 size) noexcept nogil:
 
 
 cdef void write_generic(State* s, u32 index, u32 indent) noexcept nogil:
-    cdef Gap gap = Gap(0, 0, 0, False, False, False)
+    cdef Gap gap = Gap(0, 0, 0, False, False, False, False)
     op = op_at(s, index)
     links = links_of(s, op)
     put_quoted(s, definition_at(s, op.definition).name)
@@ -289,7 +311,7 @@ cdef void write_properties(State* s, Op* op) noexcept nogil:
 
 
 cdef void write_attributes(State* s, Op* op) noexcept nogil:
-    cdef Layout layout = Layout(0, 0, False, 0)
+    cdef Layout layout = Layout(0, 0, False, 0, 0)
     if not op.attribute_count:
         return
     if definition_at(s, op.definition).flags & DEFINED:

@@ -30,6 +30,11 @@ cdef void do_spell(void* request) noexcept nogil:
     write_attribute(job.s, job.subject)
 
 
+cdef void do_note_seen(void* request) noexcept nogil:
+    job = <Job*>request
+    note_seen(job.s, job.subject)
+
+
 cdef void do_add_line(void* request) noexcept nogil:
     job = <Job*>request
     append(job.s, &job.s.syntax.lines, job.subject)
@@ -89,3 +94,12 @@ def spell_attribute(Session session, attribute, limit):
     if limit is not None:
         session.s.syntax.limit = limit
     return printed(session, do_spell, node)
+
+
+def is_from_newer_mlir(Session session):
+    return bool(has_seen(&session.s, SEEN_NEWER))
+
+
+def print_for_newer_mlir(Session session):
+    cdef Job job = Job(&session.s, SEEN_NEWER)
+    session.call(do_note_seen, &job)

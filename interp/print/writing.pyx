@@ -12,6 +12,8 @@ cdef bint run_writing(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_write_spacing:
         write_spacing(s, run, pc[1])
     elif opcode == DO_write_dictionary:
+        if pc[4] and has_seen(s, SEEN_NEWER) and not write_newer_properties(s, run, pc[2], pc[3]):
+            return False
         write_dictionary(s, run, pc[1], pc[2])
     elif opcode == DO_write_operands:
         return write_list(s, run, pc[1], pc[2], START_operand, 0)
@@ -20,6 +22,8 @@ cdef bint run_writing(State* s, Printing* run, const u32* pc) noexcept nogil:
     elif opcode == DO_write_successors:
         return write_list(s, run, pc[1], pc[2], START_successor, 0)
     elif opcode == DO_write_regions:
+        if pc[4] and not may_shadow(s, run, cursor_at(s, run, pc[1]), cursor_at(s, run, pc[4])):
+            return False
         return write_list(s, run, pc[1], pc[2], START_brace, pc[3])
     elif opcode == DO_write_function_type:
         write_function_type(s, run, pc[1], pc[2])
@@ -97,7 +101,10 @@ cdef inline void write_token(State* s, Printing* run, Id token) noexcept nogil:
 
 cdef void write_spacing(State* s, Printing* run, u32 spacing) noexcept nogil:
     """A directive is spaced like one word."""
-    if spacing == SPACING_space:
+    run.now.may_touch |= spacing == SPACING_times
+    if spacing == SPACING_times:
+        put(s, c'x')
+    elif spacing == SPACING_space:
         put(s, c' ')
     elif spacing == SPACING_line:
         put(s, c'\n')
@@ -205,7 +212,7 @@ cdef bint name_argument(State* s, Printing* run, u32 region, Id type_, Id order)
 
 cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil:
     """Returns whether the parser will make this very region of what is to be printed."""
-    cdef Gap gap = Gap(s.syntax.out.size, s.syntax.mentions.size, index, False, False, False)
+    cdef Gap gap = Gap(s.syntax.out.size, s.syntax.mentions.size, index, False, False, False, False)
     region = region_at(s, index)
     entry, last = block_at(s, region.first_block), block_at(s, region.last_block)
     definition = definition_at(s, run.definition)
@@ -216,6 +223,7 @@ cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil
     cdef bint needs_body = run.now.needs_body and form != REGION_explicit
     cdef bint is_empty
     named = run.now.named
+    gap.shadows = form == REGION_shadowing
     if run.now.sharing and not have_same_arguments(s, run.now.sharing, index, named):
         return False
     run.now.sharing = index if form == REGION_shared else 0
@@ -248,6 +256,24 @@ cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil
     (<Gap*>extend(s, &s.syntax.gaps, 1, sizeof(Gap)))[0] = gap
     put_text(s, "{}")
     return True
+
+
+cdef bint may_shadow(State* s, Printing* run, Cursor* regions, Cursor* operands) noexcept nogil:
+    """Whether the next region's arguments can take the names of these, which are all operands."""
+    cdef u32 count = op_at(s, run.op).operand_count
+    if regions.next == regions.end or operands.end - operands.start != count:
+        return False
+    entry = block_at(s, region_at(s, s.syntax.items.data[regions.next]).first_block)
+    if entry.argument_count != count or has_repeats(s, operands.start, count):
+        return False
+    for i in range(count):
+        value = value_at(s, s.syntax.items.data[operands.start + i])
+        if value.type != value_at(s, entry.arguments + i).type:
+            return False
+        if value.op and (value.op > run.op or op_at(s, value.op).result_count > 1):
+            return False
+    run.now.named = count
+    return flags_of(s, run.op) & ISOLATED_FROM_ABOVE
 
 
 cdef bint have_same_arguments(State* s, u32 left, u32 right, u32 count) noexcept nogil:
@@ -317,11 +343,13 @@ cdef bint write_value(State* s, Printing* run, const u32* pc) noexcept nogil:
     if style == STYLE_verbatim:
         return write_verbatim(s, run, value)
     start = begin_word(s, run)
-    if style == STYLE_flags or style == STYLE_quoted_flags:
+    if style == STYLE_flags or style == STYLE_quoted_flags or style == STYLE_string_flags:
         if not write_flags(s, value, detail, constant_at(s, run.code.constants, pc[4])):
             return False
         size = s.syntax.out.size - start
-        if style == STYLE_quoted_flags and not is_bare(text_at(s, start), size):
+        if style == STYLE_string_flags or not (
+            style == STYLE_flags or is_bare(text_at(s, start), size)
+        ):
             insert_character(s, start, c'"')
             put(s, c'"')
     elif not write_styled(s, run, value, style, detail):

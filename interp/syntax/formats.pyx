@@ -116,9 +116,9 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
         elif opcode == DO_read_types:
             read_types(s, frame, pc[1], pc[2], pc[3])
         elif opcode == DO_read_regions:
-            read_regions(s, frame, pc[1], pc[2], pc[3])
+            read_regions(s, frame, pc[1], pc[2], pc[3], pc[4])
         elif opcode == DO_read_dictionary:
-            read_dictionary(s, frame, pc[1])
+            read_dictionary(s, frame, pc[1], pc[2])
         elif opcode == DO_read_value:
             read_styled(s, frame, pc, code.constants, parsing)
         elif opcode == DO_start_emitting:
@@ -178,6 +178,8 @@ cdef void run_reading(
         location = parse_trailing_location(s)
         if location and s.arguments.size > frame.arguments:
             argument_at(s, s.arguments.size - 1).location = location
+    elif opcode == DO_read_times:
+        expect_times(s)
     elif opcode == DO_need_body:
         frame.needs_body = True
     elif opcode == DO_read_affine:
@@ -240,6 +242,9 @@ cdef void report_rule(State* s, Frame* frame, u32 rule, u32 position) noexcept n
     """The operation is not stored yet, so the finding has only its name."""
     message = s.rules.fault if s.rules.fault else <const char*>""
     name = definition_at(s, frame.definition).name
+    s.bytes.size = 0
+    append_bytes(s, &s.bytes, data_of(s, name), size_of(s, name))
+    name = make_text(s, OPERATION_NAME, s.bytes.data, s.bytes.size)
     finding = record(s, s.rules.outcome, position, message, name, s.rules.about)
     finding.definition = definition_at(s, rule).name
     finding.number = s.rules.address
@@ -282,7 +287,7 @@ cdef void type_arguments(State* s, Frame* frame) noexcept nogil:
 
 
 cdef inline void read_regions(
-    State* s, Frame* frame, u32 slot, u32 arity, u32 form
+    State* s, Frame* frame, u32 slot, u32 arity, u32 form, u32 operands
 ) noexcept nogil:
     start = s.types.size
     cdef bint going = arity == ARITY_single or is_brace(s.p)
@@ -290,6 +295,8 @@ cdef inline void read_regions(
         type_arguments(s, frame)
         if form == REGION_shared:
             region = parse_sharing_region(s, frame)
+        elif form == REGION_shadowing:
+            region = parse_shadowing_region(s, frame, slot_at(s, frame, operands)[0])
         elif form == REGION_absent:
             region = add_region(s, frame.op)
         else:
@@ -319,6 +326,27 @@ cdef u32 parse_sharing_region(State* s, Frame* frame) noexcept nogil:
     return region
 
 
+cdef u32 parse_shadowing_region(State* s, Frame* frame, Slot operands) noexcept nogil:
+    """Its arguments have the names and types of the operands, which they hide."""
+    base = s.stack.size
+    for i in range(operands.start, operands.start + operands.count):
+        use = use_at(s, i)
+        name = name_at(s, use.name)
+        if not name.target or name.count != 1:
+            fail_at(s, s.text + use.position, "'{token}' cannot name an argument of the region")
+        memcpy(extend(s, &s.stack, sizeof(Name) // 4, 4), name, sizeof(Name))
+        argument = <Argument*>append_zeros(s, &s.arguments, sizeof(Argument))
+        argument.name, argument.position = use.name, use.position
+        argument.spelled.type = value_at(s, name.target).type
+        name.target = 0
+    region = parse_region(s, frame, REGION_plain)
+    for i in range(operands.count):
+        name = name_at(s, use_at(s, operands.start + i).name)
+        memcpy(name, <Name*>(s.stack.data + base) + i, sizeof(Name))
+    s.stack.size = base
+    return region
+
+
 cdef void order_arguments(State* s, Frame* frame, Id order) noexcept nogil:
     if not is_order(s, order, s.arguments.size - frame.arguments):
         fail_at(s, s.p, "the number of arguments before this region does not fit the operation")
@@ -342,7 +370,12 @@ cdef void read_successors(State* s, Frame* frame, u32 slot, u32 arity) noexcept 
     fill_slot(s, frame, slot, start, s.types.size)
 
 
-cdef inline void read_dictionary(State* s, Frame* frame, u32 form) noexcept nogil:
+cdef inline void read_dictionary(
+    State* s, Frame* frame, u32 form, bint may_have_properties
+) noexcept nogil:
+    if unlikely(s.p[0] == c'<') and may_have_properties:
+        if form != DICTIONARY_properties or skip_blanks(s, s.p + 1)[0] != c'{':
+            read_properties(s, frame)
     if form == DICTIONARY_properties:
         if accept(s, c'<'):
             parse_properties(s, frame)

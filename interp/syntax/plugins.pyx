@@ -82,6 +82,14 @@ cdef void remove_space(State* s, u32 position) noexcept nogil:
     memmove(text_at(s, position), text_at(s, position + 1), s.syntax.out.size - position)
 
 
+cdef Id read_any_integer(State* s) noexcept nogil:
+    digits = skip_blanks(s, s.p + 1) if s.p[0] == c'-' else s.p
+    if not CHARACTERS[digits[0]] & DIGIT:
+        expected(s, "expected integer value")
+    cdef u64 width = 4 * <u64>(skip_class(digits, WORD) - digits) + 1
+    return parse_number(s, make_integer_type(s, min(width, <u64>MAX_INTEGER_WIDTH), SIGNED))
+
+
 cdef void do_parser_errand(void* request) noexcept nogil:
     errand = <Errand*>request
     s, argument = errand.s, errand.argument
@@ -95,7 +103,7 @@ cdef void do_parser_errand(void* request) noexcept nogil:
     elif what == READ_KEYWORD:
         errand.result = parse_keyword(s, "expected a keyword")
     elif what == READ_INTEGER:
-        errand.result = make_integer(s, s.i64, parse_int64(s))
+        errand.result = read_any_integer(s)
     elif what == READ_TYPE or what == READ_ATTRIBUTE:
         errand.result = parse_type(s) if what == READ_TYPE else parse_attribute(s)
     elif what == READ_DICTIONARY:
@@ -227,8 +235,7 @@ cdef class FormatParser(PluginAccess):
         return self.session.name_of(keyword)
 
     def integer(self):
-        number = self.ask(READ_INTEGER, 0)
-        return number_in(self.state(), number, 0)
+        return self.item("attribute", self.ask(READ_INTEGER, 0)).value
 
     def type(self):
         return self.item("type", self.ask(READ_TYPE, 0))

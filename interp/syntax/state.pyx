@@ -8,7 +8,14 @@ cdef enum Body:
     STRIPPED_BODY  # Without the name.
     PAST_BODY
 
+# What a text shows of the MLIR that wrote it.
+cdef enum:
+    SEEN_NEWER = 1  # Something that MLIR 22 does not read.
+    SEEN_PACKED  # Booleans in hex, eight to a byte.
+    SEEN_PROPERTIES  # Plus the definition of an operation that had them in `<...>`.
+
 cdef struct Syntax:
+    Map seen
     Text typed_end  # Of the latest attribute that read its own `: type`.
     Map results  # Of the rules that formats ran, by rule and inputs.
     Map keys  # Scratch.

@@ -39,9 +39,11 @@ cdef Id read_literal(State* s, u32 style, Id detail, bint owns_comma) noexcept n
         return parse_symbol_name(s)
     elif style == STYLE_unit:
         return simple(s, ATTR_unit)
+    elif (style == STYLE_quoted_enum or style == STYLE_string_flags) and s.p[0] != c'"':
+        expected(s, "expected string")
     elif style == STYLE_enum or style == STYLE_quoted_enum:
         return read_keyword_value(s, detail)
-    elif style == STYLE_quoted_flags and s.p[0] == c'"':
+    elif style == STYLE_string_flags or (style == STYLE_quoted_flags and s.p[0] == c'"'):
         return read_quoted_flags(s, detail)
     elif style == STYLE_quoted_flags:
         return read_keyword_value(s, detail)

@@ -104,12 +104,12 @@ cdef Id parse_body(State* s, u32 kind, Body body, Text start) noexcept nogil:
 
 cdef inline bint may_be_empty(State* s, u32 kind) noexcept nogil:
     """The header of its format says so."""
-    return syntax_of(s, kind).words[1]
+    return syntax_of(s, kind).words[0]
 
 
 cdef inline bint lacks_syntax(State* s, u32 kind) noexcept nogil:
     """Its syntax is unknown, so its parameters are not what its definition describes."""
-    return definition_at(s, kind).flags & HAS_SYNTAX and syntax_of(s, kind).words[2]
+    return definition_at(s, kind).flags & HAS_SYNTAX and syntax_of(s, kind).words[1]
 
 
 cdef void check_parameters(State* s, Id node, u32 position) noexcept nogil:

@@ -184,6 +184,8 @@ cdef void unpack_booleans(State* s, Id type_, u64 size) noexcept nogil:
     cdef bint packed = size == (count + 7) // 8
     if not packed and size != count and not (size == 1 and (raw[0] <= 1 or raw[0] == 0xFF)):
         bad_hex_size(s, type_)
+    if size > 1:
+        note_seen(s, SEEN_PACKED if packed else SEEN_NEWER)
     s.elements.size = 0
     out = <Text>extend(s, &s.elements, count if packed else size, 1)
     for i in range(s.elements.size):

@@ -11,27 +11,29 @@ cdef struct FloatFormat:
     int mantissa
     int bias
     Specials specials
+    bint has_sign
 
 # In the order of `Kind`.
-cdef FloatFormat[18] FLOAT_FORMATS = [
-    FloatFormat(16, 10, 15, IEEE),
-    FloatFormat(16, 7, 127, IEEE),
-    FloatFormat(19, 10, 127, IEEE),
-    FloatFormat(32, 23, 127, IEEE),
-    FloatFormat(64, 52, 1023, IEEE),
-    FloatFormat(80, 63, 16383, IEEE),
-    FloatFormat(128, 112, 16383, IEEE),
-    FloatFormat(4, 1, 1, ALL_FINITE),
-    FloatFormat(6, 3, 1, ALL_FINITE),
-    FloatFormat(6, 2, 3, ALL_FINITE),
-    FloatFormat(8, 4, 3, IEEE),
-    FloatFormat(8, 3, 7, IEEE),
-    FloatFormat(8, 3, 7, NAN_ALL_ONES),
-    FloatFormat(8, 3, 8, NAN_NEGATIVE_ZERO),
-    FloatFormat(8, 3, 11, NAN_NEGATIVE_ZERO),
-    FloatFormat(8, 2, 15, IEEE),
-    FloatFormat(8, 2, 16, NAN_NEGATIVE_ZERO),
-    FloatFormat(8, 0, 127, NAN_ALL_ONES),
+cdef FloatFormat[19] FLOAT_FORMATS = [
+    FloatFormat(16, 10, 15, IEEE, True),
+    FloatFormat(16, 7, 127, IEEE, True),
+    FloatFormat(19, 10, 127, IEEE, True),
+    FloatFormat(32, 23, 127, IEEE, True),
+    FloatFormat(64, 52, 1023, IEEE, True),
+    FloatFormat(80, 63, 16383, IEEE, True),
+    FloatFormat(128, 112, 16383, IEEE, True),
+    FloatFormat(4, 1, 1, ALL_FINITE, True),
+    FloatFormat(6, 3, 1, ALL_FINITE, True),
+    FloatFormat(6, 2, 3, ALL_FINITE, True),
+    FloatFormat(8, 4, 3, IEEE, True),
+    FloatFormat(8, 3, 7, IEEE, True),
+    FloatFormat(8, 3, 7, NAN_ALL_ONES, True),
+    FloatFormat(8, 3, 8, NAN_NEGATIVE_ZERO, True),
+    FloatFormat(8, 3, 11, NAN_NEGATIVE_ZERO, True),
+    FloatFormat(8, 2, 15, IEEE, True),
+    FloatFormat(8, 2, 16, NAN_NEGATIVE_ZERO, True),
+    FloatFormat(8, 0, 127, NAN_ALL_ONES, False),
+    FloatFormat(8, 3, 15, NAN_ALL_ONES, False),
 ]
 
 cdef double[23] POWERS_OF_TEN = [
@@ -92,12 +94,12 @@ cdef inline int normalise(u64 bits, u64* significand) noexcept nogil:
 cdef u64 narrowed(u64 bits, bint negative, FloatFormat* form) noexcept nogil:
     cdef u64 significand, rest, half
     cdef u64 magnitude = 0
-    cdef bint unsigned_ = form.mantissa == 0
-    cdef u64 sign = 0 if unsigned_ else 1ULL << (form.width - 1)
+    cdef bint lacks_zero = form.mantissa == 0
+    cdef u64 sign = <u64>form.has_sign << (form.width - 1)
     cdef u64 ones = (1ULL << form.width) - 1 - sign
     cdef int exponent, shift
     if bits:
-        exponent = normalise(bits, &significand) + form.bias + unsigned_
+        exponent = normalise(bits, &significand) + form.bias + lacks_zero
         shift = min(52 - form.mantissa + max(1 - exponent, 0), 60)
         rest = significand & ((1ULL << shift) - 1)
         half = 1ULL << (shift - 1)
@@ -105,7 +107,7 @@ cdef u64 narrowed(u64 bits, bint negative, FloatFormat* form) noexcept nogil:
         if rest > half or (rest == half and significand & 1):
             significand += 1
         magnitude = (<u64>max(exponent - 1, 0) << form.mantissa) + significand
-        if unsigned_ and magnitude:
+        if lacks_zero and magnitude:
             magnitude -= 1
     if form.specials == IEEE:
         magnitude = min(magnitude, ones >> form.mantissa << form.mantissa)
@@ -146,7 +148,7 @@ cdef void convert_float(State* s, Number* number, Id type_) noexcept nogil:
         if read_magnitude(s, number) > <u64>form.width:
             fail_at(s, number.start, "hexadecimal float constant out of range for type")
         return
-    if number.negative and form.mantissa == 0:
+    if number.negative and not form.has_sign:
         fail_with(s, number.start, "type '{a}' has no negative values", type_, 0)
     magnitude = decimal_magnitude(s, number)
     bits = load64(&magnitude)

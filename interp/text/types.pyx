@@ -16,8 +16,8 @@ cdef u32 builtin_type_named(Text p, u32 size) noexcept nogil:
             return TYPE_tensor
         if equals(p, size, "tuple"):
             return TYPE_tuple
-        if equals(p, size, "tf32"):
-            return TYPE_tf32
+        if p[1] == c'f' or size == strlen("token"):
+            return simple_type_named(p, size)
     elif equals(p, size, "vector"):
         return TYPE_vector
     elif equals(p, size, "memref"):
@@ -32,12 +32,16 @@ cdef u32 builtin_type_named(Text p, u32 size) noexcept nogil:
 
 
 cdef inline u32 float_type_named(Text p, u32 size) noexcept nogil:
-    cdef u32 kind = TYPE_f16
     if equals(p, size, "f32"):
         return TYPE_f32
     if equals(p, size, "f64"):
         return TYPE_f64
-    while CHARACTERS[p[1]] & DIGIT and is_float_kind(kind):
+    return simple_type_named(p, size) if CHARACTERS[p[1]] & DIGIT else NOTHING
+
+
+cdef u32 simple_type_named(Text p, u32 size) noexcept nogil:
+    cdef u32 kind = TYPE_f16
+    while kind < TYPE_none:
         name = KIND_NAMES[kind] + strlen("!builtin.")
         if strlen(name) == size and memcmp(name, p, size) == 0:
             return kind
@@ -69,6 +73,8 @@ cdef inline Id parse_new_type(State* s) noexcept nogil:
         return parse_integer_type(s, size)
     if kind != NOTHING:
         advance(s, start + size)
+        if TYPE_f8E8M0FNU < kind < TYPE_none:
+            note_seen(s, SEEN_NEWER)
         if kind <= TYPE_none:
             return simple(s, kind)
     descend(s)

@@ -9,15 +9,15 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from irdlvm.context import Context
+from irdlvm.context import Context, Module
 from irdlvm.diagnostics import DiagnosticError, Origin
-from irdlvm.interp import Session, print_operation
+from irdlvm.interp import Session, is_from_newer_mlir, print_for_newer_mlir, print_operation
 from irdlvm.ir import Attribute, Opaque, Operation, StringAttr
 from irdlvm.ir.attributes import UNKNOWN_LOCATION, decode, encode
 from irdlvm.ir.source import Origins, Source
 from irdlvm.ir.views import OperationView
 
-__all__ = ["print_ir"]
+__all__ = ["is_newer", "print_ir"]
 
 _ALIAS_NAME = r"[#!][\w$.-]+"
 _WITHOUT_ALIASES = ("#builtin.affine_map", "#builtin.integer_set")
@@ -38,13 +38,15 @@ def print_ir(
     resources: str | None = None,
     local_scope: bool = False,
     aliases: Mapping[str, Attribute] | None = None,
+    newer: bool = False,
 ) -> str:
     """The text of the operation and all inside it, with the aliases that it uses.
 
     `resources` is the text of the resource section, as in `Module.resources`. With `local_scope`,
     maps, sets and locations are written in place instead of getting aliases. `aliases` are those of
     the input, as in `Module.aliases`, which the text of an unregistered type or attribute may
-    mention. A parsed operation brings its own.
+    mention. With `newer`, the text is for an MLIR after version 22; see `is_newer`. A parsed
+    operation brings its own aliases, and knows the latter.
     """
     options = Options(generic, debug_info, local_scope)
     if isinstance(operation, OperationView):
@@ -54,9 +56,16 @@ def print_ir(
         module = context.parse(operation, allow_unregistered=True, verify=False)
         if not module.session.operation_count:
             raise DiagnosticError(*module.report.diagnostics)
+        if newer:
+            print_for_newer_mlir(module.session)
         text = printed(module.session, module.session.root, module.source, options, aliases)
         module.discard()
     return decode(text + resource_section(resources))
+
+
+def is_newer(module: Module) -> bool:
+    """Whether its text has syntax that only an MLIR after version 22 writes."""
+    return is_from_newer_mlir(module.session)
 
 
 def resource_section(resources: str | None) -> bytes:

@@ -107,7 +107,7 @@ class Compiler:
     def assemble(self, *header: Operand) -> Program:
         """The header takes the place of a first instruction, which is not run."""
         self.emit("done")
-        rows: list[tuple[Operand, ...]] = [(0, *header)]
+        rows: list[tuple[Operand, ...]] = [header]
         for entry in self.code:
             if isinstance(entry, Label):
                 entry.address = len(rows) * (1 + OPERANDS)
@@ -270,6 +270,11 @@ class Compiler:
                 self.push_item(self.consulted(variable), counter)
             case _:
                 raise FormatError(f"it cannot compute '{recipe.step}'")
+
+    def may_have_properties(self, form: str) -> bool:
+        """Whether a `<` before this dictionary can only start those of a newer MLIR."""
+        leads = self.lookahead.leads([self.following]) if self.following else []
+        return form != "entries" and ("<",) not in leads
 
     def order_arguments(self, region: s.Written) -> None:
         if region.given:

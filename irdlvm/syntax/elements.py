@@ -37,6 +37,7 @@ class Written(NamedTuple):
     # For a style that leaves out a type which is not constant, that type. For a region, the places
     # of its arguments in the order written.
     given: Recipe | None = None
+    shadowed: Variable | None = None  # The operands whose names a region's arguments have.
 
 
 class Dimensions(NamedTuple):
@@ -75,6 +76,7 @@ class Clauses(NamedTuple):
 
     clauses: tuple[Elements, ...]
     separator: str = ""
+    may_trail: bool = False  # A separator may follow the last.
 
 
 class Repetition(NamedTuple):
@@ -150,7 +152,7 @@ class Argument(NamedTuple):
 
 
 class Marker(NamedTuple):
-    name: str  # "argument-location" or "needs-body".
+    name: str  # "argument-location", "needs-body" or "times".
 
 
 class Affine(NamedTuple):

@@ -38,11 +38,16 @@ _STYLES: dict[str, tuple[Pattern, ...]] = {
     "constant_map": (NUMBER,),
     "bare_map": ("(",),
     "quoted_enum": (STRING,),
+    "string_flags": (STRING,),
     "quoted_flags": (STRING, WORD),
     "symbol": ("@",),
     "dense_array": ("[",),
     "dictionary": (BRACE,),
     "verbatim": ("<", WORD, STRING, NUMBER),
+}
+_KINDS: dict[object, tuple[Pattern, ...]] = {
+    "#builtin.symbol_ref": ("@",),
+    "#builtin.array": ("[", "#"),
 }
 _ONE_TOKEN = ("type", "number", "wrapping", "string", "keyword", "enum", "constant_map")
 
@@ -171,8 +176,8 @@ class Lookahead:
             return [x if KEYWORD.fullmatch(x) else STRING for x in keywords]
         if style.name == "stripped" and isinstance(style.detail, str):
             return [TYPE if style.detail[0] == "!" else "#", *self.body_starts(style.detail)]
-        if style.detail == "#builtin.symbol_ref":
-            return ("@",)
+        if style.name == "plain" and style.detail in _KINDS:
+            return _KINDS[style.detail]
         if style.name == "number" and style.is_lenient:
             return (ATTRIBUTE,)
         return _STYLES.get(style.name, (ATTRIBUTE,))

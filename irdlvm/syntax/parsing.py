@@ -15,6 +15,7 @@ from irdlvm.syntax.scanning import KEYWORD, Environment
 from irdlvm.syntax.variables import FormatError, Groups, Role, Variable
 from irdlvm.vm.program import Program
 
+_MARKERS = {"needs-body": "need_body", "argument-location": "read_location", "times": "read_times"}
 _SIGILS = {OPERAND: "%", SUCCESSOR: "^"}
 
 
@@ -56,7 +57,9 @@ class _ParserCompiler(Compiler):
                 pass
             case s.Dictionary(form):
                 self.has_dictionary |= form != "properties"
-                self.emit("read_dictionary", member("dictionary", form))
+                self.emit(
+                    "read_dictionary", member("dictionary", form), self.may_have_properties(form)
+                )
             case s.Reference():
                 raise FormatError("'ref' can only be an argument of a custom directive")
             case s.OptionalPart():
@@ -97,7 +100,7 @@ class _ParserCompiler(Compiler):
                 else:
                     raise FormatError(f"an argument needs a type, not {given}")
             case s.Marker(name):
-                self.emit("need_body" if name == "needs-body" else "read_location")
+                self.emit(_MARKERS[name])
             case s.Affine(map_, operands, groups, keyword):
                 if not isinstance(self.following, s.Token) or self.following.text not in ")]":
                     raise FormatError("a closing bracket must follow 'affine'")
@@ -178,7 +181,8 @@ class _ParserCompiler(Compiler):
         end = Label()
         if variable.sort == "region":
             self.order_arguments(element)
-            self.emit("read_regions", variable, arity, style_number(element, style))
+            shadowed = element.shadowed and self.consulted(element.shadowed)
+            self.emit("read_regions", variable, arity, style_number(element, style), shadowed)
         elif variable.sort in ("operand", "successor"):
             self.emit(f"read_{variable.sort}s", variable, arity)
         elif style.name == "type" and (variable.sort == "type" or element.arity == "single"):
@@ -268,6 +272,8 @@ class _ParserCompiler(Compiler):
         again, end = Label(), Label()
         sure = set(self.surely_read)
         keywords = [lead for clause in element.clauses for lead in self.lookahead.leads(clause)]
+        if element.may_trail and isinstance(self.following, s.Token):
+            keywords.append((self.following.text,))
         marks = [self.slot(object()) for _ in element.clauses]
         for mark in marks if len(self.counters) > 1 else ():
             self.emit("clear", mark)
@@ -287,7 +293,7 @@ class _ParserCompiler(Compiler):
             self.place(other)
         self.place(end)
         self.following = after
-        if not element.separator:
+        if element.may_trail or not element.separator:
             self.surely_read = sure
 
     def repetition(self, element: s.Repetition) -> None:

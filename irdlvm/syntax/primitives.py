@@ -42,6 +42,7 @@ class FormatReader(ExpressionReader):
             "keyword": self.keyword,
             "list": self.repetition,
             "needs-body": partial(self.marker, "needs-body"),
+            "times": partial(self.marker, "times"),
             "one": self.one,
             "parts": self.parts,
             "region": self.region,
@@ -136,12 +137,14 @@ class FormatReader(ExpressionReader):
             return (s.Enclosing(variable, message[1:-1], self.sequence()),)
 
     def quoted(self) -> s.Elements:
+        is_always = bool(self.choice_of("always"))
         with self.parentheses():
             element = self.written(self.variable("attribute"))
         if element.style.name not in ("enum", "flags"):
             raise FormatError(f"{element.variable.title} is neither an enum nor flags")
-        style = element.style._replace(name=f"quoted_{element.style.name}")
-        return (element._replace(style=style),)
+        name = f"quoted_{element.style.name}"
+        name = "string_flags" if is_always and name == "quoted_flags" else name
+        return (element._replace(style=element.style._replace(name=name)),)
 
     def filler(self) -> s.Elements:
         with self.parentheses():
@@ -187,14 +190,11 @@ class FormatReader(ExpressionReader):
         form = self.choice_of(*ENUMERATIONS["region"]) or "plain"
         with self.parentheses():
             element = self.written(self.variable("region"), Style(form))
+            if form == "shadowing":
+                self.tokens.expect(",")
+                return (element._replace(shadowed=self.variable("operand")),)
             order = self.expression() if self.tokens.accept(",") else None
             return (element._replace(given=order),)
-
-    def choice_of(self, *options: str) -> str | None:
-        option = self.tokens.option()
-        if option is not None and option not in options:
-            raise FormatError(f"expected one of {', '.join(options)}, but found '{option}'")
-        return option
 
     def argument(self) -> s.Elements:
         with self.parentheses():

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
-from irdlvm.ir import ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, StringAttr
+from irdlvm.ir import UNIT, ArrayAttr, Attribute, DictionaryAttr, IntegerAttr, StringAttr
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.inference import Recipe, accesses
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Definition, OperationDefinition, needs_segments
@@ -25,7 +25,7 @@ def compile_printer(
     definition: Definition, environment: Environment, is_native: bool = False
 ) -> Program:
     """An operation's header has its defaults, the attributes that it declares, whether those are
-    properties, and the names of its results."""
+    properties, the names of its results, and the styles of the attributes without a place."""
     compiler = _PrinterCompiler(definition, environment, is_native)
     if not isinstance(definition, OperationDefinition):
         compiler.whole()
@@ -40,6 +40,7 @@ def compile_printer(
         _strings(compiler.declared()),
         bool(dialect and dialect.uses_properties) and "no_properties" not in definition.traits,
         ArrayAttr.get(map(name_hint, definition.result_names)),
+        DictionaryAttr.get({x.name: compiler.property_style(x) for x in compiler.unnamed()}),
     )
 
 
@@ -165,6 +166,17 @@ class _PrinterCompiler(Compiler):
         segments = [SEGMENT_ATTRIBUTES[x] for x in VALUE_ROLES if needs_segments(groups[x].slots)]
         return [*segments, *(variable.name for variable in self.variables.attributes)]
 
+    def unnamed(self) -> list[Variable]:
+        return [x for x in self.variables.attributes if not self.is_written(x)]
+
+    def property_style(self, variable: Variable) -> Attribute:
+        style = variable.style
+        if style.name in ("unit", "symbol") or style.is_lenient:
+            style = PLAIN
+        detail = self.detail(style) or UNIT
+        detail = StringAttr.get(detail) if isinstance(detail, str) else detail
+        return ArrayAttr.get([IntegerAttr.get(member("style", style.name)), detail])
+
     def hidden(self, form: str) -> list[str]:
         """The attributes that a dictionary leaves to other elements."""
         if self.variables.properties in self.written and form != "properties":
@@ -197,7 +209,13 @@ class _PrinterCompiler(Compiler):
             case s.Dictionary("none"):
                 pass
             case s.Dictionary(form, variable):
-                self.emit("write_dictionary", member("dictionary", form), variable)
+                self.emit(
+                    "write_dictionary",
+                    member("dictionary", form),
+                    variable,
+                    self.may_have_properties(form),
+                    form in ("plain", "keyword") and bool(self.unnamed()),
+                )
             case s.OptionalPart():
                 self.optional_part(element)
             case s.Clauses():
@@ -226,6 +244,8 @@ class _PrinterCompiler(Compiler):
                 self.segment(element)
             case s.Argument():
                 self.argument(element)
+            case s.Marker("times"):
+                self.emit("write_spacing", member("spacing", "times"))
             case s.Marker(name):
                 self.emit("need_body" if name == "needs-body" else "write_location")
             case s.Affine(map_, operands, groups, keyword):
@@ -264,7 +284,9 @@ class _PrinterCompiler(Compiler):
             style = PLAIN
         if variable.sort == "region":
             self.order_arguments(element)
-            self.emit("write_regions", variable, arity, style_number(element, style))
+            self.emit(
+                "write_regions", variable, arity, style_number(element, style), element.shadowed
+            )
         elif variable.sort in ("operand", "successor"):
             self.emit(f"write_{variable.sort}s", variable, arity)
         elif variable.sort == "type" and element.style.name == "type":

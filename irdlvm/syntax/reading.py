@@ -212,11 +212,18 @@ class Reader:
                 found.append(self.sequence())
         return tuple(found)
 
+    def choice_of(self, *options: str) -> str | None:
+        option = self.tokens.option()
+        if option is not None and option not in options:
+            raise FormatError(f"expected one of {', '.join(options)}, but found '{option}'")
+        return option
+
     def oilist(self) -> s.Elements:
+        has_commas = bool(self.choice_of("commas"))
         clauses = self.alternatives()
         if not all(isinstance(s.first_visible(clause), s.Token) for clause in clauses):
             raise FormatError("each clause of an oilist starts with a keyword")
-        return (s.Clauses(clauses),)
+        return (s.Clauses(clauses, "," * has_commas, has_commas),)
 
     def optional_part(self) -> s.Elements:
         anchors: list[s.Elements] = []

@@ -23,7 +23,7 @@ class Style(NamedTuple):
 
     name: str
     # enum, flags: the constraint. number: its type. dense_array: the element type.
-    # stripped: the kind. plain: the kind of a symbol reference.
+    # stripped: the kind. plain: the kind, if that is known.
     detail: c.Constraint | Attribute | str | None = None
     is_lenient: bool = False  # The full form is read too, and for a type it is what is printed.
 
@@ -142,7 +142,7 @@ def _demands(constraint: c.Constraint, default: Attribute | None) -> list[c.Cons
 
 
 def _style_of(constraint: c.Constraint, default: Attribute | None, is_optional: bool) -> Style:
-    kind, type_, keywords, _, is_unit = _facts(constraint, default)
+    kind, type_, keywords, element, is_unit = _facts(constraint, default)
     if keywords:
         return Style("enum" if isinstance(keywords, c.Enum) else "flags", keywords)
     if is_unit and is_optional:
@@ -157,7 +157,7 @@ def _style_of(constraint: c.Constraint, default: Attribute | None, is_optional: 
         return Style("number", type_, True)
     if kind and not kind[1:].startswith("builtin."):
         return Style("stripped", kind, kind[0] == "!")
-    return Style("plain", kind if kind == "#builtin.symbol_ref" else None)
+    return Style("plain", kind or ("#builtin.array" if element else None))
 
 
 def _is_scalar(type_: Attribute) -> bool:

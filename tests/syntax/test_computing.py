@@ -24,7 +24,8 @@ def test_a_rule_gives_a_result_its_type():
 
 
 def test_rules_and_constraints_take_turns():
-    body = """irdl.operands(x: %any, ys: variadic %index) irdl.results(r: %other, s: %other, t: %third)
+    body = """irdl.operands(x: %any, ys: variadic %index)
+      irdl.results(r: %other, s: %other, t: %third)
       irdlvm.infer "t" = "vector([len(ys)], s)"
       irdlvm.infer "r" = "doubled(x)" """
     context = loaded(FUNCTIONS, definition("$x `[` $ys `]` attr-dict `:` type($x)", body))
@@ -169,3 +170,11 @@ def test_str_of_a_type_runs_the_rules_of_its_format():
         "!d.x<2>"
     )
     assert (str(type_), str(type_.parameters[0])) == ("!d.x<2>", "16 : i32")
+
+
+def test_a_failed_assertion_in_the_format_of_a_type():
+    type_ = definition("`<` $a `>` check<doubled>($a)", "irdl.parameters(a: %any)", "type")
+    assert (
+        first_error(loaded(FUNCTIONS, type_), '"u.v"() : () -> !d.x<f32>')
+        == "'!d.x' cannot double f32"
+    )

@@ -16,6 +16,7 @@ ATTRIBUTES = [
     ("quoted($a)", ONE("%way"), '"down"', "a = 1"),
     ("quoted($a)", ONE("%bits"), '"A|C"', "a = 5 : i32"),
     ("quoted($a)", ONE("%bits"), "B", "a = 2 : i32"),
+    ("quoted<always>($a)", ONE("%bits"), '"B"', "a = 2 : i32"),
     ("keyword($a)", ONE("%any"), "a.b", 'a = "a.b"'),
     ("keyword($a)", ONE("%any"), '"a b"', 'a = "a b"'),
     ("keyword($a, `p`, `q`)", ONE("%any"), "q", 'a = "q"'),
@@ -83,6 +84,13 @@ ATTRIBUTES = [
         "at 1 and 2",
         "a = 1 : i32, b = 2",
     ),
+    (
+        "`in` `[` oilist<commas>(`p` $a | `q` $b) `]`",
+        TWO("optional %int", "optional %long"),
+        "in[p 1, q 2]",
+        "a = 1 : i32, b = 2",
+    ),
+    ("`*` times as-type($a)", ONE("%any"), "*xf32", "a = f32"),
     ("prop-dict", ONE("%any"), "<{a = 1 : i64}> {z}", "a = 1, z"),
     ("custom<DimensionList>($a)", ONE("%longs"), "[]", "a = array<i64>"),
 ]
@@ -116,6 +124,7 @@ def test_what_an_element_cannot_write_stays_generic(format_, body, attributes):
     [
         ("$a", ONE("%way"), "dawn", "expected one of up, down, but got 'dawn'"),
         ("quoted($a)", ONE("%bits"), '"A|Z"', "but got 'Z'"),
+        ("quoted($a)", ONE("%way"), "up", "expected string"),
         ("quoted($a)", ONE("%bits"), '""', "but got ''"),
         ("list<some>(keyword($a)) `end`", ONE("%any"), "1 end", "expected a keyword"),
         ("oilist(`p` $a)", ONE("optional %int"), "p 1 p 2", "can appear at most once"),
@@ -257,7 +266,8 @@ def test_a_directive_may_hold_the_brackets():
 
 def test_a_reference_needs_an_enclosing_type():
     format_ = """`<` string($a) either(
-        `,` enclosing($a, "named twice")(as-type($b)) | enclosed($a, "no body") set($b, 'unit')) `>`"""
+        `,` enclosing($a, "named twice")(as-type($b)) |
+        enclosed($a, "no body") set($b, 'unit')) `>`"""
     context = loaded(definition(format_, "irdl.parameters(a: %string, b: %any)", "type"))
     recursive = '"u.v"() : () -> !d.x<"s", !d.x<"s">>\n' * 3
     assert reprinted(context, recursive).count('!d.x<"s", !d.x<"s">>') == 3
@@ -273,3 +283,28 @@ def test_a_type_whose_directive_is_undefined_is_text(text):
     assert report.verdict == "undecided"
     assert "only C++ makes: parser" in report.diagnostics[0].message
     assert reprinted(loaded(type_, skip_native_checks=True), line) == line
+
+
+def test_clauses_with_commas_may_end_in_one():
+    context = loaded(definition("`[` oilist<commas>(`p` $a) `]` attr-dict", ONE("optional %int")))
+    check(context, "d.x [p 1,]", '"d.x"() {a = 1 : i32} : () -> ()', "d.x[p 1]")
+
+
+def test_a_region_is_not_taken_for_an_optional_array():
+    body = REGION + ONE("optional %each")
+    context = loaded(definition("($a^)? $r attr-dict", body, attributes=IMPLICIT), END)
+    check(context, "d.x { }", f'"d.x"() ({{{ENDS}}}) : () -> ()')
+
+
+def test_arguments_may_shadow_the_operands():
+    body = REGION + " irdl.operands(xs: variadic %i32)"
+    traits = IMPLICIT + ', irdlvm.traits = ["isolated_from_above"]'
+    context = loaded(
+        definition("$xs region<shadowing>($r, $xs) attr-dict", body, attributes=traits), END
+    )
+    generic = f'"d.x"(%0) ({{^b(%a: i32): "u.v"(%a) : (i32) -> () {ENDS}}}) : (i32) -> ()'
+    after = '"u.v"(%0) : (i32) -> ()'
+    check(context, f"d.x %0 {{ {after} }} {after}", f"{generic} {after}")
+    stays_generic(
+        context, generic.replace("(%0)", "(%0, %0)").replace("}) : (i32", "}) : (i32, i32")
+    )

@@ -1,0 +1,50 @@
+"""What MLIR after version 22 writes is read, and printed as it came."""
+
+import pytest
+from syntax.dialects import check, definition, first_error, loaded, reprinted
+
+import irdlvm
+from irdlvm.ir.editable import clone
+from irdlvm.printer import is_newer, print_ir
+
+DECLARED = 'irdl.attributes {"n" = optional %long, "on" = optional %unit, "w" = optional %way}'
+GENERIC = '"d.x"() {n = 4 : i64, on, w = 1 : i64, z} : () -> ()'
+
+
+@pytest.fixture(scope="module")
+def context():
+    return loaded(definition("attr-dict", DECLARED), definition("attr-dict", DECLARED, name="y"))
+
+
+def test_properties_stand_before_the_dictionary(context):
+    newer = "d.x <n = 4, on, w = down> {z}"
+    assert reprinted(context, newer) == newer
+    assert reprinted(context, newer, generic=True) == GENERIC
+    assert reprinted(context, "d.x <{n = 4}>") == "d.x <n = 4>"
+    check(context, "d.x {n = 4 : i64, on, w = 1 : i64, z}", GENERIC)
+
+
+def test_an_unknown_property_is_refused(context):
+    assert "unknown property in properties dictionary: z" in first_error(context, "d.x <z>")
+
+
+def test_an_operation_whose_newer_syntax_is_not_known_keeps_its_form(context):
+    text = 'd.x <on> "d.y"() {on} : () -> () d.y {on}'
+    assert reprinted(context, text) == text
+
+
+def test_an_edited_program_is_printed_for_its_mlir(context):
+    module = context.parse("d.x <on>")
+    assert not is_newer(context.parse("d.x {on}"))
+    assert '"d.x"() {on}' in print_ir(clone(module.root), context, newer=is_newer(module))
+
+
+@pytest.mark.parametrize(
+    "elements",
+    ['"0x' + "55" * 13 + '"', '"0x' + "0100" * 52 + '"', str([True, False] * 52).lower()],
+)
+def test_booleans_keep_their_form(elements):
+    context = irdlvm.Context(allow_unregistered=True)
+    constant = f"dense<{elements}> : tensor<104xi1>"
+    assert constant in reprinted(context, f'"u.v"() {{a = {constant}}} : () -> ()')
+    assert '"0x5555' in str(context.parse_attribute(constant))
