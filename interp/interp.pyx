@@ -88,6 +88,7 @@ include "syntax/assembly.pyx"
 include "syntax/styles.pyx"
 include "syntax/affine.pyx"
 include "syntax/properties.pyx"
+include "syntax/bodies.pyx"
 
 include "print/literals.pyx"
 include "print/floats.pyx"

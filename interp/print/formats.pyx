@@ -408,10 +408,10 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
             repeat_top(s, cursor.end - cursor.start, pc[2])
         else:
             push(s, make_integer(s, constant_at(s, pool, pc[2]), cursor.end - cursor.start))
-    elif opcode == DO_push_arguments:
+    elif opcode == DO_push_arguments or opcode == DO_push_body:
         cursor = cursor_at(s, run, pc[1])
         region = s.syntax.items.data[cursor.start] if cursor.end > cursor.start else 0
-        push(s, argument_types(s, region_at(s, region).first_block))
+        push(s, part_of_region(s, region, opcode))
     elif opcode == DO_order_arguments:
         return is_order(s, pop(s), run.now.named)
     elif opcode == DO_run_rule:
@@ -431,6 +431,9 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
         cursor = cursor_at(s, run, pc[1])
         cursor.next = cursor.end
         return make_popped(s, ATTR_array, push_cursor(s, cursor)) == top
+    elif opcode == DO_match_body:
+        top = pop(s)
+        return top and describe_body(s, take(s, run, pc[1])) == top
     elif opcode == DO_match_types:
         return has_types(s, cursor_at(s, run, pc[1]), pop(s))
     elif opcode == DO_match_entries:

@@ -31,6 +31,8 @@ cdef void run_assembly(
             attach_region(s, frame, add_region(s, frame.op))
     elif opcode == DO_set_item:
         set_item(s, frame, pc[1], pop(s), pc[2], pc[3])
+    elif opcode == DO_set_body:
+        set_slot(s, frame, pc[1], build_body(s, frame, pop(s)))
     elif opcode == DO_set_types:
         item = as_type_list(s, pop(s), pc[2])
         if not is_type_list(s, item):

@@ -221,9 +221,8 @@ cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexce
         push(s, dictionary_of(s, &s.pairs, frame.pairs, s.pairs.size - frame.pairs, position))
     elif opcode == DO_push_count:
         push(s, make_integer(s, constant_at(s, pool, pc[2]), slot_at(s, frame, pc[1]).count))
-    elif opcode == DO_push_arguments:
-        region = first_item(s, slot_at(s, frame, pc[1]))
-        push(s, argument_types(s, region_at(s, region).first_block))
+    elif opcode == DO_push_arguments or opcode == DO_push_body:
+        push(s, part_of_region(s, first_item(s, slot_at(s, frame, pc[1])), opcode))
     elif opcode == DO_order_arguments:
         order_arguments(s, frame, pop(s))
     elif opcode == DO_repeat_top:
@@ -241,10 +240,7 @@ cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexce
 cdef void report_rule(State* s, Frame* frame, u32 rule, u32 position) noexcept nogil:
     """The operation is not stored yet, so the finding has only its name."""
     message = s.rules.fault if s.rules.fault else <const char*>""
-    name = definition_at(s, frame.definition).name
-    s.bytes.size = 0
-    append_bytes(s, &s.bytes, data_of(s, name), size_of(s, name))
-    name = make_text(s, OPERATION_NAME, s.bytes.data, s.bytes.size)
+    name = retagged(s, definition_at(s, frame.definition).name, OPERATION_NAME)
     finding = record(s, s.rules.outcome, position, message, name, s.rules.about)
     finding.definition = definition_at(s, rule).name
     finding.number = s.rules.address
@@ -297,6 +293,9 @@ cdef inline void read_regions(
             region = parse_sharing_region(s, frame)
         elif form == REGION_shadowing:
             region = parse_shadowing_region(s, frame, slot_at(s, frame, operands)[0])
+        elif form == REGION_labelled:
+            s.arguments.size = frame.arguments
+            region = parse_region(s, frame, REGION_explicit)
         elif form == REGION_absent:
             region = add_region(s, frame.op)
         else:

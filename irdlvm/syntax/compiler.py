@@ -261,6 +261,8 @@ class Compiler:
                 self.emit("push_count", self.consulted(variable), I64)
             case "arguments", Variable() as variable:
                 self.emit("push_arguments", self.consulted(variable))
+            case "body", Variable() as variable:
+                self.emit("push_body", self.consulted(variable))
             case "items", Variable() as variable:
                 self.emit("push_items", self.consulted(variable))
             case "item", Variable() as variable if variable.name and self.variables.groups:

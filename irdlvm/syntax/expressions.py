@@ -55,6 +55,8 @@ class ExpressionReader(Reader):
         if isinstance(value, s.Dictionary):
             return Recipe("attributes")
         variable = value.variable if isinstance(value, s.Reference) else value
+        if variable.sort == "region":
+            return Recipe("body", variable)
         if variable.sort not in ("type", "attribute"):
             raise FormatError(f"'{token}' is neither a type nor an attribute")
         if variable.sort == "attribute":

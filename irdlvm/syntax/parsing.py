@@ -125,7 +125,9 @@ class _ParserCompiler(Compiler):
                 raise FormatError("'set(attr-dict, ...)' must come before 'attr-dict'")
             self.emit("emit_entries")
             return
-        if arity == "variadic":
+        if variable.sort == "region":
+            self.emit("set_body", variable)
+        elif arity == "variadic":
             self.emit("set_types", variable)
         else:
             self.emit("set_item", variable, variable.sort == "type", arity == "optional")

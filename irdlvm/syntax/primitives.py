@@ -84,7 +84,8 @@ class FormatReader(ExpressionReader):
             if isinstance(value, s.Dictionary):
                 entries = Recipe("only", "#builtin.dictionary", (self.expression(),))
                 return (s.Assignment(value.variable, entries),)
-            target, arity, *_ = self.written(self.writable(token, value, ("type", "attribute")))
+            sorts = ("type", "attribute", "region")
+            target, arity, *_ = self.written(self.writable(token, value, sorts))
             recipe = self.expression(target)
         return (s.Assignment(target, recipe, arity if is_flexible(recipe) else "single"),)
 

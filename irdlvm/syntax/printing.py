@@ -228,6 +228,8 @@ class _PrinterCompiler(Compiler):
                 self.compute(value)
                 if variable.sort == "dictionary":
                     self.emit("match_entries", variable)
+                elif variable.sort == "region":
+                    self.emit("match_body", variable)
                 else:
                     name = "match_items" if arity == "variadic" else "match_item"
                     self.emit(name, variable, arity == "optional")

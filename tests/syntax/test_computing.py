@@ -178,3 +178,15 @@ def test_a_failed_assertion_in_the_format_of_a_type():
         first_error(loaded(FUNCTIONS, type_), '"u.v"() : () -> !d.x<f32>')
         == "'!d.x' cannot double f32"
     )
+
+
+def test_a_region_may_follow_from_the_types():
+    body = "%region = irdl.region irdl.regions(r: %region) irdl.operands(x: %any)"
+    described = """[type($x), [$name, [0, 0], [type($x)], T("{}")], ["u.end", [1], [], T("{}")]]"""
+    format_ = f"""let($name = rule('$r[1][0]'))(
+        keyword($name) $x attr-dict `:` type($x) set($r, rule('{described}')))"""
+    context = loaded(definition(format_, body))
+    block = '^b(%a: i32): %b = "u.add"(%a, %a) : (i32, i32) -> i32 "u.end"(%b) : (i32) -> ()'
+    generic = f'"d.x"(%0) ({{{block}}}) : (i32) -> ()'
+    check(context, "d.x u.add %0 : i32", generic)
+    stays_generic(context, generic.replace('end"(%b)', 'end"(%a)'))
