@@ -47,7 +47,7 @@ irdl.dialect @emitc attributes {
       irdlvm.format = "$bodyRegion `while` $conditionRegion attr-dict-with-keyword"}
 
   irdl.operation @expression attributes {
-      irdlvm.format = "$defs (`noinline` $do_not_inline^)? `:` functional-type($defs, results) $region no-attr-dict"}
+      irdlvm.format = "$defs (`noinline` $do_not_inline^)? `:` functional-type($defs, results) region<shadowing>($region, $defs) no-attr-dict"}
 
   irdl.operation @for attributes {
       irdlvm.format = "custom<Argument>(ref(type($lowerBound))) `=` $lowerBound `to` $upperBound `step` $step custom<TypeOr>(\":\", type($lowerBound), \"index\") $region attr-dict"}

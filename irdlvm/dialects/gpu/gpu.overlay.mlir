@@ -32,8 +32,12 @@ irdl.dialect @gpu attributes {
         "  custom<Attributions>('private', $private, $private_attributes)",
         "  set(attr-dict, call<buffer_count>($workgroup)))"]}} {
   irdlvm.define [
+    "def workgroup_count(attributes):",
+    "    count = attributes['workgroup_attributions']",
+    "    return int(count) if isa(count, '#builtin.integer') else 0",
+
     "def buffers(arguments, first, attributes, which):",
-    "    end = first + attributes['workgroup_attributions']",
+    "    end = first + workgroup_count(attributes)",
     "    return arguments[first:end] if which == 'workgroup' else arguments[end:]",
 
     "def buffer_count(workgroup):",
@@ -86,7 +90,7 @@ irdl.dialect @gpu attributes {
   irdlvm.define [
     "def verify_attribute(op, name, value):",
     "    if name in ['gpu.known_block_size', 'gpu.known_grid_size', 'gpu.known_cluster_size']:",
-    "        assert isa(value, '#builtin.dense_array') and value == dense_array(value, T('i32')), f'{name} must be a dense i32 array'",
+    "        assert isa(value, '#builtin.dense_array') and value.parameters[0] == T('i32'), f'{name} must be a dense i32 array'",
     "        assert len(value) == 3, f'{name} must contain exactly 3 elements'",
     "    elif name == 'gpu.container_module' and value == T('unit'):",
     "        assert isa(op, 'builtin.module'), \"expected 'gpu.container_module' attribute to be attached to 'builtin.module'\""]

@@ -3,8 +3,7 @@ irdl.dialect @gpu attributes {irdlvm.extends} {
   // Kernels
   irdlvm.define [
     "def check_attributions(op, arguments, first):",
-    "    count = op.attributes['workgroup_attributions'] or 0",
-    "    assert isa(count, '#builtin.integer') or count == 0, \"expected 'workgroup_attributions' to be an integer\"",
+    "    count = workgroup_count(op.attributes)",
     "    for i, argument in enumerate(arguments[first:]):",
     "        assert isa(argument.type, '!builtin.memref'), f\"expected memref type in attribution, but got '{argument.type}'\"",
     "        space = argument.type.memory_space",

@@ -4,10 +4,10 @@ irdl.dialect @spirv attributes {
     irdlvm.formats = {
       MemoryAccess = [
         "($access, $alignment)",
-        "` ` `[` parts<#spirv.memory_access>($access, $flags)(quoted($flags)) (`,` $alignment^)? `]`",
+        "` ` `[` parts<#spirv.memory_access>($access, $flags)(quoted<always>($flags)) (`,` $alignment^)? `]`",
         "check(call<check_alignment>($access, $alignment))"],
       ImageOperands = [
-        "($operands) (` ` `[` parts<#spirv.image_operands>($operands, $flags)(quoted($flags))^ `]`)?"],
+        "($operands) (` ` `[` parts<#spirv.image_operands>($operands, $flags)(quoted<always>($flags))^ `]`)?"],
       SwitchOpCases = [
         "($selector, $default, $passed, $passed_types, $literals, $targets, $operands, $types)",
         "custom<SwitchCases>($selector, $default, $passed, $literals, $targets, $operands, $case_operand_segments)"],
@@ -114,7 +114,7 @@ irdl.dialect @spirv attributes {
       irdlvm.format = "($sym_name^)? parts<#spirv.addressing_model>($addressing_model, $model)($model) parts<#spirv.memory_model>($memory_model, $model)($model) (`requires` qualified($vce_triple)^)? attr-dict-with-keyword region<block>($region0)"}
 
   irdl.operation @func attributes {
-      irdlvm.format = "$sym_name `` custom<Signature>($function_type, $arg_attrs, $res_attrs) parts<#spirv.function_control>($function_control, $flags)(quoted($flags)) attr-dict-with-keyword ($body^)?"}
+      irdlvm.format = "$sym_name `` custom<Signature>($function_type, $arg_attrs, $res_attrs) parts<#spirv.function_control>($function_control, $flags)(quoted<always>($flags)) attr-dict-with-keyword ($body^)?"}
 
   irdl.operation @EntryPoint attributes {
       irdlvm.format = "parts<#spirv.execution_model>($execution_model, $model)(quoted($model)) $fn custom<Interface>($interface) no-attr-dict"}

@@ -20,7 +20,7 @@ irdl.dialect @spirv attributes {
         "  set($rows, call<size_at>($sizes, '0', '2')) set($columns, call<size_at>($sizes, '1', '2')))",
         "$element `,` $scope `,` $use `>`"],
       TensorArmType = [
-        "($shape, $element) `<` either(`*` `` `x` `` set($shape, '[]') | dimensions<trailing>($shape)",
+        "($shape, $element) `<` either(`*` `` times set($shape, '[]') | dimensions<trailing>($shape)",
         "  check(call<check_ranked>($shape))) $element `>`"],
       VerCapExtAttr = [
         "($version, $capabilities, $extensions)",
