@@ -65,8 +65,6 @@ irdl.dialect @gpu attributes {
       "  custom<Buffers>($first, $workgroup_attrib_attrs, $private_attrib_attrs))",
       "either(`kernel` set(attr-dict, '{gpu.kernel}') | ) attr-dict-with-keyword $body"]}}
 
-  irdl.operation @module attributes {irdlvm.formats = {"$targets" = "` ` `[` list<some>($targets) `]`"}}
-
   irdl.operation @warp_execute_on_lane_0 attributes {
       irdlvm.format = "`` `(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? custom<ArrowTypeList>(type($results)) $warpRegion attr-dict"}
 
