@@ -5,14 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin
-from irdlvm.ir import Attribute
+from irdlvm.ir import Attribute, Opaque
 from irdlvm.ir.editable import EditableOperation, EditableValue
-from irdlvm.irdl import constraints as c
-from irdlvm.rewrite.matching import definition_of
 from irdlvm.rewrite.reading import Pattern
-from irdlvm.semantics.instances import COMPUTED
 
 if TYPE_CHECKING:
     from irdlvm.context import Context
@@ -46,17 +42,12 @@ class Creator:
         attributes: Mapping[str, Attribute],
         origin: Origin | None,
     ) -> EditableOperation:
-        for key, value in attributes.items():
-            if value.kind == COMPUTED and not _accepts_every_number(self.context, name, key):
-                message = (
-                    f"builds IR that may be invalid: '{name}' is not known to accept every value "
-                    f"that is computed for its attribute '{key}'"
-                )
-                raise DiagnosticError(self.pattern.doubt(message, origin))
         inputs, outputs = self._sampled(v.type for v in operands), self._sampled(results)
         sampled = dict(zip(attributes, self._sampled(attributes.values()), strict=True))
         question = (name, inputs, outputs, *sampled.items())
-        if question not in self._checked:
+        # A sample from a dialect that is not loaded shows nothing. The solver judges its family.
+        samples = (self.samples[value] for value in attributes.values() if value in self.samples)
+        if question not in self._checked and not any(isinstance(x, Opaque) for x in samples):
             report = self.context.check_operation(name, inputs, outputs, sampled)
             if not report.ok:
                 raise DiagnosticError(*(self._blame(found, origin) for found in report.diagnostics))
@@ -95,32 +86,3 @@ class Creator:
         outcome = "invalid IR" if found.severity == "error" else "IR that may be invalid"
         blamed = self.pattern.problem(f"builds {outcome}: {found.message}", origin)
         return blamed._replace(severity=found.severity, notes=found.notes)
-
-
-def _accepts_every_number(context: Context, name: str, key: str) -> bool:
-    """Whether the operation, if it takes one number for the attribute, takes all of that type."""
-    definition = definition_of(context, name)
-    if definition is None or (
-        "constant_like" in definition.traits and definition.dialect in stock_names()
-    ):
-        return definition is not None
-    if definition.requirements or context.has_verifier(definition):
-        return False
-    own = [slot.constraint for slot in definition.attributes if slot.name == key]
-    others = list(definition.roots)
-    for root in own:
-        others.remove(root)
-    shared = set(c.reachable(others))
-    for constraint in own:
-        if constraint in shared:
-            return False
-        if isinstance(constraint, c.AllOf | c.AnyOf):
-            own += constraint.inputs
-        elif isinstance(constraint, c.Parametric):
-            own += constraint.inputs[:-1]  # The last is the number's type.
-        elif isinstance(constraint, c.Projection):
-            if constraint.function != "type_of":
-                return False
-        elif not isinstance(constraint, c.Any | c.Base):
-            return False
-    return True

@@ -47,6 +47,10 @@ class NoMatch(Exception):
     """The pattern does not apply here after all."""
 
 
+class NoMatchAtTheseTypes(NoMatch):
+    """It may apply at another shape, or where two of the types are equal."""
+
+
 class Condition(NamedTuple):
     """A native constraint that holds wherever the pattern applies."""
 
@@ -125,7 +129,7 @@ class Natives:
         """The match has something else in the place of a native's result."""
         if any(isinstance(x, Attribute) and is_unknown(x) for x in (*matched, *given)):
             raise Undecided.because("the match compares its result with an unknown")
-        raise NoMatch
+        raise NoMatchAtTheseTypes
 
     def _count_uses(self, source: NativeCall, items: Sequence[Any], wanted: int) -> None:
         if not source.is_constraint or source.results or not all(map(_is_value, items)):
@@ -214,12 +218,12 @@ class Natives:
             raise Undecided.because("an attribute cannot be computed from a value of the program")
         computed, type_ = call.result(place), call.fit.result_types[place]
         if isinstance(type_, ShapedType) and (type_.shape is None or DYNAMIC in type_.shape):
-            raise NoMatch  # No constant has this type, so the C++ code can only fail.
+            raise NoMatchAtTheseTypes  # No constant has this type, so the C++ code can only fail.
         wrapper = call.fit.definition.wrappers[place]
         if not self._folds(call):
             if wrapper:
                 raise Undecided.because(f"its '{wrapper.kind}' depends on what is not known")
-            self._creator.samples[computed] = _some_number(type_)
+            self._creator.samples[computed] = some_number(type_)
             return computed
         if (computed,) not in self._known:
             datum = Interpreter(Layout(self.semantics)).literal(computed, type_)
@@ -284,9 +288,9 @@ def _is_value(item: object) -> bool:
     return isinstance(item, EditableValue)
 
 
-def _some_number(type_: Attribute) -> Attribute:
+def some_number(type_: Attribute) -> Attribute:
     if isinstance(type_, ComplexType):
-        return ArrayAttr.get([_some_number(type_.element)] * 2)
+        return ArrayAttr.get([some_number(type_.element)] * 2)
     return convert(IntegerAttr.get(1), type_)
 
 
@@ -294,7 +298,7 @@ def _as_attribute(type_: Attribute, datum: Datum) -> Attribute:
     bits = [s.value.value for s in datum if s.poison is FALSE and s.value.value is not None]
     if len(bits) < len(datum):
         raise Undecided.because("its function gives poison or does not return")
-    _some_number(type_)  # Refuses a type that has no constants.
+    some_number(type_)  # Refuses a type that has no constants.
     if isinstance(type_, ComplexType):
         return ArrayAttr.get(_as_attribute(type_.element, (part,)) for part in datum)
     if isinstance(type_, ShapedType):

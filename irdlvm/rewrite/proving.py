@@ -161,7 +161,7 @@ def _run(runner: Runner, workspace: Workspace, jobs: list[tuple[Attempt, Job]]) 
     for index, answer in runner.run(settle, items, workspace, lambda i: jobs[i][0] not in paused):
         attempt, job = jobs[index]
         outcome = outcome_of(job.obligation, answer)
-        attempt.record(job, outcome)
+        attempt.record(job, outcome, items[index][1].timeout)
         if outcome.verdict == "refuted" or outcome.timed_out:
             paused.add(attempt)
         yield

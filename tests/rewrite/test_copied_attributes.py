@@ -50,7 +50,7 @@ def test_a_sample_does_not_show_that_a_copied_attribute_fits(old, new, verdict):
     text = dialect(*(operation(n, I32 + k, '"mode" = %m') for n, k in (("op", old), ("new", new))))
     meaning = cases(IGNORING) + cases(IGNORING).replace("d.op", "d.new").replace("@f0", "@new")
     semantics = semantics_of(text, meaning)
-    semantics.context.register_predicate("p", lambda number: number.value != 77)
+    semantics.context.register_predicate("p", lambda n: getattr(n, "value", 0) != 77)
     match = '%t = type; %x = operand; %n = attribute; %root = d.op(%x) {"mode" = %n} -> %t'
     result = prove(pdl(match, '%new = d.new(%x) {"mode" = %n} -> %t; %new'), semantics)
     assert result.verdict == verdict

@@ -6,7 +6,6 @@ from support.functions import function
 from support.patterns import names, patterns, pdl, prove, semantics_of
 
 from irdlvm.diagnostics import DiagnosticError
-from irdlvm.prove import Options
 from irdlvm.rewrite.lowering import NotLowered, lower
 
 MORE = """
@@ -243,6 +242,8 @@ def test_a_native_that_fits_no_type_is_undecided(semantics):
 def test_the_lowering_modulo_q_is_proved_for_every_q():
     folder = EXAMPLES / "modular"
     modular = semantics_of(*((folder / f"zn.{k}.mlir").read_text() for k in ("irdl", "semantics")))
-    add = (folder / "lower.pdl.mlir").read_text().split("pdl.pattern @lower_sub")[0]
-    assert prove(add, modular, options=Options(timeout=200)).verdict == "proved"
+    add, sub = (folder / "lower.pdl.mlir").read_text().split("pdl.pattern @lower_sub")
+    for pattern in (add, "pdl.pattern @lower_sub" + sub):
+        result = prove(pattern, modular)
+        assert (result.verdict, result.every) == ("proved", ("shape", "parameter"))
     assert prove(add.replace("minui", "minsi"), modular).verdict == "refuted"

@@ -262,7 +262,7 @@ def test_an_attribute_whose_range_leaves_out_one_stays_open():
     )
     found = find_lowering(semantics, Target.of_names(semantics.context, ["arith.shli"]), "d.shift")
     (result,) = prove_patterns(semantics, semantics.context.parse(found.patterns).checked())
-    assert (result.verdict, result.scope) == ("proved", ("for every value of %a0",))
+    assert (result.verdict, result.scope) == ("proved", ("for every value of %2",))
 
 
 def twice_with_a_bound_sum(parents):

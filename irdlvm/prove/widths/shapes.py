@@ -135,6 +135,9 @@ class _Watcher(Machine):
         inputs = [frame.type(value) for value in operation.operands]
         types = [*inputs, *(frame.type(value) for value in operation.results)]
         is_opaque = any(not examples.opaque.isdisjoint(type_.walk()) for type_ in types)
+        gives_elements = all(map(examples.is_shaped, types[len(inputs) :]))
+        if gives_elements:  # Its own effects are those of an invariant, which each element keeps.
+            self._on_elements.add(operation)
         if semantics.defines(name):
             # Which definition fits a type with several parts is not known.
             if is_opaque and len(semantics.definitions[name]) > 1:
@@ -146,10 +149,9 @@ class _Watcher(Machine):
         if is_opaque and not meaning.is_parametric:
             raise Undecided.because(f"'{name}' has no meaning at every type")
         if any(map(examples.is_shaped, types)):
-            if not (meaning.is_elementwise and all(map(examples.is_shaped, types[len(inputs) :]))):
+            if not (meaning.is_elementwise and gives_elements):
                 raise Undecided.because(f"'{name}' is not element-wise")
             self._tie(d for d, t in zip(operands, inputs, strict=True) if examples.is_shaped(t))
-            self._on_elements.add(operation)
         elif self._mapping:
             self._on_elements.add(operation)
         else:

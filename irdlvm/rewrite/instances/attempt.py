@@ -5,7 +5,7 @@ from __future__ import annotations
 import heapq
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -24,6 +24,7 @@ from irdlvm.semantics import Undecided
 from irdlvm.solve import Compound, Family
 
 BATCH = 16  # The jobs that are handed out at once, where more are only tried if those hold.
+FIRST_LOOK_SECONDS = 1.0
 
 
 class Task(NamedTuple):
@@ -50,6 +51,10 @@ class Attempt:
         self.untried_width: int | None = None  # Time ran out before this one.
         self._options = listing.options
         self._seconds = 0.0
+        # A hard instance would keep an easy counterexample waiting. So each gets a short look
+        # first, until those that needed more have taken this long.
+        self._first_looks = listing.options.timeout / 4
+        self._slow: set[object] = set()
         self._tasks: deque[Task] = deque()
         self._parts: list[tuple[int, int, Part]] = []
         self._order = count()
@@ -88,6 +93,8 @@ class Attempt:
             timeout = min(timeout, BRIEF_SECONDS)
         elif self.listing.gaps:
             timeout = min(timeout, max(timeout - self._seconds, BRIEF_SECONDS))
+        elif self._first_looks > 0 and len(self._tasks) > 1:
+            timeout = min(timeout, FIRST_LOOK_SECONDS)
         return self._options._replace(timeout=timeout)
 
     def _name(self, instance: Instance) -> str:
@@ -130,15 +137,25 @@ class Attempt:
             return []
         self._seconds += (time.monotonic() - start) * self.is_hopeless
         jobs = {task.job.key: task.job for task in self._tasks if task.job.key not in self._answers}
-        return [] if self.is_refuted else list(jobs.values())
+        if jobs.keys() <= self._slow and jobs:
+            self._first_looks = 0
+        is_first_look = self._first_looks > 0
+        wanted = (job for key, job in jobs.items() if not (is_first_look and key in self._slow))
+        return [] if self.is_refuted else list(wanted)
 
     def _is_out_of_time(self, start: float) -> bool:
         """A pattern that cannot be proved gets one time limit for the search of a refutation."""
         spent = self._seconds + time.monotonic() - start
         return self.is_hopeless and spent > max(self._options.timeout, 2 * BRIEF_SECONDS)
 
-    def record(self, job: Job, outcome: Outcome) -> None:
+    def record(self, job: Job, outcome: Outcome, timeout: float) -> None:
+        if outcome.timed_out and timeout < self._options.timeout and not self.is_hopeless:
+            self._slow.add(job.key)
+            self._first_looks -= timeout
+            return
         self._answers[job.key] = outcome
+        if outcome.verdict == "refuted":  # It need not wait for the slow ones before it.
+            self._tasks = deque(sorted(self._tasks, key=lambda task: task.job.key != job.key))
         self._seconds += outcome.seconds * self.is_hopeless
 
     def _take(self, task: Task) -> None:
@@ -153,10 +170,28 @@ class Attempt:
         if outcome.verdict == "refuted" and not task.is_own:
             reason = "it does not hold for one element, or for an integer in the place of any type"
             self._fail(instance, Outcome(outcome.name, "undecided", reason), needs_shapes=True)
-        elif (outcome := _confirmed(self._context, instance, outcome)).verdict == "refuted":
+        elif outcome.verdict == "refuted":
+            self._confirm(task, outcome)
+        else:
+            self._fail(instance, outcome, needs_shapes=False)
+
+    def _confirm(self, task: Task, outcome: Outcome) -> None:
+        """A counterexample counts only if IRDL accepts the operations that it needs."""
+        instance = task.instance
+        values = dict(_values_in(self._context, outcome, instance))
+        stand_ins = {**instance.stand_ins, **values}
+        problems = instance.check(self._context, stand_ins).diagnostics
+        types = (type_ for v, type_ in instance.values.items() if type_ and v.role == "type")
+        in_types = {p: stand_ins[p] for type_ in types for p in type_.walk() if p in stand_ins}
+        if not problems and (job := task.job.with_changes(in_types)).key != task.job.key:
+            # It is found once more, to be shown with types as a user writes them.
+            self._tasks.appendleft(Task(instance._replace(stand_ins=stand_ins), job, True))
+        elif not problems:
             self.outcomes.append(outcome)
             self.is_refuted = True
-        else:
+        elif not self._replace(instance, partial(self.listing.by_counterexample, values=values)):
+            reason = f"the only counterexample found may not be valid IR: {problems[0].message}"
+            outcome = outcome._replace(verdict="undecided", reason=reason, counterexample=None)
             self._fail(instance, outcome, needs_shapes=False)
 
     def _fail(self, instance: Instance, outcome: Outcome, needs_shapes: bool) -> None:
@@ -166,32 +201,22 @@ class Attempt:
 
     def _divide(self, instance: Instance, needs_shapes: bool) -> bool:
         """Put smaller instances in its place, if it has any."""
-        if instance.match.family in self._divided:
-            return True
         listing = self.listing
         if any(isinstance(hole.form, Compound) for hole in instance.holes.of("type")):
             return False  # No type of its kind has a meaning.
         ways = [listing.by_width, listing.by_value]
         if needs_shapes:
             ways = [listing.by_type, listing.by_width, listing.by_shape, listing.by_value]
-        for parts in (way(instance) for way in ways):
-            if parts is not None:
-                self._divided.add(instance.match.family)
-                for part in parts:
-                    heapq.heappush(self._parts, (part.width, next(self._order), part))
-                return True
-        return False
+        return any(self._replace(instance, way) for way in ways)
 
-
-def _confirmed(context: Context, instance: Instance, outcome: Outcome) -> Outcome:
-    """A counterexample counts only if IRDL accepts the operations that it needs."""
-    if outcome.verdict != "refuted":
-        return outcome
-    stand_ins = {**instance.stand_ins, **dict(_values_in(context, outcome, instance))}
-    for problem in instance.check(context, stand_ins).diagnostics:
-        reason = f"the only counterexample found may not be valid IR: {problem.message}"
-        return outcome._replace(verdict="undecided", reason=reason, counterexample=None)
-    return outcome
+    def _replace(self, instance: Instance, way: Callable[[Instance], list[Part] | None]) -> bool:
+        if instance.match.family not in self._divided:
+            if (parts := way(instance)) is None:
+                return False
+            self._divided.add(instance.match.family)
+            for part in parts:
+                heapq.heappush(self._parts, (part.width, next(self._order), part))
+        return True
 
 
 def _values_in(

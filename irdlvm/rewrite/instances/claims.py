@@ -44,7 +44,7 @@ class Job(NamedTuple):
         return self.obligation.claim, self.widths
 
     def with_changes(self, changes: Mapping[Attribute, Attribute]) -> Job:
-        claim = _changed(self.obligation.claim, lambda value: changes.get(value, value))
+        claim = _changed(self.obligation.claim, lambda value: value.replace(changes))
         return self._replace(obligation=self.obligation._replace(claim=claim)) if changes else self
 
 
@@ -111,7 +111,7 @@ class Generaliser:
             return Job(obligation, instance.widths)
         claim = obligation.claim
         present = [part for attribute in _attributes(claim) for part in attribute.walk()]
-        self._check_natives(present, instance)
+        self._check_asides(present, instance)
         fresh = dict(zip(opaque, self._unused_integers(present), strict=False))
         claim = _changed(claim, lambda attribute: attribute.replace(fresh)) if fresh else claim
         examples = Examples(opaque=frozenset(fresh.values()))
@@ -134,11 +134,12 @@ class Generaliser:
             raise type(found)(*found.diagnostics)
         return Job(obligation._replace(claim=found), instance.widths)
 
-    def _check_natives(self, present: list[Attribute], instance: Instance) -> None:
-        """They run beside the program, where their operations are not watched."""
-        calls = [part for part in present if part.kind == COMPUTED]
+    def _check_asides(self, present: list[Attribute], instance: Instance) -> None:
+        """Natives and invariants run beside the program, where their operations are not watched."""
+        invariants = self._reach.semantics.invariants
+        calls = [part for part in present if part.kind == COMPUTED or part.kind in invariants]
         if any(type_ in call.walk() for call in calls for type_ in instance.opaque):
-            raise NotGeneral.because("a native has no meaning at every type")
+            raise NotGeneral.because("a native or an invariant has no meaning at every type")
         for name in sorted(self._reach.operations & MEANINGS.keys()) if calls else ():
             if instance.shaped and not (MEANINGS[name].is_elementwise or MEANINGS[name].is_control):
                 raise NotGeneral.because(f"'{name}' is not element-wise")

@@ -28,10 +28,10 @@ from irdlvm.irdl import parts
 from irdlvm.prove.widths.unknown import WidthRange
 from irdlvm.rewrite.instances import flags
 from irdlvm.rewrite.instances.holes import (
-    INTEGER,
     NUMBERS,
     Hole,
     Holes,
+    held_by,
     is_number,
     kinds_of,
     type_of,
@@ -39,7 +39,7 @@ from irdlvm.rewrite.instances.holes import (
     unknowns_in,
 )
 from irdlvm.rewrite.instances.matches import Match, is_builtin_constant
-from irdlvm.rewrite.instances.named import Named
+from irdlvm.rewrite.instances.named import Named, Reach
 from irdlvm.rewrite.instances.sketches import Variable
 from irdlvm.rewrite.planning import spell_types
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
@@ -159,9 +159,9 @@ class NoExample(Exception):
     """The family may have members, but none was found."""
 
 
-def instance_of(semantics: Semantics, match: Match, holes: Holes, named: Named) -> Instance | None:
+def instance_of(reach: Reach, match: Match, holes: Holes, named: Named) -> Instance | None:
     """None if the family has no member after all."""
-    found = _member(match, holes, named)
+    semantics, found = reach.semantics, _member(match, holes, named)
     if found is None:
         return None
     report = _verify(semantics.context, match, {**dict.fromkeys(match.sketch.variables), **found})
@@ -170,9 +170,9 @@ def instance_of(semantics: Semantics, match: Match, holes: Holes, named: Named) 
     builder = _Builder(semantics, match, holes)
     values = {variable: builder.value(variable, found) for variable in match.sketch.variables}
     doubts = tuple(each._replace(severity="undecided") for each in report.diagnostics[:1])
-    return Instance(
-        match, holes, values, builder.stand_ins, builder.forms, doubts, builder.is_generic
-    )
+    has_data = any(hole.in_type for hole in holes.of("data"))
+    is_generic = builder.is_generic and not (has_data and reach.has_generic_cases)
+    return Instance(match, holes, values, builder.stand_ins, builder.forms, doubts, is_generic)
 
 
 def _member(match: Match, holes: Holes, named: Named) -> dict[Variable, Attribute] | None:
@@ -277,7 +277,7 @@ class _Builder:
             inner = zip(form.parameters, value.parameters, strict=True)
             built = (self._attribute(*each, f"{name}.{i}", NONE) for i, each in enumerate(inner))
             return self._noted(form, Attribute(value.kind, tuple(built), value.data))
-        held = form.parameters[0] if isinstance(form, Compound) and form.kind == INTEGER else form
+        held = held_by(form)
         if is_number(form):
             type_ = self._type(type_of(form) or value.parameters[0], value.parameters[0])
         if isinstance(held, Attribute) or held.unknown in self._sizes:

@@ -165,6 +165,11 @@ def is_number(form: Form) -> bool:
     return kinds_of(form) <= NUMBERS
 
 
+def held_by(form: Form) -> Form:
+    """The value of an integer attribute, or else the form itself."""
+    return form.parameters[0] if isinstance(form, Compound) and form.kind == INTEGER else form
+
+
 def type_of(form: Form) -> Form | None:
     """The type of an attribute, where something is said of it."""
     if isinstance(form, Compound):

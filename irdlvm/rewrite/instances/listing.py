@@ -5,7 +5,7 @@ Where the proof of one fails, it is listed again as smaller families, down to si
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import prod
@@ -24,9 +24,9 @@ from irdlvm.ir import (
 )
 from irdlvm.prove import Options
 from irdlvm.rewrite.instances import validity
-from irdlvm.rewrite.instances.cuts import at_each, contains, cut, numbers_of
+from irdlvm.rewrite.instances.cuts import at_each, contains, cut, numbers_of, whole_number
 from irdlvm.rewrite.instances.examples import Instance, NoExample, instance_of
-from irdlvm.rewrite.instances.holes import Holes, is_number, type_of
+from irdlvm.rewrite.instances.holes import Holes, held_by, is_number, type_of
 from irdlvm.rewrite.instances.matches import (
     Match,
     at_types,
@@ -41,7 +41,7 @@ from irdlvm.rewrite.instances.matches import (
 )
 from irdlvm.rewrite.instances.named import Named, Reach
 from irdlvm.rewrite.instances.sketches import Sketch, SketchedOperation, Sketcher, Variable
-from irdlvm.rewrite.natives import NoMatch
+from irdlvm.rewrite.natives import NoMatch, NoMatchAtTheseTypes
 from irdlvm.rewrite.planning import Checked, Plan, types_of
 from irdlvm.rewrite.reading import Pattern
 from irdlvm.semantics import Semantics
@@ -49,6 +49,7 @@ from irdlvm.solve import Compound, Limits, Number, OutOfSteps, Solver
 
 MAX_FAMILIES = 200_000  # That are looked at for one pattern.
 MAX_LISTED = 1024  # The values of one attribute, parameter or width that are tried one by one.
+MAX_EXCLUSIONS = 12  # The single values that are cut out of ranges too long to list.
 MAX_FLAGS = 3  # Each multiplies the instances by 16.
 MAX_SAMPLES = 64  # Of a type that may be anything.
 TRIED_WIDTH = 64  # Without a bound, every width up to this is tried,
@@ -56,7 +57,7 @@ WIDER = (65, 96, 127, 128, 256)  # and these.
 TRIED_SIZE = 4
 
 # What has no end, and so was only sampled.
-Gap = Literal["width", "size", "type"]
+Gap = Literal["width", "size", "shape", "type"]
 
 
 class TooMany(Exception):
@@ -76,7 +77,6 @@ class Part(NamedTuple):
 
     width: int
     matches: Callable[[], Sequence[Match]]
-    is_sample: bool = False  # Another part holds these too.
 
 
 class Listing:
@@ -97,6 +97,7 @@ class Listing:
         self._checked: Checked = {}
         self._varying: set[Variable] = set()
         self._count = 0
+        self._exclusions = 0
 
     def matches(self) -> list[Match]:
         context, sketches = self.semantics.context, self._sketches()
@@ -196,7 +197,7 @@ class Listing:
         if (cuts := cut(family, holes, named)) is not None:
             return match.narrowed(cuts)
         try:
-            instance = instance_of(self.semantics, match, holes, named)
+            instance = instance_of(self.reach, match, holes, named)
         except NoExample:
             names = ", ".join(
                 v.label for v, f in holes.forms.items() if v.label and not isinstance(f, Attribute)
@@ -247,8 +248,14 @@ class Listing:
                 is_one,
             )
             validity.check_other_uses(plan)
-        except NoMatch:
-            return []
+        except NoMatch as failure:
+            may_differ = instance.holes.of("sizes", "encoding", "type")
+            if instance.is_generic and not (
+                may_differ and isinstance(failure, NoMatchAtTheseTypes)
+            ):
+                return []
+            why = "cannot be checked in full: a native gives something else at each of its types"
+            return Case(instance, None, [self.pattern.doubt(why)])
         except DiagnosticError as failure:
             return self._ill_typed(instance, failure)
         # The types that follow from the created operations' constraints are named now too.
@@ -257,6 +264,7 @@ class Listing:
         if cuts := cut(match.family, instance.holes, named.including(known)):
             return match.narrowed(cuts)
         doubts = list(validity.doubts_of_place(self._solver, plan))
+        doubts += validity.doubts_of_numbers(self._solver, self.semantics, plan)
         for creation in validity.creations(self.semantics, instance, plan):
             parts, is_valid = validity.parts_by_validity(match.family, creation)
             if not is_valid and len(parts) > 1:
@@ -300,7 +308,7 @@ class Listing:
             self.gaps["type"] = None
             limits = Limits(samples=[value for value in self.reach.named.values if value.is_type])
             samples = islice(match.family.cases([hole.unknown], limits), MAX_SAMPLES)
-            return [Part(0, partial(match.narrowed, list(samples)), is_sample=True)]
+            return [Part(0, partial(match.narrowed, list(samples)))]
         return None
 
     def by_shape(self, instance: Instance) -> list[Part] | None:
@@ -308,12 +316,34 @@ class Listing:
         match = instance.match
         if not instance.shaped:
             return None
-        self._leave_out("size", self.options.max_size)
+        self._leave_out("shape", self.options.max_size)
         for hole in instance.holes.of("sizes", "encoding"):
             values = _shapes(self.longest_range) if hole.role == "sizes" else [UNIT]
             parts = (p for value in values for p in match.family.narrow({hole.unknown: value}))
             return [Part(0, partial(match.narrowed, list(parts)))]
         return []
+
+    def by_counterexample(
+        self, instance: Instance, values: Mapping[Attribute, Attribute]
+    ) -> list[Part] | None:
+        """Parts in which the bounds of its numbers say more, after IRDL has refused `values`."""
+        match, holes = instance.match, instance.holes.of("value", "parameter")
+        spans = {h.unknown: span for h in holes if (span := numbers_of(h, MAX_LISTED))}
+        marks = [
+            (u, spans[u][len(spans[u]) // 2]) for u in sorted(spans, key=lambda u: -len(spans[u]))
+        ]
+        if not marks and self._exclusions < MAX_EXCLUSIONS:
+            self._exclusions += 1
+            marks = [
+                (held.unknown, value.value)
+                for symbol, value in values.items()
+                if isinstance(value, IntegerAttr)
+                and isinstance(held := held_by(instance.forms[symbol]), Number)
+            ]
+        for unknown, mark in marks:
+            parts = match.family.compare(unknown, whole_number(mark))
+            return [Part(0, partial(match.narrowed, [part])) for part in parts]
+        return None
 
     def by_value(self, instance: Instance) -> list[Part] | None:
         """The members at each value of an attribute or a parameter that has few."""

@@ -6,7 +6,7 @@ is chosen by equality with what it names. So they are where a family of instance
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 
@@ -26,7 +26,7 @@ from irdlvm.rewrite.instances import flags
 from irdlvm.rewrite.matching import constant_of
 from irdlvm.rewrite.reading import Node, Pattern
 from irdlvm.semantics import Semantics
-from irdlvm.semantics.definitions import Definition
+from irdlvm.semantics.definitions import Definition, Representation
 from irdlvm.semantics.values import scalar_type
 
 _INDEX_WIDTHS = (32, 64)
@@ -99,6 +99,16 @@ class Reach:
             each.attribute_types or each.subject == "native" or each.where
             for each in self.definitions
         )
+        # Whether a choice among definitions may look into a parameter, or compare two.
+        rivals: list[Sequence[Definition | Representation]] = [
+            *(semantics.definitions.get(name, ()) for name in self.operations),
+            *(semantics.natives.get(call.name, ()) for call in pattern.natives),
+            *semantics.representations.values(),
+            *semantics.invariants.values(),
+        ]
+        self.has_generic_cases = any(
+            len(cases) > 1 and any(case.stand_ins for case in cases) for cases in rivals
+        )
         nodes = (node for node in (*pattern.matcher, *pattern.rewriter) if isinstance(node, Node))
         self.named.add(value for node in nodes for value in constant_of(node) or ())
 
@@ -122,7 +132,7 @@ class Reach:
             named.add((value.type for block in blocks for value in block.arguments), stand_ins)
             named.widths.update(_least_widths(operation, stand_ins))
             named.values |= {v: None for v in operation.attributes.values() if v.kind == flags.KIND}
-            if operation.name == "func.call":
+            if self.semantics.is_direct_call(operation):
                 callee = self.semantics.callee(operation)
                 functions += [] if callee in functions else [callee]
 

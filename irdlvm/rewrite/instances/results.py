@@ -18,7 +18,8 @@ MAX_REASONS_SHOWN = 3
 _STATUSES = {"proved": EXIT_OK, "undecided": EXIT_UNDECIDED}
 _GAPS = {
     "width": "no argument covers every width",
-    "size": "no argument covers every length of its ranges and every shape",
+    "size": "no argument covers every length of its ranges",
+    "shape": "no argument covers every shape",
     "type": "no argument covers every type",
 }
 
@@ -133,6 +134,8 @@ def _scope(attempt: Attempt) -> Iterator[str]:
         yield f"only up to a width of {options.max_width}"
     if "size" in listing.is_cut_by:
         yield f"only up to a size of {options.max_size}"
+    if "shape" in listing.is_cut_by:
+        yield f"only at fixed shapes, up to a size of {options.max_size}"
     yield from listing.remarks
 
 
@@ -149,7 +152,7 @@ def _how_far(attempt: Attempt) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return (), ()
     failed = [failure.instance for failure in attempt.failures]
     sizes = [size for each in failed if (size := each.match.sketch.longest_range) > 1]
-    sizes += [listing.longest_range + 1] * ("size" in listing.gaps)
+    sizes += [listing.longest_range + 1] * bool({"size", "shape"} & listing.gaps.keys())
     widths = [_width_of(each) for each in failed if each.match.sketch.longest_range <= 1]
     widths += [TRIED_WIDTH + 1] * ("width" in listing.gaps)
     widths += [attempt.untried_width] if attempt.untried_width is not None else []

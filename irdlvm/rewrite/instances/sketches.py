@@ -26,6 +26,7 @@ from irdlvm.rewrite.reading import (
     ResultNode,
     TypeNode,
 )
+from irdlvm.semantics.operations import MEANINGS
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -35,13 +36,11 @@ MAX_RESULT = 64  # A group is made as long as this to reach a result that the pa
 # These flags only add poison or choice to a result. A rewrite that is right without them is right
 # with them, unless it goes on using that result.
 _PERMISSIONS = ("fastmath", "overflowFlags", "isExact")
-_STOCK_ARITHMETIC = ("arith", "math", "complex")
 
 
 def permissions(definition: OperationDefinition, defined: Container[str]) -> Sequence[str]:
     """The flags that only loosen its result. A semantics file may give them any meaning."""
-    is_stock = definition.dialect in _STOCK_ARITHMETIC and definition.name not in defined
-    return _PERMISSIONS if is_stock else ()
+    return _PERMISSIONS if definition.name in MEANINGS and definition.name not in defined else ()
 
 
 class Variable:

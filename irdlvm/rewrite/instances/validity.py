@@ -14,11 +14,12 @@ from irdlvm.rewrite.instances.examples import Instance
 from irdlvm.rewrite.instances.holes import INTEGER
 from irdlvm.rewrite.instances.matches import is_builtin_constant
 from irdlvm.rewrite.matching import definition_of, spans
+from irdlvm.rewrite.natives import some_number
 from irdlvm.rewrite.planning import Plan, types_of
 from irdlvm.semantics import Semantics
-from irdlvm.semantics.generics import convert
 from irdlvm.semantics.instances import COMPUTED
 from irdlvm.solve import Application, Compound, Family, Form, Solver, group_sizes
+from irdlvm.solve.applications import Given
 from irdlvm.solve.unknowns import number_attribute
 
 
@@ -65,8 +66,8 @@ def general(type_: Attribute, forms: Mapping[Attribute, Form]) -> Form:
 
 
 def _general_attribute(value: Attribute, forms: Mapping[Attribute, Form]) -> Form:
-    if value.kind == COMPUTED:  # The plan has checked that any number of its type does as well.
-        value = convert(IntegerAttr.get(0), value.parameters[0])
+    if value.kind == COMPUTED:  # `doubts_of_numbers` checks that any other number does as well.
+        value = some_number(value.parameters[0])
     if isinstance(value, DenseElementsAttr) and value.type in forms:
         return Compound(None, value.kind, (forms[value.type],))
     if not isinstance(value, IntegerAttr):
@@ -78,8 +79,8 @@ def _general_attribute(value: Attribute, forms: Mapping[Attribute, Form]) -> For
 
 
 def _grouped(
-    operation: EditableOperation, definition: OperationDefinition, kind: str, forms: Sequence[Form]
-) -> list[Sequence[Form]]:
+    operation: EditableOperation, definition: OperationDefinition, kind: str, forms: Sequence[Given]
+) -> list[Sequence[Given]]:
     slots = definition.operands if kind == "operand" else definition.results
     given = operation.attributes.get(SEGMENT_ATTRIBUTES[kind])
     sizes = (
@@ -132,6 +133,41 @@ def check_other_uses(plan: Plan) -> None:
             )
         if message:
             raise DiagnosticError(plan.pattern.problem(message, plan.removal_origins[operation]))
+
+
+def doubts_of_numbers(solver: Solver, semantics: Semantics, plan: Plan) -> Iterator[Diagnostic]:
+    """The verifier has seen one number in the place of each that a native computes."""
+    for operation in plan.created:
+        definition = definition_of(plan.context, operation.name)
+        if definition is None or is_builtin_constant(semantics, definition):
+            continue
+        for key, value in operation.attributes.items():
+            if value.kind == COMPUTED and not _takes_any_number(solver, operation, definition, key):
+                message = (
+                    f"builds IR that may be invalid: '{operation.name}' is not known to accept "
+                    f"every value that is computed for its attribute '{key}'"
+                )
+                yield plan.pattern.doubt(message, operation.origin)
+
+
+def _takes_any_number(
+    solver: Solver, operation: EditableOperation, definition: OperationDefinition, key: str
+) -> bool:
+    """Whether the operation, if it takes one number for the attribute, takes all of that type."""
+    problem = solver.problem()
+    operands, results = (
+        _grouped(operation, definition, kind, [problem.type() for _ in values])
+        for kind, values in (("operand", operation.operands), ("result", operation.results))
+    )
+    names = operation.attributes.keys() - SEGMENT_ATTRIBUTES.values()
+    attributes = {name: problem.attribute() for name in sorted(names)}
+    one, other = attributes[key], problem.attribute()
+    for number in (one, other):
+        problem.restrict(number, [some_number(operation.attributes[key].parameters[0]).kind])
+    problem.equate(problem.part(one, "type_of"), problem.part(other, "type_of"))
+    problem.add(Application(definition, operands, results, attributes))
+    changed = Application(definition, operands, results, attributes | {key: other})
+    return all(family.implies(changed) for family in problem.families())
 
 
 def doubts_of_place(solver: Solver, plan: Plan) -> Iterator[Diagnostic]:

@@ -93,14 +93,14 @@ def test_a_type_without_numbers_is_not_passed_over():
 )
 def test_a_copied_attribute_must_meet_the_requirements(old, new, verdict):
     semantics = semantics_of(dialect(operation("op", old), operation("new", new)))
-    semantics.context.register_predicate("p", lambda number: number.value != 77)
+    semantics.context.register_predicate("p", lambda n: getattr(n, "value", 0) != 77)
     assert checked(semantics, COPY) == verdict
 
 
 def test_a_copied_attribute_must_meet_a_verifier_that_the_irdl_does_not_name():
     semantics = semantics_of(dialect(operation("op", NUMBER), operation("new", NUMBER)))
     semantics.context.register_verifier(
-        "d.new", lambda op: "is 77" if op.attributes["n"].value == 77 else None
+        "d.new", lambda op: "is 77" if getattr(op.attributes["n"], "value", 0) == 77 else None
     )
     assert checked(semantics, COPY) == "undecided"
 
