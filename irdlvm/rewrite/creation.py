@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin
 from irdlvm.ir import Attribute, Opaque
@@ -16,6 +16,14 @@ if TYPE_CHECKING:
 # Answers that plans share: the result types of a valid operation, the types that were inferred for
 # one, or what a native gave.
 Checked = dict[tuple[object, ...], tuple[Attribute, ...] | None]
+
+
+class Verified(NamedTuple):
+    """What the verifier is shown of an operation."""
+
+    operands: tuple[Attribute, ...]
+    results: tuple[Attribute, ...]
+    attributes: dict[str, Attribute]
 
 
 class Creator:
@@ -54,6 +62,14 @@ class Creator:
             self._checked[question] = outputs
         self.created.append(EditableOperation(name, operands, results, attributes, origin=origin))
         return self.created[-1]
+
+    def as_verified(self, operation: EditableOperation) -> Verified:
+        attributes = operation.attributes
+        return Verified(
+            self._sampled(value.type for value in operation.operands),
+            self._sampled(value.type for value in operation.results),
+            dict(zip(attributes, self._sampled(attributes.values()), strict=True)),
+        )
 
     def infer(
         self,

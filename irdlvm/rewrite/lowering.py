@@ -15,8 +15,10 @@ from irdlvm.printer import print_ir
 from irdlvm.prove import Options, Outcome
 from irdlvm.rewrite.driver import Driver, PatternSet
 from irdlvm.rewrite.expand.expansion import expand as expand_definitions
+from irdlvm.rewrite.instances.claims import Generaliser, Job, settle
+from irdlvm.rewrite.instances.named import Reach
 from irdlvm.rewrite.matching import definition_of
-from irdlvm.rewrite.obligations import Claim, Obligation, discharge, obligations, outcome_of
+from irdlvm.rewrite.obligations import Claim, Obligation, obligations, outcome_of
 from irdlvm.rewrite.planning import Plan, spell_types, types_of
 from irdlvm.rewrite.program import Program
 from irdlvm.rewrite.reading import Pattern
@@ -59,6 +61,7 @@ class Proofs:
         self._runner = runner or InlineRunner()
         self._progress = progress
         self._obligations: dict[Claim, Obligation] = {}
+        self._patterns: dict[Claim, Pattern] = {}
         self._sources = self.workspace.semantics.sources
 
     def at_index_width(self, width: int) -> Proofs:
@@ -73,7 +76,15 @@ class Proofs:
 
         if not self.checked:
             return []
-        return obligations(plan, program, describe, self._obligations)
+        claims = obligations(plan, program, describe, self._obligations)
+        self._patterns |= dict.fromkeys(claims, plan.pattern)
+        return claims
+
+    def _jobs(self, obligation: Obligation) -> list[Job]:
+        """Any of them proves it. That for one element is far quicker, and needs no fixed shape."""
+        reach = Reach(self.workspace.semantics, self._patterns[obligation.claim])
+        reduced = Generaliser(reach, self.options).at_one_element(obligation)
+        return [*filter(None, [reduced]), Job(obligation)]
 
     def failures(self, claims: Iterable[Claim]) -> dict[Claim, Outcome]:
         """Those that cannot be proved."""
@@ -82,9 +93,9 @@ class Proofs:
             self._sources = self.workspace.semantics.sources
         wanted = dict.fromkeys(claims)
         new = [self._obligations[claim] for claim in wanted if claim not in self.outcomes]
-        items = [(obligation, self.options) for obligation in new]
+        items = [(self._jobs(obligation), self.options) for obligation in new]
         answers = {}
-        for index, answer in self._runner.run(discharge, items, self.workspace):
+        for index, answer in self._runner.run(_settle_any, items, self.workspace):
             answers[index] = outcome_of(new[index], answer)
             if self._progress:
                 self._progress(len(self.outcomes) + len(answers), len(self.outcomes) + len(new))
@@ -92,6 +103,20 @@ class Proofs:
         found = {claim: self.outcomes[claim] for claim in wanted}
         # Anything refines code that is undefined for every input.
         return {claim: o for claim, o in found.items() if not (o.proved or o.is_vacuous)}
+
+
+def _settle_any(workspace: Workspace, item: tuple[list[Job], Options]) -> Outcome:
+    """This is what a worker runs. Only the last job is the instance itself, and can refute it."""
+    (*simpler, own), options = item
+    doubt = ""
+    for job in simpler:
+        outcome = settle(workspace, (job, options))
+        if outcome.proved or outcome.timed_out:
+            return outcome
+        if outcome.verdict == "refuted":
+            doubt = f"it does not hold for one element: {outcome.reason}"
+    outcome = settle(workspace, (own, options))
+    return outcome._replace(reason=doubt) if doubt and outcome.verdict == "undecided" else outcome
 
 
 def refusal(outcome: Outcome, *notes: Diagnostic) -> Diagnostic:

@@ -12,7 +12,7 @@ from irdlvm.ir.walks import post_order
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, needs_segments
 from irdlvm.rewrite.ambiguity import misreadings
 from irdlvm.rewrite.creation import Checked as Checked
-from irdlvm.rewrite.creation import Creator
+from irdlvm.rewrite.creation import Creator, Verified
 from irdlvm.rewrite.matching import Bindings, constant_of, definition_of, results_of
 from irdlvm.rewrite.natives import Natives, NoMatch
 from irdlvm.rewrite.reading import (
@@ -138,6 +138,9 @@ class Plan:
     def has_no_other_uses(self, operation: EditableOperation) -> bool:
         """Whether native constraints say that only matched operations use its results."""
         return self._natives is not None and self._natives.closed.issuperset(operation.results)
+
+    def as_verified(self, operation: EditableOperation) -> Verified:
+        return self._creator.as_verified(operation)
 
     def discard(self) -> None:
         for operation in reversed(self.created):

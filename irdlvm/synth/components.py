@@ -10,7 +10,9 @@ from irdlvm.ir import INDEX, UNIT, Attribute, FloatAttr, FloatType, IntegerAttr,
 from irdlvm.irdl.constraints import Is, reachable
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.prove.normalise import Normaliser
+from irdlvm.rewrite.instances.matches import is_builtin_constant
 from irdlvm.rewrite.matching import definition_of
+from irdlvm.rewrite.verifiers import fits_anywhere
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Machine
@@ -18,7 +20,7 @@ from irdlvm.semantics.values import SYMBOLIC, Datum, Scalar
 from irdlvm.solve import Application, Solver, signatures
 from irdlvm.synth.arrays import MAX_WIDTH, Formula
 from irdlvm.synth.programs import Kind, Node, constant_node, function_of
-from irdlvm.targets import Target
+from irdlvm.targets.target import FREE, Target
 from irdlvm.terms.language import FALSE, Rewriter, Term, equal, in_order
 
 MAX_VARIADIC = 3
@@ -208,7 +210,13 @@ class Library:
             if semantics.has_meaning(name) and not semantics.is_control(name) and name != replaced
             if (declared := definition_of(semantics.context, name))
             and declared.operands
-            and solver.fits_in_place_of(declared, root)
+            and fits_anywhere(solver, declared, root)
+        ]
+        self._constant_names = [
+            name
+            for name in dict.fromkeys((*FREE, *target.operation_names))
+            if (declared := definition_of(semantics.context, name))
+            and is_builtin_constant(semantics, declared)
         ]
         self._forms: dict[str, Forms] = {}
         self._constants: dict[tuple[Attribute, int], Node | None] = {}
@@ -230,7 +238,7 @@ class Library:
         value = FloatAttr.from_bits(bits, type_) if is_float else IntegerAttr.get(bits, type_)
         if type_ is INDEX:
             value = IntegerAttr.get(self.layout().sorts(INDEX)[0].signed(bits), INDEX)
-        for name in ("arith.constant", "index.constant"):
+        for name in self._constant_names:
             cost = self.target.cost(name, (), (type_,), {"value": value})
             if cost is not None:
                 node = constant_node(value, cost)

@@ -13,7 +13,7 @@ from irdlvm.prove.widths import induction, linear, polynomials
 from irdlvm.prove.widths.layout import GenericLayout
 from irdlvm.prove.widths.unknown import WidthRange
 from irdlvm.semantics import Semantics, Undecided
-from irdlvm.terms.language import FALSE, Term
+from irdlvm.terms.language import FALSE, Term, in_order
 
 MAX_SECONDS = 2.0  # For each argument. Where one serves at all, it takes milliseconds.
 
@@ -24,10 +24,16 @@ def refute_formula(formula: Term, options: Options) -> str | None:
     formula = polynomials.simplified(formula)
     if formula is FALSE:
         return "polynomials"
-    if induction.never_holds(formula, time.monotonic() + seconds):
-        return "induction"
-    answer = solve(linear.script(formula), seconds, megabytes=options.max_memory)
-    return "linear" if answer.status == "unsat" else None
+    for each in dict.fromkeys([formula, polynomials.shifted_first(formula)]):
+        if induction.never_holds(each, time.monotonic() + seconds):
+            return "induction"
+    if solve(linear.script(formula), seconds, megabytes=options.max_memory).status == "unsat":
+        return "linear"
+    if any(term.kind in linear.PRODUCTS for term in in_order([formula])):
+        script = linear.script(formula, with_products=True)
+        if solve(script, seconds / 2, megabytes=options.max_memory).status == "unsat":
+            return "products"
+    return None
 
 
 def check_every_width(

@@ -22,14 +22,20 @@ from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import TRUE, Term, in_order
 
 MAX_EXPONENT = 256  # A bound of more bits is weakened or left out.
+PRODUCTS = (Kind.MUL, Kind.UDIV, Kind.UREM, Kind.SDIV, Kind.SREM)
 _CONNECTIVES = {Kind.NOT: "not", Kind.AND: "and", Kind.OR: "or", Kind.ITE: "ite"}
 
 
-def script(formula: Term) -> str:
-    """SMT-LIB that is satisfiable if the formula is, at any widths."""
+def script(formula: Term, with_products: bool = False) -> str:
+    """SMT-LIB that is satisfiable if the formula is, at any widths.
+
+    `with_products` also says what products and quotients are, which is no longer linear.
+    """
     encoder = _Encoder()
     for term in in_order([formula]):
         encoder.define(term)
+        if with_products and term.kind in PRODUCTS:
+            encoder.multiply(term)
     encoder.relate_widths()
     return "\n".join([*encoder.lines, f"(assert {encoder.names[formula]})", ""])
 
@@ -38,11 +44,19 @@ def _sort(term: Term) -> str:
     return "Int" if term.sort.width else "Bool"
 
 
+def _is_remainder(rest: str, dividend: str, divisor: str) -> str:
+    """It is less than the divisor, and lies between zero and the dividend."""
+    between = f"(or (<= 0 {rest} {dividend}) (<= {dividend} {rest} 0))"
+    return f"(and (< (abs {rest}) (abs {divisor})) {between})"
+
+
 class _Encoder:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.names: dict[Term, str] = {}
         self._widths: dict[Width | int, int] = {}
+        self._factors: list[tuple[str, str]] = []
+        self._signs: dict[str, str] = {}
         self._functions: dict[tuple[object, ...], str] = {}
 
     def _assume(self, *facts: str) -> None:
@@ -85,11 +99,46 @@ class _Encoder:
         if term.sort.width and not term.sort.is_float:
             self._assume(f"(<= 0 {name})", f"(< {name} {self._size(term)})")
 
+    def multiply(self, term: Term) -> None:
+        """A product is exact unless it overflows, and a quotient leaves a small remainder."""
+        first, last = term.operands
+        a, b, half = self.names[first], self.names[last], self._half(term)
+        x, y = self._signed(first), self._signed(last)
+        if term.kind is Kind.MUL:
+            plain, signed = f"(* {a} {b})", f"(* {x} {y})"
+            for product, result, fits, extension in (
+                (plain, self.names[term], f"(< {plain} (* 2 {half}))", Kind.ZEXT),
+                (signed, self._signed(term), f"(<= (- {half}) {signed} (- {half} 1))", Kind.SEXT),
+            ):
+                has_room = all(
+                    each.kind is extension
+                    and least_gap(2 * each.operands[0].sort.width, term.sort.width) >= 0
+                    for each in term.operands
+                )
+                self._assume(f"(=> {'true' if has_room else fits} (= {result} {product}))")
+            self._factors += [(a, b), (x, y)]
+            return
+        is_signed = term.kind in (Kind.SDIV, Kind.SREM)
+        kinds = (Kind.SDIV, Kind.SREM) if is_signed else (Kind.UDIV, Kind.UREM)
+        whole, rest = (self._call(kind, term, a, b) for kind in kinds)
+        is_defined = f"(> {b} 0)"
+        if is_signed:
+            is_defined = f"(and {is_defined} (not (and (= {a} {half}) (= {y} (- 1)))))"
+            a, b, whole, rest = x, y, self._as_signed(whole, term), self._as_signed(rest, term)
+        facts = [f"(= {a} (+ (* {whole} {b}) {rest}))", _is_remainder(rest, a, b)]
+        # The solver is slow to see that dividing a product by one factor leaves the other.
+        for p, q in self._factors:
+            for one, other in ((p, q), (q, p)):
+                is_factor = f"(and (= {a} (* {p} {q})) (= {b} {one}))"
+                facts.append(f"(=> {is_factor} (and (= {whole} {other}) (= {rest} 0)))")
+        self._assume(f"(=> {is_defined} (and {' '.join(facts)}))")
+
     def _call(self, kind: Kind, term: Term, *arguments: str) -> str:
         """The uninterpreted function for this kind, at the sorts that the term has."""
         if not arguments:
             return self.names[term]
-        key = (kind, term.mode, term.function, term.sort, *(x.sort for x in term.operands))
+        sorts = () if kind is Kind.FROM_SIGNED else (x.sort for x in term.operands)
+        key = (kind, term.mode, term.function, term.sort, *sorts)
         if key not in self._functions:
             name = self._functions[key] = f"f{len(self._functions)}"
             inputs = " ".join(map(_sort, term.operands))
@@ -97,8 +146,16 @@ class _Encoder:
         return f"({self._functions[key]} {' '.join(arguments)})"
 
     def _signed(self, term: Term) -> str:
-        name = self.names[term]
-        return f"(ite (< {name} {self._half(term)}) {name} (- {name} {self._size(term)}))"
+        return self._as_signed(self.names[term], term)
+
+    def _as_signed(self, bits: str, like: Term) -> str:
+        """It has a name of its own, so that a product of two is not split into cases."""
+        if bits not in self._signs:
+            name = self._signs[bits] = f"s{len(self._signs)}"
+            value = f"(ite (< {bits} {self._half(like)}) {bits} (- {bits} {self._size(like)}))"
+            self.lines.append(f"(declare-const {name} Int)")
+            self._assume(f"(= {name} {value})")
+        return self._signs[bits]
 
     def _leaf(self, term: Term) -> str | None:
         if not term.sort.width:
@@ -124,8 +181,10 @@ class _Encoder:
         first, last, a, b = term.operands[0], term.operands[-1], names[0], names[-1]
         known = unsigned_number(last)
         match term.kind:
-            case Kind.EQ if not first.sort.is_float:
+            case Kind.EQ:
                 return f"(= {a} {b})"
+            case Kind.SAME:
+                return f"(or (= {a} {b}) {self._call(Kind.SAME, term, a, b)})"
             case Kind.ULT:
                 return f"(< {a} {b})"
             case Kind.SLT:
@@ -140,6 +199,9 @@ class _Encoder:
             case Kind.SEXT:
                 signed = self._signed(first)
                 return f"(+ {signed} (ite (< {signed} 0) {self._size(term)} 0))"
+            case Kind.FROM_SIGNED | Kind.FROM_UNSIGNED:  # One function of the number serves all.
+                number = self._signed(first) if term.kind is Kind.FROM_SIGNED else a
+                return self._call(Kind.FROM_SIGNED, term, number)
             case Kind.BITAND:
                 return self._common_bits(term, a, b)
             case Kind.BITOR | Kind.BITXOR:
@@ -169,6 +231,9 @@ class _Encoder:
         cases: dict[str, str] = {}  # The result, under each of some conditions.
         facts = []
         once = f"(and (<= {b} {a}) (< {a} (* 2 {b})))"
+        if term.kind in (Kind.SDIV, Kind.SREM):
+            x, y = map(self._signed, term.operands)
+            is_less = f"(< (abs {x}) (abs {y}))"
         match term.kind:
             case Kind.MUL:
                 facts = [f"(= {result} {self._call(Kind.MUL, term, b, a)})"]
@@ -181,8 +246,11 @@ class _Encoder:
             case Kind.UREM:
                 facts = [f"(=> (> {b} 0) (< {result} {b}))", f"(<= {result} {a})"]
                 cases = {f"(< {a} {b})": a, once: f"(- {a} {b})"}
-            case Kind.SDIV | Kind.SREM:
-                cases = {f"(= {b} 1)": a if term.kind is Kind.SDIV else "0"}
+            case Kind.SDIV:
+                cases = {f"(= {b} 1)": a, is_less: "0"}
+            case Kind.SREM:
+                facts = [f"(=> (> {b} 0) {_is_remainder(self._signed(term), x, y)})"]
+                cases = {is_less: a}
             case Kind.SHL | Kind.LSHR | Kind.ASHR:
                 facts = [f"(<= {result} {a})"] if term.kind is Kind.LSHR else []
                 cases = {f"(= {b} 0)": a, f"(= {a} 0)": "0"}

@@ -18,7 +18,8 @@ MAX_DOUBLINGS = 8  # A product by a constant of more bits is not spelled out in 
 
 # The coefficient of each product of variables. A variable is the number of a term.
 Polynomial = dict[tuple[int, ...], int]
-_FROM_LOW_BITS = (Kind.ADD, Kind.SUB, Kind.MUL, Kind.BITAND, Kind.BITOR, Kind.BITXOR)
+_BITWISE = (Kind.BITAND, Kind.BITOR, Kind.BITXOR)
+_FROM_LOW_BITS = (Kind.ADD, Kind.SUB, Kind.MUL, *_BITWISE)
 _QUOTIENTS = {Kind.UREM: Kind.UDIV, Kind.SREM: Kind.SDIV}
 
 
@@ -27,6 +28,27 @@ def simplified(formula: Term) -> Term:
     with suppress(Undecided):  # It may meet two widths whose order is not known.
         formula = Rewriter(build=_truncated_first)(formula)
     return Rewriter(build=_as_sums)(Rewriter(build=_Merger().merge)(substituted(formula)))
+
+
+def shifted_first(formula: Term) -> Term:
+    """The same formula, in which a shift is of the operands of a bitwise operation."""
+
+    def build(old: Term, operands: Sequence[Term]) -> Term:
+        term = rebuild(old, operands)
+        if term.kind not in (Kind.SHL, Kind.LSHR, Kind.ASHR):
+            return term
+        (whole, places), moved = term.operands, {}
+        for each in (each for each in in_order([whole]) if each.sort == whole.sort):
+            if each.kind in _BITWISE:
+                moved[each] = same_sort(each.kind, *(moved[x] for x in each.operands))
+            else:
+                is_fixed = term.kind is Kind.ASHR and signed_number(each) == -1
+                moved[each] = each if is_fixed else same_sort(term.kind, each, places)
+        return moved[whole]
+
+    with suppress(Undecided):  # It may meet two widths whose order is not known.
+        formula = Rewriter(build=build)(formula)
+    return formula
 
 
 def _sum(a: Polynomial, b: Polynomial, sign: int = 1) -> Polynomial:

@@ -62,8 +62,7 @@ class Attempt:
         self._reported: set[object] = set()
         self._obligations: dict[Claim, Obligation] = {}
         self._answers: dict[object, Outcome] = {}
-        is_negated = any(call.is_negated for call in listing.pattern.natives)
-        self._generaliser = Generaliser(listing.reach, listing.options, is_negated)
+        self._generaliser = Generaliser(listing.reach, listing.options)
         cases = list(listing.cases(listing.matches()))
         if not cases:
             raise DiagnosticError(listing.why_no_case())

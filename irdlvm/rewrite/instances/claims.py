@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from irdlvm.ir import (
     INDEX,
+    NONE,
     Attribute,
     DenseElementsAttr,
     FloatType,
@@ -46,6 +47,15 @@ class Job(NamedTuple):
     def with_changes(self, changes: Mapping[Attribute, Attribute]) -> Job:
         claim = _changed(self.obligation.claim, lambda value: value.replace(changes))
         return self._replace(obligation=self.obligation._replace(claim=claim)) if changes else self
+
+
+class _Open(NamedTuple):
+    """What in an obligation stands for more than itself."""
+
+    shaped: Sequence[ShapedType]
+    shape_count: int  # Of the shapes among those that may differ.
+    opaque: Sequence[Attribute] = ()
+    widths: tuple[WidthRange, ...] = ()
 
 
 class NotGeneral(Undecided):
@@ -96,52 +106,77 @@ def _by_argument_first(
 class Generaliser:
     """Takes the open shapes and the opaque types out of obligations, where that is sound."""
 
-    def __init__(self, reach: Reach, options: Options, is_negated: bool) -> None:
+    def __init__(self, reach: Reach, options: Options) -> None:
         self._reach = reach
         self._options = options
-        self._is_negated = is_negated  # "Not all elements" says nothing of each.
         self._known: dict[object, Claim | Undecided] = {}
 
     def job(self, instance: Instance, obligation: Obligation) -> Job:
         """Raises `NotGeneral`, or `Undecided` if the example has no meaning."""
-        shaped, opaque = instance.shaped, instance.opaque
         if not instance.is_generic:
             raise NotGeneral.because("no example stands for all of its types")
+        shaped = instance.shaped
+        forms = (instance.forms.get(type_) for type_ in shaped)
+        sizes = {
+            getattr(form.parameters[0], "unknown", type_.shape)
+            if isinstance(form, Compound) and type_.shape is not None
+            else type_.shape
+            for type_, form in zip(shaped, forms, strict=True)
+        }
+        return self._job(obligation, _Open(shaped, len(sizes), instance.opaque, instance.widths))
+
+    def at_one_element(self, obligation: Obligation) -> Job | None:
+        """For a program's own types: a job whose proof serves for its vectors or tensors."""
+        parts = (part for attribute in _attributes(obligation.claim) for part in attribute.walk())
+        shaped = [p for p in parts if isinstance(p, ShapedType) and "memref" not in p.kind]
+        shapes = {type_.with_element(NONE) for type_ in shaped}
+        try:
+            return self._job(obligation, _Open(shaped, len(shapes))) if shaped else None
+        except Undecided:
+            return None
+
+    def _job(self, obligation: Obligation, open_: _Open) -> Job:
+        shaped, opaque = open_.shaped, open_.opaque
         if obligation.claim.obstacle or not (shaped or opaque):
-            return Job(obligation, instance.widths)
+            return Job(obligation, open_.widths)
         claim = obligation.claim
         present = [part for attribute in _attributes(claim) for part in attribute.walk()]
-        self._check_asides(present, instance)
+        self._check_asides(present, open_)
         fresh = dict(zip(opaque, self._unused_integers(present), strict=False))
         claim = _changed(claim, lambda attribute: attribute.replace(fresh)) if fresh else claim
         examples = Examples(opaque=frozenset(fresh.values()))
         if shaped:
-            old = self._common_shape(instance, shaped)
-            taken = {*self._reach.special_shapes, *(_shape_of(p) for p in present)} - {old}
+            old = self._common_shape(open_)
+            # The parts of a represented scalar keep their shapes.
+            flatten = self._reach.semantics.representations.flatten
+            kept = flatten(p for p in present if p.is_type and not isinstance(p, ShapedType))
+            if any(isinstance(part, ShapedType) and part.shape == old for part in kept):
+                raise NotGeneral.because("a represented type has parts of the same shape")
+            taken = {*self._reach.special_shapes, *map(_shape_of, (*present, *kept))} - {old}
             examples = examples._replace(
                 shape=next(s for n in count(1) if (s := (1,) * n) not in taken)
             )
             claim = _reshaped(claim, old, lambda type_: _with_shape(type_, examples.shape or ()))
-        key = claim, instance.widths, examples
+        key = claim, open_.widths, examples
         if key not in self._known:
             try:
                 self._known[key] = self._simplest(
-                    obligation._replace(claim=claim), instance, examples
+                    obligation._replace(claim=claim), open_, examples
                 )
             except Undecided as failure:
                 self._known[key] = failure
         if isinstance(found := self._known[key], Undecided):
             raise type(found)(*found.diagnostics)
-        return Job(obligation._replace(claim=found), instance.widths)
+        return Job(obligation._replace(claim=found), open_.widths)
 
-    def _check_asides(self, present: list[Attribute], instance: Instance) -> None:
+    def _check_asides(self, present: list[Attribute], open_: _Open) -> None:
         """Natives and invariants run beside the program, where their operations are not watched."""
         invariants = self._reach.semantics.invariants
         calls = [part for part in present if part.kind == COMPUTED or part.kind in invariants]
-        if any(type_ in call.walk() for call in calls for type_ in instance.opaque):
+        if any(type_ in call.walk() for call in calls for type_ in open_.opaque):
             raise NotGeneral.because("a native or an invariant has no meaning at every type")
         for name in sorted(self._reach.operations & MEANINGS.keys()) if calls else ():
-            if instance.shaped and not (MEANINGS[name].is_elementwise or MEANINGS[name].is_control):
+            if open_.shaped and not (MEANINGS[name].is_elementwise or MEANINGS[name].is_control):
                 raise NotGeneral.because(f"'{name}' is not element-wise")
 
     def _unused_integers(self, present: list[Attribute]) -> Iterator[Attribute]:
@@ -151,24 +186,18 @@ class Generaliser:
         }
         return (IntegerType.get(width) for width in count(2) if width not in taken)
 
-    def _common_shape(self, instance: Instance, shaped: list[ShapedType]) -> tuple[int, ...] | None:
-        forms = (instance.forms.get(type_) for type_ in shaped)
-        sizes = {
-            getattr(form.parameters[0], "unknown", type_.shape)
-            if isinstance(form, Compound) and type_.shape is not None
-            else type_.shape
-            for type_, form in zip(shaped, forms, strict=True)
-        }
+    def _common_shape(self, open_: _Open) -> tuple[int, ...] | None:
+        shaped = open_.shaped
         shape = shaped[0].shape
-        if len(sizes) > 1:
+        if open_.shape_count > 1:
             raise NotGeneral.because("it has vectors or tensors of several shapes")
         if shape in self._reach.special_shapes:
             raise NotGeneral.because(f"the semantics single out the shape of '{shaped[0]}'")
-        if self._is_negated:
+        if self._reach.is_negated:  # "Not all elements" says nothing of each.
             raise NotGeneral.because("a negated constraint is about all elements at once")
         return shape
 
-    def _simplest(self, obligation: Obligation, instance: Instance, examples: Examples) -> Claim:
+    def _simplest(self, obligation: Obligation, open_: _Open, examples: Examples) -> Claim:
         """The claim on scalars if it has the very same terms, so that one proof serves both."""
         semantics, claim = self._reach.semantics, obligation.claim
         scalar = (
@@ -178,7 +207,7 @@ class Generaliser:
         )
         is_same = True
         for index_width in self._options.index_widths:
-            layouts = [GenericLayout(semantics, index_width, instance.widths) for _ in range(2)]
+            layouts = [GenericLayout(semantics, index_width, open_.widths) for _ in range(2)]
             try:
                 terms = run_examples(layouts[0], *functions_of(obligation), examples)
             except Undecided as failure:

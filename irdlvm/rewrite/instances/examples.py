@@ -42,6 +42,7 @@ from irdlvm.rewrite.instances.matches import Match, is_builtin_constant
 from irdlvm.rewrite.instances.named import Named, Reach
 from irdlvm.rewrite.instances.sketches import Variable
 from irdlvm.rewrite.planning import spell_types
+from irdlvm.rewrite.verifiers import looks_around
 from irdlvm.semantics import Semantics, Undecided, symbolic_attribute
 from irdlvm.semantics.values import element_count
 from irdlvm.solve import Compound, Family, Form, Limits, Number, Unknown
@@ -143,16 +144,19 @@ def _has_meaning(type_: ShapedType) -> bool:
 
 
 def _verify(context: Context, match: Match, values: Mapping[Variable, Attribute | None]) -> Report:
-    return Report(
-        found
-        for operation in match.sketch.operations
-        for found in context.check_operation(
-            operation.definition.name,
-            [values[value.type] or NONE for value in operation.operands],
-            [values[value.type] or NONE for value in operation.results],
-            operation.attribute_values(values),
-        ).diagnostics
-    )
+    """A refusal is only a doubt if the verifier might say otherwise in a program."""
+    found: list[Diagnostic] = []
+    for operation in match.sketch.operations:
+        definition, attributes = operation.definition, operation.attribute_values(values)
+        operands, results = (
+            [values[value.type] or NONE for value in group]
+            for group in (operation.operands, operation.results)
+        )
+        own = context.check_operation(definition.name, operands, results, attributes).diagnostics
+        if own and looks_around(context, definition, operands, results, attributes):
+            own = [each._replace(severity="undecided") for each in own]
+        found += own
+    return Report(found)
 
 
 class NoExample(Exception):

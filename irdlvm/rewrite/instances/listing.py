@@ -250,9 +250,8 @@ class Listing:
             validity.check_other_uses(plan)
         except NoMatch as failure:
             may_differ = instance.holes.of("sizes", "encoding", "type")
-            if instance.is_generic and not (
-                may_differ and isinstance(failure, NoMatchAtTheseTypes)
-            ):
+            is_local = may_differ and isinstance(failure, NoMatchAtTheseTypes)
+            if instance.is_generic and not is_local:
                 return []
             why = "cannot be checked in full: a native gives something else at each of its types"
             return Case(instance, None, [self.pattern.doubt(why)])
@@ -329,9 +328,8 @@ class Listing:
         """Parts in which the bounds of its numbers say more, after IRDL has refused `values`."""
         match, holes = instance.match, instance.holes.of("value", "parameter")
         spans = {h.unknown: span for h in holes if (span := numbers_of(h, MAX_LISTED))}
-        marks = [
-            (u, spans[u][len(spans[u]) // 2]) for u in sorted(spans, key=lambda u: -len(spans[u]))
-        ]
+        longest_first = sorted(spans.items(), key=lambda entry: -len(entry[1]))
+        marks = [(unknown, span[len(span) // 2]) for unknown, span in longest_first]
         if not marks and self._exclusions < MAX_EXCLUSIONS:
             self._exclusions += 1
             marks = [

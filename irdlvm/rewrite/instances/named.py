@@ -79,6 +79,7 @@ class Reach:
     def __init__(self, semantics: Semantics, pattern: Pattern) -> None:
         self.semantics = semantics
         self.named = Named()
+        self.is_negated = any(call.is_negated for call in pattern.natives)
         self.definitions: list[Definition] = []
         self.operations: set[str] = set()
         for node in (*pattern.matched, *pattern.created):

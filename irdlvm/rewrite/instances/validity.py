@@ -16,6 +16,7 @@ from irdlvm.rewrite.instances.matches import is_builtin_constant
 from irdlvm.rewrite.matching import definition_of, spans
 from irdlvm.rewrite.natives import some_number
 from irdlvm.rewrite.planning import Plan, types_of
+from irdlvm.rewrite.verifiers import fits_anywhere, looks_around
 from irdlvm.semantics import Semantics
 from irdlvm.semantics.instances import COMPUTED
 from irdlvm.solve import Application, Compound, Family, Form, Solver, group_sizes
@@ -171,13 +172,15 @@ def _takes_any_number(
 
 
 def doubts_of_place(solver: Solver, plan: Plan) -> Iterator[Diagnostic]:
-    """The parent of the root is not known."""
+    """The program around the root is not known."""
     root = definition_of(plan.context, plan.root.name)
     for operation in plan.created:
         definition = definition_of(plan.context, operation.name)
         if root is None or definition is None or _outline(operation) == _outline(plan.root):
             continue
-        if not solver.fits_in_place_of(definition, root):
+        if not fits_anywhere(solver, definition, root) or looks_around(
+            plan.context, definition, *plan.as_verified(operation)
+        ):
             message = (
                 f"builds IR that may be invalid: '{operation.name}' is not known to be valid in "
                 "the place of the root"

@@ -70,10 +70,13 @@ def can_hold(formula):
 ARGUMENTS = {
     "induction": induction.never_holds,
     "linear": lambda formula: solve(linear.script(formula), 5).status == "unsat",
+    "products": lambda formula: solve(linear.script(formula, True), 0.1).status == "unsat",
 }
 
 
-@pytest.mark.parametrize(("argument", "count"), [("induction", 1000), ("linear", 350)])
+@pytest.mark.parametrize(
+    ("argument", "count"), [("induction", 1000), ("linear", 250), ("products", 100)]
+)
 def test_what_an_argument_rules_out_holds_at_no_small_width(argument, count):
     ruled_out = 0
     for seed in range(count):
@@ -92,6 +95,20 @@ def test_merging_polynomials_keeps_what_can_hold():
     for seed in range(600):
         formula = random_formula(seed, 2, 4)
         assert can_hold(polynomials.simplified(formula)) == can_hold(formula), seed
+        assert can_hold(polynomials.shifted_first(formula)) == can_hold(formula), seed
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+@pytest.mark.parametrize("kind", RARE)
+def test_no_fact_about_an_operation_excludes_one_of_its_results(kind, width):
+    """One script has every pair of operands, at an unknown width that can only be this one."""
+    known, unknown = Sort(width), Width(WidthRange(width, width, width)).sort
+    rows = []
+    for a, b in product(range(1 << width), repeat=2):
+        x, y = (variable(unknown, f"{name}{a}_{b}") for name in "xy")
+        result = same_sort(kind, constant(known, a), constant(known, b)).value
+        rows += [equal(x, a), equal(y, b), equal(same_sort(kind, x, y), result)]
+    assert solve(linear.script(all_of(rows), with_products=True), 20).status == "sat"
 
 
 X, Y, Z = (variable(NARROW.sort, name) for name in "xyz")
@@ -118,6 +135,7 @@ def least(a, b):
         (X + sign_bit(X.sort), X ^ sign_bit(X.sort), "induction"),
         (widened(X, True) & widened(Y, True), widened(X & Y, True), "induction"),
         (least(least(X, Y), Z), least(X, least(Y, Z)), "induction"),
+        ((X >> Z) & (Y >> Z), (X & Y) >> Z, "induction"),
         (least(X, Y) * Z, least(Y, X) * Z, "linear"),
         (ite(holds(Kind.ULT, X, Y), same_sort(Kind.UREM, X, Y), X), X, "linear"),
     ],
