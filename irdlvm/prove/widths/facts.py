@@ -16,7 +16,9 @@ from irdlvm.terms.language import (
     equal,
     holds,
     in_order,
+    ite,
     rebuild,
+    resize,
     variable,
     variables_of,
     width_of,
@@ -46,7 +48,8 @@ def _facts(formula: Term) -> dict[tuple[Term, bool], None]:
 
 def _substitutions(formula: Term) -> Iterator[Term]:
     facts = _facts(formula)
-    for term, is_true in facts:
+    # What is said of a value goes before what is said of its low bits, which it may explain.
+    for term, is_true in sorted(facts, key=lambda fact: len(in_order([fact[0]]))):
         if term.kind is Kind.VARIABLE:
             yield Rewriter({term: TRUE if is_true else FALSE})(formula)
         if term.kind is not Kind.EQ or not is_true or term.operands[0].sort.is_float:
@@ -81,9 +84,16 @@ def _as_power(formula: Term, fact: Term, power: Term) -> Term:
         term = rebuild(old, operands)
         if term.kind is Kind.UDIV and operands[1] is bit:
             return operands[0] >> place
+        if term.kind is Kind.UDIV and operands[1].kind is Kind.TRUNC:
+            dividend, divisor = operands
+            if divisor.operands[0] is bit:  # As of an attribute, where `index` has 32 bits.
+                shifted = dividend >> resize(place, term.sort.width)
+                return ite(equal(divisor, 0), dividend.like(-1), shifted)
         if term.kind is Kind.UREM and operands[1] is bit:
             return operands[0] & bit - 1
         return known.get(term, term)
 
     rest = Rewriter({power: bit, fact: TRUE}, build)(formula)
+    for low in (t for t in in_order([rest]) if t.kind is Kind.TRUNC and t.operands[0] is bit):
+        rest &= equal(low, 0) ^ holds(Kind.ULT, place, resize(width_of(low.sort), sort.width))
     return holds(Kind.ULT, place, width) & ~equal(bit, 0) & rest
