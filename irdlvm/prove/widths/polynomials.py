@@ -37,7 +37,8 @@ def shifted_first(formula: Term) -> Term:
         term = rebuild(old, operands)
         if term.kind not in (Kind.SHL, Kind.LSHR, Kind.ASHR):
             return term
-        (whole, places), moved = term.operands, {}
+        whole, places = term.operands
+        moved: dict[Term, Term] = {}
         for each in (each for each in in_order([whole]) if each.sort == whole.sort):
             if each.kind in _BITWISE:
                 moved[each] = same_sort(each.kind, *(moved[x] for x in each.operands))

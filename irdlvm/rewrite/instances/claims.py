@@ -160,9 +160,7 @@ class Generaliser:
         key = claim, open_.widths, examples
         if key not in self._known:
             try:
-                self._known[key] = self._simplest(
-                    obligation._replace(claim=claim), open_, examples
-                )
+                self._known[key] = self._simplest(obligation._replace(claim=claim), open_, examples)
             except Undecided as failure:
                 self._known[key] = failure
         if isinstance(found := self._known[key], Undecided):

@@ -35,12 +35,19 @@ MAX_RESULT = 64  # A group is made as long as this to reach a result that the pa
 
 # These flags only add poison or choice to a result. A rewrite that is right without them is right
 # with them, unless it goes on using that result.
-_PERMISSIONS = ("fastmath", "overflowFlags", "isExact")
+_PERMISSIONS = ("fastmath", "overflowFlags", "isExact", "nonNeg")
 
 
 def permissions(definition: OperationDefinition, defined: Container[str]) -> Sequence[str]:
     """The flags that only loosen its result. A semantics file may give them any meaning."""
     return _PERMISSIONS if definition.name in MEANINGS and definition.name not in defined else ()
+
+
+def meaningless(definition: OperationDefinition, defined: Container[str]) -> list[str]:
+    """The optional attributes that its built-in meaning does not know, such as a newer MLIR's."""
+    meaning = None if definition.name in defined else MEANINGS.get(definition.name)
+    optional = (s for s in definition.attributes if s.variadicity == "optional" and not s.default)
+    return [slot.name for slot in optional if meaning and slot.name not in meaning.attributes]
 
 
 class Variable:
@@ -207,6 +214,7 @@ class Sketcher:
         self.pattern = pattern
         self._definition = definition
         self._reused = _reused(pattern)
+        self.left_out: dict[str, None] = {}  # The attributes that are taken to be absent.
         self.furthest = 0  # How many operations, in order, could be given a shape.
 
     def sketches(self) -> Iterator[Sketch]:
@@ -322,6 +330,9 @@ class Sketcher:
                     continue
                 if node not in self._reused:
                     variable.fixed = slot.default
+            if slot.name in meaningless(definition, self._defined):
+                self.left_out[slot.name] = None
+                continue
             variable.is_named = False
             variable.label = f"{node.label or definition.name}.{slot.name}"
             variable.may_be_absent = slot.variadicity == "optional" and slot.default is None

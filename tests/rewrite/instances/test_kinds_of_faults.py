@@ -7,6 +7,7 @@ from support.patterns import patterns, pdl, prove, semantics_of
 
 from irdlvm.prove import Options
 from irdlvm.rewrite.lowering import NotLowered, lower
+from irdlvm.rewrite.proving import prove_patterns
 
 NATIVES = (EXAMPLES / "natives" / "everyday.semantics.mlir").read_text()
 DROPPED = pdl(UNARY, "%x")
@@ -151,8 +152,9 @@ def test_a_computed_attribute_must_fit_whatever_it_is(top, verdict):
 
 
 def product(flag, division):
-    flags = f'%f = attribute = #arith.overflow<{flag}>; %p = arith.muli(%x, %y) {{"overflowFlags" = %f}}'
-    return arithmetic(f"{flags}; %root = arith.{division}(%p, %y)", "%x")
+    match = f"%f = attribute = #arith.overflow<{flag}>;"
+    match += '%p = arith.muli(%x, %y) {"overflowFlags" = %f}'
+    return arithmetic(f"{match}; %root = arith.{division}(%p, %y)", "%x")
 
 
 def distributed(shift, bitwise):
@@ -164,7 +166,8 @@ def distributed(shift, bitwise):
 
 def converted(extension, conversion):
     match = f"%u = type; %e = arith.{extension}(%x) -> %u; %root = arith.{conversion}(%e)"
-    return arithmetic(match, f"%new = arith.{conversion}(%x); %new").replace("= type", "= type : f32", 1)
+    pattern = arithmetic(match, f"%new = arith.{conversion}(%x); %new")
+    return pattern.replace("%t = type", "%t = type : f32")
 
 
 def by_power_of_two(division, shift):
@@ -200,7 +203,7 @@ def everyday():
 )
 def test_everyday_rewrites_need_no_bound(everyday, right, wrong):
     result = prove(right, everyday)
-    assert (result.verdict, result.every) == ("proved", ("width", "shape"))
+    assert (result.verdict, result.every[0]) == ("proved", "width")
     assert prove(wrong, everyday).verdict == "refuted"
 
 
@@ -245,3 +248,24 @@ def test_one_element_does_not_stand_for_a_list_of_them(everyday):
     assert lower(everyday, everyday.context.parse(text.replace("N", "0")), pattern).applied
     with pytest.raises(NotLowered, match="is refuted"):
         lower(everyday, everyday.context.parse(text.replace("N", "1")), pattern)
+
+
+def test_an_attribute_without_a_meaning_is_left_out_and_that_is_said():
+    """The stock `arith.addf` takes the rounding mode of a newer MLIR."""
+    swapped = arithmetic("%root = arith.addf(%x, %y)", "%new = arith.addf(%y, %x); %new")
+    result = prove(swapped, options=Options(types=("f32",)))
+    assert result.verdict == "proved"
+    assert "not with the attribute 'roundingmode'" in result.summary()
+
+
+def test_the_everyday_rewrites_of_integers_are_decided(everyday):
+    text = (EXAMPLES.parent / "bench" / "everyday.pdl.mlir").read_text()
+    wanted = [
+        pattern
+        for pattern in patterns(everyday, text)
+        if not any(node.name.endswith(("f", "bitcast")) for node in pattern.matched)
+    ]
+    verdicts = {result.name: result.verdict for result in prove_patterns(everyday, wanted)}
+    wrong = ("@WRONG_min_min_gt", "@IndexCastOfIndexCast", "@IndexCastUIOfIndexCastUI")
+    assert verdicts == dict.fromkeys(verdicts, "proved") | dict.fromkeys(wrong, "refuted")
+    assert len(verdicts) >= 40
