@@ -13,6 +13,7 @@ from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition
 from irdlvm.rewrite.instances.examples import Instance
 from irdlvm.rewrite.instances.holes import INTEGER
 from irdlvm.rewrite.instances.matches import is_builtin_constant
+from irdlvm.rewrite.instances.rules import without_settled_rules
 from irdlvm.rewrite.matching import definition_of, spans
 from irdlvm.rewrite.natives import some_number
 from irdlvm.rewrite.planning import Plan, types_of
@@ -50,7 +51,8 @@ def creations(semantics: Semantics, instance: Instance, plan: Plan) -> Iterator[
         if not all(isinstance(f, Attribute) for f in (*operands, *results, *attributes.values())):
             inputs = _grouped(operation, definition, "operand", operands)
             outputs = _grouped(operation, definition, "result", results)
-            yield Creation(operation, Application(definition, inputs, outputs, attributes))
+            application = Application(definition, inputs, outputs, attributes)
+            yield Creation(operation, without_settled_rules(application))
 
 
 def general(type_: Attribute, forms: Mapping[Attribute, Form]) -> Form:
