@@ -22,6 +22,7 @@ class Enumeration(NamedTuple):
     cases: tuple[Case, ...]
     width: int
     separator: str | None = None  # Only flags have one.
+    is_quoted: bool = False  # Several flags are printed as one string.
 
     @property
     def is_flags(self) -> bool:

@@ -303,7 +303,8 @@ class _BodyWriter:
         uses = {slot.name: self._use(slot) for slot in slots}
         for slot in slots:
             if slot.default is not None:
-                name = uses[slot.name] = self._name_for(slot.name, "_or_default")
+                name = self._name_for(slot.name, "_or_default")
+                uses[slot.name] = name if slot.is_filled else f"optional {name}"
                 default = self.library.spell(slot.default)
                 yield f"{name} = irdlvm.default({self.names[slot.constraint]}) {default}"
         return uses

@@ -74,7 +74,7 @@ def enumeration_of(record: Record) -> Enumeration:
     else:
         separator = None
     name = full_name(record.text("cppNamespace"), record.text("className"))
-    return Enumeration(name, cases, width, separator)
+    return Enumeration(name, cases, width, separator, bool(record.number("printBitEnumQuoted")))
 
 
 def classes_in(sources: Iterable[Records]) -> Classes:
@@ -97,8 +97,8 @@ def classes_in(sources: Iterable[Records]) -> Classes:
                 path = full_name(namespace.text("cppNamespace"), record.text("cppClassName"))
                 classes.attributes[path] = kind
             if (base := record.text("cppBaseClassName")) and short_name(base) not in _ROOTS:
-                namespace = "" if base.startswith("::") else dialect_of(record).text("cppNamespace")
-                derived[full_name(namespace, base)].add(name)
+                home = "" if base.startswith("::") else dialect_of(record).text("cppNamespace")
+                derived[full_name(home, base)].add(name)
             for trait in traits_of(record):
                 implementers[class_of_trait(trait)][name] = None
         for record in (*records.instances("EnumInfo"), *records.instances("EnumAttrInfo")):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from irdlvm.cpp.constraints import constant
 from irdlvm.cpp.parsing import Untranslatable
@@ -45,6 +46,10 @@ class Defaults:
             return None
 
     def _attribute(self, term: Term, constraint: c.Constraint) -> Attribute:
+        if isinstance(constraint, c.AnyOf):
+            for branch in constraint.inputs:
+                with suppress(Untranslatable):
+                    return self._attribute(term, branch)
         parts = conjuncts(constraint)
         kinds = {x.kind for x in parts if isinstance(x, c.Base | c.Parametric)}
         type_ = _type_in(parts)
@@ -105,6 +110,13 @@ class Defaults:
         if type_ and not integers:
             return IntegerAttr.get(0, type_)
         raise Untranslatable
+
+
+def number_type(constraint: c.Constraint) -> Attribute | None:
+    """The one type that it allows a number."""
+    parts = conjuncts(constraint)
+    is_array = any(isinstance(x, c.Parametric) and x.kind == "#builtin.dense_array" for x in parts)
+    return None if is_array else _type_in(parts)
 
 
 def _type_in(parts: list[c.Constraint]) -> Attribute | None:

@@ -24,7 +24,7 @@ def _tokens(text: str) -> list[str]:
 
 class Parameter(NamedTuple):
     name: str
-    is_list: bool  # ODS writes its items with commas between, and no brackets.
+    style: str | None  # The element that writes it as ODS does, if its constraint does not say.
     is_optional: bool
     is_self_type: bool  # It follows the attribute after a colon.
     directive: str | None  # What to call its syntax, if C++ parses it.
@@ -32,13 +32,13 @@ class Parameter(NamedTuple):
     def __str__(self) -> str:
         if self.directive:
             return f"custom<{self.directive}>(${self.name})"
-        return f"list(${self.name})" if self.is_list else f"${self.name}"
+        return f"{self.style}(${self.name})" if self.style else f"${self.name}"
 
 
 def of_type(text: str, parameters: Sequence[Parameter]) -> str:
     by_variable = {f"${x.name}": x for x in parameters}
     listed = [x for x in parameters if not x.is_self_type]
-    are_plain = not any(x.is_list or x.directive for x in listed)
+    are_plain = not any(x.style or x.directive for x in listed)
     written: list[str] = []
     around: list[str] = []  # What opened each parenthesis.
     for token in _tokens(text):
@@ -113,7 +113,9 @@ def _variable(position: Position) -> str:
         record = record["baseProperty"]
     if record.has("mnemonic"):
         return f'custom<NamedKeywords>("{record.text("mnemonic")}", {variable})'
-    if not (is_unit(record) or is_plain(record)):
+    if is_unit(record):
+        return f"set({variable}, 'unit')"
+    if not is_plain(record):
         return f"custom<{getter(position.name).removeprefix('get')}Property>({variable})"
     if record.is_a("OptionalProp"):
         return f"custom<OptionalProperty>({variable})"

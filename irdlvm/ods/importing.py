@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from irdlvm.context import Context
 from irdlvm.cpp import table
+from irdlvm.cpp.terms import natives_in
 from irdlvm.diagnostics import LoadError, Location, error, printable, suggestion
 from irdlvm.irdl.model import Definition, Dialect
 from irdlvm.irdl.writer import write_irdl
 from irdlvm.ods import formats
-from irdlvm.ods.declarations import definitions_in, dialect_of
+from irdlvm.ods.declarations import definitions_in, dialect_of, name_of
 from irdlvm.ods.leftovers import Leftovers, leftovers_of
 from irdlvm.ods.loading import add_what_loads
 from irdlvm.ods.operations import import_operation
@@ -51,7 +52,7 @@ def import_dialect(
         record = _chosen_dialect(sources, name)
         records = _definitions(sources, record.text("name"))
         scope = DialectScope(record, sources, records, context, not facts_only)
-        dialect = _dialect(record, records, scope)
+        dialect = _dialect(record, records, sources, scope)
     except (KeyError, TypeError, ValueError, AssertionError, RecursionError) as failure:
         message = f"these records are not as MLIR's ODS defines them: {failure!r}"
         raise LoadError(error(message, Location(sources[0].path))) from failure
@@ -108,7 +109,28 @@ def _definitions(sources: Sequence[Records], dialect: str) -> dict[str, Record]:
     return dict(sorted(found.items()))
 
 
-def _dialect(record: Record, records: Mapping[str, Record], scope: DialectScope) -> Dialect:
+def _parsers_in_cpp(dialect: Record, sources: Sequence[Records], scope: DialectScope) -> list[str]:
+    """The native checks of a dialect that has types or attributes that no record spells."""
+    found = []
+    for word, classes in (("Type", "TypeDef DialectType"), ("Attribute", "AttrDef DialectAttr")):
+        members = (
+            each
+            for records in sources
+            for class_name in classes.split()
+            for each in records.instances(class_name)
+            if each.has("dialect") and each["dialect"].text("name") == scope.name
+        )
+        if not dialect.number(f"useDefault{word}PrinterParser") and any(
+            name_of(x) is None if x.is_a("AttrOrTypeDef") else natives_in(scope.conditions.of(x))
+            for x in members
+        ):
+            found.append(f"{word.lower()} parser")
+    return found
+
+
+def _dialect(
+    record: Record, records: Mapping[str, Record], sources: Sequence[Records], scope: DialectScope
+) -> Dialect:
     for cpp_name, kind in table.HAND_WRITTEN.items():
         if kind.name[1:].startswith(f"{scope.name}.") and kind.name not in records:
             scope.types[kind.name] = hand_written_type(cpp_name, kind)
@@ -122,7 +144,8 @@ def _dialect(record: Record, records: Mapping[str, Record], scope: DialectScope)
         if each.is_a("Op"):
             definitions[name] = import_operation(name, each, scope)
     written = " ".join(definition.format or "" for definition in definitions.values())
-    checks = (check for field, check in _ATTRIBUTE_VERIFIERS.items() if record.number(field))
+    checks = [check for field, check in _ATTRIBUTE_VERIFIERS.items() if record.number(field)]
+    checks += _parsers_in_cpp(record, sources, scope)
     return Dialect(
         scope.name,
         definitions,

@@ -59,7 +59,16 @@ def import_operation(name: str, record: Record, scope: DialectScope) -> Operatio
         rules=tuple(dict.fromkeys(relations.rules)),
         native_checks=tuple(dict.fromkeys(["verifier"] * bool(has_verifier) + traits.checks)),
         interfaces=tuple(sorted(traits.marks)),
+        result_names=_result_names(traits),
     )
+
+
+def _result_names(traits: Traits) -> tuple[str, ...]:
+    """ODS names several results after their groups, unless C++ names them."""
+    names = tuple(entry.name or "" for entry in traits.operation.dag("results"))
+    are_placed = all(x.variadicity == "single" for x in traits.results[:-1])
+    is_generated = len(names) > 1 and "OpAsmOpInterface" not in traits.names
+    return names if is_generated and are_placed and all(names) else ()
 
 
 def _slot(
@@ -67,11 +76,12 @@ def _slot(
 ) -> Slot:
     constraint, default = constraints[position.name], None
     if position.default not in ("", "std::nullopt"):
-        form = constraint.inputs[0] if position.record.has("attrForm") else constraint
-        default = scope.defaults.value(position.default, form)
+        default = scope.defaults.value(position.default, constraint)
         if default is None and not re.fullmatch(r"\{\}|nullptr|[\w:]+Attr\(\)", position.default):
             scope.lost_defaults.append(f"{position.name} of {owner}")
-    return Slot(position.name, constraint, position.variadicity, default)
+    # A `DefaultValuedOptionalAttr` stays absent, and only its getter gives the default.
+    is_filled = default is None or not position.record.number("isOptional")
+    return Slot(position.name, constraint, position.variadicity, default, is_filled=is_filled)
 
 
 def _add_segment_rules(relations: Relations) -> None:

@@ -35,8 +35,11 @@ class Position(NamedTuple):
 
     @property
     def default(self) -> str:
-        """As C++. A unit's `false` is its absence."""
-        return "" if is_unit(self.record) else self.record.text("defaultValue")
+        """As C++. A unit attribute's `false` is its absence."""
+        text = self.record.text("defaultValue")
+        if self.record.is_a("Property"):
+            return "{}" if text == "std::nullopt" else text
+        return "" if is_unit(self.record) else text
 
 
 def is_unit(record: Record) -> bool:
@@ -79,7 +82,8 @@ def _property(record: Record, scope: DialectScope) -> Term:
     """What holds of the attribute that stands for a property in generic form."""
     base = record.find("baseProperty")
     if is_unit(record):
-        return terms.read("isa(self, '#builtin.unit')")
+        unit = terms.read("isa(self, '#builtin.unit')")
+        return terms.any_of([unit, condition_of_cpp_type("bool", scope)])
     if record.has("enum"):
         keywords = scope.conditions.enumeration(record["enum"])
         other = record.find("attrForm")

@@ -13,11 +13,12 @@ from irdlvm.cpp.constraints import constant, kinds_of, path_of
 from irdlvm.cpp.parsing import Untranslatable
 from irdlvm.cpp.terms import SELF, Term
 from irdlvm.cpp.translating import Value, getter
-from irdlvm.ir import Attribute
+from irdlvm.ir import I64, Attribute, IntegerType
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Rule
 from irdlvm.irdl.named import copies
 from irdlvm.ods.conditions import uses_shape
+from irdlvm.ods.defaults import number_type
 from irdlvm.ods.positions import Position
 from irdlvm.ods.scope import DialectScope
 
@@ -83,15 +84,21 @@ class Relations:
         self.rules.append(Rule(self.spell(value), infers=position.name, is_checked=is_checked))
 
     def spell(self, term: Term) -> str:
-        for node in ast.walk(term):
-            match node:
-                case ast.Call(
-                    func=ast.Name(id="build"), args=[ast.Constant(value=str() as kind), *_]
-                ):
-                    if not self.scope.is_defined(kind):
-                        raise Untranslatable
         names = {name: terms.read(in_rules(x.name)) for name, x in self._by_variable.items()}
-        return terms.spell(terms.substitute(term, names))
+        return terms.spell(terms.substitute(self._with_typed_parameters(term), names))
+
+    def _with_typed_parameters(self, term: Term) -> Term:
+        """A rule would make an `i64` of each number that it builds a type from."""
+        term = terms.map_children(term, self._with_typed_parameters)
+        match term:
+            case ast.Call(
+                func=ast.Name(id="build"), args=[ast.Constant(value=str() as kind) as name, *given]
+            ) if not kind[1:].startswith("builtin."):
+                definition = self.scope.types.get(kind) or self.scope.writable(kind)
+                if definition is None or len(definition.parameters) != len(given):
+                    raise Untranslatable
+                return ast.Call(term.func, [name, *map(_typed, given, definition.roots)], [])
+        return term
 
     def names(self) -> dict[str, Value]:
         """All that the C++ of a trait may call a position."""
@@ -281,3 +288,10 @@ def _without_mirrors(condition: Term) -> list[Term]:
 
 def _is_list(position: Position) -> bool:
     return position.variadicity == "variadic"
+
+
+def _typed(value: Term, constraint: c.Constraint) -> Term:
+    type_ = number_type(constraint)
+    if not isinstance(type_, IntegerType) or type_ is I64 or isinstance(value, terms.Parameter):
+        return value
+    return terms.fill(f"integer_attribute(x, T('{type_}'))", x=value)

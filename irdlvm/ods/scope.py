@@ -47,9 +47,6 @@ class DialectScope:
     def constraint(self, condition: Term) -> Constraint:
         return self.pool.constraint(condition)
 
-    def is_defined(self, kind: str) -> bool:
-        return kind in self.types or kind[1:].startswith("builtin.") or bool(self.writable(kind))
-
     def writable(self, kind: str) -> TypeDefinition | None:
         if kind[1:].startswith(f"{self.name}."):
             return None if kind in self.opaque else self.types.get(kind)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from irdlvm.cpp import terms
 from irdlvm.cpp.classes import look_up
@@ -62,6 +63,8 @@ _LISTS = {
     "RecursivelySpeculatable": {"ConditionallySpeculatable", "RecursivelySpeculatableImplTrait"},
     "ElementwiseMappable": {"Scalarizable", "Vectorizable", "Tensorizable"},
 }
+_SHAPED = "cast<ShapedType>($_self)"
+_ELEMENT_TYPES = f"SmallVector({_SHAPED}.getNumElements(), {_SHAPED}.getElementType())"
 _EFFECTS = {"Read": "read", "Write": "write", "Allocate": "allocate", "Free": "free"}
 _DYNAMIC_KINDS = frozenset(ShapedType.KINDS) - {"!builtin.vector"}
 _SHAPED_KINDS = frozenset(ShapedType.KINDS)
@@ -124,6 +127,7 @@ class Traits:
     def _predicate(self, trait: Record) -> None:
         predicate = trait["predicate"]
         summary = self.scope.summary(trait)
+        earlier = len(self.relations.rules), len(self.checks)
         try:
             condition = self.scope.conditions.predicate(predicate, self.relations.names())
             message = summary and f"failed to verify that {summary}"
@@ -133,6 +137,28 @@ class Traits:
             name = label(text) if trait.is_anonymous else trait.name
             self.checks.append(f"predicate {name}")
             self.scope.pool.natives.setdefault(name, text)
+        # Shared values would give a format the type by themselves.
+        if (len(self.relations.rules), len(self.checks)) != earlier:
+            self._infer_for_format(trait)
+
+    def _infer_for_format(self, trait: Record) -> None:
+        """A format gets the one type from the other, whatever comparison then checks them."""
+        if trait.is_a("TypesMatchWith"):
+            ends, text = ("lhs", "rhs"), trait.text("transformer")
+        elif trait.is_a("ShapedTypeMatchesElementCountAndTypes"):
+            ends, text = ("shaped", "elements"), _ELEMENT_TYPES
+        else:
+            return
+        relations = self.relations
+        typed = {x.name: x for x in (*self.operands, *self.results)}
+        source, target = (typed.get(trait.text(end)) for end in ends)
+        if not (source and target and self.operation.text("assemblyFormat")):
+            return
+        is_inferred = any(rule.infers == target.name for rule in relations.rules)
+        if source.variadicity == "single" and not (is_inferred or self.writes_type(target)):
+            text = text.replace("$_self", f"${source.name}.getType()")
+            with suppress(Untranslatable):
+                relations.infer(target, self.scope.translator.value(text, relations.names()))
 
     def _overrides(self, trait: Record, method: str) -> bool:
         return method in self.cpp or method in trait.fields.get("alwaysOverriddenMethods", ())

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from irdlvm.cpp import terms
-from irdlvm.cpp.classes import Kind
+from irdlvm.cpp.classes import Kind, look_up
 from irdlvm.cpp.parsing import Untranslatable
 from irdlvm.cpp.terms import SELF, Term
 from irdlvm.cpp.translating import short_name
@@ -59,10 +59,26 @@ class _Parameter:
 
     @property
     def element(self) -> formats.Parameter:
-        is_list = LIST.fullmatch(short_name(self.value_type)) is not None
         is_optional = self.is_nullable or bool(self.record and self.record.text("defaultValue"))
         directive = None if self.has_plain_syntax else self._directive()
-        return formats.Parameter(self.name, is_list, is_optional, self.is_self_type, directive)
+        return formats.Parameter(
+            self.name, self._style(), is_optional, self.is_self_type, directive
+        )
+
+    def _style(self) -> str | None:
+        name = short_name(self.value_type)
+        if LIST.fullmatch(name):
+            return "list<some>"
+        enumeration = look_up(
+            self.value_type, self.scope.namespace, self.scope.classes.enumerations
+        )
+        if (
+            enumeration
+            and enumeration.is_quoted
+            and not (self.record and self.record.text("parser"))
+        ):
+            return "quoted"
+        return "bare-map" if name == "AffineMap" else None
 
     def _directive(self) -> str:
         """Parameters that one piece of C++ parses get one name."""

@@ -103,8 +103,13 @@ def test_meaning(predicate, good, bad):
 
 
 def test_a_predicate_may_be_decided_in_part():
-    memrefs = ["memref<2xi1>", "memref<2xi1, affine_map<(i) -> (i mod 2)>>"]
-    assert verdicts("cast<MemRefType>($_self).isStrided()", memrefs) == ["valid", "undecided"]
+    types = ["i32", "index", "!llvm.struct<(i32)>"]
+    assert verdicts("LLVM::isLoadableType($_self)", types) == ["valid", "invalid", "undecided"]
+
+
+def test_an_affine_layout_may_be_strided():
+    layouts = [f"memref<2xi1, affine_map<(i) -> ({x})>>" for x in ("i * 2 + 1", "i mod 2")]
+    assert verdicts("cast<MemRefType>($_self).isStrided()", layouts) == ["valid", "invalid"]
 
 
 @pytest.mark.parametrize(

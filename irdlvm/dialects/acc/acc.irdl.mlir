@@ -249,7 +249,7 @@ irdl.dialect @acc attributes {irdlvm.properties} {
   }
 
   irdl.attribute @routine_info attributes {
-      irdlvm.format = "`<` `[` `` list($accRoutines) `]` `>`"} {
+      irdlvm.format = "`<` `[` `` list<some>($accRoutines) `]` `>`"} {
     %symbol_ref = irdl.base "#builtin.symbol_ref"
     %accRoutines = irdlvm.each(%symbol_ref)
     irdl.parameters(accRoutines: %accRoutines)

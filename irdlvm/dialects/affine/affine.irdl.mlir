@@ -158,16 +158,19 @@ irdl.dialect @affine attributes {irdlvm.properties} {
   }
 
   irdl.operation @linearize_index attributes {
-      irdlvm.format = "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
+      irdlvm.format = "(`disjoint` set($disjoint, 'unit')^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
       irdlvm.traits = ["operand_segments", "pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %index = irdl.is index
     %static_basis = irdlvm.use @DenseI64ArrayAttr
     %unit = irdl.is unit
+    %BoolAttr = irdlvm.use @BoolAttr
+    %disjoint = irdl.any_of(%unit, %BoolAttr)
     irdl.operands(multi_index: variadic %index, dynamic_basis: variadic %index)
     irdl.results(linear_index: %index)
-    irdl.attributes {"static_basis" = %static_basis, "disjoint" = optional %unit}
+    %disjoint_or_default = irdlvm.default(%disjoint) false
+    irdl.attributes {"static_basis" = %static_basis, "disjoint" = %disjoint_or_default}
   }
 
   irdl.operation @load attributes {

@@ -740,6 +740,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
   irdl.operation @zip.x2 attributes {
       irdlvm.format = "$sourceV1 `,` $sourceV2 attr-dict `:` type($sourceV1)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["resultV1", "resultV2"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceV1 = irdlvm.use @ZipInputVectorType
     irdl.operands(sourceV1: %sourceV1, sourceV2: %sourceV1)
@@ -749,6 +750,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
   irdl.operation @zip.x4 attributes {
       irdlvm.format = "$sourceV1 `,` $sourceV2 `,` $sourceV3 `,` $sourceV4 attr-dict `:` type($sourceV1)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["resultV1", "resultV2", "resultV3", "resultV4"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceV1 = irdlvm.use @ZipInputVectorType
     irdl.operands(sourceV1: %sourceV1, sourceV2: %sourceV1, sourceV3: %sourceV1,

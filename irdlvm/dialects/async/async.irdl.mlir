@@ -160,6 +160,7 @@ irdl.dialect @async attributes {irdlvm.properties} {
       irdlvm.implicit_terminator = "async.yield",
       irdlvm.traits = ["operand_segments", "recursive_memory_effects", "region_branch",
         "single_block"],
+      irdlvm.result_names = ["token", "bodyResults"],
       irdlvm.native_checks = ["verifier", "interface RegionBranchOpInterface"],
       irdlvm.interfaces = ["AutomaticAllocationScope", "RegionBranchOpInterface"]} {
     %dependencies = irdl.base @async::@token

@@ -1115,7 +1115,8 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
     irdl.results(outputs: variadic %outputs, carries: variadic %carries)
     %is_reverse_or_default = irdlvm.default(%is_reverse) false
     irdl.attributes {"dimension" = %dimension, "scan_dim_size" = optional %scan_dim_size,
-        "is_reverse" = %is_reverse_or_default, "is_associative" = optional %is_associative}
+        "is_reverse" = optional %is_reverse_or_default,
+        "is_associative" = optional %is_associative}
     %body = irdl.region with size 1
     irdl.regions(body: %body)
   }
@@ -1168,6 +1169,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @top_k attributes {
       irdlvm.format = "`(`$operand `,` `k` `=` $k (`,` `is_stable` `=` $is_stable^)? `)` attr-dict `:` type($operand) `->` `(`type($values)`,` type($indices)`)`",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["values", "indices"],
       irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface"]} {
@@ -1179,7 +1181,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
     irdl.operands(operand: %operand)
     irdl.results(values: %values, indices: %indices)
     %is_stable_or_default = irdlvm.default(%is_stable) true
-    irdl.attributes {"k" = %k, "is_stable" = %is_stable_or_default}
+    irdl.attributes {"k" = %k, "is_stable" = optional %is_stable_or_default}
   }
 
   irdl.operation @zeta attributes {

@@ -100,12 +100,18 @@ irdl.dialect @complex attributes {
 
   irdl.operation @bitcast attributes {
       irdlvm.summary = "The same bits, between a complex number and a scalar as wide",
-      irdlvm.traits = ["pure"], irdlvm.verifier = "complex.bitcast",
+      irdlvm.traits = ["pure"],
       irdlvm.format = "$operand attr-dict `:` type($operand) `to` type($result)"} {
     %from = irdl.any
     %to = irdl.any
     irdl.operands(operand: %from)
     irdl.results(result: %to)
+    irdlvm.rule [
+      "if operand != result:",
+      "    pair, scalar = (operand, result) if isa(operand, '!builtin.complex') else (result, operand)",
+      "    fits = isa(pair, '!builtin.complex') and isa(scalar, '!builtin.integer', 'float')",
+      "    assert fits, f\"requires a complex type on one side and an integer or float on the other, but got '{operand}' to '{result}'\"",
+      "    assert 2 * pair.parameters[0].width == scalar.width, f\"casting bitwidths do not match: expected types of one width, but got '{operand}' to '{result}'\""]
   }
 
   // Functions of two operands

@@ -416,7 +416,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
   }
 
   irdl.attribute @kernel_table attributes {
-      irdlvm.format = "`<` (`[` qualified(list($kernel_table))^ `]`)? `>`",
+      irdlvm.format = "`<` (`[` qualified(list<some>($kernel_table))^ `]`)? `>`",
       irdlvm.native_checks = ["verifier"]} {
     %kernel_metadata = irdl.base @gpu::@kernel_metadata
     %kernel_table = irdlvm.each(%kernel_metadata)
@@ -431,7 +431,8 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
     irdl.parameters(lane: %lane)
   }
 
-  irdl.attribute @loop_dim_map attributes {irdlvm.format = "`<` struct(params) `>`"} {
+  irdl.attribute @loop_dim_map attributes {
+      irdlvm.format = "`<` struct($processor, bare-map($map), bare-map($bound)) `>`"} {
     %processor = irdlvm.use @Processor
     %map = irdl.base "#builtin.affine_map"
     %bound = irdl.base "#builtin.affine_map"
@@ -543,6 +544,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
   irdl.operation @alloc attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) (` ` `host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
       irdlvm.traits = ["operand_segments"],
+      irdlvm.result_names = ["memref", "asyncToken"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {allocate = ["memref"]},
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
@@ -638,6 +640,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @create_2to4_spmat attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) `{` $pruneFlag `}` $rows `,` $cols `,` $memref attr-dict `:` type($memref)",
+      irdlvm.result_names = ["spMat", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %index = irdl.is index
@@ -654,6 +657,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @create_bsr attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $brows `,` $bcols `,` $bnnz `,` $rBlockSize `,` $cBlockSize `,` $bRowPos `,` $bColIdxs `,` $values attr-dict `:` type($bRowPos) `,` type($bColIdxs) `,` type($values)",
+      irdlvm.result_names = ["spmat", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %index = irdl.is index
@@ -670,6 +674,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @create_coo attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $rowIdxs `,` $colIdxs `,` $values attr-dict `:` type($rowIdxs) `,` type($colIdxs) `,` type($values)",
+      irdlvm.result_names = ["spmat", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %index = irdl.is index
@@ -685,6 +690,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @create_coo_aos attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $idxs `,` $values attr-dict `:` type($idxs) `,` type($values)",
+      irdlvm.result_names = ["spmat", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %index = irdl.is index
@@ -699,6 +705,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @create_csc attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $colPos `,` $rowIdxs `,` $values attr-dict `:` type($colPos) `,` type($rowIdxs) `,` type($values)",
+      irdlvm.result_names = ["spmat", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %index = irdl.is index
@@ -714,6 +721,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @create_csr attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $rows `,` $cols `,` $nnz `,` $rowPos `,` $colIdxs `,` $values attr-dict `:` type($rowPos) `,` type($colIdxs) `,` type($values)",
+      irdlvm.result_names = ["spmat", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %index = irdl.is index
@@ -730,6 +738,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
   irdl.operation @create_dn_tensor attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $memref `,` $dims attr-dict `:` type($dims) `into` type($memref)",
       irdlvm.traits = ["operand_segments"],
+      irdlvm.result_names = ["dnTensor", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %memref = irdl.base "!builtin.memref"
@@ -973,6 +982,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
   irdl.operation @rotate attributes {
       irdlvm.format = "$value `,` $offset `,` $width attr-dict `:` type($value)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["rotateResult", "valid"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %value = irdlvm.use @AnyIntegerOrFloatOr1DVector
@@ -1007,6 +1017,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @sddmm_buffer_size attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dnmatA (`{` $modeA^ `}`)? `,` $dnmatB (`{` $modeB^ `}`)? `,` $spmatC attr-dict `into` $computeType",
+      irdlvm.result_names = ["bufferSz", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %dnmatA = irdl.base @gpu::@sparse.dntensor_handle
@@ -1050,6 +1061,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
   irdl.operation @shuffle attributes {
       irdlvm.format = "$mode $value `,` $offset `,` $width attr-dict `:` type($value)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["shuffleResult", "valid"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %value = irdlvm.use @AnyIntegerOrFloatOr1DVector
     %i32 = irdl.is i32
@@ -1083,6 +1095,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @spgemm_create_descr attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) attr-dict",
+      irdlvm.result_names = ["desc", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %desc = irdl.base @gpu::@sparse.spgemmop_handle
@@ -1103,6 +1116,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @spgemm_work_estimation_or_compute attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) `{` $kind `}` $spmatA (`{` $modeA^ `}`)? `,` $spmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $desc `,` $bufferSz `,` $buffer attr-dict `:` $computeType `into` type($buffer)",
+      irdlvm.result_names = ["bufferSzNew", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %desc = irdl.base @gpu::@sparse.spgemmop_handle
@@ -1127,6 +1141,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @spmat_get_size attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmat attr-dict",
+      irdlvm.result_names = ["rows", "cols", "nnz", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %spmat = irdl.base @gpu::@sparse.spmat_handle
@@ -1201,6 +1216,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
 
   irdl.operation @spmv_buffer_size attributes {
       irdlvm.format = "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $spmatA (`{` $modeA^ `}`)? `,` $dnX `,` $dnY attr-dict `into` $computeType",
+      irdlvm.result_names = ["bufferSz", "asyncToken"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %spmatA = irdl.base @gpu::@sparse.spmat_handle

@@ -242,7 +242,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(inputs: variadic %inputs, outputs: variadic %outputs)
     irdl.results(result_tensors: variadic %result_tensors)
     %cast_or_default = irdlvm.default(%cast) #linalg.type_fn<cast_signed>
-    irdl.attributes {"indexing_maps" = optional %indexing_maps, "cast" = %cast_or_default}
+    irdl.attributes {"indexing_maps" = optional %indexing_maps, "cast" = optional %cast_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -315,7 +315,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(inputs: variadic %inputs, outputs: variadic %outputs)
     irdl.results(result_tensors: variadic %result_tensors)
     %cast_or_default = irdlvm.default(%cast) #linalg.type_fn<cast_signed>
-    irdl.attributes {"indexing_maps" = optional %indexing_maps, "cast" = %cast_or_default}
+    irdl.attributes {"indexing_maps" = optional %indexing_maps, "cast" = optional %cast_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -409,7 +409,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(inputs: variadic %inputs, outputs: variadic %outputs)
     irdl.results(result_tensors: variadic %result_tensors)
     %cast_or_default = irdlvm.default(%cast) #linalg.type_fn<cast_signed>
-    irdl.attributes {"indexing_maps" = %indexing_maps, "cast" = %cast_or_default}
+    irdl.attributes {"indexing_maps" = %indexing_maps, "cast" = optional %cast_or_default}
     %combiner = irdl.region with size 1
     irdl.regions(combiner: %combiner)
     irdlvm.require "terminator.combiner"(%terminator)
@@ -460,7 +460,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -488,7 +489,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -539,7 +541,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -567,7 +570,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -595,7 +599,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -623,7 +628,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -651,7 +657,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -679,7 +686,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -707,7 +715,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -735,7 +744,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -763,7 +773,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -791,7 +802,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -819,7 +831,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -870,7 +883,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -898,7 +912,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -926,7 +941,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -950,7 +966,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(inputs: variadic %inputs, outputs: variadic %outputs)
     irdl.results(result_tensors: variadic %result_tensors)
     %cast_or_default = irdlvm.default(%cast) #linalg.type_fn<cast_signed>
-    irdl.attributes {"cast" = %cast_or_default}
+    irdl.attributes {"cast" = optional %cast_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -978,7 +994,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1006,7 +1023,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1034,7 +1052,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1062,7 +1081,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1090,7 +1110,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1118,7 +1139,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1146,7 +1168,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1174,7 +1197,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1202,7 +1226,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1230,7 +1255,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1258,7 +1284,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1348,7 +1375,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(inputs: variadic %inputs, outputs: variadic %outputs)
     irdl.results(result_tensors: variadic %result_tensors)
     %indexing_maps_or_default = irdlvm.default(%indexing_maps) []
-    irdl.attributes {"kind" = %kind, "indexing_maps" = %indexing_maps_or_default}
+    irdl.attributes {"kind" = %kind, "indexing_maps" = optional %indexing_maps_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1564,7 +1591,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(inputs: variadic %inputs, outputs: variadic %outputs)
     irdl.results(result_tensors: variadic %result_tensors)
     %cast_or_default = irdlvm.default(%cast) #linalg.type_fn<cast_signed>
-    irdl.attributes {"indexing_maps" = optional %indexing_maps, "cast" = %cast_or_default}
+    irdl.attributes {"indexing_maps" = optional %indexing_maps, "cast" = optional %cast_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1718,7 +1745,7 @@ irdl.dialect @linalg attributes {
         inner_tiles: variadic %index)
     irdl.results(result: %dest)
     %outer_dims_perm_or_default = irdlvm.default(%outer_dims_perm) array<i64>
-    irdl.attributes {"outer_dims_perm" = %outer_dims_perm_or_default,
+    irdl.attributes {"outer_dims_perm" = optional %outer_dims_perm_or_default,
         "inner_dims_pos" = %inner_dims_pos, "static_inner_tiles" = %static_inner_tiles}
   }
 
@@ -1743,7 +1770,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1771,7 +1799,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1799,7 +1828,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1827,7 +1857,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1855,7 +1886,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1883,7 +1915,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1911,7 +1944,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<3xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<3xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1939,7 +1973,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1967,7 +2002,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -1995,7 +2031,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2023,7 +2060,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2051,7 +2089,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<2xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<2xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2079,7 +2118,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2107,7 +2147,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2135,7 +2176,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2163,7 +2205,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2191,7 +2234,8 @@ irdl.dialect @linalg attributes {
     irdl.results(result_tensors: variadic %result_tensors)
     %strides_or_default = irdlvm.default(%strides) dense<1> : tensor<1xi64>
     %dilations_or_default = irdlvm.default(%dilations) dense<1> : tensor<1xi64>
-    irdl.attributes {"strides" = %strides_or_default, "dilations" = %dilations_or_default}
+    irdl.attributes {"strides" = optional %strides_or_default,
+        "dilations" = optional %dilations_or_default}
     %region = irdl.region
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -2512,7 +2556,7 @@ irdl.dialect @linalg attributes {
     irdl.operands(source: %source, dest: %dest, inner_tiles: variadic %index)
     irdl.results(result: %dest)
     %outer_dims_perm_or_default = irdlvm.default(%outer_dims_perm) array<i64>
-    irdl.attributes {"outer_dims_perm" = %outer_dims_perm_or_default,
+    irdl.attributes {"outer_dims_perm" = optional %outer_dims_perm_or_default,
         "inner_dims_pos" = %inner_dims_pos, "static_inner_tiles" = %static_inner_tiles}
   }
 

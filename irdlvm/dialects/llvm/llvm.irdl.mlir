@@ -778,7 +778,7 @@ irdl.dialect @llvm attributes {
     irdl.parameters(lower: %lower, upper: %upper)
   }
 
-  irdl.attribute @dependent_libraries attributes {irdlvm.format = "`<` list($libs) `>`"} {
+  irdl.attribute @dependent_libraries attributes {irdlvm.format = "`<` list<some>($libs) `>`"} {
     %string = irdl.base "#builtin.string"
     %libs = irdlvm.each(%string)
     %libs_or_default = irdlvm.default(%libs) []
@@ -852,7 +852,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_composite_type attributes {
-      irdlvm.format = "`<` struct($recId, $isRecSelf, custom<LLVM_DITagParameter>($tag), $name, $file, $line, $scope, $baseType, $flags, $sizeInBits, $alignInBits, $dataLocation, $rank, $allocated, $associated, list($elements)) `>`",
+      irdlvm.format = "`<` struct($recId, $isRecSelf, custom<LLVM_DITagParameter>($tag), $name, $file, $line, $scope, $baseType, quoted($flags), $sizeInBits, $alignInBits, $dataLocation, $rank, $allocated, $associated, list<some>($elements)) `>`",
       irdlvm.interfaces = ["LLVM::DIRecursiveTypeAttrInterface"]} {
     %unit = irdl.is unit
     %distinct = irdl.base "#builtin.distinct"
@@ -947,7 +947,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_expression attributes {
-      irdlvm.format = "`<` ( `[` list($operations)^ `]` ) : (``)? `>`"} {
+      irdlvm.format = "`<` ( `[` list<some>($operations)^ `]` ) : (``)? `>`"} {
     %di_expression_elem = irdl.base @llvm::@di_expression_elem
     %operations = irdlvm.each(%di_expression_elem)
     %operations_or_default = irdlvm.default(%operations) []
@@ -1019,7 +1019,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_imported_entity attributes {
-      irdlvm.format = "`<` struct(custom<LLVM_DITagParameter>($tag), $scope, $entity, $file, $line, $name, list($elements)) `>`"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DITagParameter>($tag), $scope, $entity, $file, $line, $name, list<some>($elements)) `>`"} {
     %tag = irdlvm.use @UI32Attr
     %scope = irdlvm.use @DIScopeAttr
     %entity = irdlvm.use @DINodeAttr
@@ -1081,7 +1081,8 @@ irdl.dialect @llvm attributes {
     irdl.parameters(scope: %scope, file: %file_or_default, discriminator: %discriminator)
   }
 
-  irdl.attribute @di_local_variable attributes {irdlvm.format = "`<` struct(params) `>`"} {
+  irdl.attribute @di_local_variable attributes {
+      irdlvm.format = "`<` struct($scope, $name, $file, $line, $arg, $alignInBits, $type, quoted($flags)) `>`"} {
     %scope = irdlvm.use @DIScopeAttr
     %unit = irdl.is unit
     %string = irdl.base "#builtin.string"
@@ -1188,7 +1189,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_subprogram attributes {
-      irdlvm.format = "`<` struct($recId, $isRecSelf, $id, $compileUnit, $scope, $name, $linkageName, $file, $line, $scopeLine, $subprogramFlags, $type, list($retainedNodes), list($annotations)) `>`",
+      irdlvm.format = "`<` struct($recId, $isRecSelf, $id, $compileUnit, $scope, $name, $linkageName, $file, $line, $scopeLine, quoted($subprogramFlags), $type, list<some>($retainedNodes), list<some>($annotations)) `>`",
       irdlvm.interfaces = ["LLVM::DIRecursiveTypeAttrInterface"]} {
     %unit = irdl.is unit
     %distinct = irdl.base "#builtin.distinct"
@@ -1258,7 +1259,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @di_subroutine_type attributes {
-      irdlvm.format = "`<` struct(custom<LLVM_DICallingConventionParameter>($callingConvention), list($types)) `>`"} {
+      irdlvm.format = "`<` struct(custom<LLVM_DICallingConventionParameter>($callingConvention), list<some>($types)) `>`"} {
     %callingConvention = irdlvm.use @UI32Attr
     %DITypeAttr = irdlvm.use @DITypeAttr
     %types = irdlvm.each(%DITypeAttr)
@@ -1288,7 +1289,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @loop_annotation attributes {
-      irdlvm.format = "`<` struct($disableNonforced, $vectorize, $interleave, $unroll, $unrollAndJam, $licm, $distribute, $pipeline, $peeled, $unswitch, $mustProgress, $isVectorized, $startLoc, $endLoc, list($parallelAccesses)) `>`"} {
+      irdlvm.format = "`<` struct($disableNonforced, $vectorize, $interleave, $unroll, $unrollAndJam, $licm, $distribute, $pipeline, $peeled, $unswitch, $mustProgress, $isVectorized, $startLoc, $endLoc, list<some>($parallelAccesses)) `>`"} {
     %unit = irdl.is unit
     %integer = irdl.base "#builtin.integer"
     %i1 = irdl.is i1
@@ -1623,7 +1624,7 @@ irdl.dialect @llvm attributes {
   irdl.attribute @poison
 
   irdl.attribute @profile_summary attributes {
-      irdlvm.format = "`<` struct($format, $total_count, $max_count, $max_internal_count, $max_function_count, $num_counts, $num_functions, $is_partial_profile, $partial_profile_ratio, list($detailed_summary)) `>`"} {
+      irdlvm.format = "`<` struct($format, $total_count, $max_count, $max_internal_count, $max_function_count, $num_counts, $num_functions, $is_partial_profile, $partial_profile_ratio, list<some>($detailed_summary)) `>`"} {
     %format = irdlvm.use @ProfileSummaryFormatKind
     %total_count = irdlvm.use @UI64Attr
     %max_count = irdlvm.use @UI64Attr
@@ -1674,7 +1675,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.attribute @target_features attributes {
-      irdlvm.format = "`<` `[` (`]`) : (list($features)^ `]`)? `>`",
+      irdlvm.format = "`<` `[` (`]`) : (list<some>($features)^ `]`)? `>`",
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["DLTIQueryInterface"]} {
     %string = irdl.base "#builtin.string"
@@ -2960,7 +2961,7 @@ irdl.dialect @llvm attributes {
     %size = irdlvm.use @I64Attr_2
     irdl.operands(start: %start, ptr: %ptr)
     irdl.attributes {"size" = %size}
-    irdlvm.infer "start" = "build('!llvm.ptr', 0)" {unchecked}
+    irdlvm.infer "start" = "build('!llvm.ptr', integer_attribute(0, T('ui32')))" {unchecked}
   }
 
   irdl.operation @intr.invariant.start attributes {
@@ -2972,7 +2973,7 @@ irdl.dialect @llvm attributes {
     irdl.operands(ptr: %ptr)
     irdl.results(res: %res)
     irdl.attributes {"size" = %size}
-    irdlvm.infer "res" = "build('!llvm.ptr', 0)"
+    irdlvm.infer "res" = "build('!llvm.ptr', integer_attribute(0, T('ui32')))"
   }
 
   irdl.operation @intr.is.constant attributes {

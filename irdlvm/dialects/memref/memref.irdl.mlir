@@ -477,7 +477,8 @@ irdl.dialect @memref attributes {irdlvm.properties} {
     irdl.operands(memref: %memref, indices: variadic %index)
     irdl.results(result: %result)
     %nontemporal_or_default = irdlvm.default(%nontemporal) false
-    irdl.attributes {"nontemporal" = %nontemporal_or_default, "alignment" = optional %alignment}
+    irdl.attributes {"nontemporal" = optional %nontemporal_or_default,
+        "alignment" = optional %alignment}
   }
 
   irdl.operation @memory_space_cast attributes {
@@ -584,7 +585,8 @@ irdl.dialect @memref attributes {irdlvm.properties} {
     %alignment = irdlvm.use @I64Attr_IntPositivePowerOf2
     irdl.operands(value: %value, memref: %memref, indices: variadic %index)
     %nontemporal_or_default = irdlvm.default(%nontemporal) false
-    irdl.attributes {"nontemporal" = %nontemporal_or_default, "alignment" = optional %alignment}
+    irdl.attributes {"nontemporal" = optional %nontemporal_or_default,
+        "alignment" = optional %alignment}
   }
 
   irdl.operation @subview attributes {

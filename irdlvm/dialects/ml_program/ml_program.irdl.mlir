@@ -74,6 +74,7 @@ irdl.dialect @ml_program attributes {irdlvm.properties} {
 
   irdl.operation @global_load_graph attributes {
       irdlvm.format = "$global `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($result) attr-dict",
+      irdlvm.result_names = ["result", "produceToken"],
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.effects = {read = ["global"]},
       irdlvm.interfaces = ["SymbolUserOpInterface"]} {

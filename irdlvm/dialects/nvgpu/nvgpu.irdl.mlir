@@ -418,7 +418,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
     irdl.operands(descriptorA: %descriptorA, descriptorB: %descriptorB, matrixC: %matrixC)
     irdl.results(matrixD: %matrixD)
     %waitGroup_or_default = irdlvm.default(%waitGroup) 1 : i64
-    irdl.attributes {"waitGroup" = %waitGroup_or_default, "transposeA" = optional %unit,
+    irdl.attributes {"waitGroup" = optional %waitGroup_or_default, "transposeA" = optional %unit,
         "transposeB" = optional %unit}
   }
 

@@ -946,8 +946,8 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %unit = irdl.is unit
     irdl.operands(smemAddress: %smemAddress, mbarrier: %mbarrier)
     irdl.attributes {"multicast" = optional %unit}
-    irdlvm.infer "smemAddress" = "build('!llvm.ptr', 3)" {unchecked}
-    irdlvm.infer "mbarrier" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "smemAddress" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
+    irdlvm.infer "mbarrier" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @convert.bf16x2.to.f8x2 attributes {
@@ -1208,7 +1208,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %i64 = irdl.is i64
     irdl.operands(dstMem: %dstMem, srcMem: %srcMem, mbar: %mbar, size: %i32,
         multicastMask: optional %i16, l2CacheHint: optional %i64)
-    irdlvm.infer "mbar" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "mbar" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @cp.async.bulk.shared.cluster.shared.cta attributes {
@@ -1218,7 +1218,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %mbar = irdlvm.use @LLVM_PointerShared
     %i32 = irdl.is i32
     irdl.operands(dstMem: %dstMem, srcMem: %srcMem, mbar: %mbar, size: %i32)
-    irdlvm.infer "mbar" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "mbar" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @cp.async.bulk.tensor.global.shared.cta attributes {
@@ -1291,7 +1291,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %isCTAOnly_or_default = irdlvm.default(%isCTAOnly) false
     irdl.attributes {"mode" = %mode_or_default, "isCTAOnly" = %isCTAOnly_or_default,
         "group" = optional %group}
-    irdlvm.infer "mbar" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "mbar" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @cp.async.bulk.wait_group attributes {
@@ -1388,7 +1388,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %toProxy_or_default = irdlvm.default(%toProxy) #nvvm.proxy_kind<tensormap>
     irdl.attributes {"scope" = %scope, "fromProxy" = %fromProxy_or_default,
         "toProxy" = %toProxy_or_default}
-    irdlvm.infer "addr" = "build('!llvm.ptr', 0)" {unchecked}
+    irdlvm.infer "addr" = "build('!llvm.ptr', integer_attribute(0, T('ui32')))" {unchecked}
   }
 
   irdl.operation @fence.proxy.release attributes {
@@ -2604,7 +2604,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %multicast_or_default = irdlvm.default(%multicast) #nvvm.tcgen05_cp_multicast<none>
     irdl.attributes {"shape" = %shape, "group" = %group_or_default,
         "multicast" = %multicast_or_default, "srcFormat" = optional %srcFormat}
-    irdlvm.infer "taddr" = "build('!llvm.ptr', 6)" {unchecked}
+    irdlvm.infer "taddr" = "build('!llvm.ptr', integer_attribute(6, T('ui32')))" {unchecked}
   }
 
   irdl.operation @tcgen05.dealloc attributes {
@@ -2637,7 +2637,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     irdl.operands(tmemAddr: %tmemAddr, offset: optional %i64)
     irdl.results(res: %res)
     irdl.attributes {"pack" = optional %unit, "shape" = %shape}
-    irdlvm.infer "tmemAddr" = "build('!llvm.ptr', 6)" {unchecked}
+    irdlvm.infer "tmemAddr" = "build('!llvm.ptr', integer_attribute(6, T('ui32')))" {unchecked}
   }
 
   irdl.operation @tcgen05.mma attributes {
@@ -2813,7 +2813,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     %shape = irdl.base @nvvm::@tcgen05_ldst_shape
     irdl.operands(tmemAddr: %tmemAddr, val: %val, offset: optional %i64)
     irdl.attributes {"unpack" = optional %unit, "shape" = %shape}
-    irdlvm.infer "tmemAddr" = "build('!llvm.ptr', 6)" {unchecked}
+    irdlvm.infer "tmemAddr" = "build('!llvm.ptr', integer_attribute(6, T('ui32')))" {unchecked}
   }
 
   irdl.operation @tcgen05.wait attributes {

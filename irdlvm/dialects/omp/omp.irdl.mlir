@@ -405,7 +405,7 @@ irdl.dialect @omp attributes {irdlvm.properties} {
     %memory_order = irdl.base @omp::@memoryorderkind
     %terminator = irdlvm.named "omp.terminator"
     %hint_or_default = irdlvm.default(%hint) 0 : i64
-    irdl.attributes {"hint" = %hint_or_default, "memory_order" = optional %memory_order}
+    irdl.attributes {"hint" = optional %hint_or_default, "memory_order" = optional %memory_order}
     %region = irdl.region with size 1
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -423,7 +423,7 @@ irdl.dialect @omp attributes {irdlvm.properties} {
     %memory_order = irdl.base @omp::@memoryorderkind
     irdl.operands(x: %x, v: %v)
     %hint_or_default = irdlvm.default(%hint) 0 : i64
-    irdl.attributes {"element_type" = %element_type, "hint" = %hint_or_default,
+    irdl.attributes {"element_type" = %element_type, "hint" = optional %hint_or_default,
         "memory_order" = optional %memory_order}
   }
 
@@ -441,8 +441,8 @@ irdl.dialect @omp attributes {irdlvm.properties} {
     %terminator = irdlvm.named "omp.yield"
     irdl.operands(x: %x)
     %hint_or_default = irdlvm.default(%hint) 0 : i64
-    irdl.attributes {"atomic_control" = optional %atomic_control, "hint" = %hint_or_default,
-        "memory_order" = optional %memory_order}
+    irdl.attributes {"atomic_control" = optional %atomic_control,
+        "hint" = optional %hint_or_default, "memory_order" = optional %memory_order}
     %region = irdl.region with size 1
     irdl.regions(region: %region)
     irdlvm.require "terminator.region"(%terminator)
@@ -459,7 +459,7 @@ irdl.dialect @omp attributes {irdlvm.properties} {
     %memory_order = irdl.base @omp::@memoryorderkind
     irdl.operands(x: %x, expr: %expr)
     %hint_or_default = irdlvm.default(%hint) 0 : i64
-    irdl.attributes {"hint" = %hint_or_default, "memory_order" = optional %memory_order}
+    irdl.attributes {"hint" = optional %hint_or_default, "memory_order" = optional %memory_order}
   }
 
   irdl.operation @barrier attributes {irdlvm.format = "attr-dict"}
@@ -508,7 +508,7 @@ irdl.dialect @omp attributes {irdlvm.properties} {
     %sym_name = irdl.base "#builtin.string"
     %hint = irdlvm.use @I64Attr
     %hint_or_default = irdlvm.default(%hint) 0 : i64
-    irdl.attributes {"sym_name" = %sym_name, "hint" = %hint_or_default}
+    irdl.attributes {"sym_name" = %sym_name, "hint" = optional %hint_or_default}
   }
 
   irdl.operation @declare_mapper attributes {
@@ -631,7 +631,7 @@ irdl.dialect @omp attributes {irdlvm.properties} {
     irdl.operands(loop_lower_bounds: variadic %loop_lower_bounds,
         loop_upper_bounds: variadic %loop_lower_bounds, loop_steps: variadic %loop_lower_bounds)
     %collapse_num_loops_or_default = irdlvm.default(%collapse_num_loops) 1 : i64
-    irdl.attributes {"collapse_num_loops" = %collapse_num_loops_or_default,
+    irdl.attributes {"collapse_num_loops" = optional %collapse_num_loops_or_default,
         "loop_inclusive" = optional %unit, "tile_sizes" = optional %tile_sizes}
     %region = irdl.region
     irdl.regions(region: %region)

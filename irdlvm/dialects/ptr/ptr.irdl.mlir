@@ -17,6 +17,14 @@ irdl.dialect @ptr attributes {
     irdlvm.yield %result
   }
 
+  irdlvm.constraint @BoolAttr {
+    %integer = irdl.base "#builtin.integer"
+    %i1 = irdl.is i1
+    %type_of = irdlvm.type_of(%i1)
+    %result = irdl.all_of(%integer, %type_of)
+    irdlvm.yield %result
+  }
+
   irdlvm.constraint @I64Attr {
     %integer = irdl.base "#builtin.integer"
     %i64 = irdl.is i64
@@ -225,7 +233,8 @@ irdl.dialect @ptr attributes {
     %alignment = irdl.all_of(%each, %length)
     irdl.operands(ptrs: %ptrs, mask: %mask, passthrough: %passthrough)
     irdl.results(result: %passthrough)
-    irdl.attributes {"alignment" = optional %alignment}
+    %alignment_or_default = irdlvm.default(%alignment) []
+    irdl.attributes {"alignment" = %alignment_or_default}
     irdlvm.rule "result.shape == ptrs.shape"
     irdlvm.rule "result.kind == ptrs.kind"
   }
@@ -245,7 +254,7 @@ irdl.dialect @ptr attributes {
   }
 
   irdl.operation @load attributes {
-      irdlvm.format = "(`volatile` $volatile_^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant` $invariant | `invariant_group` $invariantGroup | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
+      irdlvm.format = "(`volatile` set($volatile_, 'unit')^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` set($nontemporal, 'unit') | `invariant` set($invariant, 'unit') | `invariant_group` set($invariantGroup, 'unit') | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
       irdlvm.native_checks = ["verifier"]} {
     %ptr = irdl.base @ptr::@ptr
     %value = irdl.any
@@ -255,14 +264,27 @@ irdl.dialect @ptr attributes {
     %length = irdlvm.length(%range)
     %alignment = irdl.all_of(%each, %length)
     %unit = irdl.is unit
+    %BoolAttr = irdlvm.use @BoolAttr
+    %volatile = irdl.any_of(%unit, %BoolAttr)
+    %BoolAttr_2 = irdlvm.use @BoolAttr
+    %nontemporal = irdl.any_of(%unit, %BoolAttr_2)
+    %BoolAttr_3 = irdlvm.use @BoolAttr
+    %invariant = irdl.any_of(%unit, %BoolAttr_3)
+    %BoolAttr_4 = irdlvm.use @BoolAttr
+    %invariantGroup = irdl.any_of(%unit, %BoolAttr_4)
     %ordering = irdlvm.use @AtomicOrdering
     %syncscope = irdl.base "#builtin.string"
     irdl.operands(ptr: %ptr)
     irdl.results(value: %value)
+    %alignment_or_default = irdlvm.default(%alignment) []
+    %volatile_ = irdlvm.default(%volatile) false
+    %nontemporal_or_default = irdlvm.default(%nontemporal) false
+    %invariant_or_default = irdlvm.default(%invariant) false
+    %invariantGroup_or_default = irdlvm.default(%invariantGroup) false
     %ordering_or_default = irdlvm.default(%ordering) 0 : i32
-    irdl.attributes {"alignment" = optional %alignment, "volatile_" = optional %unit,
-        "nontemporal" = optional %unit, "invariant" = optional %unit,
-        "invariantGroup" = optional %unit, "ordering" = %ordering_or_default,
+    irdl.attributes {"alignment" = %alignment_or_default, "volatile_" = %volatile_,
+        "nontemporal" = %nontemporal_or_default, "invariant" = %invariant_or_default,
+        "invariantGroup" = %invariantGroup_or_default, "ordering" = %ordering_or_default,
         "syncscope" = optional %syncscope}
   }
 
@@ -287,7 +309,8 @@ irdl.dialect @ptr attributes {
     %alignment = irdl.all_of(%each, %length)
     irdl.operands(ptr: %ptr, mask: %mask, passthrough: %passthrough)
     irdl.results(result: %passthrough)
-    irdl.attributes {"alignment" = optional %alignment}
+    %alignment_or_default = irdlvm.default(%alignment) []
+    irdl.attributes {"alignment" = %alignment_or_default}
   }
 
   irdl.operation @masked_store attributes {
@@ -310,7 +333,8 @@ irdl.dialect @ptr attributes {
     %length = irdlvm.length(%range)
     %alignment = irdl.all_of(%each, %length)
     irdl.operands(value: %value, ptr: %ptr, mask: %mask)
-    irdl.attributes {"alignment" = optional %alignment}
+    %alignment_or_default = irdlvm.default(%alignment) []
+    irdl.attributes {"alignment" = %alignment_or_default}
   }
 
   irdl.operation @ptr_add attributes {
@@ -364,13 +388,14 @@ irdl.dialect @ptr attributes {
     %length = irdlvm.length(%range)
     %alignment = irdl.all_of(%each, %length)
     irdl.operands(value: %value, ptrs: %ptrs, mask: %mask)
-    irdl.attributes {"alignment" = optional %alignment}
+    %alignment_or_default = irdlvm.default(%alignment) []
+    irdl.attributes {"alignment" = %alignment_or_default}
     irdlvm.rule "value.shape == ptrs.shape"
     irdlvm.rule "value.kind == ptrs.kind"
   }
 
   irdl.operation @store attributes {
-      irdlvm.format = "(`volatile` $volatile_^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant_group` $invariantGroup | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` type($value) `,` qualified(type($ptr))",
+      irdlvm.format = "(`volatile` set($volatile_, 'unit')^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` set($nontemporal, 'unit') | `invariant_group` set($invariantGroup, 'unit') | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` type($value) `,` qualified(type($ptr))",
       irdlvm.native_checks = ["verifier"]} {
     %value = irdl.any
     %ptr = irdl.base @ptr::@ptr
@@ -380,12 +405,22 @@ irdl.dialect @ptr attributes {
     %length = irdlvm.length(%range)
     %alignment = irdl.all_of(%each, %length)
     %unit = irdl.is unit
+    %BoolAttr = irdlvm.use @BoolAttr
+    %volatile = irdl.any_of(%unit, %BoolAttr)
+    %BoolAttr_2 = irdlvm.use @BoolAttr
+    %nontemporal = irdl.any_of(%unit, %BoolAttr_2)
+    %BoolAttr_3 = irdlvm.use @BoolAttr
+    %invariantGroup = irdl.any_of(%unit, %BoolAttr_3)
     %ordering = irdlvm.use @AtomicOrdering
     %syncscope = irdl.base "#builtin.string"
     irdl.operands(value: %value, ptr: %ptr)
+    %alignment_or_default = irdlvm.default(%alignment) []
+    %volatile_ = irdlvm.default(%volatile) false
+    %nontemporal_or_default = irdlvm.default(%nontemporal) false
+    %invariantGroup_or_default = irdlvm.default(%invariantGroup) false
     %ordering_or_default = irdlvm.default(%ordering) 0 : i32
-    irdl.attributes {"alignment" = optional %alignment, "volatile_" = optional %unit,
-        "nontemporal" = optional %unit, "invariantGroup" = optional %unit,
+    irdl.attributes {"alignment" = %alignment_or_default, "volatile_" = %volatile_,
+        "nontemporal" = %nontemporal_or_default, "invariantGroup" = %invariantGroup_or_default,
         "ordering" = %ordering_or_default, "syncscope" = optional %syncscope}
   }
 

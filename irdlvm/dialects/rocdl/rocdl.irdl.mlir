@@ -2167,8 +2167,8 @@ irdl.dialect @rocdl attributes {
     irdl.attributes {"size" = %size, "offset" = %offset, "aux" = %aux,
         "alias_scopes" = optional %alias_scopes, "noalias_scopes" = optional %noalias_scopes,
         "tbaa" = optional %tbaa}
-    irdlvm.infer "globalPtr" = "build('!llvm.ptr', 1)" {unchecked}
-    irdlvm.infer "ldsPtr" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "globalPtr" = "build('!llvm.ptr', integer_attribute(1, T('ui32')))" {unchecked}
+    irdlvm.infer "ldsPtr" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @global.load.tr.b128 attributes {
@@ -2302,7 +2302,7 @@ irdl.dialect @rocdl attributes {
     irdl.attributes {"size" = %size, "offset" = %offset, "aux" = %aux,
         "alias_scopes" = optional %alias_scopes, "noalias_scopes" = optional %noalias_scopes,
         "tbaa" = optional %tbaa}
-    irdlvm.infer "ldsPtr" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "ldsPtr" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @log attributes {
@@ -2887,7 +2887,7 @@ irdl.dialect @rocdl attributes {
     irdl.results(res: %src)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.atomic.fadd attributes {
@@ -2904,7 +2904,7 @@ irdl.dialect @rocdl attributes {
     irdl.operands(vdata: %vdata, rsrc: %rsrc, offset: %i32, soffset: %i32, aux: %i32)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.atomic.fmax attributes {
@@ -2921,7 +2921,7 @@ irdl.dialect @rocdl attributes {
     irdl.operands(vdata: %vdata, rsrc: %rsrc, offset: %i32, soffset: %i32, aux: %i32)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.atomic.smax attributes {
@@ -2938,7 +2938,7 @@ irdl.dialect @rocdl attributes {
     irdl.operands(vdata: %vdata, rsrc: %rsrc, offset: %i32, soffset: %i32, aux: %i32)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.atomic.umin attributes {
@@ -2955,7 +2955,7 @@ irdl.dialect @rocdl attributes {
     irdl.operands(vdata: %vdata, rsrc: %rsrc, offset: %i32, soffset: %i32, aux: %i32)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.load attributes {
@@ -2973,7 +2973,7 @@ irdl.dialect @rocdl attributes {
     irdl.results(res: %res)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.load.lds attributes {
@@ -2991,8 +2991,8 @@ irdl.dialect @rocdl attributes {
         offset: %i32, aux: %i32)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
-    irdlvm.infer "ldsPtr" = "build('!llvm.ptr', 3)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
+    irdlvm.infer "ldsPtr" = "build('!llvm.ptr', integer_attribute(3, T('ui32')))" {unchecked}
   }
 
   irdl.operation @raw.ptr.buffer.store attributes {
@@ -3009,7 +3009,7 @@ irdl.dialect @rocdl attributes {
     irdl.operands(vdata: %vdata, rsrc: %rsrc, offset: %i32, soffset: %i32, aux: %i32)
     irdl.attributes {"alias_scopes" = optional %alias_scopes,
         "noalias_scopes" = optional %noalias_scopes, "tbaa" = optional %tbaa}
-    irdlvm.infer "rsrc" = "build('!llvm.ptr', 8)" {unchecked}
+    irdlvm.infer "rsrc" = "build('!llvm.ptr', integer_attribute(8, T('ui32')))" {unchecked}
   }
 
   irdl.operation @rcp attributes {

@@ -511,6 +511,7 @@ irdl.dialect @shape attributes {
 
   irdl.operation @split_at attributes {
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["head", "tail"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %operand = irdlvm.use @Shape_ShapeOrExtentTensorType
     %index = irdlvm.use @Shape_SizeOrIndexType

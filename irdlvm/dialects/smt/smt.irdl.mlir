@@ -98,7 +98,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
   }
 
   irdl.type @func attributes {
-      irdlvm.format = "`<` `(` list($domainTypes) `)` ` ` $rangeType `>`",
+      irdlvm.format = "`<` `(` list<some>($domainTypes) `)` ` ` $rangeType `>`",
       irdlvm.native_checks = ["verifier"]} {
     %type = irdlvm.class "type"
     %domainTypes = irdlvm.each(%type)
@@ -109,7 +109,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
   irdl.type @int attributes {irdlvm.format = ""}
 
   irdl.type @sort attributes {
-      irdlvm.format = "`<` $identifier (`[` list($sortParams)^ `]`)? `>`",
+      irdlvm.format = "`<` $identifier (`[` list<some>($sortParams)^ `]`)? `>`",
       irdlvm.native_checks = ["verifier"]} {
     %identifier = irdl.base "#builtin.string"
     %type = irdlvm.class "type"

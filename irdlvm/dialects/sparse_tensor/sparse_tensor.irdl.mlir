@@ -417,7 +417,8 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
   }
 
   irdl.operation @expand attributes {
-      irdlvm.format = "$tensor attr-dict `:` type($tensor) `to` type($values) `,` type($filled) `,` type($added)"} {
+      irdlvm.format = "$tensor attr-dict `:` type($tensor) `to` type($values) `,` type($filled) `,` type($added)",
+      irdlvm.result_names = ["values", "filled", "added", "count"]} {
     %tensor = irdlvm.use @AnySparseTensor
     %values = irdlvm.use @AnyStridedMemRef_rank_1
     %filled = irdlvm.use @I1MemRef_rank_1
@@ -574,6 +575,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
 
   irdl.operation @push_back attributes {
       irdlvm.format = "(`inbounds` $inbounds^)? $curSize `,` $inBuffer `,` $value (`,` $n^ )? attr-dict `:` type($curSize) `,` type($inBuffer) `,` type($value) (`,` type($n)^ )?",
+      irdlvm.result_names = ["outBuffer", "newSize"],
       irdlvm.native_checks = ["verifier"]} {
     %index = irdl.is index
     %memref_rank_1 = irdlvm.use @memref_rank_1

@@ -840,7 +840,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   }
 
   irdl.type @future attributes {
-      irdlvm.format = "`<` list($types) `>`",
+      irdlvm.format = "`<` list<some>($types) `>`",
       irdlvm.native_checks = ["verifier"]} {
     %type = irdlvm.class "type"
     %types = irdlvm.each(%type)
@@ -956,7 +956,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   }
 
   irdl.attribute @mesh attributes {
-      irdlvm.format = "`<` `axes` `` `=` `` `[` list($axes) `]` (`,` `device_ids` `` `=` `` $device_ids^)? `>`"} {
+      irdlvm.format = "`<` `axes` `` `=` `` `[` list<some>($axes) `]` (`,` `device_ids` `` `=` `` $device_ids^)? `>`"} {
     %mesh_axis = irdl.base @stablehlo::@mesh_axis
     %axes = irdlvm.each(%mesh_axis)
     %unit = irdl.is unit
@@ -1247,6 +1247,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @batch_norm_grad attributes {
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["grad_operand", "grad_scale", "grad_offset"],
       irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
         "trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
@@ -1291,6 +1292,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @batch_norm_training attributes {
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["output", "batch_mean", "batch_var"],
       irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
         "trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
@@ -1421,7 +1423,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.operands(a: %a)
     irdl.results(result: %result)
     %lower_or_default = irdlvm.default(%lower) false
-    irdl.attributes {"lower" = %lower_or_default}
+    irdl.attributes {"lower" = optional %lower_or_default}
   }
 
   irdl.operation @clamp attributes {
@@ -1569,8 +1571,9 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.results(result: variadic %result)
     %composite_attributes_or_default = irdlvm.default(%composite_attributes) {}
     %version_or_default = irdlvm.default(%version) 0 : i32
-    irdl.attributes {"name" = %name, "composite_attributes" = %composite_attributes_or_default,
-        "decomposition" = %decomposition, "version" = %version_or_default}
+    irdl.attributes {"name" = %name,
+        "composite_attributes" = optional %composite_attributes_or_default,
+        "decomposition" = %decomposition, "version" = optional %version_or_default}
     %composite_regions = irdl.region
     irdl.regions(composite_regions: variadic %composite_regions)
   }
@@ -1729,11 +1732,12 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     %called_computations_or_default = irdlvm.default(%called_computations) []
     %output_operand_aliases_or_default = irdlvm.default(%output_operand_aliases) []
     irdl.attributes {"call_target_name" = %call_target_name,
-        "has_side_effect" = %has_side_effect_or_default,
-        "backend_config" = optional %backend_config, "api_version" = %api_version_or_default,
-        "called_computations" = %called_computations_or_default,
+        "has_side_effect" = optional %has_side_effect_or_default,
+        "backend_config" = optional %backend_config,
+        "api_version" = optional %api_version_or_default,
+        "called_computations" = optional %called_computations_or_default,
         "operand_layouts" = optional %operand_layouts, "result_layouts" = optional %result_layouts,
-        "output_operand_aliases" = %output_operand_aliases_or_default,
+        "output_operand_aliases" = optional %output_operand_aliases_or_default,
         "result_tilings" = optional %result_tilings}
   }
 
@@ -1847,7 +1851,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.results(result: %result)
     %indices_are_sorted_or_default = irdlvm.default(%indices_are_sorted) false
     irdl.attributes {"dimension_numbers" = %dimension_numbers,
-        "indices_are_sorted" = %indices_are_sorted_or_default}
+        "indices_are_sorted" = optional %indices_are_sorted_or_default}
   }
 
   irdl.operation @dynamic_iota attributes {
@@ -2052,7 +2056,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.results(result: %result)
     %indices_are_sorted_or_default = irdlvm.default(%indices_are_sorted) false
     irdl.attributes {"dimension_numbers" = %dimension_numbers, "slice_sizes" = %slice_sizes,
-        "indices_are_sorted" = %indices_are_sorted_or_default}
+        "indices_are_sorted" = optional %indices_are_sorted_or_default}
   }
 
   irdl.operation @get_dimension_size attributes {
@@ -2507,7 +2511,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.results(result: variadic %result)
     %is_host_transfer_or_default = irdlvm.default(%is_host_transfer) false
     irdl.attributes {"channel_handle" = %channel_handle,
-        "is_host_transfer" = %is_host_transfer_or_default,
+        "is_host_transfer" = optional %is_host_transfer_or_default,
         "source_target_pairs" = optional %source_target_pairs}
   }
 
@@ -2693,6 +2697,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @rng_bit_generator attributes {
       irdlvm.format = "$initial_state `,` `algorithm` `=` $rng_algorithm attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["output_state", "output"],
       irdlvm.native_checks = ["verifier",
         "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
       irdlvm.interfaces = ["ConditionallySpeculatable",
@@ -2780,8 +2785,8 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     %indices_are_sorted_or_default = irdlvm.default(%indices_are_sorted) false
     %unique_indices_or_default = irdlvm.default(%unique_indices) false
     irdl.attributes {"scatter_dimension_numbers" = %scatter_dimension_numbers,
-        "indices_are_sorted" = %indices_are_sorted_or_default,
-        "unique_indices" = %unique_indices_or_default}
+        "indices_are_sorted" = optional %indices_are_sorted_or_default,
+        "unique_indices" = optional %unique_indices_or_default}
     %update_computation = irdl.region with size 1
     irdl.regions(update_computation: %update_computation)
   }
@@ -2840,7 +2845,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.results(result: %result)
     %is_host_transfer_or_default = irdlvm.default(%is_host_transfer) false
     irdl.attributes {"channel_handle" = %channel_handle,
-        "is_host_transfer" = %is_host_transfer_or_default,
+        "is_host_transfer" = optional %is_host_transfer_or_default,
         "source_target_pairs" = optional %source_target_pairs}
   }
 
@@ -2997,7 +3002,8 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     irdl.results(result: variadic %result)
     %dimension_or_default = irdlvm.default(%dimension) -1 : i64
     %is_stable_or_default = irdlvm.default(%is_stable) false
-    irdl.attributes {"dimension" = %dimension_or_default, "is_stable" = %is_stable_or_default}
+    irdl.attributes {"dimension" = optional %dimension_or_default,
+        "is_stable" = optional %is_stable_or_default}
     %comparator = irdl.region with size 1
     irdl.regions(comparator: %comparator)
     irdlvm.rule "len(self.operands) > 0" {message = "expected 1 or more operands"}

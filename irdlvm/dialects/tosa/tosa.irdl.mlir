@@ -647,7 +647,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
   }
 
   irdl.attribute @target_env attributes {
-      irdlvm.format = "`<` `specification_version` `=` $specification_version `,` `level` `=` $level `,` `profiles` `=` `[` list($profiles) `]` `,` `extensions` `=` `[` list($extensions) `]` `>`"} {
+      irdlvm.format = "`<` `specification_version` `=` $specification_version `,` `level` `=` $level `,` `profiles` `=` `[` list<some>($profiles) `]` `,` `extensions` `=` `[` list<some>($extensions) `]` `>`"} {
     %specification_version = irdlvm.use @SpecificationVersion
     %level = irdlvm.use @Level
     %Profile = irdlvm.use @Profile
@@ -932,6 +932,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
 
   irdl.operation @cast_to_block_scaled attributes {
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["output_data", "output_scale"],
       irdlvm.native_checks = ["verifier", "trait tosa::TosaResolvableShapeOperands"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface", "TosaOp",
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
@@ -1122,7 +1123,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.results(output: %output)
     %local_bound_or_default = irdlvm.default(%local_bound) false
     irdl.attributes {"pad" = %pad, "stride" = %stride, "dilation" = %dilation,
-        "acc_type" = %acc_type, "local_bound" = %local_bound_or_default}
+        "acc_type" = %acc_type, "local_bound" = optional %local_bound_or_default}
   }
 
   irdl.operation @conv3d attributes {
@@ -1148,7 +1149,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.results(output: %output)
     %local_bound_or_default = irdlvm.default(%local_bound) false
     irdl.attributes {"pad" = %pad, "stride" = %stride, "dilation" = %dilation,
-        "acc_type" = %acc_type, "local_bound" = %local_bound_or_default}
+        "acc_type" = %acc_type, "local_bound" = optional %local_bound_or_default}
   }
 
   irdl.operation @cos attributes {
@@ -1215,7 +1216,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.results(output: %output)
     %local_bound_or_default = irdlvm.default(%local_bound) false
     irdl.attributes {"pad" = %pad, "stride" = %stride, "dilation" = %dilation,
-        "acc_type" = %acc_type, "local_bound" = %local_bound_or_default}
+        "acc_type" = %acc_type, "local_bound" = optional %local_bound_or_default}
   }
 
   irdl.operation @dim attributes {
@@ -1350,6 +1351,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
   irdl.operation @fft2d attributes {
       irdlvm.format = "operands attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["output_real", "output_imag"],
       irdlvm.native_checks = ["verifier", "trait tosa::TosaResolvableShapeOperands"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface", "TosaOp",
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
@@ -1372,7 +1374,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.operands(input_real: %input_real, input_imag: %input_imag)
     irdl.results(output_real: %output_real, output_imag: %output_imag)
     %local_bound_or_default = irdlvm.default(%local_bound) false
-    irdl.attributes {"inverse" = %inverse, "local_bound" = %local_bound_or_default}
+    irdl.attributes {"inverse" = %inverse, "local_bound" = optional %local_bound_or_default}
     irdlvm.rule "input_real == input_imag == output_real == output_imag or ods.same_shape([input_real, input_imag, output_real, output_imag])"
         {message = "requires the same shape for all operands and results"}
     irdlvm.rule "all(isa(ods.scalar(item), 'float') for item in [output_real, output_imag])"
@@ -2120,6 +2122,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
   irdl.operation @rfft2d attributes {
       irdlvm.format = "operands attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["output_real", "output_imag"],
       irdlvm.native_checks = ["verifier", "trait tosa::TosaResolvableShapeOperands"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface", "TosaOp",
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
@@ -2138,7 +2141,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.operands(input_real: %input_real)
     irdl.results(output_real: %output_real, output_imag: %output_imag)
     %local_bound_or_default = irdlvm.default(%local_bound) false
-    irdl.attributes {"local_bound" = %local_bound_or_default}
+    irdl.attributes {"local_bound" = optional %local_bound_or_default}
     irdlvm.rule "all(isa(ods.scalar(item), 'float') for item in [output_real, output_imag])"
         {message = "requires a floating point type"}
   }
@@ -2408,7 +2411,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.results(output: %output)
     %local_bound_or_default = irdlvm.default(%local_bound) false
     irdl.attributes {"out_pad" = %out_pad, "stride" = %stride, "acc_type" = %acc_type,
-        "local_bound" = %local_bound_or_default}
+        "local_bound" = optional %local_bound_or_default}
   }
 
   irdl.operation @variable attributes {

@@ -540,10 +540,10 @@ irdl.dialect @transform attributes {
     %index_bitwidth_or_default = irdlvm.default(%index_bitwidth) 64 : i64
     %use_generic_functions_or_default = irdlvm.default(%use_generic_functions) false
     %use_bare_ptr_call_conv_or_default = irdlvm.default(%use_bare_ptr_call_conv) false
-    irdl.attributes {"use_aligned_alloc" = %use_aligned_alloc_or_default,
-        "index_bitwidth" = %index_bitwidth_or_default,
-        "use_generic_functions" = %use_generic_functions_or_default,
-        "use_bare_ptr_call_conv" = %use_bare_ptr_call_conv_or_default,
+    irdl.attributes {"use_aligned_alloc" = optional %use_aligned_alloc_or_default,
+        "index_bitwidth" = optional %index_bitwidth_or_default,
+        "use_generic_functions" = optional %use_generic_functions_or_default,
+        "use_bare_ptr_call_conv" = optional %use_bare_ptr_call_conv_or_default,
         "data_layout" = optional %data_layout}
   }
 
@@ -1177,6 +1177,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @func.deduplicate_func_args attributes {
       irdlvm.format = "$function_name `at` $module attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["transformed_module", "transformed_function"],
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::TransformOpInterface"]} {
     %module = irdlvm.use @TransformHandleTypeInterface
@@ -1191,6 +1192,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @func.replace_func_signature attributes {
       irdlvm.format = "$function_name `args_interchange` `=` $args_interchange `results_interchange` `=` $results_interchange `at` $module attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["transformed_module", "transformed_function"],
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::TransformOpInterface"]} {
     %module = irdlvm.use @TransformHandleTypeInterface
@@ -1323,7 +1325,8 @@ irdl.dialect @transform attributes {
     irdl.operands(target: %target)
     irdl.results(result: %result)
     %grid_dims_or_default = irdlvm.default(%grid_dims) array<i64>
-    irdl.attributes {"grid_dims" = %grid_dims_or_default, "generate_gpu_launch" = optional %unit}
+    irdl.attributes {"grid_dims" = optional %grid_dims_or_default,
+        "generate_gpu_launch" = optional %unit}
   }
 
   irdl.operation @gpu.map_nested_forall_to_threads attributes {
@@ -1444,6 +1447,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @loop.outline attributes {
       irdlvm.format = "$target attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["function", "call"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -1472,6 +1476,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @loop.peel attributes {
       irdlvm.format = "$target attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["peeled_loop", "remainder_loop"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -1613,6 +1618,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @match.structured.classify_contraction_dims attributes {
       irdlvm.format = "$operand_handle attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["batch", "m", "n", "k"],
       irdlvm.native_checks = ["trait transform::SingleOpMatcherOpTrait",
         "trait transform::StructuredOpPredicateOpTrait",
         "interface transform::TransformOpInterface"],
@@ -1629,6 +1635,8 @@ irdl.dialect @transform attributes {
 
   irdl.operation @match.structured.classify_convolution_dims attributes {
       irdlvm.format = "$operand_handle attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["batch", "output_image", "output_channel", "filter_loop",
+        "input_channel", "depth", "strides", "dilations"],
       irdlvm.native_checks = ["trait transform::SingleOpMatcherOpTrait",
         "trait transform::StructuredOpPredicateOpTrait",
         "interface transform::TransformOpInterface"],
@@ -1772,6 +1780,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @memref.alloca_to_global attributes {
       irdlvm.format = "$alloca attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["getGlobal", "global"],
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::TransformOpInterface"]} {
     %alloca = irdlvm.use @Transform_MemRefAllocaOp
@@ -2078,6 +2087,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.bufferize_to_allocation attributes {
       irdlvm.format = "$target attr-dict `:` type($target)",
+      irdlvm.result_names = ["allocated_buffer", "new_ops"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2099,6 +2109,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.continuous_tile_sizes attributes {
       irdlvm.format = "$target attr-dict `:` custom<ContinuousTileSizeTypes>(type($target), type($tile_sizes), type($chunk_sizes))",
+      irdlvm.result_names = ["tile_sizes", "chunk_sizes"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2114,6 +2125,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.convert_conv2d_to_img2col attributes {
       irdlvm.format = "$target attr-dict `:` functional-type($target, results)",
+      irdlvm.result_names = ["img2col_tensor", "transformed"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface", "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2201,6 +2213,7 @@ irdl.dialect @transform attributes {
   irdl.operation @structured.fuse attributes {
       irdlvm.format = "$target oilist( `tile_sizes` custom<DynamicIndexList>($tile_sizes, $static_tile_sizes) | `interchange` custom<DynamicIndexList>($tile_interchange, $static_tile_interchange) ) attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["operand_segments"],
+      irdlvm.result_names = ["transformed", "loops"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2220,13 +2233,14 @@ irdl.dialect @transform attributes {
     irdl.results(transformed: %transformed, loops: variadic %loops)
     %static_tile_sizes_or_default = irdlvm.default(%static_tile_sizes) array<i64>
     %static_tile_interchange_or_default = irdlvm.default(%static_tile_interchange) array<i64>
-    irdl.attributes {"static_tile_sizes" = %static_tile_sizes_or_default,
-        "static_tile_interchange" = %static_tile_interchange_or_default,
+    irdl.attributes {"static_tile_sizes" = optional %static_tile_sizes_or_default,
+        "static_tile_interchange" = optional %static_tile_interchange_or_default,
         "apply_cleanup" = optional %unit, "use_forall" = optional %unit}
   }
 
   irdl.operation @structured.fuse_into_containing_op attributes {
       irdlvm.format = "$producer_op `into` $containing_op attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["fused_op", "new_containing_op"],
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2253,6 +2267,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.gpu.map_copy_to_threads attributes {
       irdlvm.format = "$target `total_num_threads` `=` $total_num_threads `desired_bit_alignment` `=` $desired_bit_alignment attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["forall_op", "tiled_op"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "trait transform::TransformEachOpTrait", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2352,7 +2367,7 @@ irdl.dialect @transform attributes {
     irdl.operands(target: %target)
     irdl.results(transformed: %transformed)
     %iterator_interchange_or_default = irdlvm.default(%iterator_interchange) array<i64>
-    irdl.attributes {"iterator_interchange" = %iterator_interchange_or_default}
+    irdl.attributes {"iterator_interchange" = optional %iterator_interchange_or_default}
   }
 
   irdl.operation @structured.linalg_copy_to_memref attributes {
@@ -2369,6 +2384,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.lower_pack attributes {
       irdlvm.format = "$target attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["pad_op", "expand_shape_op", "transpose_op"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "trait transform::TransformEachOpTrait", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2387,6 +2403,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.lower_unpack attributes {
       irdlvm.format = "$target attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["empty_op", "transpose_op", "collapse_shape_op", "extract_slice_op"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "trait transform::TransformEachOpTrait", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2427,6 +2444,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.multitile_sizes attributes {
       irdlvm.format = "$target attr-dict `:` custom<MultitileSizesTypes>(type($target), type($low_size), type($high_size), type($split_point))",
+      irdlvm.result_names = ["low_size", "high_size", "split_point"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface",
         "trait transform::TransformEachOpTrait"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
@@ -2483,6 +2501,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.pack_transpose attributes {
       irdlvm.format = "$target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` (`outer_perm` `=` $outer_perm^ )? (`inner_perm` `=` $inner_perm^ )? attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["packed_op", "pack_op", "un_pack_op"],
       irdlvm.native_checks = ["verifier", "trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2499,11 +2518,13 @@ irdl.dialect @transform attributes {
     irdl.results(packed_op: %packed_op, pack_op: %pack_op, un_pack_op: %un_pack_op)
     %outer_perm_or_default = irdlvm.default(%outer_perm) array<i64>
     %inner_perm_or_default = irdlvm.default(%inner_perm) array<i64>
-    irdl.attributes {"outer_perm" = %outer_perm_or_default, "inner_perm" = %inner_perm_or_default}
+    irdl.attributes {"outer_perm" = optional %outer_perm_or_default,
+        "inner_perm" = optional %inner_perm_or_default}
   }
 
   irdl.operation @structured.pad attributes {
       irdlvm.format = "$target (`pad_to_multiple_of` custom<DynamicIndexList>($pad_to_multiple_of, $static_pad_to_multiple_of)^)? (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["padded", "pad", "copy"],
       irdlvm.native_checks = ["verifier", "trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2530,7 +2551,7 @@ irdl.dialect @transform attributes {
     %transpose_paddings_or_default = irdlvm.default(%transpose_paddings) []
     irdl.attributes {"padding_values" = %padding_values_or_default,
         "padding_dimensions" = %padding_dimensions_or_default,
-        "static_pad_to_multiple_of" = %static_pad_to_multiple_of_or_default,
+        "static_pad_to_multiple_of" = optional %static_pad_to_multiple_of_or_default,
         "nofold_flags" = %nofold_flags_or_default,
         "transpose_paddings" = %transpose_paddings_or_default,
         "copy_back_op" = optional %copy_back_op, "use_prescribed_tensor_shapes" = optional %unit}
@@ -2538,6 +2559,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.pad_tiling_interface attributes {
       irdlvm.format = "$target `to` (`padding_sizes` custom<DynamicIndexList>($padding_sizes, $static_padding_sizes)^)? (`pad_to_multiple_of` $pad_to_multiple_of^)? attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["padded", "pad"],
       irdlvm.native_checks = ["verifier", "trait transform::FunctionalStyleTransformOpTrait",
         "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2555,7 +2577,7 @@ irdl.dialect @transform attributes {
     %padding_values_or_default = irdlvm.default(%padding_values) []
     %static_padding_sizes_or_default = irdlvm.default(%static_padding_sizes) array<i64>
     irdl.attributes {"padding_values" = %padding_values_or_default,
-        "static_padding_sizes" = %static_padding_sizes_or_default,
+        "static_padding_sizes" = optional %static_padding_sizes_or_default,
         "pad_to_multiple_of" = optional %unit}
   }
 
@@ -2667,6 +2689,8 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.split_reduction attributes {
       irdlvm.format = "$target attr-dict `:`functional-type(operands, results)",
+      irdlvm.result_names = ["init_or_alloc_op", "fill_op", "split_linalg_op",
+        "combining_linalg_op"],
       irdlvm.native_checks = ["trait transform::FunctionalStyleTransformOpTrait",
         "trait transform::TransformEachOpTrait", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::FunctionalStyleTransformOpTrait",
@@ -2745,6 +2769,7 @@ irdl.dialect @transform attributes {
 
   irdl.operation @structured.tile_using_for attributes {
       irdlvm.format = "$target `tile_sizes` custom<DynamicIndexList>( $dynamic_sizes, $static_sizes, $scalable_sizes) (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
+      irdlvm.result_names = ["tiled_linalg_op", "loops"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2762,13 +2787,15 @@ irdl.dialect @transform attributes {
     %static_sizes_or_default = irdlvm.default(%static_sizes) array<i64>
     %interchange_or_default = irdlvm.default(%interchange) array<i64>
     %scalable_sizes_or_default = irdlvm.default(%scalable_sizes) array<i1>
-    irdl.attributes {"static_sizes" = %static_sizes_or_default,
-        "interchange" = %interchange_or_default, "scalable_sizes" = %scalable_sizes_or_default}
+    irdl.attributes {"static_sizes" = optional %static_sizes_or_default,
+        "interchange" = optional %interchange_or_default,
+        "scalable_sizes" = optional %scalable_sizes_or_default}
   }
 
   irdl.operation @structured.tile_using_forall attributes {
       irdlvm.format = "$target oilist( `num_threads` custom<PackedOrDynamicIndexList>($packed_num_threads, $num_threads, $static_num_threads) | `tile_sizes` custom<PackedOrDynamicIndexList>($packed_tile_sizes, $tile_sizes, $static_tile_sizes)) (`(` `mapping` `=` $mapping^ `)`)? attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["operand_segments"],
+      irdlvm.result_names = ["tiled_op", "forall_op"],
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
@@ -2790,8 +2817,9 @@ irdl.dialect @transform attributes {
     irdl.results(tiled_op: %tiled_op, forall_op: %forall_op)
     %static_num_threads_or_default = irdlvm.default(%static_num_threads) array<i64>
     %static_tile_sizes_or_default = irdlvm.default(%static_tile_sizes) array<i64>
-    irdl.attributes {"static_num_threads" = %static_num_threads_or_default,
-        "static_tile_sizes" = %static_tile_sizes_or_default, "mapping" = optional %mapping}
+    irdl.attributes {"static_num_threads" = optional %static_num_threads_or_default,
+        "static_tile_sizes" = optional %static_tile_sizes_or_default,
+        "mapping" = optional %mapping}
   }
 
   irdl.operation @structured.transpose_conv2d attributes {
@@ -2837,10 +2865,11 @@ irdl.dialect @transform attributes {
     irdl.operands(target: %target, vector_sizes: variadic %vector_sizes)
     %static_vector_sizes_or_default = irdlvm.default(%static_vector_sizes) array<i64>
     %scalable_sizes_or_default = irdlvm.default(%scalable_sizes) array<i1>
-    irdl.attributes {"static_vector_sizes" = %static_vector_sizes_or_default,
+    irdl.attributes {"static_vector_sizes" = optional %static_vector_sizes_or_default,
         "vectorize_nd_extract" = optional %unit,
         "assume_dynamic_dims_match_vec_sizes" = optional %unit,
-        "create_named_contraction" = optional %unit, "scalable_sizes" = %scalable_sizes_or_default}
+        "create_named_contraction" = optional %unit,
+        "scalable_sizes" = optional %scalable_sizes_or_default}
   }
 
   irdl.operation @structured.vectorize_children_and_apply_patterns attributes {
@@ -2992,12 +3021,12 @@ irdl.dialect @transform attributes {
     %static_target_sg_layout_or_default = irdlvm.default(%static_target_sg_layout) array<i64>
     %static_target_sg_data_or_default = irdlvm.default(%static_target_sg_data) array<i64>
     %static_target_inst_data_or_default = irdlvm.default(%static_target_inst_data) array<i64>
-    irdl.attributes {"static_input_sg_layout" = %static_input_sg_layout_or_default,
-        "static_input_sg_data" = %static_input_sg_data_or_default,
-        "static_input_inst_data" = %static_input_inst_data_or_default,
-        "static_target_sg_layout" = %static_target_sg_layout_or_default,
-        "static_target_sg_data" = %static_target_sg_data_or_default,
-        "static_target_inst_data" = %static_target_inst_data_or_default}
+    irdl.attributes {"static_input_sg_layout" = optional %static_input_sg_layout_or_default,
+        "static_input_sg_data" = optional %static_input_sg_data_or_default,
+        "static_input_inst_data" = optional %static_input_inst_data_or_default,
+        "static_target_sg_layout" = optional %static_target_sg_layout_or_default,
+        "static_target_sg_data" = optional %static_target_sg_data_or_default,
+        "static_target_inst_data" = optional %static_target_inst_data_or_default}
   }
 
   irdl.operation @xegpu.get_desc_op attributes {
@@ -3023,7 +3052,7 @@ irdl.dialect @transform attributes {
     irdl.operands(target: %target, dynamic_nb_prefetch: optional %dynamic_nb_prefetch)
     irdl.results(desc_op: %desc_op)
     %static_nb_prefetch_or_default = irdlvm.default(%static_nb_prefetch) 1 : i64
-    irdl.attributes {"static_nb_prefetch" = %static_nb_prefetch_or_default}
+    irdl.attributes {"static_nb_prefetch" = optional %static_nb_prefetch_or_default}
   }
 
   irdl.operation @xegpu.set_desc_layout attributes {
@@ -3050,9 +3079,10 @@ irdl.dialect @transform attributes {
     %static_sg_data_or_default = irdlvm.default(%static_sg_data) array<i64>
     %static_inst_data_or_default = irdlvm.default(%static_inst_data) array<i64>
     %slice_dims_or_default = irdlvm.default(%slice_dims) array<i64>
-    irdl.attributes {"static_sg_layout" = %static_sg_layout_or_default,
-        "static_sg_data" = %static_sg_data_or_default,
-        "static_inst_data" = %static_inst_data_or_default, "slice_dims" = %slice_dims_or_default}
+    irdl.attributes {"static_sg_layout" = optional %static_sg_layout_or_default,
+        "static_sg_data" = optional %static_sg_data_or_default,
+        "static_inst_data" = optional %static_inst_data_or_default,
+        "slice_dims" = optional %slice_dims_or_default}
   }
 
   irdl.operation @xegpu.set_gpu_launch_threads attributes {
@@ -3065,7 +3095,7 @@ irdl.dialect @transform attributes {
     %static_threads = irdlvm.use @DenseI64ArrayAttr
     irdl.operands(target: %target, threads: variadic %threads)
     %static_threads_or_default = irdlvm.default(%static_threads) array<i64>
-    irdl.attributes {"static_threads" = %static_threads_or_default}
+    irdl.attributes {"static_threads" = optional %static_threads_or_default}
   }
 
   irdl.operation @xegpu.set_op_layout_attr attributes {
@@ -3093,11 +3123,11 @@ irdl.dialect @transform attributes {
     %static_sg_data_or_default = irdlvm.default(%static_sg_data) array<i64>
     %static_inst_data_or_default = irdlvm.default(%static_inst_data) array<i64>
     %slice_dims_or_default = irdlvm.default(%slice_dims) array<i64>
-    irdl.attributes {"index" = %index_or_default,
-        "static_sg_layout" = %static_sg_layout_or_default,
-        "static_sg_data" = %static_sg_data_or_default,
-        "static_inst_data" = %static_inst_data_or_default, "slice_dims" = %slice_dims_or_default,
-        "result" = optional %unit}
+    irdl.attributes {"index" = optional %index_or_default,
+        "static_sg_layout" = optional %static_sg_layout_or_default,
+        "static_sg_data" = optional %static_sg_data_or_default,
+        "static_inst_data" = optional %static_inst_data_or_default,
+        "slice_dims" = optional %slice_dims_or_default, "result" = optional %unit}
   }
 
   irdl.operation @yield attributes {
@@ -3315,5 +3345,5 @@ irdl.dialect @transform attributes {
 //   custom<PackedOrDynamicIndexList> (1): transform.structured.tile_using_forall
 //   custom<SequenceOpOperands> (1): transform.sequence
 //   default value (1): copy_back_op of transform.structured.pad
-// Left out: 'transform.structured.pack_greedily' has a bad default: length of attribute 'static_matmul_packed_sizes': expected '3' but got '0'
-// Left out: 'transform.structured.pack_greedily' has a bad default: length of attribute 'matmul_inner_dims_order': expected '3' but got '0'
+// Left out: 'transform.structured.pack_greedily' has a bad default: attribute 'static_matmul_packed_sizes' failed to satisfy constraint: length of attribute 'static_matmul_packed_sizes': expected '3' but got '0'
+// Left out: 'transform.structured.pack_greedily' has a bad default: attribute 'matmul_inner_dims_order' failed to satisfy constraint: length of attribute 'matmul_inner_dims_order': expected '3' but got '0'

@@ -314,6 +314,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
   irdl.operation @deinterleave attributes {
       irdlvm.format = "$source attr-dict `:` type($source) `->` type($res1)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["res1", "res2"],
       irdlvm.native_checks = ["predicate SourceVectorEvenElementCount",
         "predicate equal_to_VectorType_vectorType_source_Builder_def883df"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
@@ -387,6 +388,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
   }
 
   irdl.operation @from_elements attributes {
+      irdlvm.format = "$elements attr-dict `:` type($dest)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %any = irdl.any
@@ -395,6 +397,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     irdl.operands(elements: variadic %elements)
     irdl.results(dest: %dest)
     irdlvm.rule "prod(dest.shape) == len(elements) and all(item == dest.element for item in elements)"
+    irdlvm.infer "elements" = "[dest.element] * prod(dest.shape)" {unchecked}
   }
 
   irdl.operation @gather attributes {
@@ -477,7 +480,8 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     irdl.operands(base: %base, indices: variadic %index)
     irdl.results(result: %result)
     %nontemporal_or_default = irdlvm.default(%nontemporal) false
-    irdl.attributes {"nontemporal" = %nontemporal_or_default, "alignment" = optional %alignment}
+    irdl.attributes {"nontemporal" = optional %nontemporal_or_default,
+        "alignment" = optional %alignment}
   }
 
   irdl.operation @mask attributes {
@@ -637,6 +641,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
   irdl.operation @scan attributes {
       irdlvm.format = "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["dest", "accumulated_value"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %source = irdlvm.use @AnyVectorOfNonZeroRank
@@ -722,7 +727,8 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     %alignment = irdlvm.use @I64Attr_IntPositivePowerOf2
     irdl.operands(valueToStore: %valueToStore, base: %base, indices: variadic %index)
     %nontemporal_or_default = irdlvm.default(%nontemporal) false
-    irdl.attributes {"nontemporal" = %nontemporal_or_default, "alignment" = optional %alignment}
+    irdl.attributes {"nontemporal" = optional %nontemporal_or_default,
+        "alignment" = optional %alignment}
   }
 
   irdl.operation @to_elements attributes {
@@ -736,6 +742,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     irdl.operands(source: %source)
     irdl.results(elements: variadic %elements)
     irdlvm.rule "prod(source.shape) == len(elements) and all(item == source.element for item in elements)"
+    irdlvm.infer "elements" = "[source.element] * prod(source.shape)" {unchecked}
   }
 
   irdl.operation @transfer_read attributes {
@@ -843,4 +850,3 @@ irdl.dialect @vector attributes {irdlvm.properties} {
 // Syntax left to C++:
 //   parser of an operation (5): vector.contract, vector.mask, vector.outerproduct,
 //       vector.transfer_read, vector.transfer_write
-// Left out: the format of 'vector.from_elements' is refused: it leaves the type of operand 'elements' undetermined; add type($elements)

@@ -290,6 +290,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
   irdl.operation @avx512.vp2intersect attributes {
       irdlvm.format = "$a `,` $b attr-dict `:` type($a)",
       irdlvm.traits = ["pure"],
+      irdlvm.result_names = ["k1", "k2"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
     %a = irdlvm.use @vector_rank_from_1_of_i32_or_i64_prod_shape_in
