@@ -60,7 +60,7 @@ irdl.dialect @spirv attributes {
       irdlvm.format = "parts<!spirv.ptr>(type($ptr), $type, $storage)(quoted($storage) $ptr `,` $value (custom<MemoryAccess>($memory_access, $alignment)^)? `:` $type set(type($value), $type)) attr-dict"}
 
   irdl.operation @CopyMemory attributes {
-      irdlvm.format = "parts<!spirv.ptr>(type($target), $type, $storage)(quoted($storage) $target `,` parts<!spirv.ptr>(type($source), $same, $other)(quoted($other) $source (custom<MemoryAccess>($memory_access, $alignment)^)? (`,` custom<MemoryAccess>($source_memory_access, $source_alignment)^)? `:` $type set($same, $type))) attr-dict"}
+      irdlvm.format = "parts<!spirv.ptr>(type($target), $type, $storage)(quoted($storage) $target `,` parts<!spirv.ptr>(type($source), $same, $other)(quoted($other) $source (custom<MemoryAccess>($memory_access, $alignment)^)? (`,` (custom<MemoryAccess>($source_memory_access, $source_alignment)^)?^)? `:` $type set($same, $type))) attr-dict"}
 
   irdl.operation @INTEL.SubgroupBlockWrite attributes {
       irdlvm.format = "parts<!spirv.ptr>(type($ptr), $type, $storage)(quoted($storage) $ptr `,` $value `:` type($value) set($type, rule('type($value).element'))) no-attr-dict"}

@@ -20,7 +20,7 @@ irdl.dialect @spirv attributes {
         "  set($rows, call<size_at>($sizes, '0', '2')) set($columns, call<size_at>($sizes, '1', '2')))",
         "$element `,` $scope `,` $use `>`"],
       TensorArmType = [
-        "($shape, $element) `<` either(`*` `` times set($shape, '[]') | dimensions<trailing>($shape)",
+        "($shape, $element) `<` either(`*` `` times set($shape, 'array<i64>') | dimensions<trailing>($shape)",
         "  check(call<check_ranked>($shape))) $element `>`"],
       VerCapExtAttr = [
         "($version, $capabilities, $extensions)",
@@ -136,7 +136,7 @@ irdl.dialect @spirv attributes {
       "check_part(elementType)"]
   }
 
-  // Inside a struct, its name alone stands for it, and then `members` is unit. Each member has an
+  // Inside a struct, its name alone stands for it, and then `has_body` is false. Each member has an
   // offset or unit, a list of decorations, and a list of their values or units.
   irdl.type @struct attributes {
       irdlvm.replaces,
@@ -153,8 +153,8 @@ irdl.dialect @spirv attributes {
           "() as-type($members) parts($member_decorations, $names)(parts($member_values, $given)(either(",
           "  set($offsets, 'unit') set($names, '[]') set($given, '[]') |",
           "  ` ` `[` either(",
-          "    untyped($offsets, 'ui32') list(`,` custom<Decoration>($names, $given), ``) |",
-          "    set($offsets, 'unit') list(custom<Decoration>($names, $given))) `]`)))"],
+          "    set($offsets, 'unit') list(custom<Decoration>($names, $given)) |",
+          "    untyped($offsets, 'ui32') list(`,` custom<Decoration>($names, $given), ``)) `]`)))"],
         Decoration = "($name, $value) $name either(set($value, 'unit') | `` `=` `` $value)"}} {
     %name = irdl.any
     %flag = irdl.any
