@@ -68,9 +68,6 @@ irdl.dialect @gpu attributes {
   irdl.operation @warp_execute_on_lane_0 attributes {
       irdlvm.format = "`` `(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? custom<ArrowTypeList>(type($results)) $warpRegion attr-dict"}
 
-  irdl.attribute @loop_dim_map attributes {
-      irdlvm.formats = {"$map" = "` ` bare-map($map)", "$bound" = "` ` bare-map($bound)"}}
-
   irdl.type @mma_matrix {
     %size = irdlvm.use @I64Attr
     %shape = irdlvm.each(%size)
