@@ -30,7 +30,7 @@ from irdlvm.ir import Attribute
 from irdlvm.irdl.constraints import Enum
 from irdlvm.irdl.inference import conjuncts
 from irdlvm.jobs import Runner
-from irdlvm.printer import print_ir
+from irdlvm.printer import is_newer, print_ir
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.synth import find_lowering, improve
 from irdlvm.synth.patterns import DEFAULT_OPTIONS
@@ -139,5 +139,5 @@ def _improve(
         on,
     )
     context.parse(better.root, name="<improved>").checked()
-    text = print_ir(better.root, context, resources=module.resources)
+    text = print_ir(better.root, context, resources=module.resources, newer=is_newer(module))
     return text, [*better.remarks, *better.unfinished]

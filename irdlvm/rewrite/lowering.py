@@ -11,7 +11,7 @@ from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, error, note
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
-from irdlvm.printer import print_ir
+from irdlvm.printer import is_newer, print_ir
 from irdlvm.prove import Options, Outcome
 from irdlvm.rewrite.driver import Driver, PatternSet
 from irdlvm.rewrite.expand.expansion import expand as expand_definitions
@@ -179,7 +179,10 @@ class Lowering:
             prefix = "the lowered program does not verify: "
             raise NotLowered(*(d._replace(message=prefix + d.message) for d in report.diagnostics))
         resources, aliases = self._module.resources, self._module.aliases
-        text = print_ir(self.root, self.context, generic, debug_info, resources, aliases=aliases)
+        newer = is_newer(self._module)
+        text = print_ir(
+            self.root, self.context, generic, debug_info, resources, aliases=aliases, newer=newer
+        )
         return Lowered(self.root, text, self.applied, tuple(self.proofs.outcomes.values()))
 
 

@@ -12,7 +12,7 @@ from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition
 from irdlvm.jobs import InlineRunner, Lost, ProcessRunner, Runner
 from irdlvm.prove import Options
 from irdlvm.rewrite.instances.sketches import permissions
-from irdlvm.rewrite.proving import listed_types, prove_patterns
+from irdlvm.rewrite.proving import check_pattern, listed_types, prove_patterns
 from irdlvm.rewrite.reading import read_patterns
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics, Undecided
@@ -139,16 +139,20 @@ def _search(
 def _wherever_it_matches(
     workspace: Workspace, instance: Kind, result: Result, options: Options
 ) -> Result:
-    """The search left optional attributes out, but a pattern cannot ask for their absence."""
+    """The search saw the operation alone and without its optional attributes."""
+    if result.program is None:
+        return result
     context = workspace.context
+    root = context.parse(pattern_text(context, "found", instance, result.program)).checked()
+    for problem in check_pattern(workspace.semantics, *read_patterns(root)).diagnostics:
+        return result._replace(program=None, reason=f"a program holds, but {problem.message}")
     declared = context.definition(instance.name)
     assert isinstance(declared, OperationDefinition)
     harmless = permissions(declared, workspace.semantics.definitions)
     settled = {*dict(instance.attributes), *harmless, *SEGMENT_ATTRIBUTES.values()}
     others = [f"'{slot.name}'" for slot in declared.attributes if slot.name not in settled]
-    if result.program is None or not others:
+    if not others:
         return result
-    root = context.parse(pattern_text(context, "found", instance, result.program)).checked()
     (proof,) = prove_patterns(workspace, root, options._replace(timeout=PROOF_SECONDS))
     if proof.verdict == "proved":
         return result

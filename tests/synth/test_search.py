@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from support import EXAMPLES, ROOT, run_cli
 from support.functions import PATIENT, example, example_flags, function, loaded
+from support.instances import cases, dialect, operation
 from support.mlir import (
     mlir_opt,
     needs_mlir,
@@ -13,6 +14,7 @@ from support.patterns import semantics_of
 from support.terms import TINY_FLOAT, float_terms, ieee, integer_terms
 
 from irdlvm.ir import IntegerType
+from irdlvm.prove import Options
 from irdlvm.prove.samples import Evaluator, special_values
 from irdlvm.rewrite.proving import prove_patterns
 from irdlvm.synth import find_lowering, improve
@@ -302,3 +304,15 @@ def test_a_function_is_not_improved_with_an_operation_that_needs_a_parent():
     text = function("f", "(%x: i8) -> i8", "%r = arith.addi %x, %x : i8")
     target = Target.of_names(semantics.context, ["d.sum"])
     assert not improve(semantics, target, semantics.context.parse(text).checked()).remarks
+
+
+def test_no_pattern_is_printed_with_an_operation_whose_verifier_looks_around():
+    semantics = semantics_of(
+        dialect(*(operation(name, "%t = irdl.is i32") for name in ("op", "new"))),
+        cases(("", "addi")) + cases(("", "addi")).replace("d.op", "d.new").replace("@f0", "@new"),
+    )
+    target = Target.of_names(semantics.context, ["d.new"])
+    assert find_lowering(semantics, target, "d.op").ok
+    semantics.context.register_verifier("d.new", lambda op: op.parent_operation is None)
+    found = find_lowering(semantics, target, "d.op", options=Options(timeout=2))
+    assert not found.patterns

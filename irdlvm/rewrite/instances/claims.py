@@ -114,7 +114,9 @@ class Generaliser:
     def job(self, instance: Instance, obligation: Obligation) -> Job:
         """Raises `NotGeneral`, or `Undecided` if the example has no meaning."""
         if not instance.is_generic:
-            raise NotGeneral.because("no example stands for all of its types")
+            raise NotGeneral.because(
+                "no example stands for all of its types; name some with --type"
+            )
         shaped = instance.shaped
         forms = (instance.forms.get(type_) for type_ in shaped)
         sizes = {

@@ -120,7 +120,8 @@ class Listing:
         if self.doubts:
             return self.doubts[0]
         if self.gaps or self.remarks or self.is_cut_by:
-            return self.pattern.doubt("matches nothing that was checked")
+            left_out = "; ".join(self.remarks) or "see --type, --max-width and --max-size"
+            return self.pattern.doubt(f"matches nothing that was checked: {left_out}")
         return self.pattern.problem(
             "can never match: a verifier or a native constraint refuses all"
         )

@@ -157,7 +157,9 @@ def _how_far(attempt: Attempt) -> tuple[tuple[str, ...], tuple[str, ...]]:
     widths += [TRIED_WIDTH + 1] * ("width" in listing.gaps)
     widths += [attempt.untried_width] if attempt.untried_width is not None else []
     gaps = [_GAPS[gap] for gap in listing.gaps]
-    gaps += ["time ran out before all was tried"] * (attempt.untried_width is not None)
+    gaps += ["time ran out before all was tried; see --timeout"] * (
+        attempt.untried_width is not None
+    )
     unsettled = attempt.unsettled
     holding = [each for each in attempt.holding if each.match.family not in unsettled]
     flags: list[str] = []
