@@ -122,6 +122,25 @@ irdl.dialect @spirv attributes {
   irdl.operation @ExecutionMode attributes {
       irdlvm.format = "$fn parts<#spirv.execution_mode>($execution_mode, $mode)(quoted($mode)) list(`,` $values, ``) no-attr-dict"}
 
+  // MLIR's graph type has no syntax of its own: it is printed as the function type that it is here.
+  irdl.operation @ARM.Graph attributes {
+      irdlvm.replaces,
+      irdlvm.format = "$sym_name `` custom<Signature>($function_type, $arg_attrs, $res_attrs) attr-dict-with-keyword ($body^)?",
+      irdlvm.traits = ["function_like", "isolated_from_above", "public_declarations", "symbol"],
+      irdlvm.native_checks = ["predicate InModuleScope", "interface FunctionOpInterface"],
+      irdlvm.interfaces = ["AutomaticAllocationScope", "CallableOpInterface", "FunctionOpInterface"]} {
+    %name = irdl.base "#builtin.string"
+    %signature = irdl.base "!builtin.function"
+    %arg_attrs = irdlvm.use @DictArrayAttr
+    %res_attrs = irdlvm.use @DictArrayAttr
+    %entry_point = irdlvm.use @BoolAttr
+    irdl.attributes {"sym_name" = %name, "function_type" = %signature,
+        "arg_attrs" = optional %arg_attrs, "res_attrs" = optional %res_attrs,
+        "entry_point" = optional %entry_point}
+    %body = irdl.region
+    irdl.regions(body: %body)
+  }
+
   irdl.operation @ARM.GraphEntryPoint attributes {
       irdlvm.format = "$fn custom<Interface>($interface) no-attr-dict"}
 }
