@@ -85,8 +85,11 @@ irdl.dialect @dlti attributes {
 
   // The data layout of an operation, and how it goes with those of the operations around it
   irdlvm.define [
+    "def may_have_layout(op):",
+    "    return isa(op, 'builtin.module') or has_trait(op, 'DataLayoutOpInterface')",
+
     "def layout_entries(op):",
-    "    if isa(op, 'builtin.module') or has_trait(op, 'DataLayoutOpInterface'):",
+    "    if may_have_layout(op):",
     "        for name in op.attributes.keys:",
     "            if isa(op.attributes[name], '#dlti.dl_spec'):",
     "                return list(op.attributes[name].entries)",
@@ -127,7 +130,7 @@ irdl.dialect @dlti attributes {
     "def verify_attribute(op, name, value):",
     "    if name == 'dlti.dl_spec':",
     "        assert isa(value, '#dlti.dl_spec'), \"'dlti.dl_spec' is expected to be a #dlti.dl_spec attribute\"",
-    "        if isa(op, 'builtin.module'):",
+    "        if may_have_layout(op):",
     "            check_data_layout(op)",
     "    elif name == 'dlti.target_system_spec':",
     "        assert isa(value, '#dlti.target_system_spec'), \"'dlti.target_system_spec' is expected to be a #dlti.target_system_spec attribute\"",

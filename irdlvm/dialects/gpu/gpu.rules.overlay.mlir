@@ -37,10 +37,9 @@ irdl.dialect @gpu attributes {irdlvm.extends} {
       "    assert t == wanted[i], f\"unexpected type `'{t}'' for operand #{i}: expected '{wanted[i]}'\""]
   }
 
+  // The dialect dlti checks its data layout.
   irdl.operation @module attributes {irdlvm.supplies = ["verifier", "interface DataLayoutOpInterface"]} {
     irdlvm.rule [
-      "if self.attributes['dlti.dl_spec'] != None:",
-      "    dlti.check_data_layout(self)",
       "if any(isa(target, '#nvvm.target') for target in targets or []):",
       "    undecided('whether the target has the features that the operations need')"]
   }

@@ -162,7 +162,6 @@ spirv.module Physical64 OpenCL {
 
 // -----
 // expect: valid
-// differs: it is read only in generic form
 spirv.module Logical Vulkan {
   spirv.ARM.Graph @g(%t: !spirv.arm.tensor<2xi8>) -> !spirv.arm.tensor<2xi8> attributes {entry_point = true} {
     spirv.ARM.GraphOutputs %t : !spirv.arm.tensor<2xi8>
