@@ -14,7 +14,7 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     irdlvm.rule [
       "if map.symbols:",
       "    for value in self.operands[map.dimensions:]:",
-      "        assert is_symbol(value, self) or not is_dimension(value, self), 'dimensional operand cannot be used as a symbol'"]
+      "        assert has_trait(value.block.parent, 'AffineScope') or is_symbol(value, scope_of(self)) or not is_dimension(value, scope_of(self)), 'dimensional operand cannot be used as a symbol'"]
   }
 
   irdl.operation @extremum attributes {irdlvm.amends = ["min", "max"], irdlvm.supplies = ["verifier"]} {
@@ -27,10 +27,12 @@ irdl.dialect @affine attributes {irdlvm.extends} {
 
   irdl.operation @yield attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
-      "assert isa(self.parent, 'affine.for', 'affine.if', 'affine.parallel'), 'only terminates affine.if/for/parallel regions'",
-      "wanted = types(self.parent.results)",
-      "assert len(operands) == len(wanted), f'parent of yield must have same number of results as the yield operands: expected {len(wanted)}, but got {len(operands)}'",
-      "assert operands == wanted, f'types mismatch between yield op and its parent: expected {wanted}, but got {operands}'"]
+      "parent = self.parent",
+      "assert isa(parent, 'affine.for', 'affine.if', 'affine.parallel'), 'only terminates affine.if/for/parallel regions'",
+      "if operands or parent.results:",
+      "    wanted = types(parent.results)",
+      "    assert len(operands) == len(wanted), f'parent of yield must have same number of results as the yield operands: expected {len(wanted)}, but got {len(operands)}'",
+      "    assert operands == wanted, f'types mismatch between yield op and its parent: expected {wanted}, but got {operands}'"]
   }
 
   // The yield is compared with the results where it stands.
@@ -39,12 +41,12 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     irdlvm.rule [
       "arguments = types(region.blocks[0].arguments)",
       "assert arguments and isa(arguments[0], '!builtin.index'), 'expected body to have a single index argument for the induction variable'",
-      "if inits or results or len(arguments) > 1:",
+      "if results or inits or len(arguments) > 1:",
       "    ods.loop_like(inits, arguments[1:], results)",
       "    ods.flows('Operation affine.yield', 'Region #0', results, arguments[1:])",
-      "if inputs(lowerBoundMap):",
+      "if lowerBoundOperands and inputs(lowerBoundMap):",
       "    check_inputs(self, values(lowerBoundOperands), lowerBoundMap.dimensions)",
-      "if inputs(upperBoundMap):",
+      "if upperBoundOperands and inputs(upperBoundMap):",
       "    check_inputs(self, values(upperBoundOperands), upperBoundMap.dimensions)"]
     irdlvm.rule [
       "assert lowerBoundMap.results, 'expected lower bound map to have at least one result'",
@@ -56,7 +58,10 @@ irdl.dialect @affine attributes {irdlvm.extends} {
 
   irdl.operation @if attributes {irdlvm.supplies = ["verifier", "interface RegionBranchOpInterface"]} {
     irdlvm.rule [
-      "assert len(self.operands) == inputs(condition), f'operand count and condition integer set dimension and symbol count must match: expected {inputs(condition)}, but got {len(self.operands)}'",
+      "assert len(operand0) == inputs(condition), f'operand count and condition integer set dimension and symbol count must match: expected {inputs(condition)}, but got {len(operand0)}'",
+      "for i, t in enumerate(operand0):",
+      "    assert isa(t, '!builtin.index'), f\"operand cannot be used as a {'dimension id' if i < condition.dimensions else 'symbol'}: expected 'index', but got '{t}'\""]
+    irdlvm.rule [
       "check_inputs(self, self.operands, condition.dimensions)",
       "assert not results or elseRegion.blocks, f'along control flow edge from parent to parent: region branch point has 0 operands, but region successor needs {len(results)} inputs; give it an else region'"]
   }
@@ -132,7 +137,7 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     irdlvm.rule [
       "assert len(map.results) == memref.rank, f'affine.prefetch affine map num results must equal memref rank: expected {memref.rank}, but got {len(map.results)}'",
       "assert len(indices) == inputs(map), f'too few operands: expected {inputs(map)} subscripts, but got {len(indices)}'"]
-    irdlvm.rule "all(is_dimension(value, self) for value in values(indices))"
+    irdlvm.rule "all(is_dimension(value, scope_of(self)) for value in values(indices))"
         {message = "index must be a valid dimension or symbol identifier"}
   }
 
@@ -143,7 +148,7 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     "def check_subscripts(op, start, map, side, name):",
     "    for value in op.operands[start + 1 : start + 1 + inputs(map)]:",
     "        assert isa(value.type, '!builtin.index'), f\"{side}index to {name} must have 'index' type, but got '{value.type}'\"",
-    "        assert is_dimension(value, op), f'{side}index must be a valid dimension or symbol identifier'",
+    "        assert is_dimension(value, scope_of(op)), f'{side}index must be a valid dimension or symbol identifier'",
 
     "def check_memref(operands, place, role):",
     "    assert place < len(operands) and isa(operands[place], '!builtin.memref'), f'expected DMA {role} to be of memref type'"]

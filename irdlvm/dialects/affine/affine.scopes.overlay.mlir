@@ -1,20 +1,22 @@
-// Which values may be the dimensions and symbols of an affine map. `user` is the operation that
-// takes the value, and its scope is the nearest operation around it with the trait AffineScope.
+// Which values may be the dimensions and symbols of an affine map. A scope is the nearest operation
+// with the trait AffineScope around the one that takes the value, or None.
 irdl.dialect @affine attributes {irdlvm.extends} {
   irdlvm.define [
     "def is_top_level(value):",
     "    return has_trait(value.block.parent, 'AffineScope')",
 
-    "def is_fixed_in_scope(value, user):",
+    "def scope_of(op):",
+    "    op = op.parent",
+    "    while op != None and not has_trait(op, 'AffineScope'):",
+    "        op = op.parent",
+    "    return op",
+
+    // It is defined at the top level of the scope, or outside it.
+    "def is_fixed_in_scope(value, scope):",
     "    holder = value.block.parent",
-    "    if has_trait(holder, 'AffineScope'):",
-    "        return True",
-    "    user = user.parent",
-    "    while user != None and user != holder:",
-    "        if has_trait(user, 'AffineScope'):",
-    "            return True",
-    "        user = user.parent",
-    "    return False",
+    "    while scope != None and scope != holder:",
+    "        scope = scope.parent",
+    "    return scope != None",
 
     // MLIR's `isPure`. Our trait `pure` also holds of divisions, which may not be speculated.
     "def is_speculatable(op):",
@@ -35,10 +37,10 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     "    return recurs and all(",
     "        is_speculatable(inner) for region in op.regions for block in region.blocks for inner in block.operations)",
 
-    "def is_symbol(value, user):",
+    "def is_symbol(value, scope):",
     "    if not isa(value.type, '!builtin.index'):",
     "        return False",
-    "    if is_fixed_in_scope(value, user):",
+    "    if is_fixed_in_scope(value, scope):",
     "        return True",
     "    owner = value.owner",
     "    if owner == None:",
@@ -46,10 +48,15 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     "    if has_trait(owner, 'constant_like'):",
     "        return True",
     "    if has_trait(owner, 'ShapedDimOpInterface'):",
-    "        return is_size_a_symbol(owner.operands[0], ods.constant_integer(owner.operands[1]), user)",
-    "    return is_speculatable(owner) and all(is_symbol(x, user) for x in owner.operands)",
+    "        return is_size_a_symbol(owner.operands[0], ods.constant_integer(owner.operands[1]), scope)",
+    "    return makes_symbols(owner, scope)",
 
-    "def is_size_a_symbol(shaped, position, user):",
+    // Cached, because a value may be reached along many paths.
+    "@cache",
+    "def makes_symbols(op, scope):",
+    "    return is_speculatable(op) and all(is_symbol(x, scope) for x in op.operands)",
+
+    "def is_size_a_symbol(shaped, position, scope):",
     "    if is_top_level(shaped):",
     "        return True",
     "    maker = shaped.owner",
@@ -64,9 +71,9 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     "        return True",
     "    given = maker.operands[2:] if isa(maker, 'memref.view') else segment(maker, 0 if isa(maker, 'memref.alloc') else 2)",
     "    place = sum(1 for size in shape[:position] if size == DYNAMIC)",
-    "    return place < len(given) and is_symbol(given[place], user)",
+    "    return place < len(given) and is_symbol(given[place], scope)",
 
-    "def is_dimension(value, user):",
+    "def is_dimension(value, scope):",
     "    if not isa(value.type, '!builtin.index'):",
     "        return False",
     "    owner = value.owner",
@@ -75,14 +82,27 @@ irdl.dialect @affine attributes {irdlvm.extends} {
     "        if isa(loop, 'affine.for') and value.number == 0 or isa(loop, 'affine.parallel'):",
     "            return True",
     "    elif isa(owner, 'affine.apply', 'affine.delinearize_index', 'affine.linearize_index'):",
-    "        return is_fixed_in_scope(value, user) or all(is_dimension(x, user) for x in owner.operands)",
-    "    return is_symbol(value, user)",
+    "        return is_fixed_in_scope(value, scope) or makes_dimensions(owner, scope)",
+    "    return is_symbol(value, scope)",
 
+    "@cache",
+    "def makes_dimensions(op, scope):",
+    "    return all(is_dimension(x, scope) for x in op.operands)",
+
+    "def check_input(user, value, as_dimension):",
+    "    if as_dimension:",
+    "        assert is_dimension(value, scope_of(user)), 'operand cannot be used as a dimension id: it is neither a symbol, an induction variable nor an affine function of those'",
+    "    else:",
+    "        assert is_symbol(value, scope_of(user)), 'operand cannot be used as a symbol: it may vary within the affine scope'",
+
+    // The operands are indices. Most are a loop's counter or stand at the top level, and need no call.
     "def check_inputs(user, operands, dimensions):",
     "    for value in operands:",
-    "        if dimensions > 0:",
-    "            assert is_dimension(value, user), 'operand cannot be used as a dimension id: it is neither a symbol, an induction variable nor an affine function of those'",
-    "        else:",
-    "            assert is_symbol(value, user), 'operand cannot be used as a symbol: it may vary within the affine scope'",
+    "        holder = value.block.parent",
+    "        if isa(holder, 'affine.for'):",
+    "            if value.owner or value.number or dimensions <= 0:",
+    "                check_input(user, value, dimensions > 0)",
+    "        elif not has_trait(holder, 'AffineScope'):",
+    "            check_input(user, value, dimensions > 0)",
     "        dimensions -= 1"]
 }

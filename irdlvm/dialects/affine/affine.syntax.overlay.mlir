@@ -9,15 +9,14 @@ irdl.dialect @affine attributes {irdlvm.extends, irdlvm.formats = {
       "let($dimensions = rule('[$map.dimensions]'), $symbols = rule('[$map.symbols]'))(",
       "  custom<Lists>($operands, $dimensions, $symbols) check<takes>($map, $dimensions, $symbols))"],
     Access = "($memref, $map, $subscripts) one($memref) `[` affine($map, $subscripts) `]`",
-    PlainBound = [
+    ShortBound = [
       "($map, $operands)",
-      "either(affine<constant>($map) |",
-      "       set($map, 'affine_map<()[s0] -> (s0)>') one($operands) |",
-      "       $map custom<Inputs>($map, $operands))"],
+      "either(affine<constant>($map) | set($map, 'affine_map<()[s0] -> (s0)>') one($operands))"],
     Bound = [
-      "($map, $operands, $prefix, $side)",
-      "either(custom<PlainBound>($map, $operands) check<needs_no_prefix>($map, $side) |",
-      "       $prefix custom<PlainBound>($map, $operands))"]}} {
+      "($map, $operands, $prefix, $is_upper)",
+      "either(custom<ShortBound>($map, $operands) |",
+      "       $map custom<Inputs>($map, $operands) check<needs_no_prefix>($map, $is_upper) |",
+      "       $prefix either(custom<ShortBound>($map, $operands) | $map custom<Inputs>($map, $operands)))"]}} {
   irdlvm.define [
     "@cache",
     "def takes(map, dimensions, symbols):",

@@ -18,7 +18,11 @@ irdl.dialect @func attributes {irdlvm.properties, irdlvm.summary = "Functions an
       "arg_attrs" = optional %arg_attrs, "res_attrs" = optional %res_attrs,
       "no_inline" = optional %unit}
     irdl.regions(body: %body)
-    irdlvm.rule "ods.function(self, function_type, arg_attrs, res_attrs)"
+    // Most functions pass without the call.
+    irdlvm.rule [
+      "blocks = body.blocks",
+      "if arg_attrs != None or res_attrs != None or blocks and types(blocks[0].arguments) != function_type.inputs:",
+      "    ods.function(self, function_type, arg_attrs, res_attrs)"]
   }
 
   irdl.operation @return attributes {

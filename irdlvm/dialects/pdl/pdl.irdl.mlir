@@ -37,12 +37,9 @@ irdl.dialect @pdl attributes {
     "def in_rewrite(op):",
     "    return isa(op.parent, 'pdl.rewrite')",
 
-    "def is_result(op):",
-    "    return isa(op, 'pdl.result', 'pdl.results')",
-
     // Taking a result is a use only if the result is used.
     "def is_bound(op):",
-    "    return any(not is_result(user) or is_bound(user) for user in op.results[0].users)",
+    "    return any(not isa(user, 'pdl.result', 'pdl.results') or is_bound(user) for user in op.results[0].users)",
 
     "def check_bound(op):",
     "    assert not isa(op.parent, 'pdl.pattern') or is_bound(op), 'expected a bindable user when defined in the matcher body of a `pdl.pattern`'",
@@ -55,13 +52,13 @@ irdl.dialect @pdl attributes {
     "                check_dialect(pattern, inner)",
 
     "def is_needed(op):",
-    "    if not (is_result(op) or isa(op, 'pdl.operand', 'pdl.operands', 'pdl.operation')):",
+    "    if not isa(op, 'pdl.operand', 'pdl.operands', 'pdl.operation', 'pdl.result', 'pdl.results'):",
     "        return False",
-    "    return any(isa(user, 'pdl.rewrite') or in_rewrite(user) for value in op.results for user in value.users)",
+    "    return any(isa(user, 'pdl.rewrite') or isa(user.parent, 'pdl.rewrite') for user in op.results[0].users)",
 
     // A match walks from an operation to its operands, but not to its types or attributes.
     "def neighbours(op):",
-    "    sources = segment(op, 0) if isa(op, 'pdl.operation') else op.operands if is_result(op) else []",
+    "    sources = segment(op, 0) if isa(op, 'pdl.operation') else op.operands if isa(op, 'pdl.result', 'pdl.results') else []",
     "    return [value.owner for value in sources if value.owner != None] + [user for value in op.results for user in value.users]",
 
     // All that the rewrite needs must be reached from the first such thing. `first` remembers

@@ -673,3 +673,28 @@ func.func @f(%n: index) {
   %0 = affine.linearize_index [%n] by (2, 2) : index
   return
 }
+
+// -----
+// expect: valid
+func.func @f(%n: index) {
+  affine.for %i = 0 to 4 {
+    %0 = arith.addi %i, %i : index
+    gpu.launch blocks(%a, %b, %e) in (%p = %n, %q = %n, %r = %n) threads(%f, %g, %h) in (%s = %n, %u = %n, %w = %n) {
+      affine.for %j = %a to %0 {}
+      gpu.terminator
+    }
+  }
+  return
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'affine.if' op operand cannot be used as a dimension id
+func.func @f(%n: index, %k: i32) {
+  affine.if affine_set<(d0) : (d0 >= 0)>(%n) {
+    "affine.if"(%k) <{condition = affine_set<(d0) : (d0 >= 0)>}> ({
+      affine.yield
+    }, {}) : (i32) -> ()
+  }
+  return
+}
