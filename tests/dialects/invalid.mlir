@@ -319,7 +319,7 @@ func.func @f() {
   return
 }
 
-// along control flow edge from Operation scf.yield to parent: successor operand type #0 index sho
+// along control flow edge from Operation scf.yield to parent: successor operand type #0
 func.func @f(%n: index) {
   %0 = scf.execute_region -> i32 { scf.yield %n : index }
   return
@@ -542,3 +542,6 @@ pdl.pattern : benefit(1) {
   %0 = operation(%x : !pdl.value)
   rewrite %0 { %1 = range %t, %x : !pdl.type, !pdl.value }
 }
+
+// attached to non-pointer LLVM type
+func.func private @f(i32 {llvm.noalias})

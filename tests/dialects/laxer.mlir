@@ -1,8 +1,5 @@
 // We accept each paragraph and mlir-opt does not; docs/dialects.md says why.
 
-// an attribute of another dialect
-func.func private @f(i32 {llvm.noalias})
-
 // empty iter_args
 func.func @f(%n: index) {
   scf.for %i = %n to %n step %n iter_args() {}

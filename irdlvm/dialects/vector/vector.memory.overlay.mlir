@@ -112,19 +112,17 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "    places = [index(followed, dimension) for dimension in sorted(followed) if dimension >= 0]",
     "    return vector([value.shape[i] for i in places] or [1], T('i1'), [value.scalable[i] for i in places])",
 
+    "def check_widths(op, element, value):",
+    "    whole = bits(op, value.element) * last_size(value)",
+    "    part = bits(op, element.element) * last_size(element) if is_vector(element) else bits(op, element)",
+    "    what = 'minor 1-D vector of the source' if is_vector(element) else 'source element type'",
+    "    assert whole % part == 0, f'requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the {what}, but got {whole} and {part}'",
+
     "def check_transfer(base, value, mask, map, in_bounds):",
-    "    assert isa(base, '!builtin.memref', '!builtin.tensor'), f\"requires source to be a memref or ranked tensor type, but got '{base}'\"",
-    "    element = base.element",
-    "    if is_vector(element):",
-    "        whole, part = bits(value.element) * last_size(value), bits(element.element) * last_size(element)",
-    "        assert whole % part == 0, f'requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the minor 1-D vector of the source, but got {whole} and {part}'",
-    "        assert element.rank <= value.rank, 'requires source vector element and vector result ranks to match.'",
-    "    elif element != value.element:",
-    "        whole = bits(value.element) * last_size(value)",
-    "        assert whole % bits(element) == 0, f'requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the source element type, but got {whole} and {bits(element)}'",
+    "    assert element_rank(base) <= value.rank, 'requires source vector element and vector result ranks to match.'",
     "    rank = value.rank - element_rank(base)",
     "    assert len(map.results) == rank, f'requires a permutation_map with result dims of the same rank as the vector type: expected {rank}, but got {len(map.results)}'",
-    "    assert mask == None or not is_vector(element), 'does not support masks with vector element type'",
+    "    assert mask == None or not is_vector(base.element), 'does not support masks with vector element type'",
     "    assert map.symbols == 0, 'requires permutation_map without symbols'",
     "    assert map.dimensions == base.rank, f'requires a permutation_map with input dims of the same rank as the source type: expected {base.rank}, but got {int(map.dimensions)}'",
     "    if mask != None:",
@@ -147,13 +145,14 @@ irdl.dialect @vector attributes {irdlvm.extends} {
       irdlvm.amends = ["transfer_read", "transfer_write"],
       irdlvm.supplies = ["verifier", "interface DestinationStyleOpInterface"]} {
     irdlvm.rule [
-      "assert isa(base, 'ranked'), f\"requires source to be a memref or ranked tensor type, but got '{base}'\"",
+      "assert isa(base, '!builtin.memref', '!builtin.tensor'), f\"requires source to be a memref or ranked tensor type, but got '{base}'\"",
       "check_indices(base, indices)"]
     irdlvm.rule "self.attributes['masked'] == None"
         {message = "masked attribute has been removed. Use in_bounds instead."}
   }
 
   irdl.operation @transfer_read {
+    irdlvm.rule "base.element == vector.element or check_widths(self, base.element, vector)"
     irdlvm.rule [
       "check_transfer(base, vector, mask, permutation_map, in_bounds)",
       "if is_vector(base.element):",
@@ -166,10 +165,12 @@ irdl.dialect @vector attributes {irdlvm.extends} {
   }
 
   irdl.operation @transfer_write {
+    irdlvm.rule "not any(is_broadcast(each) for each in permutation_map.results)"
+        {message = "should not have broadcast dimensions"}
+    irdlvm.rule "base.element == valueToStore.element or check_widths(self, base.element, valueToStore)"
     irdlvm.rule [
-      "assert not any(is_broadcast(each) for each in permutation_map.results), 'should not have broadcast dimensions'",
       "check_transfer(base, valueToStore, mask, permutation_map, in_bounds)",
       "check_permutation(permutation_map)"]
-    irdlvm.rule "ods.destination_style_at(self, [base], 1)"
+    irdlvm.rule "result == (base if isa(base, '!builtin.tensor') else None) or ods.destination_style_at(self, [base], 1)"
   }
 }

@@ -11,17 +11,25 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "def with_last_size(t, size):",
     "    return vector(t.shape[:-1] + [size], t.element, t.scalable)",
 
-    // In MLIR's default data layout, an index and a pointer have 64 bits.
-    "def bits(t):",
+    // The data layout around the operation decides the size of an index or a pointer.
+    "def bits(op, t):",
     "    if isa(t, '!builtin.integer', 'float'):",
     "        return t.width",
-    "    return 2 * t.parameters[0].width if isa(t, '!builtin.complex') else 64"]
+    "    if isa(t, '!builtin.complex'):",
+    "        return 2 * t.parameters[0].width",
+    "    while op != None:",
+    "        for entry in dlti.of_kind(dlti.layout_entries(op), t.kind):",
+    "            if isa(t, '!builtin.index'):",
+    "                return int(entry.parameters[1])",
+    "            undecided('only C++ knows the size of this type in the data layout')",
+    "        op = op.parent",
+    "    return 64"]
 
   irdl.operation @bitcast attributes {irdlvm.supplies = ["verifier"]} {
     irdlvm.rule [
       "for i in range(source.rank - 1):",
       "    assert source.shape[i] == result.shape[i], f'dimension size mismatch at: {i}'",
-      "before, after = bits(source.element) * last_size(source), bits(result.element) * last_size(result)",
+      "before, after = bits(self, source.element) * last_size(source), bits(self, result.element) * last_size(result)",
       "assert before == after or source.rank, f'source/result bitwidth of the 0-D vector element types must be equal, but got {before} and {after}'",
       "assert before == after, f'source/result bitwidth of the minor 1-D vectors must be equal, but got {before} and {after}'"]
   }
@@ -57,10 +65,10 @@ irdl.dialect @vector attributes {irdlvm.extends} {
       "    assert result.shape[i] == vector.shape[place], f'dimension size mismatch at: {place}'"]
   }
 
+  // An empty mask is left for the verifier to refuse.
   irdlvm.define [
     "def shuffled(source, mask):",
-    "    assert mask, 'invalid mask length: it must pick at least one element'",
-    "    return vector([len(mask)] + source.shape[1:], source.element)"]
+    "    return vector([max(len(mask), 1)] + source.shape[1:], source.element)"]
 
   irdl.operation @shuffle attributes {irdlvm.supplies = ["verifier", "type inference"]} {
     irdlvm.rule [

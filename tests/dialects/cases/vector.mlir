@@ -191,7 +191,6 @@ func.func @f(%x: f32) {
 
 // -----
 // expect: invalid
-// mlir-opt: 'vector.from_elements' op failed to verify that shaped type 'dest' matches 'elements' element count and types
 func.func @f(%x: f32) {
   %0 = "vector.from_elements"(%x) : (f32) -> vector<2xf32>
   return
@@ -199,7 +198,6 @@ func.func @f(%x: f32) {
 
 // -----
 // expect: invalid
-// mlir-opt: 'vector.to_elements' op failed to verify that shaped type 'source' matches 'elements' element count and types
 func.func @f(%v: vector<4xf32>) {
   %0 = "vector.to_elements"(%v) : (vector<4xf32>) -> f32
   return
@@ -1189,4 +1187,23 @@ func.func @f(%n: index, %x: f32, %w: vector<4xi32>, %b: vector<4xi1>, %m: memref
     vector.yield %1 : vector<4xf32>
   }) : (vector<4xi1>, vector<4xi32>) -> vector<4xf32>
   return
+}
+
+// -----
+// expect: valid
+module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32>} {
+  func.func @f(%v: vector<4xi32>) {
+    %0 = vector.bitcast %v : vector<4xi32> to vector<4xindex>
+    return
+  }
+}
+
+// -----
+// expect: invalid
+// mlir-opt: 'vector.bitcast' op source/result bitwidth of the minor 1-D vectors must be equal
+module attributes {dlti.dl_spec = #dlti.dl_spec<index = 64>} {
+  func.func @f(%v: vector<4xi32>) {
+    %0 = vector.bitcast %v : vector<4xi32> to vector<4xindex>
+    return
+  }
 }

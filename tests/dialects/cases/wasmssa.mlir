@@ -83,3 +83,20 @@ func.func @f(%k: i32) {
   %0 = wasmssa.reinterpret %k : i32 as f64
   return
 }
+
+// -----
+// expect: valid
+wasmssa.memory exported @m !wasmssa<limit[0: 16]>
+wasmssa.table @t !wasmssa<tabletype !wasmssa.funcref [3:]>
+wasmssa.import_func "f" from "m" as @g {type = (i32) -> ()}
+wasmssa.func @f() {
+  %0 = wasmssa.const 1 : i32
+  wasmssa.call @g(%0) : (i32) -> ()
+  wasmssa.block : {
+    wasmssa.branch_if %0 to level 0 else ^next
+  ^next:
+    wasmssa.block_return
+  } > ^end
+^end:
+  wasmssa.return
+}
