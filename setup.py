@@ -47,7 +47,7 @@ extension = Extension(
     "irdlvm.interp",
     ["interp/interp.pyx"],
     include_dirs=["interp"],
-    depends=["interp/platform.h", "interp/chunks.h"],
+    depends=["interp/platform.h", "interp/chunks.h", "interp/mappings.h"],
     # In a file this large, compilers soon stop inlining by themselves.
     define_macros=[("CYTHON_INLINE", "inline __attribute__((always_inline, unused))")],
     extra_compile_args=[*FLAGS, *EXTRA_FLAGS],

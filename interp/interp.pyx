@@ -4,7 +4,7 @@ Everything outside python/ runs without the GIL. All memory belongs to the `Stat
 fatal error simply unwinds to the entry point and leaks nothing.
 """
 
-from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred, PyErr_SetFromErrno
+from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred
 from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdio cimport snprintf
@@ -23,7 +23,7 @@ cdef extern from "platform.h" nogil:
     void unwind(void* escape)
     void prefer_huge_pages(void* start, size_t size)
     void prepare_pages(void* start, size_t size)
-    bint map_file_over(void* start, size_t size, int file)
+    u32 outer_depth
     u64 load64(const void* source)
     u64 mix(u64 x)
     bint has_prefix(const void* text, const char* literal)
@@ -33,6 +33,11 @@ cdef extern from "platform.h" nogil:
     void prefetch "__builtin_prefetch"(const void* address)
     bint likely(bint condition)
     bint unlikely(bint condition)
+
+cdef extern from "mappings.h" nogil:
+    int map_file_over(void* start, size_t size, int file)
+    bint mapping_has_shrunk(int slot)
+    void release_mapping(int slot)
 
 cdef extern from "chunks.h" nogil:
     u32 where_is(const void* text, u8 byte)

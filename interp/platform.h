@@ -42,11 +42,6 @@ static void prepare_pages(void *start, size_t size) {
 #endif
 }
 
-/* Puts a file in place of the start of an anonymous mapping, whose rest stays as its padding. */
-static int map_file_over(void *start, size_t size, int file) {
-  return mmap(start, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, file, 0) != MAP_FAILED;
-}
-
 static inline uint64_t load64(const void *from) {
   uint64_t word;
   memcpy(&word, from, 8);
@@ -61,3 +56,6 @@ static inline uint64_t mix(uint64_t x) {
 /* These fold to a constant comparison, because the length of a literal is known. */
 #define has_prefix(text, literal) (memcmp(text, literal, sizeof(literal) - 1) == 0)
 #define equals(text, size, literal) ((size) == sizeof(literal) - 1 && has_prefix(text, literal))
+
+/* How deep the calls of the core are that this thread is already in, through users' Python. */
+static _Thread_local uint32_t outer_depth;

@@ -30,6 +30,7 @@ class Location(NamedTuple):
     column: int = 0
     before: str = ""  # The source line up to the column, clipped.
     after: str = ""  # The source line from the column on, clipped.
+    continuations: int = 0  # The bytes before the column that only continue a character.
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
@@ -69,6 +70,7 @@ class Diagnostic(NamedTuple):
     position: Position | None = None
     stage: Stage = "verifying"  # When mlir-opt would find it.
     is_mlirs: bool = False  # Of a note: mlir-opt gives it too.
+    left_out: int = 0  # How many findings past the limit it stands for.
 
     def headline(self) -> str:
         label = "error: undecided" if self.severity == "undecided" else self.severity
@@ -102,6 +104,24 @@ def error(message: str, where: Origin | Location | None = None, *notes: Diagnost
 
 def note(message: str, where: Origin | Location | None = None) -> Diagnostic:
     return Diagnostic("note", message, _location(where))
+
+
+def leaving_out(count: int, has_error: bool, file: str) -> Diagnostic:
+    """Stands for the findings past the limit, and keeps their verdict."""
+    message = f"{count} more {'errors are' if count > 1 else 'error is'} not shown"
+    severity: Severity = "error" if has_error else "undecided"
+    return Diagnostic(severity, f"{message}; raise --max-errors", Location(file), left_out=count)
+
+
+def limited(diagnostics: Iterable[Diagnostic], limit: int | None, file: str) -> list[Diagnostic]:
+    shown: list[Diagnostic] = []
+    count, has_error = 0, False
+    for each in diagnostics:
+        if not each.left_out and (limit is None or len(shown) < limit):
+            shown.append(each)
+        else:
+            count, has_error = count + (each.left_out or 1), has_error or each.severity == "error"
+    return [*shown, leaving_out(count, has_error, file)] if count else shown
 
 
 def _location(where: Origin | Location | None) -> Location | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
-from mmap import mmap
 from typing import Any, Generic, Protocol
 
 from _typeshed import ReadableBuffer
@@ -57,8 +56,11 @@ class Category(IntEnum):
     NATIVE_CHECKS = ...
     NEEDS_VERIFIER = ...
 
-def map_file(memory: mmap, file: int, size: int) -> None:
-    """Map an open file over the start of an anonymous, read-only mapping."""
+class FileMapping:
+    """Puts a file over the start of the memory. It is false if that could not be done."""
+
+    has_shrunk: bool  # Then zeros were read in place of what the file lost.
+    def __init__(self, memory: Any, file: int, size: int) -> None: ...
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")

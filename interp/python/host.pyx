@@ -3,6 +3,7 @@
 
 cdef enum:
     UNKNOWN_ANSWER = 2
+    CALLBACK_DEPTH = 16  # The stack that a call of users' Python takes, in levels of nesting.
     SIGNAL_CHECK_BYTES = 2097152  # A check may wait 5 ms for the GIL, so it must be rare.
 
 cdef enum Question:
@@ -11,18 +12,31 @@ cdef enum Question:
 ctypedef i64 (*Unchecked)(State*, Question, u32, u32, u32) noexcept nogil
 
 
+cdef object call_users(State* s, function, tuple arguments):
+    """It may call the core again, on the same stack. All calls share the nesting limit."""
+    global outer_depth
+    cdef u32 before = outer_depth
+    if before >= MAX_NESTING:
+        raise RecursionError("a predicate or plugin calls the verifier again too deeply")
+    outer_depth = max(s.depth, before) + CALLBACK_DEPTH
+    try:
+        return function(*arguments)
+    finally:
+        outer_depth = before
+
+
 cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) except -1 with gil:
     session = <Session>s.session
     if question == ASK_DEFINITION:
         session.link(a, <Stage>b)
     elif question == ASK_PREDICATE:
-        answer = session.host.predicate(session.attribute(a), session.attribute(b))
+        answer = call_users(s, session.host.predicate, (session.attribute(a), session.attribute(b)))
         return UNKNOWN_ANSWER if answer is None else bool(answer)
     elif question == ASK_TRAIT:
         name = session.name_of(definition_at(s, a).name)
         return bool(session.host.has_trait(name, session.name_of(b)))
     elif question == ASK_VIEW:
-        answer = session.host.view(session.attribute(a), session.attribute(b))
+        answer = call_users(s, session.host.view, (session.attribute(a), session.attribute(b)))
         return 0 if answer is None else session.intern(answer)
     else:
         PyErr_CheckSignals()

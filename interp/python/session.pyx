@@ -4,11 +4,26 @@ cdef enum:
     RECYCLED_BYTES = 1048576  # A session that read more is dropped, so that its memory is too.
 
 
-def map_file(const u8[::1] memory, int file, size_t size):
-    if size > <size_t>memory.shape[0]:
-        raise ValueError("the file is larger than the memory")
-    if not map_file_over(<void*>&memory[0], size, file):
-        PyErr_SetFromErrno(OSError)
+cdef class FileMapping:
+    cdef const u8[::1] memory
+    cdef int slot
+
+    def __cinit__(self, const u8[::1] memory, int file, size_t size):
+        self.slot = -1
+        if size <= <size_t>memory.shape[0]:
+            self.memory = memory
+            self.slot = map_file_over(<void*>&memory[0], size, file)
+
+    def __dealloc__(self):
+        if self.slot >= 0:
+            release_mapping(self.slot)
+
+    def __bool__(self):
+        return self.slot >= 0
+
+    @property
+    def has_shrunk(self):
+        return self.slot >= 0 and mapping_has_shrunk(self.slot)
 
 
 cdef struct Interning:
@@ -254,6 +269,7 @@ cdef class Session(Reading):
         if self.unkept:
             self.keep_definitions()
         self.s.options = options
+        self.s.depth = outer_depth
         return 0
 
     cdef int add_aliases(self, aliases) except -1:

@@ -28,9 +28,8 @@ cdef int run_plugin(Errand* errand, Id name, Id arguments) except -1 with gil:
     definition = errand.frame.definition if errand.frame else errand.run.definition
     owner = session.name_of(definition_at(errand.s, definition).name)
     try:
-        found = session.host.run_plugin(
-            owner, session.name_of(name), session.attribute(arguments), access
-        )
+        given = (owner, session.name_of(name), session.attribute(arguments), access)
+        found = call_users(errand.s, session.host.run_plugin, given)
     except PluginStopped:
         return 2
     finally:

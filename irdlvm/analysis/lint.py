@@ -26,8 +26,12 @@ def lint(library: Library, lookup: Lookup) -> list[Diagnostic]:
         found
         for dialect in library.dialects
         for definition in dialect.definitions.values()
-        for found in in_line_order(_Linter(analyser.survey(definition)).findings())
+        for found in lint_definition(definition, analyser)
     ]
+
+
+def lint_definition(definition: Definition, analyser: Analyser) -> list[Diagnostic]:
+    return in_line_order(_Linter(analyser.survey(definition)).findings())
 
 
 def finding(

@@ -12,7 +12,7 @@ from keyword import iskeyword
 
 from irdlvm import __version__
 from irdlvm.cli import streams
-from irdlvm.diagnostics import EXIT_CANNOT_RUN, DiagnosticError, error, suggestion
+from irdlvm.diagnostics import EXIT_CANNOT_RUN, DiagnosticError, LoadError, error, suggestion
 
 COMMANDS = {
     "verify": "verify programs",
@@ -30,6 +30,8 @@ COMMANDS = {
     "serve": "answer JSON-RPC on standard input and output",
     "lsp": "run the language server",
 }
+MAX_ERRORS = 100
+_REWRITES_IN_PLACE = {"opt": "file", "lower": "file"}  # The argument that -o may name too.
 _EXIT_INTERRUPTED = 130  # What a shell reports for SIGINT, and then for SIGPIPE.
 _EXIT_CLOSED_PIPE = 141
 
@@ -37,6 +39,12 @@ _EXIT_CLOSED_PIPE = 141
 def _usage() -> str:
     rows = "\n".join(f"  {name:<8} {summary}" for name, summary in COMMANDS.items())
     return f"usage: irdlvm COMMAND [OPTION]... [FILE]...\n\n{rows}\n\nSee `irdlvm COMMAND --help`."
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 12:
+        raise argparse.ArgumentTypeError("expected a whole number")
+    return int(text)
 
 
 def _parser(command: str, description: str | None) -> argparse.ArgumentParser:
@@ -80,6 +88,13 @@ def _parser(command: str, description: str | None) -> argparse.ArgumentParser:
         action="store_true",
         help="accept what only C++ code would check, instead of calling it undecided",
     )
+    parser.add_argument(
+        "--max-errors",
+        type=_count,
+        default=MAX_ERRORS,
+        metavar="N",
+        help="show so many errors of a file, or all with 0 (default: %(default)s)",
+    )
     return parser
 
 
@@ -98,6 +113,17 @@ def _normalised(parser: argparse.ArgumentParser, words: Sequence[str]) -> list[s
             word = f"{word}={action.const}"
         result.append(word)
     return result
+
+
+def _refuse_to_overwrite(arguments: argparse.Namespace, program: str | None) -> None:
+    output = getattr(arguments, "output", None)
+    if not output or not os.path.isfile(output):
+        return
+    given = [value for name, value in vars(arguments).items() if name not in ("output", program)]
+    words = [x for value in given for x in (value if isinstance(value, list) else [value])]
+    files = [word for word in words if isinstance(word, str) and os.path.isfile(word)]
+    if any(os.path.samefile(file, output) for file in files):
+        raise LoadError(error(f"-o {output} would overwrite an input"))
 
 
 def _run(words: Sequence[str]) -> int:
@@ -120,6 +146,7 @@ def _run(words: Sequence[str]) -> int:
     if unknown:
         explain = getattr(arguments, "unknown_flags", None)
         parser.error(explain(unknown) if explain else f"unknown arguments: {' '.join(unknown)}")
+    _refuse_to_overwrite(arguments, _REWRITES_IN_PLACE.get(command))
     status: int = module.run(arguments)
     gc.freeze()  # Spares the collection at exit.
     return status

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Iterable
+from functools import cached_property, partial
 
 from irdlvm.cli.common import make_context, read_input
 from irdlvm.context import Context
-from irdlvm.context.neighbours import File, beside, load_subject, nearest_first, read_files
+from irdlvm.context.neighbours import File, Neighbourhood, load_subject
 from irdlvm.irdl.model import Library
 
 
@@ -16,14 +17,18 @@ def bare_context(arguments: argparse.Namespace) -> Context:
     return make_context(argparse.Namespace(**{**vars(arguments), "irdl_file": []}))
 
 
-def open_definitions(
-    arguments: argparse.Namespace, subject: File, others: Iterable[str] = ()
-) -> tuple[Context, Library]:
-    """Load a file in a context of its own. It may refer to those beside it, and to `others`."""
-    context = bare_context(arguments)
-    chosen = [File(*read_input(path)) for path in arguments.irdl_file]
-    files = [subject, *chosen]
-    known = set(context.dialect_names).union(*(file.dialects for file in files))
-    is_whole = all(file.mentions <= known for file in files)
-    near = [] if is_whole else nearest_first([*beside(subject.name), *others], subject.name)
-    return context, load_subject(context, subject, chosen, read_files(near))
+class Definitions:
+    """The IRDL files of one run. Each may refer to the others, and to those beside it."""
+
+    def __init__(self, arguments: argparse.Namespace, paths: Iterable[str]) -> None:
+        self._arguments = arguments
+        self._near = Neighbourhood(paths)
+
+    @cached_property
+    def _chosen(self) -> list[File]:
+        return [File(*read_input(path)) for path in self._arguments.irdl_file]
+
+    def open(self, subject: File) -> tuple[Context, Library]:
+        """Load a file in a context of its own."""
+        context, find = bare_context(self._arguments), partial(self._near.find, subject.name)
+        return context, load_subject(context, subject, self._chosen, find)

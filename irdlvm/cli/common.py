@@ -30,6 +30,9 @@ def make_context(arguments: argparse.Namespace) -> Context:
         allow_unregistered=arguments.allow_unregistered_dialect,
         search_paths=arguments.search_paths,
         map_files=True,
+        max_errors=None
+        if getattr(arguments, "verify_diagnostics", None)
+        else arguments.max_errors or None,
     )
     for plugin in arguments.plugin:
         _run_plugin(context, plugin)
@@ -43,7 +46,7 @@ def make_recipe(arguments: argparse.Namespace) -> Callable[[], Context]:
 
     Each file is read now and never again, since it may be a pipe.
     """
-    plain = (str, list, bool, type(None))
+    plain = (str, list, int, type(None))
     flags = {name: value for name, value in vars(arguments).items() if isinstance(value, plain)}
     sources = []
     for path in dict.fromkeys(map(os.path.normpath, arguments.irdl_file)):
@@ -87,38 +90,6 @@ def parse_input(context: Context, path: str, **options: Any) -> Module:
     if path == "-":
         return context.parse(*read_input(path), **options)
     return context.parse_file(path, **options)
-
-
-def write_output(path: str | None, content: str | bytes) -> None:
-    """Write to standard output, or replace a file only once its new content is whole."""
-    data = content.encode("utf-8", "surrogateescape") if isinstance(content, str) else content
-    if path is None or path == "-":
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-        return
-    try:
-        _replace(path, data)
-    except OSError as failure:
-        raise type(failure)(failure.errno, failure.strerror, path) from None
-
-
-def _replace(path: str, data: bytes) -> None:
-    if os.path.exists(path) and not os.path.isfile(path):  # A device or a pipe.
-        with open(path, "wb") as file:
-            file.write(data)
-        return
-    target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".irdlvm-{os.urandom(8).hex()}")
-    try:
-        with open(draft, "xb") as file:
-            file.write(data)
-        if os.path.exists(target):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
-    finally:
-        if os.path.exists(draft):
-            os.unlink(draft)
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic]) -> None:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 from collections.abc import Iterator
 
-from irdlvm.cli.common import make_context, write_output
+from irdlvm.cli.common import make_context
+from irdlvm.cli.output import write_output
 from irdlvm.context import Context
 from irdlvm.diagnostics import EXIT_OK
 from irdlvm.ir import Attribute, StringAttr

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import argparse
-import os
 import sys
 
-from irdlvm.cli.common import make_context, write_output
-from irdlvm.diagnostics import EXIT_OK, LoadError, error
+from irdlvm.cli.common import make_context
+from irdlvm.cli.output import write_output
+from irdlvm.diagnostics import EXIT_OK
 from irdlvm.ods import import_dialect, read_records
 
 
@@ -30,8 +30,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     output = arguments.output
-    if output and os.path.realpath(output) in map(os.path.realpath, arguments.files):
-        raise LoadError(error(f"-o {output} would overwrite an input"))
     context = make_context(arguments)
     sources = [read_records(x, arguments.search_paths, arguments.tblgen) for x in arguments.files]
     imported = import_dialect(

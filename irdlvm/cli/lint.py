@@ -7,9 +7,10 @@ import argparse
 from irdlvm.analysis.lint import in_line_order, lint
 from irdlvm.analysis.portable import differences
 from irdlvm.analysis.refusals import refusals
-from irdlvm.cli.authoring import open_definitions
+from irdlvm.cli.authoring import Definitions
 from irdlvm.cli.common import read_input
-from irdlvm.cli.reporting import IRDL_SUFFIX, Findings, add_format_flag, unreadable
+from irdlvm.cli.reporting import Findings, add_format_flag, unreadable
+from irdlvm.context.discovery import IRDL_SUFFIXES
 from irdlvm.context.neighbours import File, unpack
 from irdlvm.diagnostics import (
     EXIT_CANNOT_RUN,
@@ -35,10 +36,11 @@ def run(arguments: argparse.Namespace) -> int:
     if not (inputs := arguments.inputs or arguments.irdl_file):
         raise LoadError(error("name an IRDL file to lint"))
     findings = Findings(arguments.format)
-    paths = findings.expand(inputs, IRDL_SUFFIX)
+    paths = findings.expand(inputs, *IRDL_SUFFIXES)
+    definitions = Definitions(arguments, paths)
     for path in paths:
         try:
-            found = _lint_file(arguments, File(*read_input(path)), paths)
+            found = _lint_file(arguments, File(*read_input(path)), definitions)
         except OSError as problem:
             findings.add(path, EXIT_CANNOT_RUN, [unreadable(problem.filename or path, problem)])
         except DiagnosticError as failure:
@@ -49,8 +51,10 @@ def run(arguments: argparse.Namespace) -> int:
     return findings.finish()
 
 
-def _lint_file(arguments: argparse.Namespace, file: File, others: list[str]) -> list[Diagnostic]:
-    context, library = open_definitions(arguments, file, others)
+def _lint_file(
+    arguments: argparse.Namespace, file: File, definitions: Definitions
+) -> list[Diagnostic]:
+    context, library = definitions.open(file)
     if not any(library):
         raise LoadError(error("the file defines no dialect", Location(file.name)))
     found = lint(library, context.definition)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import argparse
 
-from irdlvm.cli.common import print_diagnostics, write_output
+from irdlvm.cli.common import print_diagnostics
+from irdlvm.cli.output import write_output
 from irdlvm.cli.proving import (
     add_lowering_flags,
     add_target_flags,

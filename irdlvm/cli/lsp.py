@@ -30,5 +30,6 @@ def run(arguments: argparse.Namespace) -> int:
         for path in arguments.irdl_file:
             os.stat(path)
         files = Workspace(partial(bare_context, arguments), arguments.irdl_file)
-        Server(files).start_io(sys.stdin.buffer, replies)
-    return EXIT_OK
+        server = Server(files)
+        server.start_io(sys.stdin.buffer, replies)
+    return EXIT_OK if server.is_shut_down else 1  # As the protocol asks.

@@ -9,7 +9,8 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from irdlvm.cli.common import make_context, write_output
+from irdlvm.cli.common import make_context
+from irdlvm.cli.output import write_output
 from irdlvm.diagnostics import EXIT_OK, LoadError, error, printable
 
 # The template is a working dialect of this name.

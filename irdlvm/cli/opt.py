@@ -6,7 +6,8 @@ import argparse
 import re
 from collections.abc import Sequence
 
-from irdlvm.cli.common import make_context, print_diagnostics, read_input, write_output
+from irdlvm.cli.common import make_context, print_diagnostics, read_input
+from irdlvm.cli.output import write_output
 from irdlvm.context import Context, Module
 from irdlvm.diagnostics import Diagnostic, Location, Report, error
 from irdlvm.ir.attributes import encode

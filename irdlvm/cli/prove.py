@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import json
 
-from irdlvm.cli.common import print_diagnostics, progress, write_output
+from irdlvm.cli.common import print_diagnostics, progress
+from irdlvm.cli.output import write_output
 from irdlvm.cli.proving import (
     add_proof_flags,
     count,

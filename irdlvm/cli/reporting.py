@@ -7,7 +7,8 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from irdlvm.cli.common import print_diagnostics, write_output
+from irdlvm.cli.common import print_diagnostics
+from irdlvm.cli.output import write_output
 from irdlvm.diagnostics import (
     EXIT_CANNOT_RUN,
     EXIT_INVALID,
@@ -18,7 +19,6 @@ from irdlvm.diagnostics import (
     error,
 )
 
-IRDL_SUFFIX = ".irdl.mlir"
 # The worst first: a run has the first status that any of its files has.
 _VERDICTS = {
     EXIT_CANNOT_RUN: "unchecked",
@@ -62,20 +62,20 @@ class Findings:
         elif diagnostics:
             print_diagnostics(diagnostics)
 
-    def expand(self, paths: Iterable[str], suffix: str) -> list[str]:
-        """Each path once, with a folder replaced by the files under it that have the suffix."""
+    def expand(self, paths: Iterable[str], *suffixes: str) -> list[str]:
+        """Each path once, with a folder replaced by the files under it that have a suffix."""
         files: dict[str, str] = {}
         for path in paths:
             is_folder = path != "-" and os.path.isdir(path)
-            found = list(self._walk(path, suffix)) if is_folder else [path]
+            found = list(self._walk(path, suffixes)) if is_folder else [path]
             if not found:  # A mistyped folder in a CI job must not pass.
-                problem = error(f"the folder holds no {suffix} file", Location(path))
+                problem = error(f"the folder holds no {suffixes[0]} file", Location(path))
                 self.add(path, EXIT_CANNOT_RUN, [problem])
             for file in found:
                 files.setdefault(file if file == "-" else os.path.abspath(file), file)
         return list(files.values())
 
-    def _walk(self, root: str, suffix: str) -> Iterator[str]:
+    def _walk(self, root: str, suffixes: tuple[str, ...]) -> Iterator[str]:
         def refuse(problem: OSError) -> None:
             self.add(problem.filename, EXIT_CANNOT_RUN, [unreadable(problem.filename, problem)])
 
@@ -86,8 +86,13 @@ class Findings:
                 continue
             seen.add(real)
             children[:] = sorted(child for child in children if not child.startswith("."))
-            chosen = sorted(n for n in names if n.endswith(suffix) and not n.startswith("."))
-            yield from (os.path.join(folder, name) for name in chosen)
+            chosen = sorted(n for n in names if n.endswith(suffixes) and not n.startswith("."))
+            for path in (os.path.join(folder, name) for name in chosen):
+                if os.path.isfile(path) or not os.path.exists(path):
+                    yield path
+                else:  # Reading a pipe that nobody named could wait for ever.
+                    problem = error("it is not a regular file", Location(path))
+                    self.add(path, EXIT_CANNOT_RUN, [problem])
 
     def finish(self) -> int:
         statuses = {status for _, status in self._files}

@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import re
 
-from irdlvm.cli.common import make_context, parse_input, print_diagnostics, write_output
+from irdlvm.cli.common import make_context, parse_input, print_diagnostics
+from irdlvm.cli.output import write_output
 from irdlvm.diagnostics import EXIT_OK, LoadError, error, suggestion
 from irdlvm.semantics import Semantics, run_function
 from irdlvm.semantics.definitions import functions_by_path

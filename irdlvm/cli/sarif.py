@@ -62,6 +62,6 @@ def _location(place: Location | None) -> dict[str, object]:
     uri = path.as_uri() if path.is_absolute() else quote_from_bytes(encode(path.as_posix()))
     physical: dict[str, object] = {"artifactLocation": {"uri": uri}}
     if place.line:
-        column = place.column - len(encode(place.before)) + len(place.before)
+        column = place.column - place.continuations
         physical["region"] = {"startLine": place.line, "startColumn": max(column, 1)}
     return {"physicalLocation": physical}

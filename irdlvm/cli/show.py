@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import argparse
 import os
+from functools import partial
 
 from irdlvm.analysis.graphs import constraint_graph, dependency_graph, to_dot, to_mermaid
 from irdlvm.analysis.reference import library_reference
 from irdlvm.cli.authoring import bare_context
-from irdlvm.cli.common import read_input, write_output
+from irdlvm.cli.common import read_input
+from irdlvm.cli.output import write_output
 from irdlvm.context import Context
-from irdlvm.context.neighbours import Catalog, File, beside, defined_in, read_files
+from irdlvm.context.neighbours import Catalog, File, Neighbourhood, defined_in
 from irdlvm.diagnostics import EXIT_OK, LoadError, error, suggestion
 from irdlvm.irdl.model import Definition, Dialect, Library
 
@@ -40,8 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     if not files and not names:
         raise LoadError(error("name an IRDL file, a dialect or a definition to show"))
     context = bare_context(arguments)
-    nearby = read_files(other for file in files for other in beside(file.name))
-    library = Catalog(context, files, nearby).load()
+    library = Catalog(context, files, partial(_find_beside, Neighbourhood(), files)).load()
     found = [_find(context, name) for name in names]
     if found:
         library = Library(tuple(_as_dialect(each) for each in found))
@@ -58,8 +59,15 @@ def run(arguments: argparse.Namespace) -> int:
         text = _PICTURES[arguments.format](constraint_graph(definitions[0], context.spell))
     else:
         raise LoadError(error("a picture of constraints is of one definition; name only that"))
+    origins = (each.origin.location.file for each in found if each.origin)
+    if arguments.output and os.path.realpath(arguments.output) in map(os.path.realpath, origins):
+        raise LoadError(error(f"-o {arguments.output} would overwrite an input"))
     write_output(arguments.output, text)
     return EXIT_OK
+
+
+def _find_beside(near: Neighbourhood, files: list[File], name: str) -> list[File]:
+    return next(filter(None, (near.find(file.name, name) for file in files)), [])
 
 
 def _is_path(subject: str) -> bool:

@@ -8,7 +8,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from irdlvm.cli.common import print_diagnostics, progress, write_output
+from irdlvm.cli.common import print_diagnostics, progress
+from irdlvm.cli.output import write_output
 from irdlvm.cli.proving import (
     add_proof_flags,
     add_target_flags,

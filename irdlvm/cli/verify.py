@@ -7,10 +7,13 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from irdlvm.cli.common import make_context, progress, read_input
-from irdlvm.cli.reporting import IRDL_SUFFIX, Findings, add_format_flag, unreadable, whole_number
+from irdlvm.cli.reporting import Findings, add_format_flag, unreadable, whole_number
 from irdlvm.context import Context
+from irdlvm.context.discovery import IRDL_SUFFIXES
 from irdlvm.diagnostics import (
     EXIT_CANNOT_RUN,
     Diagnostic,
@@ -18,6 +21,9 @@ from irdlvm.diagnostics import (
     LoadError,
     Report,
 )
+
+if TYPE_CHECKING:
+    from irdlvm.cli.authoring import Definitions
 
 _Outcome = tuple[int, Sequence[Diagnostic]]
 
@@ -80,12 +86,18 @@ class _Verifier:
     def __init__(self, context: Context, arguments: argparse.Namespace, paths: list[str]) -> None:
         self.context = context
         self.arguments = arguments
-        self.irdl_paths = [path for path in paths if path.endswith(IRDL_SUFFIX)]
+        self.paths = paths
+
+    @cached_property
+    def definitions(self) -> Definitions:
+        from irdlvm.cli.authoring import Definitions
+
+        return Definitions(self.arguments, [x for x in self.paths if x.endswith(IRDL_SUFFIXES)])
 
     def check(self, path: str) -> _Outcome:
         split = self.arguments.split_input_file
         try:
-            if path.endswith(IRDL_SUFFIX):
+            if path.endswith(IRDL_SUFFIXES):
                 return self._check_definitions(path)
             if path == "-":
                 report = self.context.verify(*read_input(path), split=split)
@@ -99,7 +111,6 @@ class _Verifier:
 
     def _check_definitions(self, path: str) -> _Outcome:
         """An IRDL file is valid when it loads. That changes nothing for the other files."""
-        from irdlvm.cli.authoring import open_definitions
         from irdlvm.context.neighbours import File
 
         text, name = read_input(path)
@@ -109,7 +120,7 @@ class _Verifier:
         for part in text.split(os.fsencode(marker)) if marker else [text]:
             file = File(b"\n" * lines_before + part, name)
             try:
-                context, _ = open_definitions(self.arguments, file, self.irdl_paths)
+                context, _ = self.definitions.open(file)
                 # Loading runs no Python verifier on other operations that the file may hold.
                 if any(
                     op.name != "builtin.module" and not op.name.startswith(("irdl.", "irdlvm."))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from _thread import RLock
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -16,7 +15,7 @@ from irdlvm.context.module import VALID, Module
 from irdlvm.context.packs import PackedLinker
 from irdlvm.context.registry import Hook, Registry, Stale
 from irdlvm.context.stock import new_registry, stock_dialect, stock_names
-from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error
+from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error, limited
 from irdlvm.interp import Option
 from irdlvm.ir import I32, Attribute, DenseArrayAttr, Operation
 from irdlvm.ir.source import Source
@@ -29,6 +28,7 @@ from irdlvm.irdl.model import (
     OperationDefinition,
 )
 from irdlvm.irdl.parts import BUILTINS
+from irdlvm.locks import ProcessLock
 from irdlvm.vm import Program
 
 if TYPE_CHECKING:
@@ -70,21 +70,28 @@ class Context:
         search_paths: Iterable[Path] = (),
         map_files: bool = False,
         skip_native_checks: bool = False,
+        max_errors: int | None = None,
     ) -> None:
-        """`map_files` reads large programs faster, but one that shrinks meanwhile is fatal."""
+        """`map_files` reads large programs faster, and installs a handler for SIGBUS.
+
+        Past `max_errors` in one text, a last diagnostic says how many are left.
+        """
         self.map_files = map_files
         self.allow_unregistered = allow_unregistered
         self.search_paths = tuple(os.fspath(path) for path in search_paths)
-        self._lock = RLock()
+        self._lock = ProcessLock()
         self._initialisers: dict[str, Callable[[Context], object]] = {}
+        self._running: dict[str, int] = {}  # Those under way, with the process that started each.
+        self._finder: Callable[[str], Callable[[Context], object] | None] = lambda _: None
         registry = new_registry()
         registry.skips_native_checks = skip_native_checks
+        registry.max_errors = max_errors
         registry.program_verifiers = {"irdl.dialect": check_irdl_program}
         self._adopt(registry)
 
     def _adopt(self, registry: Registry) -> None:
         registry.find_dialect = self._find
-        registry.has_provider = lambda name: self._provider(name) is not None
+        registry.has_provider = lambda name: name in self._running or bool(self._provider(name))
         self._queries: Queries | None = None
         self._linker: Linker = PackedLinker(registry)
         self._parsed: dict[str, Attribute] = {}  # After the linker, so that it holds nothing older.
@@ -107,7 +114,7 @@ class Context:
 
     def load_sources(self, sources: Iterable[Source | tuple[Text, str]]) -> Library:
         """Like `load`, for pairs of a text and its name."""
-        with self._lock:
+        with self._lock():
             load = self._start_load()
             for item in sources:
                 load.add_source(
@@ -117,7 +124,7 @@ class Context:
 
     def add(self, library: Library | Dialect, extend: bool = False) -> Library:
         """Add what was built in Python. With `extend`, add to the dialects of the same names."""
-        with self._lock:
+        with self._lock():
             load = self._start_load()
             load.add_library(
                 Library((library,)) if isinstance(library, Dialect) else library, extend
@@ -134,11 +141,24 @@ class Context:
 
     def register_dialect(self, name: str, initialiser: Callable[[Context], object]) -> None:
         """Call `initialiser(context)` once, when the dialect is first used, to load it."""
-        with self._lock:
+        with self._lock():
             if name in self._initialisers or name in self._linker.registry.dialects:
                 raise ValueError(f"dialect '{name}' is already registered")
             self._initialisers[name] = initialiser
             self._adopt(self._linker.registry.copy())
+
+    def find_dialects_with(
+        self, finder: Callable[[str], Callable[[Context], object] | None]
+    ) -> None:
+        """`finder(name)` may give an initialiser. It is asked before the stock dialects are."""
+        with self._lock():
+            self._finder = finder
+            self._adopt(self._linker.registry.copy())
+
+    def has_own_dialect(self, name: str) -> bool:
+        """Whether it is loaded, registered or in the search paths."""
+        is_known = name in self._linker.registry.dialects or name in self._initialisers
+        return is_known or find_file(name, self.search_paths) is not None
 
     def register_predicate(self, text: str, predicate: Callable[[Attribute], object]) -> None:
         """Decide `irdl.c_pred "text"`."""
@@ -173,7 +193,7 @@ class Context:
         self._register("syntax_plugins", name, (parse, print))
 
     def _register(self, table: str, name: str, hook: object) -> None:
-        with self._lock:
+        with self._lock():
             registry = self._linker.registry.copy()
             getattr(registry, table)[name] = hook
             self._adopt(registry)
@@ -186,7 +206,10 @@ class Context:
 
     def _provider(self, name: str) -> Callable[[Context], object] | str | None:
         """An initialiser or a file. A stock dialect comes before an installed one."""
+        if self._running.get(name) == os.getpid():
+            return None  # Its dialect counts as unknown, instead of starting it again.
         provider = self._initialisers.get(name) or find_file(name, self.search_paths)
+        provider = provider or self._finder(name)
         if provider or name in stock_names() or name not in self._installed:
             return provider
         found: Callable[[Context], object] | Path = self._installed[name].load()
@@ -194,8 +217,7 @@ class Context:
 
     def _initialise(self, name: str, initialiser: Callable[[Context], object]) -> None:
         before = self._linker.registry
-        # While it runs, its dialect counts as unknown instead of starting it again.
-        self._initialisers[name] = _running
+        self._running[name] = os.getpid()
         try:
             result = initialiser(self)
             if isinstance(result, Dialect) or (
@@ -205,16 +227,17 @@ class Context:
             if name not in self._linker.registry.dialects:
                 raise LoadError(error(f"the initialiser of dialect '{name}' did not load it"))
         except BaseException:
-            self._initialisers[name] = initialiser
             self._adopt(before.copy())
             raise
-        del self._initialisers[name]
+        finally:
+            del self._running[name]
+        self._initialisers.pop(name, None)
 
     def _find(self, name: str) -> Dialect | None:
-        with self._lock:
+        with self._lock():
             if name not in self._linker.registry.dialects:
                 provider = self._provider(name)
-                if provider is None or provider is _running:
+                if provider is None:
                     return stock_dialect(name)
                 if not isinstance(provider, str):
                     self._initialise(name, provider)
@@ -235,7 +258,7 @@ class Context:
         provider = self._provider(name)
         if isinstance(provider, str):
             self._load_found(load, name, provider)
-        elif provider is not None and provider is not _running:
+        elif provider is not None:
             before = self._linker.registry
             self._initialise(name, provider)
             load.registry.take_changes(before, self._linker.registry)
@@ -275,7 +298,8 @@ class Context:
 
     def _verify_source(self, source: Source, options: int, split: str | None) -> Report:
         reports = (self._read(source, span, options).discard() for span in source.chunks(split))
-        return Report(found for report in reports for found in report.diagnostics)
+        found = (each for report in reports for each in report.diagnostics)
+        return Report(limited(found, self._linker.registry.max_errors, source.name))
 
     def _read(self, source: Source, span: tuple[int, int], options: int) -> Module:
         return self._settled(lambda linker: Module.read(linker, source, span, options))
@@ -533,7 +557,3 @@ class Context:
         if values is None:
             return None
         return {**{x.name: x.default for x in declared.values if x.default}, **values}
-
-
-def _running(context: Context) -> None:
-    """Stands in for an initialiser while it runs."""

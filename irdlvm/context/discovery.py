@@ -11,9 +11,14 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 ENTRY_POINT_GROUP = "irdlvm.dialects"
+IRDL_SUFFIX = ".irdl.mlir"
+IRDL_SUFFIXES = (IRDL_SUFFIX, ".overlay.mlir")
 _PLACES = ("{0}.irdl.mlir", "{0}.irdlbc", os.path.join("{0}", "{0}.irdl.mlir"))
-_COMMENT = rb'("(?:[^"\\\n]|\\.)*")|//.*'
-_DEFINED = rb'\birdl\.dialect\s*@"?([\w$.]+)'
+_STRING = rb'"(?:[^"\\\n]|\\.)*"'
+_COMMENT = b"(%s)|//.*" % _STRING
+_PLAIN = rb'%s|[^{}"]' % _STRING
+_ATTRIBUTES = rb"\s*attributes\s*\{(?:%s|\{(?:%s)*+\})*+" % (_PLAIN, _PLAIN)
+_DIALECT = rb'\birdl\.dialect\s*@"?([\w$.]+)"?(%s)?' % _ATTRIBUTES
 
 
 def find_file(name: str, folders: Sequence[str]) -> str | None:
@@ -35,15 +40,25 @@ def plainly_named(name: str, folders: Iterable[str]) -> str | None:
 
 
 def without_comments(text: bytes) -> bytes:
-    return re.sub(_COMMENT, rb"\1", text)
+    return re.sub(_COMMENT, rb"\1", text) if b"//" in text else text
 
 
 def defined_dialects(text: bytes) -> frozenset[str]:
     """By a skim of a file that may not parse. The loader has the last word."""
+    return _skimmed(text, overlays=False)
+
+
+def extended_dialects(text: bytes) -> frozenset[str]:
+    return _skimmed(text, overlays=True) if b"irdlvm.extends" in text else frozenset()
+
+
+def _skimmed(text: bytes, overlays: bool) -> frozenset[str]:
     if b"irdl.dialect" not in text:
         return frozenset()
-    names = re.findall(_DEFINED, without_comments(text))
-    return frozenset(name.decode() for name in names)
+    found = re.findall(_DIALECT, without_comments(text))
+    return frozenset(
+        name.decode() for name, head in found if (b"irdlvm.extends" in head) == overlays
+    )
 
 
 def overlays_beside(path: str, name: str) -> list[str]:
@@ -57,7 +72,7 @@ def overlays_beside(path: str, name: str) -> list[str]:
         if x.startswith(f"{name}.") and x.endswith(".overlay.mlir")
     ]
     found.sort(key=lambda x: (x != f"{name}.overlay.mlir", x))
-    return [os.path.join(folder, x) for x in found]
+    return list(filter(os.path.isfile, (os.path.join(folder, x) for x in found)))
 
 
 def installed_dialects() -> dict[str, EntryPoint]:

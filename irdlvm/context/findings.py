@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from irdlvm.context.registry import Registry
-from irdlvm.diagnostics import Diagnostic
+from irdlvm.diagnostics import Diagnostic, leaving_out
 from irdlvm.interp import Category, Session
 from irdlvm.ir.source import Source
 
@@ -21,8 +21,12 @@ def diagnose(
     faults = [x for x in session.findings() if x.category != Category.NEEDS_VERIFIER]
     if not faults:
         return []
-    from irdlvm.explain.findings import Wording
+    from irdlvm.explain.findings import UNDECIDED_CATEGORIES, Wording
 
     wording = Wording(linker, session, source, partial(linker.spell, limit=400))
     faults.sort(key=lambda finding: finding.offset)
-    return [wording.diagnostic(fault) for fault in faults]
+    found = [wording.diagnostic(fault) for fault in faults[: registry.max_errors]]
+    if rest := faults[len(found) :]:
+        has_error = any(fault.category not in UNDECIDED_CATEGORIES for fault in rest)
+        found.append(leaving_out(len(rest), has_error, source.name))
+    return found

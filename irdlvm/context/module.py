@@ -44,6 +44,7 @@ class Module:
             module.report = Report([Diagnostic("undecided", message, Location(source.name))])
             return module
         count = module.session.run(source.text, *span, options)
+        source.check_is_whole()
         return module.concluded(run_verifiers) if count else module
 
     @classmethod

@@ -35,6 +35,7 @@ class Registry:
         self.inferences: dict[str, Hook] = {}
         self.views: dict[str, Hook] = {}
         self.skips_native_checks = False
+        self.max_errors: int | None = None  # For one program.
         self.precompiled: dict[str, Program] = {}  # From images.
         self.syntax_plugins: dict[str, tuple[Hook, Hook | None]] = {}  # To parse and to print.
         self._found: dict[str, Dialect] = {}
@@ -43,6 +44,7 @@ class Registry:
         other = Registry(self.find_dialect)
         other.has_provider = self.has_provider
         other.stock_attachments = self.stock_attachments
+        other.max_errors = self.max_errors
         other.skips_native_checks = self.skips_native_checks
         other.program_verifiers = self.program_verifiers
         for field in (

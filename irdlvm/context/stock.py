@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from _thread import RLock
 from functools import cache, reduce
 
 from irdlvm.context.discovery import overlays_beside
@@ -19,10 +18,11 @@ from irdlvm.irdl.model import Attachment, Definition, Dialect
 from irdlvm.irdl.overlays import extended
 from irdlvm.irdl.reader import Outline
 from irdlvm.irdl.seed import seed_definition, seed_twin
+from irdlvm.locks import ProcessLock
 from irdlvm.vm import Program
 
-_SEEDED = ("builtin", "irdl", "irdlvm")
-_lock = RLock()
+SEEDED = ("builtin", "irdl", "irdlvm")
+_lock = ProcessLock()
 _known: dict[str, tuple[Dialect, list[Outline]]] = {}
 
 
@@ -79,7 +79,7 @@ class IrdlLinker(PackedLinker):
         if name.startswith("?") and not is_operation:
             return 0, None, None
         dialect = name[1:].partition(".")[0]
-        if is_operation or dialect in _SEEDED:
+        if is_operation or dialect in SEEDED:
             description = super().describe(name, is_operation)
             if is_operation or dialect == "builtin" or description[0] & Flag.DEFINED:
                 return description
@@ -93,7 +93,7 @@ SPELLER.fallback = READER
 
 
 def _read(name: str) -> tuple[Dialect, list[Outline]]:
-    with _lock:
+    with _lock():
         if name not in _known:
             outlines = [_outline(name, source) for source in stock_sources(name)]
             _known[name] = reduce(extended, (x.dialects[0] for x in outlines)), outlines
@@ -102,7 +102,7 @@ def _read(name: str) -> tuple[Dialect, list[Outline]]:
 
 def _outline(name: str, source: Source) -> Outline:
     """Stock files are not verified here, which would double the time to start. The tests do it."""
-    linker = _SEED if name in _SEEDED else READER
+    linker = _SEED if name in SEEDED else READER
     session = linker.session()
     if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):
         from irdlvm.context.findings import diagnose

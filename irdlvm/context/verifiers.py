@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Protocol
 from irdlvm.context.findings import diagnose
 from irdlvm.context.linker import Linker
 from irdlvm.context.registry import Hook
-from irdlvm.diagnostics import Diagnostic, Location, Origin
+from irdlvm.diagnostics import Diagnostic, Location, Origin, limited
 from irdlvm.interp import Category, Session
 from irdlvm.ir import Attribute, Operation
 from irdlvm.ir.source import Source
@@ -55,7 +55,7 @@ def conclude(module: Parsed, run_verifiers: bool) -> list[Diagnostic]:
         for other in dict.fromkeys((name, *definition.native_checks)):
             if other != required and other in registry.verifiers:
                 found += _run(registry.verifiers[other], other, subject, place)
-    return sorted(found, key=_place)
+    return limited(sorted(found, key=_place), module.linker.registry.max_errors, module.source.name)
 
 
 def _place(diagnostic: Diagnostic) -> tuple[int, int]:

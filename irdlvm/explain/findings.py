@@ -33,7 +33,7 @@ _TOKEN = re.compile(
 _FIELD = re.compile(r"\{\{|\}\}|\{(\w+)\}")
 MAX_EXPLANATIONS = 2000  # Each takes as long as verifying thousands of operations.
 _MAX_SUGGESTIONS = 200  # Each compares a name with a whole dialect.
-_OPEN = (
+UNDECIDED_CATEGORIES = (
     Category.PAST_LIMIT,
     Category.UNKNOWN_PREDICATE,
     Category.SEARCH_LIMIT,
@@ -121,7 +121,7 @@ class Wording:
                 message += f", but found {self._found(finding.note_offset)}"
         if finding.op:
             notes += self._source_location(finding.op)
-        severity: Severity = "undecided" if category in _OPEN else "error"
+        severity: Severity = "undecided" if category in UNDECIDED_CATEGORIES else "error"
         return Diagnostic(severity, message, place, tuple(notes), position, stage)
 
     def _text(self, node: int) -> str:

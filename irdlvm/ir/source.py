@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+import errno
 import mmap
 import os
 from collections.abc import Iterator
 from itertools import islice
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from irdlvm.diagnostics import Location, Origin
-from irdlvm.interp import MAX_INPUT_BYTES, PADDING, map_file
+from irdlvm.interp import MAX_INPUT_BYTES, PADDING, FileMapping
 from irdlvm.ir.attributes import decode
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 _BLOCK = 4096  # Lines are counted ahead for blocks of this size.
 _EXCERPT = 100  # Bytes shown on each side of a column.
 _LARGE_FILE = 1 << 20
+_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
 
 def read_stream(file: BinaryIO) -> bytes:
@@ -24,19 +26,27 @@ def read_stream(file: BinaryIO) -> bytes:
     return b"".join(islice(blocks, MAX_INPUT_BYTES // _LARGE_FILE + 1))
 
 
+class _Line(NamedTuple):
+    number: int
+    start: int
+    continuations: int  # So far in the line: the bytes that only continue a character.
+
+
 class Source:
+    _mapping: FileMapping | None = None
+
     def __init__(self, text: bytes | mmap.mmap, name: str, size: int | None = None) -> None:
         self.text = text
         self.name = name
         self.size = len(text) if size is None else size
-        # For each block so far: the line at its start, and where that line starts.
-        self._blocks = {0: (1, 3 if text[:3] == BYTE_ORDER_MARK else 0)}
+        has_mark = text[:3] == BYTE_ORDER_MARK
+        self._blocks = {0: _Line(1, 3 * has_mark, -2 * has_mark)}  # At the start of each so far.
 
     @classmethod
     def read(cls, path: str | os.PathLike[str], may_map: bool = False) -> Source:
         """A large file goes into padded memory, which the core reads in place.
 
-        Mapping it saves a copy, but kills the process if the file shrinks meanwhile.
+        Mapping it saves a copy, but takes over SIGBUS, and needs a call of `check_is_whole`.
         """
         name = os.fspath(path)
         with open(path, "rb") as file:
@@ -45,12 +55,19 @@ class Source:
                 return cls(b"", name, size)
             if size < _LARGE_FILE:
                 return cls(read_stream(file), name)
-            access = mmap.PROT_READ if may_map else mmap.PROT_READ | mmap.PROT_WRITE
-            text = mmap.mmap(-1, size + PADDING, mmap.MAP_PRIVATE, access)
             if may_map:
-                map_file(text, file.fileno(), size)
-                return cls(text, name, size)
+                text = mmap.mmap(-1, size + PADDING, mmap.MAP_PRIVATE, mmap.PROT_READ)
+                if mapping := FileMapping(text, file.fileno(), size):
+                    source = cls(text, name, size)
+                    source._mapping = mapping
+                    return source
+            text = mmap.mmap(-1, size + PADDING, mmap.MAP_PRIVATE)
             return cls(text, name, file.readinto(memoryview(text)[:size]))
+
+    def check_is_whole(self) -> None:
+        """Raises OSError if it is mapped, and what was read of it was cut short."""
+        if self._mapping and self._mapping.has_shrunk:
+            raise OSError(errno.EIO, "the file shrank while it was read", self.name)
 
     def chunks(self, marker: str | None) -> Iterator[tuple[int, int]]:
         """The ranges between markers. As in MLIR, a marker may stand anywhere in a line."""
@@ -63,11 +80,15 @@ class Source:
                 start += 1
         yield start, self.size
 
-    def _advance(self, block: int, offset: int) -> tuple[int, int]:
-        line, line_start = self._blocks[block]
+    def _advance(self, block: int, offset: int) -> _Line:
+        number, start, continuations = self._blocks[block]
         text = self.text[block * _BLOCK : offset]
-        breaks = text.count(b"\n")
-        return line + breaks, block * _BLOCK + text.rfind(b"\n") + 1 if breaks else line_start
+        if breaks := text.count(b"\n"):
+            text = text[text.rfind(b"\n") + 1 :]
+            number, start, continuations = number + breaks, offset - len(text), 0
+        if not text.isascii():
+            continuations += len(text) - len(text.translate(None, _CONTINUATIONS))
+        return _Line(number, start, continuations)
 
     def origin(self, offset: int) -> Origin | None:
         return Origin(self, offset)
@@ -76,7 +97,8 @@ class Source:
         block = offset // _BLOCK
         for known in range(len(self._blocks), block + 1):
             self._blocks[known] = self._advance(known - 1, known * _BLOCK)
-        line, start = self._advance(block, offset)
+        offset = min(offset, self.size)
+        line, start, continuations = self._advance(block, offset)
         before = decode(self.text[max(start, offset - _EXCERPT) : offset])
         rest = self.text[offset : min(offset + _EXCERPT, self.size)]
         after = rest.partition(b"\n")[0]
@@ -86,6 +108,7 @@ class Source:
             max(offset - start, 0) + 1,
             "..." + before if offset - start > _EXCERPT else before,
             decode(after).rstrip("\r") + ("..." if len(after) == _EXCERPT else ""),
+            max(continuations, 0),
         )
 
     def __reduce__(self) -> tuple[type[Source], tuple[bytes, str]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _thread import get_ident
+from _thread import _local as ThreadLocal
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
@@ -33,7 +33,7 @@ class OnDemand(Mapping[str, _Item]):
         self.symbols: dict[str, str] = {}  # From the name after `@` to the full name.
         self._read = read
         self._items: dict[str, _Item] = {}
-        self._reading: dict[int, list[str]] = {}  # By thread, as they share the stock dialects.
+        self._reading = ThreadLocal()  # Threads share the stock dialects.
 
     def add(self, node: Node) -> None:
         symbol, sigil = node.text("sym_name"), _SIGILS.get(node.name, "")
@@ -45,11 +45,11 @@ class OnDemand(Mapping[str, _Item]):
         self.symbols[symbol] = name
 
     def is_being_read(self, name: str) -> bool:
-        return name in self._reading.get(get_ident(), ())
+        return name in getattr(self._reading, "names", ())
 
     def __getitem__(self, name: str) -> _Item:
         if name not in self._items:
-            node, reading = self.nodes[name], self._reading.setdefault(get_ident(), [])
+            node, reading = self.nodes[name], vars(self._reading).setdefault("names", [])
             if name in reading:
                 raise self.file.fail(node, f"'{name}' is defined in terms of itself")
             if len(reading) > MAX_READING_DEPTH:
@@ -60,8 +60,6 @@ class OnDemand(Mapping[str, _Item]):
                 self._items.setdefault(name, self._read(Body(self.file, self.dialect, node), name))
             finally:
                 reading.pop()
-                if not reading:
-                    del self._reading[get_ident()]
         return self._items[name]
 
     def __contains__(self, name: object) -> bool:

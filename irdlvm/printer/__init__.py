@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import struct
-from _thread import RLock
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
@@ -16,12 +15,13 @@ from irdlvm.ir import Attribute, Opaque, Operation, StringAttr
 from irdlvm.ir.attributes import UNKNOWN_LOCATION, decode, encode
 from irdlvm.ir.source import Origins, Source
 from irdlvm.ir.views import OperationView
+from irdlvm.locks import ProcessLock
 
 __all__ = ["is_newer", "print_ir"]
 
 _ALIAS_NAME = r"[#!][\w$.-]+"
 _WITHOUT_ALIASES = ("#builtin.affine_map", "#builtin.integer_set")
-_lock = RLock()  # Threads may share a parsed module, and printing works in its session.
+_lock = ProcessLock()  # Threads may share a parsed module, and printing works in its session.
 
 
 class Options(NamedTuple):
@@ -86,7 +86,7 @@ def printed(
         places = list(map(_location, source.origins))
     elif options.debug_info:
         places = partial(_start, source)
-    with _lock:
+    with _lock():
         text, raw_texts = print_operation(session, operation, *options, places, {})
         if raw_texts:
             kept = _mentioned(raw_texts, session.aliases() if aliases is None else aliases)

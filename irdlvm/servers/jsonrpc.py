@@ -19,6 +19,8 @@ INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 CANCELLED = -32800
 
+MAX_HELD_BYTES = 8 << 20  # Of the replies to one batch.
+
 Json = dict[str, object]
 Method = Callable[[Json], object]
 
@@ -111,15 +113,43 @@ class _Session:
             self.send(_failure(None, RequestError(PARSE_ERROR, f"the line is not JSON: {problem}")))
             return
         if isinstance(message, list) and message:
-            self._send_when_done([_answer_one(self._methods, r) for r in message], is_batch=True)
+            self._answer_batch(message)
         elif isinstance(reply := _answer_one(self._methods, message), _Pending):
-            self._send_when_done([reply], is_batch=False)
+            self._when_done([reply], lambda: self.send(_settled(reply)))
         else:
             self.send(reply)
 
-    def _send_when_done(self, answers: list[Json | _Pending | None], is_batch: bool) -> None:
-        key, pending = object(), [answer for answer in answers if isinstance(answer, _Pending)]
-        left = len(pending) + 1
+    def _answer_batch(self, requests: list[object]) -> None:
+        """Replies may be far longer than their requests, so many of them wait on disk."""
+        from shutil import copyfileobj
+        from tempfile import SpooledTemporaryFile
+
+        replies = SpooledTemporaryFile(MAX_HELD_BYTES)  # noqa: SIM115
+        pending: list[_Pending] = []
+
+        def add(reply: Json | None) -> None:
+            if reply:
+                replies.write((b"," if replies.tell() else b"[") + _encode(reply).encode("ascii"))
+
+        def send() -> None:
+            with replies:
+                for each in pending:
+                    add(_settled(each))
+                if replies.tell():
+                    replies.write(b"]\n")
+                    replies.seek(0)
+                    copyfileobj(replies, self._replies)
+                    self._replies.flush()
+
+        for request in requests:
+            if isinstance(answer := _answer_one(self._methods, request), _Pending):
+                pending.append(answer)
+            else:
+                add(answer)
+        self._when_done(pending, send)
+
+    def _when_done(self, pending: list[_Pending], send: Callable[[], None]) -> None:
+        key, left = object(), len(pending) + 1
 
         def count(_: object) -> None:
             nonlocal left
@@ -127,10 +157,8 @@ class _Session:
                 left -= 1
                 if left:
                     return
-                ready = (_settled(a) if isinstance(a, _Pending) else a for a in answers)
-                replies = [reply for reply in ready if reply]
                 with suppress(OSError):  # Nobody is listening any more.
-                    self.send(replies if is_batch or not replies else replies[0])
+                    send()
                 del self._owed[key]
                 self._lock.notify_all()
 

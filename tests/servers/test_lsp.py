@@ -1,10 +1,12 @@
 """The real server, in a process of its own, through pytest-lsp's client."""
 
 import asyncio
+import json
 import sys
 from contextlib import asynccontextmanager
 
 import pytest
+from support import run_cli
 from support.texts import CMATH, INVALID, VALID, maker, making, write
 
 pytest_lsp = pytest.importorskip("pytest_lsp")
@@ -56,6 +58,7 @@ class Editor:
 @asynccontextmanager
 async def editing(folder, *flags):
     client = pytest_lsp.make_test_lsp_client()
+    client.feature(types.CLIENT_REGISTER_CAPABILITY)(lambda params: None)
     await client.start_io(sys.executable, "-m", "irdlvm", "lsp", *map(str, flags))
     try:
         async with asyncio.timeout(120):
@@ -143,5 +146,87 @@ def test_a_dialect_and_a_program_that_uses_it(tmp_path):
             editor.close(name)
             assert await editor.diagnostics("test/a.mlir") == []
             assert (await editor.definition("test/a.mlir", 0, 8)).uri == editor.uri(name)
+
+    asyncio.run(session())
+
+
+def exchange(*messages):
+    """The replies by id, the published diagnostics, and the exit status."""
+    bodies = [json.dumps({"jsonrpc": "2.0", **message}) for message in messages]
+    done = run_cli("lsp", stdin="".join(f"Content-Length: {len(x)}\r\n\r\n{x}" for x in bodies))
+    found = [json.loads(x.partition("\n\n")[2]) for x in done.stdout.split("Content-Length")[1:]]
+    published = [x["params"] for x in found if "method" in x]
+    return {x["id"]: x for x in found if "id" in x}, published, done.returncode
+
+
+DOCUMENT = {"uri": "file:///nowhere/a.mlir"}
+START = {"id": 0, "method": "initialize", "params": {"capabilities": {}}}
+OPEN = {
+    "method": "textDocument/didOpen",
+    "params": {
+        "textDocument": {**DOCUMENT, "languageId": "mlir", "version": 0, "text": "module {}"}
+    },
+}
+
+
+def hovering(number):
+    place = {"textDocument": DOCUMENT, "position": {"line": 0, "character": 1}}
+    return {"id": number, "method": "textDocument/hover", "params": place}
+
+
+def test_the_order_of_the_protocol():
+    stop = {"id": 3, "method": "shutdown"}
+    messages = hovering(1), START, OPEN, hovering(2), stop, hovering(4), {"method": "exit"}
+    replies, _, status = exchange(*messages)
+    assert [replies[n]["error"]["code"] for n in (1, 4)] == [-32002, -32600]
+    assert replies[2]["result"]["contents"]["kind"] == "plaintext"
+    assert "`" not in replies[2]["result"]["contents"]["value"]
+    assert (status, exchange(START, {"method": "exit"})[2]) == (0, 1)
+
+
+def test_stale_edits_are_not_checked():
+    edits = [
+        {
+            "method": "textDocument/didChange",
+            "params": {
+                "textDocument": {**DOCUMENT, "version": n},
+                "contentChanges": [{"text": f"module @m{n} {{}}"}],
+            },
+        }
+        for n in range(1, 51)
+    ]
+    _, published, _ = exchange(START, OPEN, *edits, hovering(1))
+    assert published[-1]["version"] == 50 and len(published) < 25
+
+
+def test_a_dialect_that_is_added_later_is_found(tmp_path):
+    async def session():
+        async with editing(tmp_path) as editor:
+            editor.open("a.mlir", '"late.op"() : () -> ()')
+            assert len(await editor.diagnostics("a.mlir")) == 1
+            (tmp_path / "new").mkdir()
+            (tmp_path / "new/late.irdl.mlir").write_text(
+                "irdl.dialect @late { irdl.operation @op }"
+            )
+            event = types.FileEvent(editor.uri("new/late.irdl.mlir"), types.FileChangeType.Created)
+            change = types.DidChangeWatchedFilesParams([event])
+            editor.client.workspace_did_change_watched_files(change)
+            assert await editor.diagnostics("a.mlir") == []
+
+    asyncio.run(session())
+
+
+def test_an_unchanged_operation_is_linted_again_when_a_type_changes(tmp_path):
+    text = """irdl.dialect @d {
+      irdl.type @t { %p = irdl.is i1  irdl.parameters(p: %p) }
+      irdl.operation @op { %p = irdl.is  i1  %t = irdl.parametric @d::@t<%p>  irdl.results(r: %t) }
+    }"""
+
+    async def session():
+        async with editing(tmp_path) as editor:
+            editor.open("d.irdl.mlir", text)
+            assert await editor.diagnostics("d.irdl.mlir") == []
+            editor.type("d.irdl.mlir", text.replace("is i1", "is i2"))
+            assert "unsatisfiable" in (await editor.diagnostics("d.irdl.mlir"))[0].message
 
     asyncio.run(session())

@@ -203,6 +203,8 @@ def generic_text(root, context):
             "resultSegmentSizes",
             *(s.name for s in context.definition(op.name).attributes),
         }
+        if "no_properties" in context.definition(op.name).traits:
+            inherent = set()
         entries = {key: f'"{key}" = {context.spell(a)}' for key, a in op.attributes.items()}
         if properties := [entries.pop(key) for key in sorted(inherent & entries.keys())]:
             text += f" <{{{', '.join(properties)}}}>"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
 from functools import partial
 from importlib.metadata import version
@@ -16,10 +17,12 @@ from irdlvm.analysis.signature import Signature
 from irdlvm.diagnostics import Diagnostic, Location
 from irdlvm.ir.attributes import decode, encode
 from irdlvm.irdl.model import Definition, OperationDefinition
+from irdlvm.servers.lsp.lifecycle import StrictProtocol
 from irdlvm.servers.lsp.names import Name, completions, name_at, resolve
 from irdlvm.servers.lsp.workspace import Workspace
 
 MAX_DIAGNOSTICS = 1000  # For one file. An editor is no help with more, and slows down.
+SETTLING_SECONDS = 0.02  # An edit that another follows so soon is not checked.
 
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -35,10 +38,14 @@ class Server(LanguageServer):
     def __init__(self, files: Workspace) -> None:
         # With edits, pygls would count a form feed or U+2028 as a line end, and lose its place.
         sync = types.TextDocumentSyncKind.Full
-        super().__init__("irdlvm", version("irdlvm"), text_document_sync_kind=sync)
+        super().__init__(
+            "irdlvm", version("irdlvm"), text_document_sync_kind=sync, protocol_cls=StrictProtocol
+        )
         self.files = files
         self.uris: dict[str, str] = {}  # Of the open files, by name.
         self._lines: dict[str, list[str]] = {}
+        self._stale: dict[str, None] = {}  # The files whose diagnostics are due, in order.
+        self._timer: asyncio.TimerHandle | None = None
         triggers = types.CompletionOptions(trigger_characters=[".", '"', "!", "#"])
         for method, handler, options in (
             (types.INITIALIZED, self._initialised, None),
@@ -47,17 +54,27 @@ class Server(LanguageServer):
             (types.TEXT_DOCUMENT_DID_CLOSE, self._closed, None),
             (types.TEXT_DOCUMENT_DID_SAVE, self._changed_on_disk, None),
             (types.WORKSPACE_DID_CHANGE_WATCHED_FILES, self._changed_on_disk, None),
+            (types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS, self._changed_on_disk, None),
             (types.TEXT_DOCUMENT_HOVER, self._hover, None),
             (types.TEXT_DOCUMENT_DEFINITION, self._definition, None),
             (types.TEXT_DOCUMENT_COMPLETION, self._completion, triggers),
         ):
             self.feature(method, options)(partial(handler))  # pygls sets attributes on it.
 
+    @property
+    def is_shut_down(self) -> bool:
+        return isinstance(self.protocol, StrictProtocol) and self.protocol.is_shut_down
+
     def _initialised(self, params: types.InitializedParams) -> None:
-        uris = [*self.workspace.folders, self.workspace.root_uri]
-        for folder in {to_fs_path(uri) for uri in uris if uri}:
-            if folder:
-                self.files.add_folder(folder)
+        self._changed_on_disk(params)
+        abilities = self.client_capabilities.workspace
+        watching = abilities and abilities.did_change_watched_files
+        if watching and watching.dynamic_registration:
+            method = types.WORKSPACE_DID_CHANGE_WATCHED_FILES
+            watchers = [types.FileSystemWatcher("**/*.{mlir,irdlbc}")]
+            options = types.DidChangeWatchedFilesRegistrationOptions(watchers)
+            registration = types.Registration("dialects", method, options)
+            self.client_register_capability(types.RegistrationParams([registration]))
 
     def _edited(
         self, params: types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams
@@ -66,21 +83,30 @@ class Server(LanguageServer):
         name = _file_name(uri)
         self.uris[name] = uri
         touches_others = self.files.edit(name, self.workspace.get_text_document(uri).source)
-        self._publish([name, *(n for n in self.uris if touches_others and n != name)])
+        self._check_soon([name, *(n for n in self.uris if touches_others and n != name)])
 
     def _closed(self, params: types.DidCloseTextDocumentParams) -> None:
         uri = params.text_document.uri
         self.uris.pop(_file_name(uri), None)
         self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
         if self.files.edit(_file_name(uri), None):
-            self._publish(list(self.uris))
+            self._check_soon(list(self.uris))
 
     def _changed_on_disk(self, params: object) -> None:
-        self._publish(list(self.uris))
+        uris = [*self.workspace.folders] or [self.workspace.root_uri]
+        self.files.set_folders(filter(None, (to_fs_path(uri) for uri in uris if uri)))
+        self._check_soon(list(self.uris))
 
-    def _publish(self, names: list[str]) -> None:
+    def _check_soon(self, names: list[str]) -> None:
+        self._stale.update(dict.fromkeys(names))
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_running_loop().call_later(SETTLING_SECONDS, self._publish)
+
+    def _publish(self) -> None:
         self._lines.clear()
-        for name in names:
+        names, self._stale = self._stale, {}
+        for name in filter(self.uris.__contains__, names):
             found = [self._diagnostic(name, d) for d in self.files.check(name)[:MAX_DIAGNOSTICS]]
             uri = self.uris[name]
             number = self.workspace.get_text_document(uri).version
@@ -113,7 +139,14 @@ class Server(LanguageServer):
         if name is None or definition is None:
             return None
         text = definition_reference(definition, self.files.context(file).spell)
+        abilities = self.client_capabilities.text_document
+        formats = abilities and abilities.hover and abilities.hover.content_format
         content = types.MarkupContent(types.MarkupKind.Markdown, text)
+        if types.MarkupKind.Markdown not in (formats or ()):
+            lines = [str(Signature(definition, self.files.context(file).spell)), definition.summary]
+            content = types.MarkupContent(
+                types.MarkupKind.PlainText, "\n\n".join(filter(None, lines))
+            )
         return types.Hover(content, self._span(file, params.position.line, name.start, name.end))
 
     def _definition(self, params: types.DefinitionParams) -> types.Location | None:
@@ -151,7 +184,7 @@ class Server(LanguageServer):
         return file, name, resolve(name, self.files.text(file), self.files.context(file))
 
     def _cursor(self, uri: str, position: types.Position) -> tuple[str, int, Name | None]:
-        self._lines.clear()
+        self._publish()
         file = _file_name(uri)
         line = self._line(file, position.line)
         codec = self.workspace.position_codec
