@@ -128,6 +128,20 @@ cdef inline void end_properties(State* s, Frame* frame) noexcept nogil:
         frame.properties = 1 + s.pairs.size - frame.pairs
 
 
+cdef void settle_segments(State* s, Frame* frame, bint has_operands) noexcept nogil:
+    """MLIR takes the property under its old name too, and its default is all zeros."""
+    cdef Id key = make_string(s, "operandSegmentSizes")
+    pairs = <Pair*>s.pairs.data + frame.pairs
+    if find_pair(pairs, s.pairs.size - frame.pairs, key):
+        return
+    for i in range(s.pairs.size - frame.pairs):
+        if is_string(s, pairs[i].key, "operand_segment_sizes"):
+            pairs[i].key = key
+            return
+    if not has_operands:
+        add_attribute(s, key, ask(s, ASK_NO_SEGMENTS, frame.definition, 0, 0))
+
+
 cdef inline Op* store_operation(State* s, Frame* frame, u32 operands, u32 location) noexcept nogil:
     """Its operands are those from `operands` on. Its results are to be the next values."""
     op = op_at(s, frame.op)

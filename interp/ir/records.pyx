@@ -74,6 +74,8 @@ cpdef enum Flag:
     MEMREF_ELEMENT = 0x20000
     PREFIXED_ATTRIBUTES = 0x40000
     OPEN_ENDED = 0x80000  # Its format does not end in a `>`.
+    NO_PROPERTIES = 0x400000
+    SEGMENTS_PROPERTY = 0x800000  # Its operand segment sizes are a property, as ODS makes them.
     PUBLIC_DECLARATIONS = 0x20000000
     FUNCTION_LIKE = 0x1000000
     HAS_RULES = 0x2000000

@@ -7,7 +7,7 @@ cdef enum:
     SIGNAL_CHECK_BYTES = 2097152  # A check may wait 5 ms for the GIL, so it must be rare.
 
 cdef enum Question:
-    ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_TRAIT, ASK_SIGNALS
+    ASK_DEFINITION, ASK_PREDICATE, ASK_VIEW, ASK_TRAIT, ASK_NO_SEGMENTS, ASK_SIGNALS
 
 ctypedef i64 (*Unchecked)(State*, Question, u32, u32, u32) noexcept nogil
 
@@ -35,6 +35,8 @@ cdef i64 ask_with_gil(State* s, Question question, u32 a, u32 b, u32 c) except -
     elif question == ASK_TRAIT:
         name = session.name_of(definition_at(s, a).name)
         return bool(session.host.has_trait(name, session.name_of(b)))
+    elif question == ASK_NO_SEGMENTS:
+        return session.intern(session.host.no_segments(session.name_of(definition_at(s, a).name)))
     elif question == ASK_VIEW:
         answer = call_users(s, session.host.view, (session.attribute(a), session.attribute(b)))
         return 0 if answer is None else session.intern(answer)

@@ -87,6 +87,7 @@ cdef void do_copy(void* request) noexcept nogil:
 
 cdef void do_evaluate(void* request) noexcept nogil:
     job = <Interning*>request
+    start_ir(job.s)
     base = job.s.stack.size
     for i in range(job.count):
         push(job.s, job.children[i])

@@ -105,6 +105,8 @@ cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept no
         going = more(s, c')')
     if s.p[0] == c'{':
         parse_entries(s)
+    if unlikely(definition_at(s, frame.definition).flags & SEGMENTS_PROPERTY):
+        settle_segments(s, frame, s.uses.size > frame.uses)
     if not accept(s, c':'):
         expected(s, "expected ':' followed by operation type")
     operands[0] = s.operands.size
@@ -122,6 +124,8 @@ cdef void parse_properties(State* s, Frame* frame) noexcept nogil:
     else:
         add_properties(s, frame, parse_attribute(s), position)
     expect(s, c'>')
+    if definition_at(s, frame.definition).flags & NO_PROPERTIES and s.pairs.size > frame.pairs:
+        refuse(s, position, "this operation does not support properties", 0, 0)
     end_properties(s, frame)
 
 

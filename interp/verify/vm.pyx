@@ -125,6 +125,7 @@ cdef u32 run_program(State* s, Run* run) noexcept nogil:
             pc = run_related(s, run.op, pc, r, pool)
         elif opcode < OP_unify:
             pc = run_rare_test(s, run, pc, r, pool)
+            pool = s.constants.data + run.code.constants  # Linking a rule may have moved it.
         else:
             pc = run_search(s, run, pc, r)
 

@@ -9,12 +9,12 @@ from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.rulebook import RULE_SIGILS, Rulebook
 from irdlvm.diagnostics import Diagnostic, DiagnosticError
 from irdlvm.interp import Flag, FormatParser, FormatPrinter, Option, Session
-from irdlvm.ir import UNIT, ArrayAttr, Attribute, IntegerAttr, Opaque
+from irdlvm.ir import I32, UNIT, ArrayAttr, Attribute, DenseArrayAttr, IntegerAttr, Opaque
 from irdlvm.ir.attributes import SPELLER, decode, encode
 from irdlvm.ir.source import Source
 from irdlvm.ir.spelling import spell_in
 from irdlvm.irdl.graph import Graph
-from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
+from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, needs_segments
 from irdlvm.irdl.reader import may_have_syntax
 from irdlvm.syntax.compiler import has_own_syntax
 from irdlvm.syntax.parsing import compile_parser
@@ -115,7 +115,18 @@ class Linker:
             flags |= Flag.HAS_REGION
         if any(x.name == "sym_name" and x.variadicity != "single" for x in definition.attributes):
             flags |= Flag.OPTIONAL_SYMBOL
+        if (dialect := self.registry.owner(name)) and dialect.uses_properties:
+            has_segments = needs_segments(definition.operands)
+            flags |= Flag.SEGMENTS_PROPERTY * has_segments
+            if not (has_segments or definition.attributes or needs_segments(definition.results)):
+                flags |= Flag.NO_PROPERTIES * ("symbol" not in definition.traits)
         return flags, definition.default_dialect, definition.implicit_terminator
+
+    def no_segments(self, name: str) -> Attribute:
+        """The segment sizes of an operation without operands."""
+        definition = self._required(name)
+        assert isinstance(definition, OperationDefinition)
+        return DenseArrayAttr.get(I32, [0] * len(definition.operands))
 
     def has_verifier(self, definition: Definition) -> bool:
         verifiers = self.registry.verifiers

@@ -9,7 +9,8 @@ d.op, !d.type     the rules of that definition
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.context.registry import Registry
@@ -59,7 +60,8 @@ class Rulebook:
         self.registry = registry
         self.dialect = registry.dialect
         self.definition = definition
-        self.constant = constant
+        self.constant = cache(constant)
+        self._parameters: dict[str, Mapping[str, Sequence[tuple[str, int]]]] = {}
         self._functions: dict[str, Mapping[str, Function]] = {}
         self._compiled: dict[str, Compiled] = {}
 
@@ -99,6 +101,16 @@ class Rulebook:
 
             self._functions[dialect] = functions_of(found.functions, dialect)
         return self._functions[dialect]
+
+    def parameters(self, dialect: str) -> Mapping[str, Sequence[tuple[str, int]]]:
+        """By a parameter's name: the dialect's kinds that have it, and its place in each."""
+        if dialect not in self._parameters:
+            found, places = self.dialect(dialect), dict[str, list[tuple[str, int]]]()
+            for owner in [*found.types, *found.attributes] if found else ():
+                for number, slot in enumerate(owner.parameters):
+                    places.setdefault(slot.name, []).append((owner.name, number))
+            self._parameters[dialect] = places
+        return self._parameters[dialect]
 
     def _hook(self, name: str) -> tuple[Hook, Function | None]:
         hook = HOOKS[int(name[1])]

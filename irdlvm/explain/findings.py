@@ -23,13 +23,21 @@ from irdlvm.ir.attributes import DYNAMIC_STRIDE, decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
 from irdlvm.irdl.graph import Graph
-from irdlvm.irdl.model import NOTE_MARK, Definition, Dialect, OperationDefinition, TypeDefinition
+from irdlvm.irdl.model import (
+    BARE_MARK,
+    NOTE_MARK,
+    Definition,
+    Dialect,
+    OperationDefinition,
+    TypeDefinition,
+)
 from irdlvm.irdl.parts import BUILTINS
 
 _TO_GENERIC = "mlir-opt --mlir-print-op-generic"
 _TOKEN = re.compile(
     rb'[%^#!@]?[\w$.]+(?:-[\w$.]+)*|"[^"\n]*"|->|[\xc0-\xff][\x80-\xbf]*|.', re.DOTALL
 )
+_BRACKETED = re.compile(r"^(?:\[(.*)\]|\w+<(.*)>)$")
 _FIELD = re.compile(r"\{\{|\}\}|\{(\w+)\}")
 MAX_EXPLANATIONS = 2000  # Each takes as long as verifying thousands of operations.
 _MAX_SUGGESTIONS = 200  # Each compares a name with a whole dialect.
@@ -270,6 +278,8 @@ class Wording:
 
     def _piece(self, value: Attribute, is_nested: bool = False) -> str:
         """Of a rule's message."""
+        if value.parameters[:1] == (BARE_MARK,):
+            return _BRACKETED.sub(r"\1\2", self._piece(value.parameters[1]))
         if isinstance(value, IntegerAttr) and len(value.data) == 8:
             return "?" if value.value == DYNAMIC_STRIDE else str(value.value)
         if isinstance(value, StringAttr):

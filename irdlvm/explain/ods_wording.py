@@ -33,6 +33,22 @@ def constraint_fault(failure: Failure, numbers: Mapping[str, int], spell: Spell)
     return f"{role} #{number} must be {'variadic of ' * is_list}{summary}, {found}, in {position}"
 
 
+def branch_fault(failure: Failure, numbers: Mapping[str, int]) -> str | None:
+    """For operands that are not the arguments of the successor that they are passed to."""
+    assert failure.binding
+    target = failure.binding.place
+    if not target.root or target.root.role != "successor" or len(target.steps) > 1:
+        return None
+    passed, taken = failure.value.parameters, failure.binding.value.parameters
+    successor = f"successor #{numbers[target.steps[0]]}"
+    if len(passed) != len(taken):
+        return (
+            f"branch has {len(passed)} operands for {successor}, but target block has {len(taken)}"
+        )
+    number = next((i for i, type_ in enumerate(passed) if type_ is not taken[i]), 0)
+    return f"type mismatch for bb argument #{number} of {successor}"
+
+
 def count_fault(
     slots: Slots, count: int, attributes: Mapping[str, Attribute], role: str
 ) -> str | None:

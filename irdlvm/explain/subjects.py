@@ -8,7 +8,7 @@ from typing import NamedTuple
 from irdlvm.diagnostics import Diagnostic, Origin, Position, note, suggestion
 from irdlvm.explain.failures import Spell, notes_for, reason
 from irdlvm.explain.matcher import Failure, GaveUp, Hooks, Matcher, Place
-from irdlvm.explain.ods_wording import constraint_fault, count_fault
+from irdlvm.explain.ods_wording import branch_fault, constraint_fault, count_fault
 from irdlvm.ir import ArrayAttr, Attribute, Block, IntegerAttr, Operation, Region, Value
 from irdlvm.ir.attributes import operation_name
 from irdlvm.ir.views import OperationView
@@ -85,8 +85,11 @@ def _explanation(
     required = [x.slot for x in roots if x and isinstance(x.slot, Requirement)]
     lead = failure.message or next((x.message for x in required if x.message), "")
     message = f"{lead}{': ' if lead else ''}{failure.place}: {reason(failure, spell)}"
-    if ods_numbers is not None and not lead and not failure.binding:
-        message = constraint_fault(failure, ods_numbers, spell) or message
+    if ods_numbers is not None and not lead:
+        if not failure.binding:
+            message = constraint_fault(failure, ods_numbers, spell) or message
+        elif fault := branch_fault(failure, ods_numbers):
+            message = f"{fault}: {message}"
     if lead and failure.term.op == "not" and not failure.binding:
         message = lead
     assert root
@@ -173,6 +176,7 @@ class _Positions:
         for root, group in zip(self.roots("successor"), successors, strict=True):
             lists = [_types(operation.successors[i].arguments) for i in group]
             name = f"the arguments of successor '{root.slot.name}'"  # type: ignore[union-attr]
+            self.numbers[name] = group.start
             yield root, lists[0] if root.take == "one" else ArrayAttr.get(lists), name
         yield from self.values("operand", operation.operands, operands)
         yield from self.values("result", operation.results, results)

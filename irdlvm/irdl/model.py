@@ -53,6 +53,7 @@ _SIZINGS = {
 }
 # Among the pieces of a rule's message, it is followed by an operation's number and by a note.
 NOTE_MARK = operation_name("")
+BARE_MARK = operation_name(":bare")  # It leads a pair whose other part loses its brackets.
 NO_FORMATS: Mapping[str, str] = MappingProxyType({})
 _EMPTY: Mapping[str, Attribute] = MappingProxyType({})
 

@@ -11,7 +11,7 @@ from irdlvm.ir import DYNAMIC, Attribute, StringAttr
 from irdlvm.ir.attributes import DYNAMIC_STRIDE, operation_name
 from irdlvm.irdl import parts
 from irdlvm.irdl.constraints import CLASSES
-from irdlvm.irdl.model import Definition, Dialect, Rule, TypeDefinition
+from irdlvm.irdl.model import BARE_MARK, Definition, Dialect, Rule, TypeDefinition
 from irdlvm.rules.positions import Positions
 from irdlvm.rules.reading import Function, refusal
 from irdlvm.vm.instructions import ENUMERATIONS
@@ -50,6 +50,7 @@ class Unit(Protocol):
     def definition(self, name: str) -> Definition | None: ...
     def constant(self, text: str) -> Attribute: ...
     def functions(self, dialect: str | None) -> Mapping[str, Function]: ...
+    def parameters(self, dialect: str) -> Mapping[str, Sequence[tuple[str, int]]]: ...
     def entry(self, function: Function) -> int: ...
 
 
@@ -136,6 +137,12 @@ class Expressions:
                 self.emit("finish_list")
             case ast.FormattedValue(inner, -1, None):
                 self.value(inner)
+            case ast.FormattedValue(inner, -1, ast.JoinedStr([ast.Constant("bare")])):
+                self.emit("start_list")
+                self.emit("load_constant", BARE_MARK)
+                self.emit("add_item")
+                self.add_item(inner)
+                self.emit("finish_list")
             case ast.ListComp(item, loops) | ast.GeneratorExp(item, loops):
                 self.emit("start_list")
                 self.comprehension(loops, lambda: self.add_item(item))
@@ -255,15 +262,13 @@ class Expressions:
         self.variables = {**kept, **outer}
 
     def field(self, name: str) -> None:
-        dialect, end = self.unit.dialect(self.dialect), self.unit.label()
-        owners = [*dialect.types, *dialect.attributes] if dialect else []
-        names = [(x.name, i, slot.name) for x in owners for i, slot in enumerate(x.parameters)]
-        found = [(kind, index) for kind, index, other in names if other == name]
+        names, end = self.unit.parameters(self.dialect), self.unit.label()
+        found = names.get(name, ())
         for kind, index in found:
             self.emit("try_parameter", kind, index, end)
         fields = ENUMERATIONS["field"]
         if not found and name not in fields:
-            hint = suggestion(name, [*fields, *(other for *_, other in names)])
+            hint = suggestion(name, [*fields, *names])
             self.refuse(f"nothing has a field '{name}'{hint}")
         self.emit("take_field", name if name in fields else "nothing")
         self.emit(LABEL, end)
@@ -342,11 +347,13 @@ class Expressions:
         """Only the dialect's own names are looked up, so that a rule loads no other dialect."""
         owner = name.lstrip("!#").partition(".")[0]
         dialect = self.unit.dialect(owner) if owner == self.dialect else None
+        if name in parts.BUILTINS or (dialect and name in dialect.definitions):
+            return name
         known = [*parts.BUILTINS, *(dialect.definitions if dialect else ())]
         is_closed = name.startswith(("!builtin.", "#builtin.")) or (
             dialect and not dialect.is_partial and not dialect.leaves_to_cpp(name)
         )
-        if ("." not in name or is_closed) and name not in known:
+        if "." not in name or is_closed:
             self.refuse(f"there is no '{name}'{suggestion(name, [*known, *CLASSES])}")
         return name
 

@@ -35,6 +35,7 @@ class Names(Protocol):
     def definition(self, name: str) -> Definition | None: ...
     def constant(self, text: str) -> Attribute: ...
     def functions(self, dialect: str) -> Mapping[str, Function]: ...
+    def parameters(self, dialect: str) -> Mapping[str, Sequence[tuple[str, int]]]: ...
 
 
 class Compiled(NamedTuple):
@@ -62,6 +63,7 @@ class _Unit:
             names.definition,
             names.constant,
         )
+        self.parameters = names.parameters
         self._names = names
         self.label = count(1).__next__
         self.code: list[Instruction] = []

@@ -68,7 +68,8 @@ def test_a_folder_that_does_not_exist_is_not_made_a_file(tmp_path):
 
 
 @pytest.mark.parametrize("kind", ["new", "plain", "linked"])
-def test_a_full_disk_loses_nothing(old, kind):
+def test_a_full_disk_loses_nothing(old, kind, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would cut its caches short.
     if kind == "linked":
         (old.parent / "hard").hardlink_to(old)
     before = sorted(old.parent.iterdir())
@@ -79,6 +80,7 @@ def test_a_full_disk_loses_nothing(old, kind):
     output = old.parent / "new" if kind == "new" else old
     done = run_cli("show", "scf", "-o", output, preexec_fn=fill)
     assert (done.returncode, old.read_text()) == (2, "the old content")
+    assert done.stderr == f"irdlvm: error: '{output}': File too large\n"
     assert sorted(old.parent.iterdir()) == before
 
 

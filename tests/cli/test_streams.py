@@ -7,7 +7,7 @@ import sys
 from functools import partial
 
 import pytest
-from support import EXAMPLES, run_cli
+from support import EXAMPLES
 
 VALID = "func.func private @f()\n"
 INVALID = '"x.y"() : () -> ()\n'
@@ -47,7 +47,8 @@ def test_the_status_is_true(run, words, text, redirect, status, message):
     assert done.stderr.endswith(f": {message}\n") if message else done.stderr == ""
 
 
-def test_output_that_is_cut_short_is_an_error(run, tmp_path):
+def test_output_that_is_cut_short_is_an_error(run, tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")  # Python would cut its caches short.
     limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (10, 10))
     with (tmp_path / "out.mlir").open("w") as file:
         done = run("opt", "-", text=VALID, stdout=file, preexec_fn=limit)
@@ -61,18 +62,3 @@ def test_a_closed_pipe_gives_no_traceback():
     result = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
     os.close(writer)
     assert (result.returncode, result.stderr) == (141, b"")
-
-
-def test_a_full_disk_leaves_the_output_whole(tmp_path):
-    output = tmp_path / "out.mlir"
-    output.write_text("earlier")
-    result = run_cli(
-        "opt",
-        "-o",
-        output,
-        stdin="module {}" * 500,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)),
-    )
-    assert result.returncode == 2
-    assert result.stderr == f"irdlvm: error: '{output}': File too large\n"
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]

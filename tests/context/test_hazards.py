@@ -11,10 +11,11 @@ from support import plain_build, run_cli
 
 import irdlvm
 
-SHRINKING = """
+DIALECT = 'irdl.dialect @d { irdl.type @t { %p = irdl.c_pred "p" irdl.parameters(p: %p) } }'
+SHRINKING = f"""
 import os
 def register(context):
-    context.load_text('irdl.dialect @d { irdl.type @t { %p = irdl.c_pred "p" irdl.parameters(p: %p) } }')
+    context.load_text({DIALECT!r})
     context.register_predicate("p", lambda _: os.truncate("big.mlir", 100) or True)
 """
 
@@ -39,7 +40,7 @@ def test_a_predicate_that_verifies_without_end_cannot_overflow_a_small_stack(dep
     script = f"""
 import threading, irdlvm
 context = irdlvm.Context()
-context.load_text('irdl.dialect @d {{ irdl.type @t {{ %p = irdl.c_pred "p" irdl.parameters(p: %p) }} }}')
+context.load_text({DIALECT!r})
 text = "func.func private @f(" + "tuple<" * {depth} + "!d.t<i1>" + ">" * {depth} + ")"
 context.register_predicate("p", lambda _: context.verify(text).ok)
 threading.stack_size(512 << 10)

@@ -293,3 +293,8 @@ def test_an_operation_like_an_earlier_one_still_meets_the_rules_about_its_place(
     text = "".join(f'"d.op"() {{n = {n}}} : () -> tensor<{size}xi1>\n' for n, size in given)
     found = [(x.location.line, x.message[10:]) for x in context.verify(text).diagnostics]
     assert found == [(3, "has another size"), (4, "comes late"), (5, "has another size")]
+
+
+def test_a_message_may_leave_out_brackets():
+    report = judge("False", message="({v:bare}) in {affine_map(1, 0, [2]):bare}, not {v}")
+    assert "(4, -1, 4) in (d0) -> (2), not [4, -1, 4]" in str(report)
