@@ -48,7 +48,7 @@ threading.Thread(target=lambda: print(context.verify(text).verdict)).start()
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.returncode == 0
-    assert done.stdout == "invalid\n" or "too deeply" in done.stderr
+    assert done.stdout == "invalid\n" or re.search("RecursionError|nesting is deeper", done.stderr)
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
