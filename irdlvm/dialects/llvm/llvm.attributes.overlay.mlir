@@ -8,8 +8,10 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
   irdl.attribute @constant_range attributes {
       irdlvm.supplies = ["verifier"],
       irdlvm.formats = {ConstantRangeAttr = [
-        "($lower, $upper) `<` type($lower) `,` wrapping($lower, type($lower)) `,`",
-        "wrapping($upper, type($lower)) `>`"]}} {
+        "($lower, $upper) `<` type($lower) `,` let($wide? = call<if_wide>(type($lower)))(",
+        "  set($wide, call<if_wide>(type($lower)))",
+        "  (ref($wide)^ untyped($lower, type($lower)) `,` untyped($upper, type($lower))) :",
+        "  (wrapping($lower, type($lower)) `,` wrapping($upper, type($lower)))?) `>`"]}} {
     irdlvm.rule "lower.type.width == upper.type.width"
         {message = "expected lower and upper to have matching bitwidths but got {lower.type.width} vs. {upper.type.width}"}
   }
@@ -44,6 +46,10 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     %node = irdl.any_of(%root, %descriptor)
     irdlvm.yield %node
   }
+
+  irdlvm.define [
+    "def if_wide(t):",
+    "    return t if isa(t, '!builtin.integer') and t.width > 64 else None"]
 
   // On a function's arguments and results.
   irdlvm.define [

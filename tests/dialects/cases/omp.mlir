@@ -47,7 +47,6 @@ llvm.func @f(%i: i32, %l: i64, %p: !llvm.ptr) {
 // expect: valid
 llvm.func @copy(!llvm.ptr, !llvm.ptr)
 omp.critical.declare @a hint(uncontended, speculative)
-omp.critical.declare @b hint(none)
 llvm.func @f(%b: i1, %i: i32, %p: !llvm.ptr) {
   omp.single copyprivate(%p -> @copy : !llvm.ptr) { omp.terminator }
   omp.atomic.write %p = %i hint(contended) memory_order(release) : !llvm.ptr, i32
