@@ -37,8 +37,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
   }
 
   irdl.attribute @tbaa_type_desc attributes {
-      irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$members" = "` ` `{` `` list<some>($members) `` `}`"}}
+      irdlvm.formats = {LLVM_TBAAMemberAttrArray = "($members) ` ` `{` `` list<some>($members) `` `}`"}}
 
   irdlvm.constraint @isa_TBAANodeAttr attributes {irdlvm.summary = "a TBAA root or type descriptor"} {
     %root = irdl.base @llvm::@tbaa_root

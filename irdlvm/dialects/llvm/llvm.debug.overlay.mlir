@@ -1,5 +1,9 @@
 // Debug information.
-irdl.dialect @llvm attributes {irdlvm.extends} {
+irdl.dialect @llvm attributes {
+    irdlvm.extends,
+    irdlvm.formats = {
+      LLVM_DILanguageParameter = "($language) $language",
+      LLVM_DITagParameter = "($tag) $tag"}} {
   irdlvm.constraint @isa_DIScopeAttr attributes {irdlvm.summary = "a debug scope"} {
     %compile_unit = irdl.base @llvm::@di_compile_unit
     %composite_type = irdl.base @llvm::@di_composite_type
@@ -45,6 +49,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     irdlvm.yield %any
   }
 
+  // No keyword stands for a missing encoding or convention, so the attributes that have one are replaced.
   irdlvm.constraint @OrAbsent {
     %present = irdl.any
     %unit = irdl.is unit
@@ -65,19 +70,17 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
     irdl.parameters(tag: %tag, name: %name, sizeInBits: %size, encoding: %encoding)
   }
 
-  irdl.attribute @di_compile_unit attributes {irdlvm.format = "`<` struct(params) `>`"} {
+  irdl.attribute @di_compile_unit {
     %language = irdlvm.use @DwarfLanguage
     irdl.parameters(sourceLanguage: %language)
   }
 
-  irdl.attribute @di_composite_type attributes {
-      irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$elements" = "list<some>($elements)", "$flags" = "quoted($flags)"}} {
+  irdl.attribute @di_composite_type {
     %tag = irdlvm.use @DwarfTag
     irdl.parameters(tag: %tag)
   }
 
-  irdl.attribute @di_derived_type attributes {irdlvm.format = "`<` struct(params) `>`"} {
+  irdl.attribute @di_derived_type {
     %tag = irdlvm.use @DwarfTag
     irdl.parameters(tag: %tag)
   }
@@ -98,14 +101,10 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
         {message = "expected integer operand; only DW_OP_LLVM_convert takes an encoding"}
   }
 
-  irdl.attribute @di_imported_entity attributes {
-      irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {"$elements" = "list<some>($elements)"}} {
+  irdl.attribute @di_imported_entity {
     %tag = irdlvm.use @DwarfTag
     irdl.parameters(tag: %tag)
   }
-
-  irdl.attribute @di_local_variable attributes {irdlvm.formats = {"$flags" = "quoted($flags)"}}
 
   irdl.attribute @di_string_type attributes {irdlvm.replaces, irdlvm.format = "`<` struct(params) `>`"} {
     %dwarf_tag = irdlvm.use @DwarfTag
@@ -131,13 +130,6 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
                     stringLength: %length, stringLengthExp: %length_expression,
                     stringLocationExp: %location, encoding: %encoding)
   }
-
-  irdl.attribute @di_subprogram attributes {
-      irdlvm.format = "`<` struct(params) `>`",
-      irdlvm.formats = {
-        "$subprogramFlags" = "quoted($subprogramFlags)",
-        "$retainedNodes" = "list<some>($retainedNodes)",
-        "$annotations" = "list<some>($annotations)"}}
 
   irdl.attribute @di_subroutine_type attributes {
       irdlvm.replaces,

@@ -288,6 +288,11 @@ llvm.func @f() {
   %5 = llvm.mlir.constant(dense<1> : vector<[4]xi32>) : vector<[4]xi32>
   %6 = llvm.mlir.constant([[[1 : i8], #llvm.zero], #llvm.undef]) : !llvm.array<2 x array<2 x struct<(i8)>>>
   %7 = llvm.mlir.zero : !llvm.target<"spirv.Event">
+  llvm.return
+}
+// -----
+// expect: valid
+llvm.func @f() {
   "llvm.not_registered"() : () -> ()
   llvm.return
 }
@@ -1510,3 +1515,237 @@ module attributes {llvm.data_layout = "A16777216"} {}
 // expect: invalid
 // mlir-opt: invalid data layout descriptor: ABI alignment must be a 16-bit integer
 module attributes {llvm.data_layout = "v1:65536"} {}
+// -----
+// expect: valid
+// The operations that no other program here has.
+llvm.func @f(%i32: i32, %ptr: !llvm.ptr, %v4xi32: vector<4xi32>, %f32: f32, %token: !llvm.token, %i1: i1, %v4xi1: vector<4xi1>, %i8: i8, %v4xf32: vector<4xf32>, %v4xptr: vector<4x!llvm.ptr>) {
+  %0 = llvm.add %i32, %i32 : i32
+  %1 = llvm.addrspacecast %ptr : !llvm.ptr to !llvm.ptr
+  %2 = llvm.and %i32, %i32 : i32
+  %3 = llvm.ashr %i32, %i32 : i32
+  %4 = llvm.extractelement %v4xi32[%i32 : i32] : vector<4xi32>
+  %5 = llvm.fadd %f32, %f32 : f32
+  %6 = llvm.fdiv %f32, %f32 : f32
+  %7 = llvm.fmul %f32, %f32 : f32
+  %8 = llvm.fneg %f32 : f32
+  %9 = llvm.fpext %f32 : f32 to f32
+  %10 = llvm.fptosi %f32 : f32 to i32
+  %11 = llvm.fptoui %f32 : f32 to i32
+  %12 = llvm.fptrunc %f32 : f32 to f32
+  %13 = llvm.freeze %i32 : i32
+  %14 = llvm.frem %f32, %f32 : f32
+  %15 = llvm.fsub %f32, %f32 : f32
+  %16 = llvm.insertelement %i32, %v4xi32[%i32 : i32] : vector<4xi32>
+  %17 = "llvm.intr.abs"(%i32) <{is_int_min_poison = false}> : (i32) -> i32
+  %18 = llvm.intr.acos(%f32) : (f32) -> f32
+  %19 = "llvm.intr.annotation"(%i32, %ptr, %ptr, %i32) : (i32, !llvm.ptr, !llvm.ptr, i32) -> i32
+  %20 = llvm.intr.asin(%f32) : (f32) -> f32
+  %21 = llvm.intr.atan(%f32) : (f32) -> f32
+  %22 = llvm.intr.atan2(%f32, %f32) : (f32, f32) -> f32
+  %23 = llvm.intr.bitreverse(%i32) : (i32) -> i32
+  %24 = llvm.intr.bswap(%i32) : (i32) -> i32
+  %25 = llvm.intr.ceil(%f32) : (f32) -> f32
+  %26 = llvm.intr.copysign(%f32, %f32) : (f32, f32) -> f32
+  %27 = llvm.intr.coro.align : i32
+  %28 = llvm.intr.coro.begin %token, %ptr : (!llvm.token, !llvm.ptr) -> i32
+  %29 = llvm.intr.coro.end %ptr, %i1, %token : (!llvm.ptr, i1, !llvm.token) -> i32
+  %30 = llvm.intr.coro.free %token, %ptr : (!llvm.token, !llvm.ptr) -> i32
+  %31 = llvm.intr.coro.id %i32, %ptr, %ptr, %ptr : (i32, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> i32
+  %32 = llvm.intr.coro.promise %ptr, %i32, %i1 : (!llvm.ptr, i32, i1) -> !llvm.ptr
+  llvm.intr.coro.resume %ptr : !llvm.ptr
+  %34 = llvm.intr.coro.save %ptr : (!llvm.ptr) -> i32
+  %35 = llvm.intr.coro.size : i32
+  %36 = llvm.intr.coro.suspend %token, %i1 : i32
+  %37 = llvm.intr.cos(%f32) : (f32) -> f32
+  %38 = llvm.intr.cosh(%f32) : (f32) -> f32
+  %39 = "llvm.intr.ctlz"(%i32) <{is_zero_poison = false}> : (i32) -> i32
+  %40 = llvm.intr.ctpop(%i32) : (i32) -> i32
+  %41 = "llvm.intr.cttz"(%i32) <{is_zero_poison = false}> : (i32) -> i32
+  llvm.intr.debugtrap
+  %43 = llvm.intr.eh.typeid.for %ptr : (!llvm.ptr) -> i32
+  %44 = llvm.intr.exp(%f32) : (f32) -> f32
+  %45 = llvm.intr.exp10(%f32) : (f32) -> f32
+  %46 = llvm.intr.exp2(%f32) : (f32) -> f32
+  %47 = llvm.intr.expect %i32, %i32 : i32
+  %48 = llvm.intr.experimental.constrained.fpext %i32 strict : i32 to i32
+  %49 = llvm.intr.experimental.constrained.fptrunc %i32 dynamic strict : i32 to i32
+  %50 = llvm.intr.experimental.constrained.sitofp %i32 dynamic strict : i32 to i32
+  %51 = llvm.intr.experimental.constrained.uitofp %i32 dynamic strict : i32 to i32
+  %52 = "llvm.intr.experimental.vp.strided.load"(%ptr, %i32, %v4xi1, %i32) : (!llvm.ptr, i32, vector<4xi1>, i32) -> i32
+  "llvm.intr.experimental.vp.strided.store"(%v4xi32, %ptr, %i32, %v4xi1, %i32) : (vector<4xi32>, !llvm.ptr, i32, vector<4xi1>, i32) -> ()
+  %54 = llvm.intr.fabs(%f32) : (f32) -> f32
+  %55 = llvm.intr.floor(%f32) : (f32) -> f32
+  %56 = llvm.intr.fma(%f32, %f32, %f32) : (f32, f32, f32) -> f32
+  %57 = llvm.intr.fmuladd(%f32, %f32, %f32) : (f32, f32, f32) -> f32
+  %58 = llvm.intr.frexp(%f32) : (f32) -> i32
+  %59 = llvm.intr.fshl(%i32, %i32, %i32) : (i32, i32, i32) -> i32
+  %60 = llvm.intr.fshr(%i32, %i32, %i32) : (i32, i32, i32) -> i32
+  %61 = llvm.intr.get.active.lane.mask %i32, %i32 : i32, i32 to i32
+  %62 = "llvm.intr.is.constant"(%i32) : (i32) -> i1
+  %63 = "llvm.intr.is.fpclass"(%f32) <{bit = 1 : i32}> : (f32) -> i32
+  %64 = llvm.intr.launder.invariant.group %ptr : !llvm.ptr
+  %65 = llvm.intr.ldexp(%f32, %i32) : (f32, i32) -> i32
+  llvm.intr.lifetime.end %ptr : !llvm.ptr
+  llvm.intr.lifetime.start %ptr : !llvm.ptr
+  %68 = llvm.intr.llrint(%f32) : (f32) -> i32
+  %69 = llvm.intr.llround(%f32) : (f32) -> i32
+  %70 = llvm.intr.log(%f32) : (f32) -> f32
+  %71 = llvm.intr.log10(%f32) : (f32) -> f32
+  %72 = llvm.intr.log2(%f32) : (f32) -> f32
+  %73 = llvm.intr.lrint(%f32) : (f32) -> i32
+  %74 = llvm.intr.lround(%f32) : (f32) -> i32
+  "llvm.intr.masked.compressstore"(%v4xi32, %ptr, %v4xi1) : (vector<4xi32>, !llvm.ptr, vector<4xi1>) -> ()
+  %76 = "llvm.intr.masked.expandload"(%ptr, %v4xi1, %v4xi32) : (!llvm.ptr, vector<4xi1>, vector<4xi32>) -> i32
+  %77 = llvm.intr.masked.load %ptr, %v4xi1 {alignment = 1 : i32} : (!llvm.ptr, vector<4xi1>) -> vector<4xi32>
+  llvm.intr.masked.store %v4xi32, %ptr, %v4xi1 {alignment = 1 : i32} : vector<4xi32>, vector<4xi1> into !llvm.ptr
+  %79 = llvm.intr.matrix.column.major.load %ptr, <stride = %i32> {columns = 1 : i32, isVolatile = false, rows = 1 : i32} : vector<4xi32> from !llvm.ptr stride i32
+  llvm.intr.matrix.column.major.store %v4xi32, %ptr, <stride = %i32> {columns = 1 : i32, isVolatile = false, rows = 1 : i32} : vector<4xi32> to !llvm.ptr stride i32
+  %81 = llvm.intr.matrix.multiply %v4xi32, %v4xi32 {lhs_columns = 1 : i32, lhs_rows = 1 : i32, rhs_columns = 1 : i32} : (vector<4xi32>, vector<4xi32>) -> vector<4xi32>
+  %82 = llvm.intr.matrix.transpose %v4xi32 {columns = 1 : i32, rows = 1 : i32} : vector<4xi32> into vector<4xi32>
+  %83 = llvm.intr.maximum(%f32, %f32) : (f32, f32) -> f32
+  %84 = llvm.intr.maxnum(%f32, %f32) : (f32, f32) -> f32
+  "llvm.intr.memcpy"(%ptr, %ptr, %i32) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
+  "llvm.intr.memcpy.inline"(%ptr, %ptr) <{isVolatile = false, len = 1 : i32}> : (!llvm.ptr, !llvm.ptr) -> ()
+  "llvm.intr.memmove"(%ptr, %ptr, %i32) <{isVolatile = false}> : (!llvm.ptr, !llvm.ptr, i32) -> ()
+  "llvm.intr.memset"(%ptr, %i8, %i32) <{isVolatile = false}> : (!llvm.ptr, i8, i32) -> ()
+  "llvm.intr.memset.inline"(%ptr, %i8) <{isVolatile = false, len = 1 : i32}> : (!llvm.ptr, i8) -> ()
+  %90 = llvm.intr.minimum(%f32, %f32) : (f32, f32) -> f32
+  %91 = llvm.intr.minnum(%f32, %f32) : (f32, f32) -> f32
+  %92 = llvm.intr.nearbyint(%f32) : (f32) -> f32
+  %93 = llvm.intr.pow(%f32, %f32) : (f32, f32) -> f32
+  %94 = llvm.intr.powi(%f32, %i32) : (f32, i32) -> i32
+  "llvm.intr.prefetch"(%ptr) <{cache = 1 : i32, hint = 1 : i32, rw = 1 : i32}> : (!llvm.ptr) -> ()
+  %96 = "llvm.intr.ptr.annotation"(%ptr, %ptr, %ptr, %i32, %ptr) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> !llvm.ptr
+  %97 = llvm.intr.ptrmask %ptr, %i32 : (!llvm.ptr, i32) -> !llvm.ptr
+  %98 = llvm.intr.rint(%f32) : (f32) -> f32
+  %99 = llvm.intr.round(%f32) : (f32) -> f32
+  %100 = llvm.intr.roundeven(%f32) : (f32) -> f32
+  %101 = llvm.intr.sadd.sat(%i32, %i32) : (i32, i32) -> i32
+  %102 = "llvm.intr.sadd.with.overflow"(%i32, %i32) : (i32, i32) -> i32
+  %103 = llvm.intr.scmp(%i32, %i32) : (i32, i32) -> i32
+  %104 = llvm.intr.sin(%f32) : (f32) -> f32
+  %105 = llvm.intr.sinh(%f32) : (f32) -> f32
+  %106 = llvm.intr.smax(%i32, %i32) : (i32, i32) -> i32
+  %107 = llvm.intr.smin(%i32, %i32) : (i32, i32) -> i32
+  %108 = "llvm.intr.smul.with.overflow"(%i32, %i32) : (i32, i32) -> i32
+  %109 = llvm.intr.sqrt(%f32) : (f32) -> f32
+  %110 = llvm.intr.ssa.copy %i32 : i32
+  %111 = llvm.intr.sshl.sat(%i32, %i32) : (i32, i32) -> i32
+  %112 = llvm.intr.ssub.sat(%i32, %i32) : (i32, i32) -> i32
+  %113 = "llvm.intr.ssub.with.overflow"(%i32, %i32) : (i32, i32) -> i32
+  llvm.intr.stackrestore %ptr : !llvm.ptr
+  %115 = llvm.intr.stacksave : i32
+  %116 = llvm.intr.stepvector : vector<4xi32>
+  %117 = llvm.intr.strip.invariant.group %ptr : !llvm.ptr
+  %118 = llvm.intr.tan(%f32) : (f32) -> f32
+  %119 = llvm.intr.tanh(%f32) : (f32) -> f32
+  %120 = "llvm.intr.threadlocal.address"(%ptr) : (!llvm.ptr) -> i32
+  llvm.intr.trap
+  %122 = llvm.intr.trunc(%f32) : (f32) -> f32
+  %123 = llvm.intr.uadd.sat(%i32, %i32) : (i32, i32) -> i32
+  %124 = "llvm.intr.uadd.with.overflow"(%i32, %i32) : (i32, i32) -> i32
+  llvm.intr.ubsantrap <{failureKind = 1 : i8}>
+  %126 = llvm.intr.ucmp(%i32, %i32) : (i32, i32) -> i32
+  %127 = llvm.intr.umax(%i32, %i32) : (i32, i32) -> i32
+  %128 = llvm.intr.umin(%i32, %i32) : (i32, i32) -> i32
+  %129 = "llvm.intr.umul.with.overflow"(%i32, %i32) : (i32, i32) -> i32
+  %130 = llvm.intr.ushl.sat(%i32, %i32) : (i32, i32) -> i32
+  %131 = llvm.intr.usub.sat(%i32, %i32) : (i32, i32) -> i32
+  %132 = "llvm.intr.usub.with.overflow"(%i32, %i32) : (i32, i32) -> i32
+  llvm.intr.vacopy %ptr to %ptr : !llvm.ptr, !llvm.ptr
+  llvm.intr.vaend %ptr : !llvm.ptr
+  "llvm.intr.var.annotation"(%ptr, %ptr, %ptr, %i32, %ptr) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i32, !llvm.ptr) -> ()
+  llvm.intr.vastart %ptr : !llvm.ptr
+  %137 = "llvm.intr.vector.deinterleave2"(%v4xi32) : (vector<4xi32>) -> i32
+  %138 = "llvm.intr.vector.interleave2"(%v4xi32, %v4xi32) : (vector<4xi32>, vector<4xi32>) -> vector<8xi32>
+  %139 = "llvm.intr.vector.reduce.add"(%v4xi32) : (vector<4xi32>) -> i32
+  %140 = "llvm.intr.vector.reduce.and"(%v4xi32) : (vector<4xi32>) -> i32
+  %141 = "llvm.intr.vector.reduce.fadd"(%f32, %v4xf32) <{fastmathFlags = #llvm.fastmath<none>}> : (f32, vector<4xf32>) -> f32
+  %142 = llvm.intr.vector.reduce.fmax(%v4xf32) : (vector<4xf32>) -> f32
+  %143 = llvm.intr.vector.reduce.fmaximum(%v4xf32) : (vector<4xf32>) -> f32
+  %144 = llvm.intr.vector.reduce.fmin(%v4xf32) : (vector<4xf32>) -> f32
+  %145 = llvm.intr.vector.reduce.fminimum(%v4xf32) : (vector<4xf32>) -> f32
+  %146 = "llvm.intr.vector.reduce.fmul"(%f32, %v4xf32) <{fastmathFlags = #llvm.fastmath<none>}> : (f32, vector<4xf32>) -> f32
+  %147 = "llvm.intr.vector.reduce.mul"(%v4xi32) : (vector<4xi32>) -> i32
+  %148 = "llvm.intr.vector.reduce.or"(%v4xi32) : (vector<4xi32>) -> i32
+  %149 = "llvm.intr.vector.reduce.smax"(%v4xi32) : (vector<4xi32>) -> i32
+  %150 = "llvm.intr.vector.reduce.smin"(%v4xi32) : (vector<4xi32>) -> i32
+  %151 = "llvm.intr.vector.reduce.umax"(%v4xi32) : (vector<4xi32>) -> i32
+  %152 = "llvm.intr.vector.reduce.umin"(%v4xi32) : (vector<4xi32>) -> i32
+  %153 = "llvm.intr.vector.reduce.xor"(%v4xi32) : (vector<4xi32>) -> i32
+  %154 = "llvm.intr.vp.add"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %155 = "llvm.intr.vp.and"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %156 = "llvm.intr.vp.ashr"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %157 = "llvm.intr.vp.fadd"(%v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %158 = "llvm.intr.vp.fdiv"(%v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %159 = "llvm.intr.vp.fma"(%v4xf32, %v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %160 = "llvm.intr.vp.fmul"(%v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %161 = "llvm.intr.vp.fmuladd"(%v4xf32, %v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %162 = "llvm.intr.vp.fneg"(%v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xi1>, i32) -> i32
+  %163 = "llvm.intr.vp.fpext"(%v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xi1>, i32) -> i32
+  %164 = "llvm.intr.vp.fptosi"(%v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xi1>, i32) -> i32
+  %165 = "llvm.intr.vp.fptoui"(%v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xi1>, i32) -> i32
+  %166 = "llvm.intr.vp.fptrunc"(%v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xi1>, i32) -> i32
+  %167 = "llvm.intr.vp.frem"(%v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %168 = "llvm.intr.vp.fsub"(%v4xf32, %v4xf32, %v4xi1, %i32) : (vector<4xf32>, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %169 = "llvm.intr.vp.inttoptr"(%v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi1>, i32) -> i32
+  %170 = "llvm.intr.vp.load"(%ptr, %v4xi1, %i32) : (!llvm.ptr, vector<4xi1>, i32) -> i32
+  %171 = "llvm.intr.vp.lshr"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %172 = "llvm.intr.vp.merge"(%v4xi1, %v4xi32, %v4xi32, %i32) : (vector<4xi1>, vector<4xi32>, vector<4xi32>, i32) -> i32
+  %173 = "llvm.intr.vp.mul"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %174 = "llvm.intr.vp.or"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %175 = "llvm.intr.vp.ptrtoint"(%v4xptr, %v4xi1, %i32) : (vector<4x!llvm.ptr>, vector<4xi1>, i32) -> i32
+  %176 = "llvm.intr.vp.reduce.add"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %177 = "llvm.intr.vp.reduce.and"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %178 = "llvm.intr.vp.reduce.fadd"(%f32, %v4xf32, %v4xi1, %i32) : (f32, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %179 = "llvm.intr.vp.reduce.fmax"(%f32, %v4xf32, %v4xi1, %i32) : (f32, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %180 = "llvm.intr.vp.reduce.fmin"(%f32, %v4xf32, %v4xi1, %i32) : (f32, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %181 = "llvm.intr.vp.reduce.fmul"(%f32, %v4xf32, %v4xi1, %i32) : (f32, vector<4xf32>, vector<4xi1>, i32) -> i32
+  %182 = "llvm.intr.vp.reduce.mul"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %183 = "llvm.intr.vp.reduce.or"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %184 = "llvm.intr.vp.reduce.smax"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %185 = "llvm.intr.vp.reduce.smin"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %186 = "llvm.intr.vp.reduce.umax"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %187 = "llvm.intr.vp.reduce.umin"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %188 = "llvm.intr.vp.reduce.xor"(%i32, %v4xi32, %v4xi1, %i32) : (i32, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %189 = "llvm.intr.vp.sdiv"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %190 = "llvm.intr.vp.select"(%v4xi1, %v4xi32, %v4xi32, %i32) : (vector<4xi1>, vector<4xi32>, vector<4xi32>, i32) -> i32
+  %191 = "llvm.intr.vp.sext"(%v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi1>, i32) -> i32
+  %192 = "llvm.intr.vp.shl"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %193 = "llvm.intr.vp.sitofp"(%v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi1>, i32) -> i32
+  %194 = "llvm.intr.vp.smax"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %195 = "llvm.intr.vp.smin"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %196 = "llvm.intr.vp.srem"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  "llvm.intr.vp.store"(%v4xi32, %ptr, %v4xi1, %i32) : (vector<4xi32>, !llvm.ptr, vector<4xi1>, i32) -> ()
+  %198 = "llvm.intr.vp.sub"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %199 = "llvm.intr.vp.trunc"(%v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi1>, i32) -> i32
+  %200 = "llvm.intr.vp.udiv"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %201 = "llvm.intr.vp.uitofp"(%v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi1>, i32) -> i32
+  %202 = "llvm.intr.vp.umax"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %203 = "llvm.intr.vp.umin"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %204 = "llvm.intr.vp.urem"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %205 = "llvm.intr.vp.xor"(%v4xi32, %v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi32>, vector<4xi1>, i32) -> i32
+  %206 = "llvm.intr.vp.zext"(%v4xi32, %v4xi1, %i32) : (vector<4xi32>, vector<4xi1>, i32) -> i32
+  %207 = "llvm.intr.vscale"() : () -> i32
+  %208 = llvm.lshr %i32, %i32 : i32
+  %209 = llvm.mlir.constant(1 : i32) : i32
+  %210 = llvm.mlir.none : !llvm.token
+  %211 = llvm.mlir.poison : i32
+  %212 = llvm.mul %i32, %i32 : i32
+  %213 = llvm.or %i32, %i32 : i32
+  %214 = llvm.ptrtoint %ptr : !llvm.ptr to i32
+  %215 = llvm.sdiv %i32, %i32 : i32
+  %216 = llvm.select %v4xi1, %i32, %i32 : vector<4xi1>, i32
+  %217 = llvm.shl %i32, %i32 : i32
+  %218 = llvm.sitofp %i32 : i32 to f32
+  %219 = llvm.srem %i32, %i32 : i32
+  %220 = llvm.sub %i32, %i32 : i32
+  %221 = llvm.trunc %i32 : i32 to i32
+  %222 = llvm.udiv %i32, %i32 : i32
+  %223 = llvm.uitofp %i32 : i32 to f32
+  %224 = llvm.urem %i32, %i32 : i32
+  %225 = llvm.va_arg %ptr : (!llvm.ptr) -> i32
+  %226 = llvm.xor %i32, %i32 : i32
+  %likely = llvm.intr.expect.with.probability %i32, %i32, 0.5 : i32
+  llvm.return
+}
