@@ -116,7 +116,7 @@ cdef Id build_dictionary(State* s, Cell entries) noexcept nogil:
             push(s, item_at(s, entry, 0).bits)
             push(s, node_of(s, item_at(s, entry, 1), 0))
     pairs = <Pair*>(s.stack.data + base)
-    sort_distinct(s, pairs, (s.stack.size - base) // 2, op_at(s, s.rules.op).position)
+    sort_distinct(s, pairs, (s.stack.size - base) // 2, rule_position(s))
     return make_popped(s, ATTR_dictionary, base)
 
 
@@ -156,4 +156,4 @@ cdef Cell calculate_affine(State* s, u32 operator, Cell x, Cell y) noexcept nogi
     if kind != ATTR_affine_add and not is_symbolic(s, right):
         if kind != ATTR_affine_mul or not is_symbolic(s, left):
             return rule_fault(s, "it builds an expression that is not affine")
-    return cell(CELL_NODE, checked_affine(s, kind, left, right, op_at(s, s.rules.op).position))
+    return cell(CELL_NODE, checked_affine(s, kind, left, right, rule_position(s)))

@@ -29,6 +29,13 @@ cdef Cell stop_rule(State* s, u32 outcome, const char* fault) noexcept nogil:
     return cell(CELL_NONE, 0)
 
 
+cdef u32 rule_position(State* s) noexcept nogil:
+    """A rule may run where there is no IR at all."""
+    if s.rules.op:
+        return op_at(s, s.rules.op).position
+    return s.rules.position if s.rules.definition else 0
+
+
 cdef Cell rule_fault(State* s, const char* fault) noexcept nogil:
     return stop_rule(s, BROKEN_RULE, fault)
 

@@ -124,7 +124,7 @@ cdef Cell leave_undecided(State* s, Cell reason) noexcept nogil:
     s.rules.left_undecided = True
     if not s.rules.definition:
         return stop_rule(s, RULE_LIMIT, "it depends on what only C++ checks")
-    position = op_at(s, s.rules.op).position if s.rules.op else s.rules.position
+    position = rule_position(s)
     tally(s, NATIVE_CHECKS, s.rules.definition, reason.bits, s.rules.op, s.rules.subject, position)
     return number_cell(True)
 

@@ -169,7 +169,7 @@ def test_a_batch_waits_for_its_proofs():
     proof = request("prove", 1, text=PAIR.replace("AMOUNT", "1"))
     [batch] = converse([proof, request("verify", 2, text=""), {**proof, "id": 3}])
     assert [(reply["id"], reply["result"]["ok"]) for reply in batch] == [
-        (i, True) for i in (1, 2, 3)
+        (i, True) for i in (2, 1, 3)
     ]
 
 

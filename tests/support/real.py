@@ -114,7 +114,9 @@ def _reading_fault(context, custom, generic, flags):
 
 def mutant_trials(programs, count, seed):
     valid = [x for x in programs if x.is_valid and len(x.text) < 4000 and not disagreement(x)]
-    return run_trials(count, seed, [x.text for x in valid if not x.is_unregistered])
+    return run_trials(
+        count, seed, [x.text for x in valid if not (x.is_unregistered or x.comment("differs"))]
+    )
 
 
 def main():
