@@ -56,6 +56,8 @@ def _compare_numbers(term: Term, operands: Sequence[Term]) -> Term:
 def _values(term: Term, operands: Sequence[Values]) -> Values:
     if term.value is not None:
         return frozenset([term.value])
+    if term.kind is Kind.READ:
+        return None
     if term.kind is Kind.ITE:
         _, yes, no = operands
         return None if yes is None or no is None else yes | no

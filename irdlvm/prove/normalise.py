@@ -52,7 +52,7 @@ class Normaliser(Rewriter):
         operands = as_seen_by(term.kind, operands) if operands else operands
         if term.function and term.function.commutes:
             operands = [*sorted(operands[:2], key=self.rank), *operands[2:]]
-        if not operands or term.function:
+        if not operands or term.function or term.kind is Kind.READ:
             return rebuild(term, operands)
         return self._make(term.kind, term.sort, *operands, mode=term.mode)
 

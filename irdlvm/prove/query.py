@@ -12,120 +12,65 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
-from hashlib import blake2b
+from functools import partial
 from itertools import product
 from typing import Literal, NamedTuple
 
 from irdlvm.ir import Operation
 from irdlvm.prove.accuracy import settle
+from irdlvm.prove.behaviour import Behaviour, Side, behaviour, new_arguments, refines
 from irdlvm.prove.following import follow
 from irdlvm.prove.normalise import Normaliser
+from irdlvm.prove.observations import compared
 from irdlvm.prove.outcome import MAX_MEMORY
 from irdlvm.prove.samples import Evaluator, library_value
+from irdlvm.prove.signatures import Conversion, conversion_between
 from irdlvm.prove.smt.encodings import solve_exactly
 from irdlvm.prove.smt.exact import Encoding
 from irdlvm.semantics.layout import Layout
-from irdlvm.semantics.machine import Choice, Machine
+from irdlvm.semantics.machine import MAX_UNROLLED_STEPS, Choice
 from irdlvm.semantics.operations import Purpose
-from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.cells import rebuild_reading
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import (
     FALSE,
     TRUE,
     Rewriter,
     Term,
-    all_of,
-    constant,
-    equal,
     in_order,
-    ite,
     negative,
     rebuild,
     variables_of,
 )
-from irdlvm.terms.primitives import Sort
+from irdlvm.terms.primitives import BOOL
+
+__all__ = ["Behaviour", "Finding", "Problem", "Query", "behaviour"]
 
 MAX_HINTS = 32
 MAX_TRIED_BITS = 9
-MESSAGE = Sort(128)  # A digest of the message of an assertion.
-NO_MESSAGE = constant(MESSAGE, 0)
 
 # What came of a supposed counterexample: it is one; the source has a choice that answers it; it is
 # none in any case; it is within the accuracy of a math function; or it turns on what a flag does.
 Finding = Literal["refuted", "answered", "spurious", "close", "unknown"]
 
 
-class Behaviour(NamedTuple):
-    results: Sequence[Scalar] | None
-    undefined: Term
-    aborted: Term
-    choices: Sequence[Choice] = ()
-    message: Term = NO_MESSAGE  # Of the first assertion that fails.
+class Problem(NamedTuple):
+    """Whether the target refines the source. With `part`, it returns only that one scalar."""
 
-    def only(self, part: int | None) -> Behaviour:
-        if part is None or self.results is None:
-            return self
-        return self._replace(results=[self.results[part]])
+    source: Operation
+    target: Operation
+    part: int | None = None
+    megabytes: int = MAX_MEMORY
 
-    @property
-    def terms(self) -> list[Term]:
-        scalars = (term for scalar in self.results or () for term in scalar)
-        return [self.undefined, self.aborted, self.message, *scalars]
-
-
-class Side(Machine):
-    """Executes one side of a query. It tells failed assertions apart by their messages."""
-
-    message = NO_MESSAGE
-
-    def abort_if(self, condition: Term, message: str) -> None:
-        digest = blake2b(ascii(message).encode(), digest_size=MESSAGE.width // 8).digest()
-        self.fail_if(condition, constant(MESSAGE, int.from_bytes(digest)), message)
-
-    def fail_if(self, condition: Term, digest: Term, message: str = "") -> None:
-        self.message = ite(~self.aborted & (self.guard & condition), digest, self.message)
-        super().abort_if(condition, message)
-
-
-def new_arguments(layout: Layout, function: Operation) -> list[Datum]:
-    return [
-        layout.new_input(argument.name or f"%arg{i}", argument.type)
-        for i, argument in enumerate(function.regions[0].blocks[0].arguments)
-    ]
-
-
-def behaviour(machine: Machine, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
-    """Run a function whose arguments may group the given scalars in another way."""
-    scalars = iter([scalar for datum in arguments for scalar in datum])
-    regrouped = [
-        tuple(next(scalars) for _ in machine.layout.sorts(argument.type))
-        for argument in function.regions[0].blocks[0].arguments
-    ]
-    results = machine.execute(function, regrouped)
-    flat = None if results is None else [scalar for datum in results for scalar in datum]
-    message = machine.message if isinstance(machine, Side) else NO_MESSAGE
-    return Behaviour(flat, machine.undefined, machine.aborted, machine.choices, message)
-
-
-def scalar_refines(old: Scalar, new: Scalar) -> Term:
-    return old.poison | (~new.poison & equal(old.value, new.value))
-
-
-def refines(source: Behaviour, target: Behaviour) -> Term:
-    agree = TRUE
-    if source.results is not None and target.results is not None:
-        agree = all_of(
-            scalar_refines(old, new)
-            for old, new in zip(source.results, target.results, strict=True)
-        )
-    same_stop = equal(source.aborted, target.aborted) & equal(source.message, target.message)
-    same_end = same_stop & (source.aborted | agree)
-    return source.undefined | (~target.undefined & same_end)
+    def conversion(self, layout: Layout) -> Conversion:
+        is_whole = self.part is None
+        return conversion_between(layout, self.source, self.target) if is_whole else Conversion()
 
 
 def _never_holds(formula: Term, seconds: float, megabytes: int) -> bool:
     """A few values are tried one by one, since the solver takes seconds over any float quotient."""
     variables = variables_of([formula])
-    has_functions = any(term.function for term in in_order([formula]))
+    has_functions = any(t.function or t.kind is Kind.READ for t in in_order([formula]))
     if has_functions or sum(v.sort.width or 1 for v in variables) > MAX_TRIED_BITS:
         return solve_exactly(formula, seconds, (), megabytes).status == "unsat"
     test, cases = Evaluator([formula]), product(*(range(v.sort.mask + 1) for v in variables))
@@ -141,25 +86,56 @@ class Query:
         deadline: float = math.inf,
         part: int | None = None,
         megabytes: int = MAX_MEMORY,
+        *,
+        unrolling_ends: float = math.inf,
+        max_steps: int = MAX_UNROLLED_STEPS,
+        target_trips: int | None = None,
     ) -> None:
+        """`unrolling_ends` is an earlier deadline for functions that are not plain."""
         self.megabytes = megabytes
         self.layout = layout
         self.part = part
         self.functions = (source, target)
+        self.problem = Problem(source, target, part, megabytes)
+        self.conversion = self.problem.conversion(layout)
         self.arguments = new_arguments(layout, source)
+        self._limits = (unrolling_ends, max_steps, target_trips)
         self._execute(deadline)
 
+    @classmethod
+    def of(
+        cls,
+        problem: Problem,
+        layout: Layout,
+        deadline: float,
+        unrolling_ends: float = math.inf,
+        max_steps: int = MAX_UNROLLED_STEPS,
+        target_trips: int | None = None,
+    ) -> Query:
+        source, target, part, megabytes = problem
+        return cls(
+            layout, source, target, deadline, part, megabytes,
+            unrolling_ends=unrolling_ends, max_steps=max_steps, target_trips=target_trips,
+        )  # fmt: skip
+
     def _execute(self, deadline: float) -> None:
-        layout, part, (source, target) = self.layout, self.part, self.functions
+        layout, (source, target) = self.layout, self.functions
         old, new = Side(layout, "source", deadline), Side(layout, "target", deadline)
-        self.source = behaviour(old, source, self.arguments)
-        self.target = behaviour(new, target, self.arguments)
+        unrolling_ends, max_steps, new.max_trips = self._limits
+        if layout.is_concrete or new.max_trips is None:
+            old.max_trips = new.max_trips = None
+        for side in (old, new):
+            side.max_steps, side.unrolling_ends = max_steps, unrolling_ends
+        before = behaviour(old, source, self.arguments)
+        after = behaviour(new, target, self.conversion.arguments(self.arguments))
+        if after.results is not None:
+            after = after._replace(results=self.conversion.results(tuple(after.results)))
+        self.source, self.target, _ = compared(old, before.only(self.part), new, after)
         self.steps = min(old.steps, new.steps)
-        claim = refines(self.source.only(part), self.target) & layout.obligation
+        claim = refines(self.source, self.target) & layout.obligation
         self.refines = claim | ~layout.assumption
-        scalars = [scalar for entry in layout.inputs for scalar in entry.datum]
-        self.poison = [scalar.poison for scalar in scalars if scalar.poison is not FALSE]
-        self.inputs = [scalar.value for scalar in scalars]
+        self.poison = [unknown for unknown in layout.unknowns if unknown.sort == BOOL]
+        self.inputs = [unknown for unknown in layout.unknowns if unknown.sort != BOOL]
         used = set(variables_of([self.refines]))
         self.source_choices = [c for c in self.source.choices if c.variable in used]
         self.target_choices = [
@@ -218,7 +194,7 @@ class Query:
         return ~normalise(self.refines)
 
     def _follow_results(self) -> dict[Term, Term]:
-        sides = (self.source.only(self.part).results or (), self.target.results or ())
+        sides = (self.source.scalars, self.target.scalars)
         results = ((old.value, new.value) for old, new in zip(*sides, strict=False))
         return follow(results, {choice.variable for choice in self.source_choices})
 
@@ -238,7 +214,7 @@ class Query:
         fixed |= {
             c.variable: c.default for c in self.target.choices if c.purpose is Purpose.FAST_MATH
         }
-        rest = Rewriter(fixed)(self.refines)
+        rest = Rewriter(fixed, partial(rebuild_reading, values))(self.refines)
 
         def call(term: Term, operands: Sequence[Term]) -> Term:
             built = rebuild(term, operands)
@@ -289,10 +265,10 @@ class Query:
 
     def _hints(self, choices: Sequence[Term]) -> Iterator[dict[Term, Term]]:
         """Each choice follows the result that it affects. Failing that, all follow one term."""
-        values = [scalar.value for scalar in self.target.results or ()]
+        values = [scalar.value for scalar in self.target.scalars]
         results = [negative(value) if value.sort.is_float else value for value in values]
         affected: dict[Term, Term] = {}
-        for scalar, result in zip(self.source.only(self.part).results or (), results, strict=False):
+        for scalar, result in zip(self.source.scalars, results, strict=False):
             affected |= dict.fromkeys(in_order([scalar.value], affected), result)
         yield {choice: affected.get(choice, FALSE) for choice in choices} | self._follow_results()
         sorts = {choice.sort for choice in choices}

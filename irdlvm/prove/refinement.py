@@ -9,11 +9,10 @@ from irdlvm.diagnostics import LoadError, error
 from irdlvm.ir import Operation
 from irdlvm.prove.calls import C_INTERFACE, is_less_visible, visibility
 from irdlvm.prove.outcome import Options, Outcome
-from irdlvm.prove.query import Query
-from irdlvm.prove.stages import Stages
-from irdlvm.semantics import Semantics, Undecided
-from irdlvm.semantics.definitions import functions_by_path, has_body, signature_of, symbol_name
-from irdlvm.semantics.layout import Layout
+from irdlvm.prove.plans import Plan
+from irdlvm.prove.query import Problem
+from irdlvm.semantics import Semantics
+from irdlvm.semantics.definitions import functions_by_path, has_body, symbol_name
 
 if TYPE_CHECKING:
     from irdlvm.context import Module
@@ -35,24 +34,14 @@ def check_refinement(
     With `part`, the target returns only that one of the scalars in the source's results.
     """
     start = time.monotonic()
+    problem = Problem(source, target, part, options.max_memory)
     outcomes: list[Outcome] = []
     for i, width in enumerate(options.index_widths):
-        layout = Layout(semantics, width)
-        try:
-            if part is None:
-                _check_signatures(semantics, source, target)
-            deadline = start + options.timeout
-            query = Query(layout, source, target, deadline, part, options.max_memory)
-            if layout.uses_index:  # Leave the other widths their share of the time.
-                waiting = len(options.index_widths) - i
-                deadline -= (deadline - time.monotonic()) * (waiting - 1) / waiting
-            outcome = Stages(query, name, options, deadline).decide()
-        except Undecided as failure:
-            first = failure.diagnostics[0]
-            late = time.monotonic() > start + options.timeout
-            outcome = Outcome(name, "undecided", first.message, first.location, timed_out=late)
-        outcomes.append(outcome._replace(index_widths=(width,) if layout.uses_index else ()))
-        if not layout.uses_index or (outcome.verdict == "refuted" and not outcome.holds_over_reals):
+        later = len(options.index_widths) - i - 1
+        plan = Plan(semantics, problem, width, name, options, start + options.timeout, later)
+        outcome = plan.decide()
+        outcomes.append(outcome._replace(index_widths=(width,) if plan.uses_index else ()))
+        if not plan.uses_index or (outcome.verdict == "refuted" and not outcome.holds_over_reals):
             break
     # A width at which the source is never defined takes nothing from a verdict at another.
     outcomes = [outcome for outcome in outcomes if not outcome.is_vacuous] or outcomes
@@ -68,18 +57,6 @@ def check_refinement(
         worst = worst._replace(notes=notes, holds_over_reals=over_reals)
     place = worst.location or (source.origin.location if source.origin else None)
     return worst._replace(location=place, seconds=time.monotonic() - start)
-
-
-def _check_signatures(semantics: Semantics, source: Operation, target: Operation) -> None:
-    for function in (source, target):
-        if not has_body(function):
-            raise Undecided.because(f"'@{symbol_name(function)}' has no body", function.origin)
-    old, new = signature_of(source), signature_of(target)
-    for before, after in ((old.inputs, new.inputs), (old.results, new.results)):
-        if semantics.representations.flatten(before) != semantics.representations.flatten(after):
-            spell = semantics.context.spell
-            reason = f"the signatures differ: '{spell(old)}' and '{spell(new)}'"
-            raise Undecided.because(reason, target.origin)
 
 
 class Pair(NamedTuple):

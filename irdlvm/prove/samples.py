@@ -9,10 +9,15 @@ from functools import cache, partial
 from itertools import count
 from random import Random
 
+from irdlvm.semantics.effects import LAST_EFFECT
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.memory import COUNT
 from irdlvm.terms import library
+from irdlvm.terms.cells import SEED, cell_value
 from irdlvm.terms.floats import Number
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
+from irdlvm.terms.language import variable as new_variable
 from irdlvm.terms.primitives import BOOL, Compute, Sort, primitive
 
 
@@ -25,13 +30,20 @@ class Evaluator:
         self._start = [term.value or 0 for term in terms]
         self._variables = [(places[term], term) for term in terms if term.kind is Kind.VARIABLE]
         self._code = [
-            (places[term], scalar_function(term), [places[operand] for operand in term.operands])
+            (places[term], self._function(term), [places[operand] for operand in term.operands])
             for term in terms
             if term.operands
         ]
+        self._values: Mapping[Term, int] = {}
         self._roots = [places[root] for root in roots]
 
+    def _function(self, term: Term) -> Compute:
+        if term.kind is Kind.READ:
+            return lambda *index: cell_value(self._values, term, index)
+        return scalar_function(term)
+
     def __call__(self, values: Mapping[Term, int]) -> list[int]:
+        self._values = values
         slots = self._start.copy()
         for place, variable in self._variables:
             slots[place] = values.get(variable, 0)
@@ -128,4 +140,31 @@ def sample_inputs(
             values[variable] = latest[sort] = value
         if poison and turn > 100 and turn % 5 == 0:
             values[random.choice(poison)] = 1
+        yield values
+
+
+def small_inputs(layout: Layout, constants: Sequence[Term], seed: int) -> Iterator[dict[Term, int]]:
+    """The same for functions on tensors and buffers, where most indices and sizes must be small.
+
+    Sizes must often agree too, so some assignments have just one.
+    """
+    random, last_effect = Random(seed), new_variable(COUNT, LAST_EFFECT)
+    variables = [unknown for unknown in layout.unknowns if unknown.sort != BOOL]
+    poison = [unknown for unknown in layout.unknowns if unknown.sort == BOOL]
+    for turn, values in enumerate(sample_inputs(variables, poison, constants, seed)):
+        common = (2, 3, 1, 4, 7, 16)[turn // 2 % 6]
+        for unknown in variables:
+            if unknown in layout.sizes:
+                size = random.choice((0, 1, 2, 2, 3, 3, 4, 5)) if turn % 2 else common
+                values[unknown] = size & unknown.sort.mask
+            elif unknown.name.endswith("_name"):
+                values[unknown] = int(random.random() < 0.2)
+            elif unknown.sort == layout.index and (
+                turn % 4 < 3 or unknown.name.endswith("_pointer")
+            ):
+                values[unknown] = random.choice((0, 1, 2, 3)[: 2 + turn % 3])
+        values[last_effect] = random.choice(
+            (0, 1, 2, 3, random.randrange(32), COUNT.mask, COUNT.mask)
+        )
+        values[SEED] = turn
         yield values

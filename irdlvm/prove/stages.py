@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
@@ -12,13 +12,14 @@ from pathlib import Path
 from typing import Literal
 from zlib import crc32
 
+from irdlvm.prove.confirming import Difference, confirm
 from irdlvm.prove.merging.lemmas import Lemmas
 from irdlvm.prove.merging.proof import prove_by_merging
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Finding, Query
 from irdlvm.prove.replay import replay
-from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs
+from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs, small_inputs
 from irdlvm.prove.smt.encodings import encodings_for, solve_exactly
 from irdlvm.prove.smt.exact import Encoding, Inexpressible
 from irdlvm.prove.smt.reals import RealEncoding
@@ -38,6 +39,13 @@ LONG_FUNCTION = 16  # Steps. From here on, merging goes before the solver sees t
 MERGING_PATIENCE = 2.0  # Seconds in its first turn for questions that the solver does not answer.
 
 
+def outcome_of(name: str, difference: Difference, stage: str) -> Outcome:
+    reason, counterexample, doubt = difference
+    if doubt:
+        return Outcome(name, "undecided", doubt, notes=(f"in one sampled run, {reason}",))
+    return Outcome(name, "refuted", reason, counterexample=counterexample, stage=stage)
+
+
 class Stages:
     def __init__(self, query: Query, name: str, options: Options, deadline: float) -> None:
         self.query = query
@@ -50,11 +58,15 @@ class Stages:
         )
         constants = [term for term in terms if term.value is not None]
         variables = [*query.inputs, *query.target_choices]
+        self._new_samples: Callable[[], Iterator[dict[Term, int]]]
         self._new_samples = partial(sample_inputs, variables, query.poison, constants, options.seed)
+        if not query.layout.is_plain:
+            self._new_samples = partial(small_inputs, query.layout, constants, options.seed)
         self._samples = self._new_samples()
+        self._difference: Difference | None = None  # One that may not be real.
         self._doubt: Mapping[Term, int] | None = None  # Inputs that may be a counterexample.
         self._over_reals: bool | None = None
-        self._may_merge = True
+        self._may_merge = query.layout.is_plain
         self._failure = ""  # Why the solver last gave up for good.
 
     @property
@@ -77,12 +89,13 @@ class Stages:
     def _unless_vacuous(self, proof: Outcome) -> Outcome:
         """Anything refines a source that is always undefined, so that is most likely a mistake."""
         query = self.query
-        if query.source.undefined is FALSE and query.layout.assumption is TRUE:
+        excused = query.source.undefined | query.source.beyond
+        if excused is FALSE and query.layout.assumption is TRUE:
             return proof
         plainly = Rewriter()
         for choice in query.source.choices:
             plainly.done[choice.variable] = plainly(choice.default)
-        status = self._can_hold(plainly(query.layout.assumption & ~query.source.undefined))
+        status = self._can_hold(plainly(query.layout.assumption & ~excused))
         if status == "sat":
             return proof
         if status == "unknown":
@@ -90,11 +103,25 @@ class Stages:
             return Outcome(self.name, "undecided", reason, timed_out=not self._failure)
         if self._can_hold(plainly(query.layout.assumption)) == "unsat":
             reason = "no input meets the conditions, so anything would be proved"
+        elif query.layout.is_bounded or query.source.beyond is not FALSE:
+            reason = "the source is defined for no input within the bound on sizes and trips"
         else:
             reason = "the source is undefined for every input, so anything would be proved"
         return Outcome(self.name, "undecided", reason, is_vacuous=True)
 
-    def _can_hold(self, formula: Term) -> Literal["sat", "unsat", "unknown"]:
+    def target_outlasts(self) -> bool:
+        """Whether the target may go past its bound on trips where the source does not."""
+        source, target = self.query.source, self.query.target
+        return not self.never(target.beyond & ~source.beyond & ~source.undefined)
+
+    def never(self, formula: Term) -> bool:
+        """Whether it is shown to hold for no inputs and no choices."""
+        formula = Normaliser()(formula & self.query.layout.assumption)
+        return self._can_hold(formula, self._left / 3) == "unsat"
+
+    def _can_hold(
+        self, formula: Term, seconds: float | None = None
+    ) -> Literal["sat", "unsat", "unknown"]:
         if formula is FALSE:
             return "unsat"
         test, end = Evaluator([formula]), time.monotonic() + max(self._left / 4, FIRST_BUDGET)
@@ -103,7 +130,7 @@ class Stages:
                 return "sat"
             if time.monotonic() > end:
                 break
-        seconds = max(self._left, FIRST_BUDGET)
+        seconds = max(self._left if seconds is None else seconds, FIRST_BUDGET)
         answer = solve_exactly(Normaliser()(formula), seconds, (), self.options.max_memory)
         self._failure = answer.failure or self._failure
         return answer.status
@@ -140,7 +167,8 @@ class Stages:
             is_hopeless = not stages or ("exact" not in stages and not self._failure)
             if is_hopeless or (self.options.reals and self._holds_over_reals(budget)):
                 return self._undecided()
-            if self.query.strategies >= MANY_STRATEGIES and "exact" in stages:
+            is_stuck = self.query.strategies >= MANY_STRATEGIES and self.query.layout.is_plain
+            if is_stuck and "exact" in stages:
                 answer = self._ask(
                     self.query.whole_script(), min(budget, self._left), self.query.variables
                 )
@@ -164,7 +192,8 @@ class Stages:
     def _test(self, count: int, seconds: float) -> Outcome | None:
         end, judged, close = time.monotonic() + min(seconds, self._left), 0, 0
         violated = Evaluator([self.query.violation])
-        for values in islice(self._samples, count if self.query.variables else 1):
+        is_fixed = self.query.layout.is_plain and not self.query.variables
+        for values in islice(self._samples, 1 if is_fixed else count):
             if violated(values)[0]:
                 start = time.monotonic()
                 result = self._conclude("tests", Answer("sat", values))
@@ -185,11 +214,15 @@ class Stages:
         end = time.monotonic() + min(seconds, self._left)
         while True:
             try:
-                script = encoding().script(self.query.violation)
+                encoder = encoding()
+                script = encoder.script(self.query.violation)
             except Inexpressible:
                 return "useless"
             self._dump("normalised" if stage == "exact" else stage, script.__str__)
-            answer = self._ask(script, end - time.monotonic(), self.query.variables)
+            wanted = [*self.query.variables, *encoder.reads.variables]
+            answer = self._ask(script, end - time.monotonic(), wanted)
+            if answer.status == "sat":
+                answer = answer._replace(model=encoder.reads.cells(answer.model))
             if answer.status == "unknown":
                 return "useless" if answer.failure else "slow"
             result = self._conclude(stage, answer)
@@ -209,6 +242,12 @@ class Stages:
         finding: Finding = "spurious"
         for values in attempts[: 1 if attempts[0] == attempts[-1] else 2]:
             finding = self.query.judge(values, max(min(self._left, 5), 0.1))
+            if not self.query.layout.is_plain:
+                if finding != "answered" and (outcome := self._confirm(stage, values)):
+                    return outcome
+                if finding == "answered":
+                    break
+                continue
             replayed = replay(self.query, values) if finding == "refuted" else None
             if replayed:
                 reason, evidence = replayed
@@ -218,6 +257,14 @@ class Stages:
             if finding == "answered":
                 break
         return finding
+
+    def _confirm(self, stage: str, values: Mapping[Term, int]) -> Outcome | None:
+        query = self.query
+        difference = confirm(query.problem, query.layout, values, self.deadline)
+        if difference and difference.doubt:
+            self._doubt, self._difference = values, self._difference or difference
+            return None
+        return difference and outcome_of(self.name, difference, stage)
 
     def _simplified(self, values: Mapping[Term, int], violated: Evaluator) -> dict[Term, int]:
         """The same failure on plainer inputs, where there are any."""
@@ -233,6 +280,10 @@ class Stages:
         return best
 
     def _undecided(self) -> Outcome:
+        if self._difference:
+            return outcome_of(self.name, self._difference, "")
+        if self.query.layout.doubts and not self._failure:
+            return Outcome(self.name, "undecided", next(iter(self.query.layout.doubts)))
         if self._failure and self._doubt is None:
             return Outcome(self.name, "undecided", self._failure)
         if not self.query.unknowns:

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from itertools import islice
 
 from irdlvm.ir import Operation
+from irdlvm.prove.behaviour import behaviour, new_arguments
 from irdlvm.prove.calls import CallGraph
 from irdlvm.prove.merging.sides import Caller
-from irdlvm.prove.query import behaviour, new_arguments
 from irdlvm.prove.samples import sample_inputs
 from irdlvm.semantics import AssertionFailed, Semantics, Undecided, UndefinedBehaviour
 from irdlvm.semantics.interpreter import Interpreter

@@ -6,10 +6,10 @@ of flushing subnormals to zero, or of a data layout.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from irdlvm.context.stock import stock_names
-from irdlvm.ir import DictionaryAttr, Opaque, Operation
+from irdlvm.ir import Attribute, DictionaryAttr, Opaque, Operation
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import symbol_name
@@ -17,6 +17,10 @@ from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.operations import MEANINGS
 
 _OF_SYMBOLS = {"sym_name", "sym_visibility", "function_type", "no_inline", "llvm.emit_c_interface"}
+# Of arguments and results. All but the first are only advice to bufferization.
+_OF_ARGUMENTS = {"llvm.noalias"} | {
+    f"bufferization.{name}" for name in ("writable", "access", "buffer_layout")
+}
 _OF_SIGNATURES = ("arg_attrs", "res_attrs")
 
 
@@ -29,7 +33,8 @@ def unknown_attribute(semantics: Catalogue, operation: Operation) -> Undecided |
     known, owner = {*declared}, f"'{name}'"
     if is_function or semantics.has_trait(name, "symbol_table"):
         keys = [key for key in _with_signature(operation) if not key.startswith("irdlvm.")]
-        known = _OF_SYMBOLS | (set() if name.partition(".")[0] in stock_names() else known)
+        known = _OF_SYMBOLS | _OF_ARGUMENTS
+        known |= set() if name.partition(".")[0] in stock_names() else known
         owner = f"'@{symbol_name(operation)}'" if is_function else "the module"
     elif name in MEANINGS and not semantics.defines(name):
         known &= MEANINGS[name].attributes
@@ -40,6 +45,12 @@ def unknown_attribute(semantics: Catalogue, operation: Operation) -> Undecided |
             message = f"attribute '{key}' of {owner} has no semantics"
             return Undecided.because(message, operation.origin)
     return None
+
+
+def argument_attributes(function: Operation, number: int) -> Mapping[str, Attribute]:
+    listed = function.attributes.get("arg_attrs")
+    entry = listed.parameters[number] if listed and number < len(listed.parameters) else None
+    return entry.entries if isinstance(entry, DictionaryAttr) else {}
 
 
 def _with_signature(operation: Operation) -> Iterable[str]:

@@ -18,18 +18,19 @@ MAX_CASES = 64
 
 
 class Owner(Enum):
-    """Where an allocation comes from. Nothing outside the function can reach the last three."""
+    """Where an allocation comes from. Nothing outside the function can reach the private ones."""
 
     ARGUMENT = auto()
     GLOBAL = auto()
     RECEIVED = auto()  # From an external call or an unknown operation.
-    PUBLISHED = auto()  # It was one of the last three, and has been handed out.
+    PUBLISHED = auto()  # It was private, and has been handed out.
     HEAP = auto()
     STACK = auto()
+    STATIC = auto()  # A global in a run.
     CONSTANT = auto()
 
 
-_PRIVATE = (Owner.HEAP, Owner.STACK, Owner.CONSTANT)
+_PRIVATE = (Owner.HEAP, Owner.STACK, Owner.STATIC, Owner.CONSTANT)
 
 
 class Grid(NamedTuple):
@@ -49,7 +50,9 @@ class Grid(NamedTuple):
             pointer, offset, *rest = known
             moved = sum(i * stride for i, stride in zip(rest, rest[len(index) :], strict=False))
             return self.pointer.like(pointer + self.unit * (offset + moved))
-        total = sum((i * stride for i, stride in zip(index, self.strides, strict=True)), self.offset)
+        total = sum(
+            (i * stride for i, stride in zip(index, self.strides, strict=True)), self.offset
+        )
         return normal(self.pointer + total * self.unit)
 
     def index_of(self, address: Term) -> tuple[Term, Index, Term]:
@@ -109,6 +112,8 @@ class Allocation(NamedTuple):
     is_strided: bool = True  # If not, the grid only stands in for a layout that is not known.
     is_exclusive: bool = False  # No other argument or global overlaps it.
     may_be_freed: bool = True
+    alignment: int = 0  # In bytes, if one was asked for.
+    label: str = ""  # What to call it in a message.
 
     @property
     def is_private(self) -> bool:
@@ -141,7 +146,7 @@ class Place(NamedTuple):
     allocation: Allocation
     address: Term
     grid: Grid
-    index: Index
+    indices: Index
     byte: Term
 
     def same_as(self, other: Place) -> Term:
@@ -149,7 +154,7 @@ class Place(NamedTuple):
         if is_same is FALSE:
             return FALSE
         if self.grid == other.grid and self.grid.is_injective:
-            return is_same & same_indices((*self.index, self.byte), (*other.index, other.byte))
+            return is_same & same_indices((*self.indices, self.byte), (*other.indices, other.byte))
         return is_same & same_index(self.address, other.address)
 
 
@@ -201,7 +206,7 @@ class View(NamedTuple):
             return FALSE, (), place.byte
         if not self.grid.is_injective:
             raise Undecided.because("the elements of a large or dynamic buffer may overlap")
-        outer, byte = place.index, place.byte
+        outer, byte = place.indices, place.byte
         if place.grid != self.grid:
             is_in_grid, outer, byte = self.grid.index_of(place.address)
             is_here &= is_in_grid

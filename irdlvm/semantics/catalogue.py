@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from irdlvm.ir import Operation, SymbolRefAttr
 from irdlvm.ir.symbols import SymbolTables, symbols_among
 from irdlvm.ir.walks import post_order
+from irdlvm.irdl.groups import split
 from irdlvm.irdl.model import OperationDefinition, Slot
 from irdlvm.semantics.definitions import Definition, symbol_name
 from irdlvm.semantics.errors import Undecided
@@ -51,6 +52,20 @@ class Catalogue:
         """Whether the operation has any of them."""
         declared = self.context.definition(name)
         return isinstance(declared, OperationDefinition) and not declared.traits.isdisjoint(traits)
+
+    def is_terminator(self, operation: Operation) -> bool:
+        """One that is not registered is taken to be one if it is last in a block that needs one."""
+        if self.context.definition(operation.name) is not None:
+            return self.has_trait(operation.name, "terminator")
+        is_last = operation.parent is not None and operation.parent.operations[-1] is operation
+        parent = operation.parent_operation
+        return is_last and not (parent and self.has_trait(parent.name, "no_terminator"))
+
+    def operand_groups(self, operation: Operation) -> dict[str, range]:
+        declared = self.context.definition(operation.name)
+        assert isinstance(declared, OperationDefinition)
+        ranges = split(declared.operands, len(operation.operands), operation.attributes, "operand")
+        return {slot.name: own for slot, own in zip(declared.operands, ranges, strict=True)}
 
     def functions_behind(self, function: Operation) -> list[Operation]:
         """The function, and all that it calls directly or through others."""

@@ -18,6 +18,10 @@ class Undecided(DiagnosticError):
         return self if first.location or not origin else self.because(first.message, origin)
 
 
+class TooLong(Undecided):
+    """A function cannot be unrolled, or not in the time or the steps that it has."""
+
+
 class UndefinedBehaviour(DiagnosticError):
     """A run did something undefined."""
 
@@ -28,3 +32,8 @@ class InvariantBroken(UndefinedBehaviour):
 
 class AssertionFailed(DiagnosticError):
     """A run stopped at a `cf.assert`."""
+
+
+def too_deep() -> Undecided:
+    """For a `RecursionError`. An element that is computed on demand asks for others in turn."""
+    return TooLong.because("too many operations on large or dynamic tensors follow each other")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from irdlvm.ir import Attribute, Operation, Value
+from irdlvm.ir import Attribute, Operation, Region, Value
+from irdlvm.semantics.buffers import Allocation
 from irdlvm.semantics.instances import Fit, Instance
 from irdlvm.semantics.operations.site import Meaning, Site
 from irdlvm.semantics.values import Datum
@@ -21,6 +22,7 @@ class Frame:
     def __init__(self, instance: Instance | None) -> None:
         self.instance = instance
         self.values: dict[Value, Datum] = {}
+        self.stack: list[Allocation] = []  # Those that end with the function or the scope in hand.
 
     def type(self, value: Value) -> Attribute:
         return self.instance.type(value.type) if self.instance else value.type
@@ -36,8 +38,19 @@ class Step(NamedTuple):
     attributes: Mapping[str, Attribute]
     operand_types: Sequence[Attribute]
     result_types: Sequence[Attribute]
-    sorts: list[tuple[Sort, ...]]  # Of each result.
+    sorts: list[tuple[Sort, ...]]  # Of each result that is flat.
     meaning: Meaning | None = None
     site: Site | None = None  # For a meaning that only computes.
     is_terminator: bool = False
     fit: Fit | None = None
+    is_flat: bool = True  # Whether all its operands and results are.
+    groups: Mapping[str, range] = {}  # The positions of its operands, by their names.
+
+
+def captured_by(region: Region) -> list[Value]:
+    """The values from outside that the region uses."""
+    operations = [inner for b in region.blocks for outer in b.operations for inner in outer.walk()]
+    blocks = [*region.blocks, *(b for op in operations for r in op.regions for b in r.blocks)]
+    own = {*operations, *blocks}
+    used = (value for operation in operations for value in operation.operands)
+    return [value for value in dict.fromkeys(used) if value.owner not in own]

@@ -14,15 +14,16 @@ from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of, symbol_name
 from irdlvm.semantics.errors import AssertionFailed, InvariantBroken, Undecided, UndefinedBehaviour
 from irdlvm.semantics.frames import Frame
-from irdlvm.semantics.layout import POISON, Layout
+from irdlvm.semantics.layout import POISON, Layout, Setting
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms import library
 from irdlvm.terms.kinds import Function
-from irdlvm.terms.language import TRUE, Term, constant
+from irdlvm.terms.language import FALSE, TRUE, Term, constant
 from irdlvm.terms.primitives import Sort
 
 MAX_STEPS = 1_000_000
+RUN = Setting(is_open=True, is_fragment=False, is_run=True)
 _MAX_NOTES = 4
 
 
@@ -33,20 +34,26 @@ class Interpreter(Machine):
         self, layout: Layout, choices: Iterable[Term] = (), max_steps: int = MAX_STEPS
     ) -> None:
         super().__init__(layout)
-        self.max_steps = max_steps
+        self.max_steps, self.max_trips = max_steps, None
         self.poison_sources: dict[Operation, None] = {}
         self._queue = deque(choices)
 
     def undefined_if(self, condition: Term, reason: str) -> None:
-        if condition is TRUE:
+        if self.depth:  # Whoever asked for the element decides what that means.
+            super().undefined_if(condition, reason)
+        elif condition is TRUE:
             raise UndefinedBehaviour(self._stop("undefined behaviour in '{}': ", reason))
+        elif condition is not FALSE:
+            raise Undecided.because(f"a buffer is too large to find out whether {reason}")
 
     def broken_if(self, condition: Term, reason: str) -> None:
         if condition is TRUE:
             raise InvariantBroken(self._stop("the definition of '{}' is wrong: ", reason))
 
     def abort_if(self, condition: Term, message: str) -> None:
-        if condition is TRUE:
+        if self.depth:
+            super().abort_if(condition, message)
+        elif condition is TRUE:
             raise AssertionFailed(self._stop("'{}' fails: ", message))
 
     def assume(self, call: Attribute, operands: Sequence[Datum], is_negated: bool) -> None:
@@ -67,6 +74,8 @@ class Interpreter(Machine):
         return self._queue.popleft() if self._queue else default
 
     def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
+        if any(operand.value is None for operand in operands):
+            return super().apply(function, sort, operands)
         return constant(
             sort, library.call(function, sort, [(a.sort, a.value or 0) for a in operands])
         )
@@ -86,7 +95,7 @@ class Interpreter(Machine):
 
 
 def _has_poison(data: Iterable[Datum]) -> bool:
-    return any(scalar.poison is TRUE for datum in data for scalar in datum)
+    return any(isinstance(s, Scalar) and s.poison is TRUE for datum in data for s in datum)
 
 
 class Execution(NamedTuple):
@@ -109,7 +118,7 @@ def run_function(
     An argument is a number, POISON, a list or tuple of those, or text such as "(1.5, poison)".
     Raises `ValueError` for a bad argument, `UndefinedBehaviour`, `AssertionFailed` or `Undecided`.
     """
-    layout, signature = Layout(semantics, index_width), signature_of(function)
+    layout, signature = Layout(semantics, index_width, RUN), signature_of(function)
     name = f"'@{symbol_name(function)}'"
     if len(arguments) != len(signature.inputs):
         wanted = ", ".join(map(semantics.context.spell, signature.inputs))

@@ -14,18 +14,26 @@ from typing import Any, NamedTuple
 
 from irdlvm.ir import Attribute, Block, Operation, Region, ShapedType
 from irdlvm.semantics import control  # noqa: F401 (it adds its meanings to the table)
+from irdlvm.semantics.accesses import release
 from irdlvm.semantics.attributes import unknown_attribute, unknown_attribute_around
+from irdlvm.semantics.buffers import Allocation
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
-from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.effects import UNKNOWN
+from irdlvm.semantics.errors import TooLong, Undecided, too_deep
+from irdlvm.semantics.executor import Access, Effect, Loop
 from irdlvm.semantics.fitting import fit_call, fit_operation
 from irdlvm.semantics.frames import Frame, Step, Work
 from irdlvm.semantics.instances import COMPUTED, Constant, Fit, Instance, Source
 from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.lifting import LIFTED, on_each_element
+from irdlvm.semantics.loops import unroll
+from irdlvm.semantics.memory import NO_EFFECTS
 from irdlvm.semantics.natives import ASSUME, OPERAND, NativeResult, fit_native, type_of
 from irdlvm.semantics.operations import MEANINGS, Purpose, Site
-from irdlvm.semantics.regions import Graph, run_region
+from irdlvm.semantics.regions import Edge, Graph, not_unrolled, run_region
+from irdlvm.semantics.shaped import SPARSE, constant_tensor, from_tensor, poison_value
 from irdlvm.semantics.state import State
-from irdlvm.semantics.values import Datum, Scalar, element_count
+from irdlvm.semantics.values import Datum, Scalar, element_count, element_of
 from irdlvm.terms.kinds import Function
 from irdlvm.terms.language import (
     FALSE,
@@ -42,6 +50,7 @@ from irdlvm.terms.primitives import Sort
 
 MAX_UNROLLED_STEPS = 50_000
 MAX_CALL_DEPTH = 10_000
+MAX_UNKNOWN_TRIPS = 128  # Of a loop that may also leave on a condition that depends on inputs.
 
 
 class Choice(NamedTuple):
@@ -61,7 +70,16 @@ class Machine:
         self.layout = layout
         self.side = side
         self.deadline = deadline
+        self.unrolling_ends = math.inf  # An earlier deadline, once the layout is not plain.
         self.state = State()
+        self.late = State()
+        self.max_trips = layout.setting.max_size  # Of a loop, counting those that depend on inputs.
+        self.depth = 0
+        self.scope = NO_EFFECTS
+        self.effects: list[Effect] = []
+        self.accesses: list[Access] | None = None
+        self.globals: dict[Operation, Allocation] = {}
+        self.allocations = 0
         self.choices: list[Choice] = []
         self.max_steps = MAX_UNROLLED_STEPS
         self.steps = 0
@@ -75,7 +93,11 @@ class Machine:
 
     @property
     def undefined(self) -> Term:
-        return self.state.undefined
+        return self.state.undefined | self.late.undefined
+
+    @property
+    def beyond(self) -> Term:
+        return self.state.beyond | self.late.beyond
 
     @property
     def aborted(self) -> Term:
@@ -110,14 +132,17 @@ class Machine:
         return call(function, sort, operands)
 
     def literal(self, attribute: Attribute, type_: Attribute) -> Datum:
+        if attribute.kind == SPARSE and isinstance(type_, ShapedType):
+            return from_tensor(self.layout, type_, constant_tensor(self.layout, attribute, type_))
         if attribute.kind != COMPUTED:
             return self.layout.literal(attribute, type_)
         aside = _Aside(self, self.layout.of_attributes(), shares_choices=True)
         return self.layout.narrow(aside.native(attribute, ()), type_)
 
     def check_time(self) -> None:
-        if time.monotonic() > self.deadline:
-            raise Undecided.because("time ran out while the function was unrolled")
+        now = time.monotonic()
+        if now > self.deadline or (now > self.unrolling_ends and not self.layout.is_plain):
+            raise TooLong.because("time ran out while the function was unrolled")
 
     def observe(
         self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
@@ -126,12 +151,29 @@ class Machine:
 
     def enter(self, function: Operation) -> None:
         if function in self._active:
-            raise Undecided.because(f"the call of '@{symbol_name(function)}' is recursive")
+            raise TooLong.because(f"the call of '@{symbol_name(function)}' is recursive")
         self._active.add(function)
+
+    def may_unroll(self, loop: Operation, trips: int, is_counted: bool = False) -> bool:
+        """Whether to run this trip of those that depend on inputs. If not, the path ends here."""
+        if self.max_trips is None:
+            if is_counted:
+                raise not_unrolled(loop, "its bounds are not constant")
+            if trips > MAX_UNKNOWN_TRIPS:
+                raise not_unrolled(loop, "whether it ends depends on an input")
+        elif trips > self.max_trips:
+            self.layout.is_plain = False
+            self.state = self.state.beyond_if(TRUE)
+            return False
+        return True
+
+    def loop(self, loop: Loop) -> Work:
+        """Every counted loop comes here, so a subclass can treat them all in another way."""
+        return unroll(self, loop)
 
     def too_long(self) -> Undecided:
         loop = "the function, with its loops unrolled and its calls inlined,"
-        return Undecided.because(f"{loop} takes more than {self.max_steps} steps")
+        return TooLong.because(f"{loop} takes more than {self.max_steps} steps")
 
     # Side conditions and invariants.
 
@@ -158,6 +200,10 @@ class Machine:
         parts = semantics.representations.parts(type_) if semantics.invariants else None
         if parts is None:
             return TRUE
+        if not layout.is_flat(type_):
+            raise Undecided.because(
+                f"the invariants in the large or dynamic '{type_}' are not checked"
+            )
         if isinstance(type_, ShapedType):
             return all_of(self.invariant(type_.element, e) for e in layout.elements(type_, datum))
         holds = all_of(map(self.invariant, parts, layout.regroup([datum], parts)))
@@ -186,6 +232,8 @@ class Machine:
                 holds = self.invariant(entry.type, entry.datum)  # It may add assumptions too.
                 self.layout.assumption &= holds
             results: list[Datum] | None = self.run(self._invoke(function, arguments, None))
+        except RecursionError:
+            raise too_deep().at(function.origin) from None
         except Undecided as failure:
             raise failure.at((self.operation or function).origin) from None
         return results
@@ -223,7 +271,10 @@ class Machine:
         if len(self.calls) > MAX_CALL_DEPTH:
             raise Undecided.because(f"calls nest more than {MAX_CALL_DEPTH} deep")
         self.enter(function)
-        results = yield self.region(function.regions[0], arguments, Frame(instance))
+        frame = Frame(instance)
+        results = yield self.region(function.regions[0], arguments, frame)
+        if frame.stack:
+            release(self, frame.stack)
         self._active.discard(function)
         return results
 
@@ -237,7 +288,7 @@ class Machine:
         values = frame.values
         for operation in block.operations:
             self.operation = operation
-            step = self._prepare(operation, frame)
+            step = self.prepare(operation, frame)
             self.steps += 1
             if self.steps > self.max_steps:
                 raise self.too_long()
@@ -249,16 +300,23 @@ class Machine:
                 results = step.meaning.evaluate(step.site, *operands)
             else:
                 results = step.meaning.evaluate(self, step, frame, operands)
-                if step.is_terminator:
-                    return results
                 if isinstance(results, GeneratorType):
                     results = yield results
-            if results is None:  # Every path inside was undefined, so any value will do.
-                results = [_poison(sorts) for sorts in step.sorts]
+                if step.is_terminator:
+                    return results
+            if results is None:
+                results = self._any_values(step.result_types)
             frame.bind(operation.results, results)
             if results:
                 self.observe(operation, frame, operands, results)
-        raise Undecided.because("a block has no terminator")
+        parent = block.parent.parent if block.parent else None
+        if parent is None or self.layout.semantics.has_trait(parent.name, "function_like"):
+            raise Undecided.because("a block has no terminator")
+        return [Edge(TRUE, None, ())]
+
+    def _any_values(self, types: Sequence[Attribute]) -> list[Datum]:
+        """For the results of something that no path gets through."""
+        return [poison_value(self.layout, type_, self.layout.number(0)) for type_ in types]
 
     def _run_definition(self, step: Step, operands: Sequence[Datum]) -> Work:
         assert step.fit
@@ -270,8 +328,15 @@ class Machine:
 
     def run_fit(self, fit: Fit, types: Sequence[Attribute], operands: Sequence[Datum]) -> Work:
         """The answer is a datum for each result."""
-        layout = self.layout
-        parts = layout.regroup(operands, layout.semantics.representations.flatten(types))
+        layout, flatten = self.layout, self.layout.semantics.representations.flatten
+        if fit.shape and not all(map(layout.is_flat, (*types, *fit.result_types))):
+            inputs, outputs = ([*map(element_of, own)] for own in (types, fit.result_types))
+            one = fit._replace(shape=None, result_types=tuple(outputs))
+            return on_each_element(
+                self, types, operands, fit.result_types,
+                lambda elements: self.run(self.run_fit(one, inputs, elements)),
+            )  # fmt: skip
+        parts = layout.regroup(operands, flatten(types))
         count, rows = element_count(fit.shape) if fit.shape else 1, []
         # A shaped value holds each part for all its elements together.
         for place in range(count):
@@ -292,10 +357,10 @@ class Machine:
             arguments = layout.regroup(map(fetch, inputs), wanted)
             results = yield self._invoke(instance.function, arguments, instance)
             given = flatten(instance.result_types)
-            parts += layout.regroup(results or (_poison(layout.sorts(t)) for t in given), given)
+            parts += layout.regroup(results or self._any_values(given), given)
         return [fetch(source) for source in fit.results]
 
-    def _prepare(self, operation: Operation, frame: Frame) -> Step:
+    def prepare(self, operation: Operation, frame: Frame) -> Step:
         key = (operation, frame.instance)
         if key not in self._prepared:
             self._prepared[key] = self._make_step(operation, frame)
@@ -303,13 +368,18 @@ class Machine:
 
     def _make_step(self, operation: Operation, frame: Frame) -> Step:
         name, layout, semantics = operation.name, self.layout, self.layout.semantics
-        if not semantics.has_meaning(name):
+        has_meaning = semantics.has_meaning(name)
+        if not has_meaning and not layout.setting.has_surroundings:
             raise Undecided.because(f"'{name}' has no semantics")
         instance = frame.instance
         attributes = instance.attributes(operation) if instance else operation.attributes
         operand_types = [frame.type(value) for value in operation.operands]
         types = [frame.type(value) for value in operation.results]
-        step = Step(operation, attributes, operand_types, types, [*map(layout.sorts, types)])
+        sorts = [layout.sorts(type_) if layout.is_flat(type_) else () for type_ in types]
+        is_flat = all(map(layout.is_flat, (*types, *operand_types)))
+        step = Step(operation, attributes, operand_types, types, sorts, is_flat=is_flat)
+        if not has_meaning:
+            return step._replace(meaning=UNKNOWN, is_terminator=semantics.is_terminator(operation))
         if semantics.defines(name):
             return step._replace(
                 fit=fit_operation(semantics, name, operand_types, types, attributes)
@@ -317,9 +387,12 @@ class Machine:
         if attributes and name != ASSUME and (unknown := unknown_attribute(semantics, operation)):
             raise unknown
         meaning = MEANINGS[name]
+        if meaning.is_general:
+            return step._replace(meaning=meaning, groups=semantics.operand_groups(operation))
         if meaning.is_control:
-            is_terminator = semantics.has_trait(name, "terminator")
-            return step._replace(meaning=meaning, is_terminator=is_terminator)
+            return step._replace(meaning=meaning, is_terminator=semantics.is_terminator(operation))
+        if not is_flat:
+            return step._replace(meaning=LIFTED)
         if len(types) == 1 and len(semantics.representations.flatten(types)) > 1:
             meaning = meaning._replace(evaluate=self._part_by_part(step))
         return step._replace(meaning=meaning, site=Site(self, name, attributes, types, step.sorts))
@@ -348,6 +421,7 @@ class _Aside(Machine):
 
     def __init__(self, outer: Machine, layout: Layout, shares_choices: bool = False) -> None:
         super().__init__(layout, "aside", outer.deadline)
+        self.max_trips = None
         self._outer = outer
         self._shares_choices = shares_choices
 
@@ -365,6 +439,10 @@ class _Aside(Machine):
     def evaluate(self, fit: Fit, types: Sequence[Attribute], data: Sequence[Datum]) -> list[Datum]:
         """The results, which are poison wherever the function does not return."""
         results: list[Datum] = self.run(self.run_fit(fit, types, data))
+        if self.effects or not all(map(self.layout.is_flat, fit.result_types)):
+            function = fit.definition.function
+            message = f"'@{symbol_name(function)}' has an effect, or a large or dynamic result"
+            raise Undecided.because(message, function.origin)
         stops = self.undefined | self.aborted
         results = [tuple(Scalar(s.value, s.poison | stops) for s in datum) for datum in results]
         used = variables_of(term for datum in results for scalar in datum for term in scalar)
@@ -388,10 +466,6 @@ class _Aside(Machine):
                 data.append(self.literal(argument, type_))
         fit = fit_native(layout.semantics, name, arguments)
         return self.evaluate(fit, [*map(type_of, arguments)], data)[place]
-
-
-def _poison(sorts: Sequence[Sort]) -> Datum:
-    return tuple(Scalar(constant(sort, 0), TRUE) for sort in sorts)
 
 
 def _all_true_or_poison(truths: Datum) -> Term:

@@ -175,10 +175,13 @@ class Memory(NamedTuple):
         when = self.freed.get(allocation, FALSE) | condition
         layers = self.layers
         if when is TRUE and allocation.is_private and allocation.name in layers:
-            layers = {space: layer for space, layer in layers.items() if space is not allocation.name}
+            layers = {
+                space: layer for space, layer in layers.items() if space is not allocation.name
+            }
         return self._replace(layers=layers, freed={**self.freed, allocation: when})
 
     def after_effect(self) -> Memory:
+        private: dict[Space, Layer]
         private = {space: layer for space, layer in self.layers.items() if isinstance(space, Term)}
         return self._replace(layers=private, epoch=self.epoch + 1)
 
@@ -198,7 +201,9 @@ class Memory(NamedTuple):
         published = {}
         for key, some in {**self.published, **other.published}.items():
             sides = (m.published.get(key, Publication(FALSE, some.name)) for m in (self, other))
-            published[key] = Publication(*(ite(condition, *two) for two in zip(*sides, strict=True)))
+            published[key] = Publication(
+                *(ite(condition, *two) for two in zip(*sides, strict=True))
+            )
         return Memory(layers, freed, published, ite(condition, self.epoch, other.epoch))
 
     def shared_writes(self) -> Iterator[Place | View]:

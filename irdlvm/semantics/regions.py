@@ -4,40 +4,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple
 
-from irdlvm.ir import Attribute, Block, Operation, Region, Value
+from irdlvm.ir import Block, Operation, Region, Value
 from irdlvm.ir.walks import post_order
-from irdlvm.semantics.errors import Undecided
-from irdlvm.semantics.frames import Frame, Step, Work
+from irdlvm.semantics.errors import TooLong, Undecided
+from irdlvm.semantics.executor import Executor
+from irdlvm.semantics.frames import Frame, Work
 from irdlvm.semantics.state import State
 from irdlvm.semantics.values import Datum, merge
-from irdlvm.terms.language import FALSE, Term
-
-if TYPE_CHECKING:
-    from irdlvm.semantics.instances import Instance
-    from irdlvm.semantics.layout import Layout
-
-MAX_UNKNOWN_TRIPS = 128  # Of a loop that may also leave on a condition that depends on inputs.
-
-
-class Executor(Protocol):
-    """What the meanings of control operations need of the machine."""
-
-    layout: Layout
-    state: State
-    max_steps: int
-    operation: Operation | None
-
-    def undefined_if(self, condition: Term, reason: str) -> None: ...
-    def abort_if(self, condition: Term, message: str) -> None: ...
-    def assume(self, call: Attribute, operands: Sequence[Datum], is_negated: bool) -> None: ...
-    def keep_invariants(self, step: Step, results: Sequence[Datum], is_defined: bool) -> None: ...
-    def region(self, region: Region, arguments: Sequence[Datum], frame: Frame) -> Work: ...
-    def block(self, block: Block, frame: Frame) -> Work: ...
-    def call(
-        self, caller: Operation, function: Operation, data: Sequence[Datum], of: Instance | None
-    ) -> Work: ...
+from irdlvm.terms.kinds import Kind
+from irdlvm.terms.language import FALSE, TRUE, Term
 
 
 class Edge(NamedTuple):
@@ -54,14 +31,21 @@ class Path(NamedTuple):
     carried: dict[Value, Datum]
 
     def join(self, other: Path) -> Path:
-        guard = self.state.guard
+        guard = _telling(self.state.guard, other.state.guard)
         data = [merge(guard, a, b) for a, b in zip(self.data, other.data, strict=True)]
         carried = {
             value: merge(guard, datum, other.carried[value])
             for value, datum in self.carried.items()
             if value in other.carried
         }
-        return Path(self.state.join(other.state), data, carried)
+        return Path(self.state.join(other.state, guard), data, carried)
+
+
+def _telling(guard: Term, other: Term) -> Term:
+    """A condition that tells two paths apart, if one is taken. That of their branch will do."""
+    if guard.kind is other.kind is Kind.AND and guard.operands[0] is other.operands[0]:
+        return guard.operands[1]
+    return guard
 
 
 class Meeting:
@@ -76,7 +60,7 @@ class Meeting:
     def arrive(self, state: State, data: Sequence[Datum] | None) -> None:
         """A path without data never gets here, but what it did on its way still counts."""
         if data is None:
-            self._lost.append(state._replace(guard=FALSE))
+            self._lost.append(state)
         else:
             path = Path(state, data, {})
             self._arrived = self._arrived.join(path) if self._arrived else path
@@ -86,22 +70,31 @@ class Meeting:
         states = [self._arrived.state, *self._lost] if self._arrived else self._lost
         state, *others = states or [self._machine.state]
         for other in others:
-            state = state.join(other)
-        # The lost paths are undefined, so the simpler guard from before the regions will do.
+            state = state.join(other, TRUE)
+        # The lost paths have ended, so the simpler guard from before the regions will do.
         self._machine.state = state._replace(guard=self._guard)
         return list(self._arrived.data) if self._arrived else None
 
 
+class _Turn(NamedTuple):
+    rank: int
+    loop_size: int  # Zero unless it goes back.
+    block: Block
+
+
 class Graph:
-    """A region's blocks in reverse postorder."""
+    """A region's blocks in an order that has each loop's together, and else follows the edges."""
 
     def __init__(self, region: Region) -> None:
-        order = list(post_order(region.blocks[:1], _successors))
-        self.blocks = order[::-1]
+        order = list(post_order(region.blocks[:1], _successors))[::-1]
+        self.loops: dict[Block, list[Block]] = {}  # All the blocks of each, by its first.
+        self.rank = {block: i for i, block in enumerate(order)}
+        has_loops = any(self.rank[s] <= self.rank[b] for b in order for s in _successors(b))
+        self.blocks = self._nested(order) if has_loops else order
         self.rank = {block: i for i, block in enumerate(self.blocks)}
         # A block in a loop overwrites its values, so each path keeps those that others use.
         self.carried: list[Value] = []
-        if any(self.rank[s] <= self.rank[b] for b in order for s in _successors(b)):
+        if has_loops:
             home = {value: block for block in order for value in _definitions(block)}
             used = {
                 operand: None
@@ -112,6 +105,31 @@ class Graph:
                 if home.get(operand, block) is not block
             }
             self.carried = list(used)
+
+    def _nested(self, blocks: Sequence[Block]) -> list[Block]:
+        import networkx as nx
+
+        graph: nx.DiGraph[Block] = nx.DiGraph()
+        graph.add_nodes_from(blocks)
+        graph.add_edges_from((b, s) for b in blocks for s in _successors(b) if s in graph)
+        parts = nx.condensation(graph)
+        members = {n: sorted(parts.nodes[n]["members"], key=self.rank.__getitem__) for n in parts}
+        order = []
+        for node in nx.lexicographical_topological_sort(parts, lambda n: self.rank[members[n][0]]):
+            head, *rest = members[node]
+            own = [head, *self._nested(rest)] if rest else [head]
+            if rest or graph.has_edge(head, head):
+                self.loops[head] = own
+            order += own
+        return order
+
+    def turn(self, source: Block, target: Block) -> _Turn:
+        """When a path along this edge is taken up. One back waits for the rest of its loop."""
+        rank = self.rank[target]
+        if rank > self.rank[source]:
+            return _Turn(rank, 0, target)
+        loop = self.loops[target]
+        return _Turn(self.rank[loop[-1]], len(loop), target)
 
 
 def _successors(block: Block) -> Sequence[Block]:
@@ -125,18 +143,21 @@ def _definitions(block: Block) -> list[Value]:
 def run_region(machine: Executor, graph: Graph, arguments: Sequence[Datum], frame: Frame) -> Work:
     """The answer is the data of the edge that leaves, or None if none can."""
     meeting = Meeting(machine)
-    waiting = {0: Path(machine.state, arguments, {})}
-    guards: dict[int, Term] = {}
-    trips: Counter[int] = Counter()
+    waiting = {_Turn(0, 0, graph.blocks[0]): Path(machine.state, arguments, {})}
+    guards: dict[Block, Term] = {}
+    trips: Counter[Block] = Counter()  # Those that depend on inputs, since the loop was entered.
     while waiting:
-        rank = min(waiting)
-        path, block = waiting.pop(rank), graph.blocks[rank]
-        if guards.get(rank) is not path.state.guard:
-            guards[rank] = path.state.guard
-            trips[rank] += 1
-            if trips[rank] > MAX_UNKNOWN_TRIPS:
-                raise not_unrolled(block.operations[-1], "whether it ends depends on an input")
+        turn = min(waiting)
+        path, block = waiting.pop(turn), turn.block
         machine.state = path.state
+        if not turn.loop_size:
+            trips[block] = 0
+        elif guards.get(block) is not path.state.guard:
+            trips[block] += 1
+            if not machine.may_unroll(block.operations[-1], trips[block]):
+                meeting.arrive(machine.state, None)
+                continue
+        guards[block] = path.state.guard
         frame.values.update(path.carried)
         frame.bind(block.arguments, path.data)
         edges: Sequence[Edge] = yield from machine.block(block, frame)
@@ -150,11 +171,11 @@ def run_region(machine: Executor, graph: Graph, arguments: Sequence[Datum], fram
             if edge.block is None:
                 meeting.arrive(state, edge.data)
                 continue
-            place, onward = graph.rank[edge.block], Path(state, edge.data, carried)
+            place, onward = graph.turn(block, edge.block), Path(state, edge.data, carried)
             waiting[place] = waiting[place].join(onward) if place in waiting else onward
     return meeting.leave()
 
 
 def not_unrolled(operation: Operation, why: str) -> Undecided:
     message = f"the loop at '{operation.name}' cannot be fully unrolled: {why}"
-    return Undecided.because(message, operation.origin)
+    return TooLong.because(message, operation.origin)

@@ -33,10 +33,8 @@ class State(NamedTuple):
     def beyond_if(self, condition: Term) -> State:
         return self._replace(beyond=self.beyond | (self.guard & ~self.aborted & condition))
 
-    def join(self, other: State, condition: Term | None = None) -> State:
-        """`condition` may be a simpler one than the guard that tells this state from the other."""
-        if condition is None:
-            condition = TRUE if other.guard is FALSE else self.guard
+    def join(self, other: State, condition: Term) -> State:
+        """The condition holds on the paths of this state, and on none of the other's."""
         # Each of the conditions includes the guard under which it arose.
         return State(
             self.guard | other.guard,

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
+from irdlvm.prove.behaviour import scalar_refines
 from irdlvm.prove.merging.lemmas import Lemmas, window
 from irdlvm.prove.merging.simulation import SAMPLES, Column, Simulation
-from irdlvm.prove.query import scalar_refines
 from irdlvm.semantics.values import Scalar
 from irdlvm.terms.language import FALSE, TRUE, Term, any_of, in_order
 from irdlvm.terms.primitives import Sort

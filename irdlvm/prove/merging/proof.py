@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from irdlvm.ir import Operation
+from irdlvm.prove.behaviour import Behaviour, behaviour, new_arguments, refines
 from irdlvm.prove.merging.lemmas import Lemmas, window
 from irdlvm.prove.merging.sides import Target
 from irdlvm.prove.merging.source import Source
-from irdlvm.prove.query import Behaviour, behaviour, new_arguments, refines
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.terms.kinds import Kind

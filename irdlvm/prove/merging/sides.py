@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from irdlvm.ir import Operation
-from irdlvm.prove.query import MESSAGE, Side
+from irdlvm.prove.behaviour import MESSAGE, Side
 from irdlvm.semantics.frames import Frame, Work
 from irdlvm.semantics.instances import Instance
 from irdlvm.semantics.layout import Layout

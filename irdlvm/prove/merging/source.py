@@ -94,7 +94,7 @@ class Source(Caller):
         ]
         if unmerged == operands or self._settled < len(self.choices):
             return None
-        step = self._prepare(operation, frame)
+        step = self.prepare(operation, frame)
         return step.meaning.evaluate(step.site, *unmerged) if step.meaning and step.site else None
 
     def _imitate_target(self) -> Picks:

@@ -8,9 +8,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from irdlvm.prove.smt.abstraction import is_hard, with_lemmas
+from irdlvm.prove.smt.arrays import Reads, TooManyReads
 from irdlvm.prove.smt.formats import as_bits, standardise
 from irdlvm.terms.kinds import Kind
-from irdlvm.terms.language import Term, in_order
+from irdlvm.terms.language import Term, in_order, variables_of
 from irdlvm.terms.primitives import BOOL, Sort
 
 _NAMES = {
@@ -86,13 +87,21 @@ class Encoding:
         self.for_all = [as_bits(variable) for variable in for_all]
         self.declarations: list[str] = []
         self.facts: list[str] = []
+        self.reads = Reads()
         self.names: dict[Term, str] = {}
         self._bindings: dict[str, str] = {}
         self._functions: dict[tuple[str, ...], str] = {}
 
     def script(self, formula: Term) -> str:
         """A script that is satisfiable if the formula is."""
-        formula = self.prepare(formula)
+        try:
+            formula = self.prepare(self.reads.without(formula))
+        except TooManyReads:
+            raise Inexpressible from None
+        # A cell whose index depends on a quantified variable would have to be a function of it.
+        indices = (term for read in self.reads.reads for term in read.indices)
+        if self.for_all and not set(self.for_all).isdisjoint(map(as_bits, variables_of(indices))):
+            raise Inexpressible
         for term in in_order([formula]):
             self.names[term] = self.bind(self.encode(term, [self.names[o] for o in term.operands]))
         # Nested lets keep the text linear in the size of the graph.

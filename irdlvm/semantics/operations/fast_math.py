@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from irdlvm.semantics.operations.site import Purpose, ScalarMeaning, Site
+from irdlvm.semantics.operations.site import Purpose, ScalarMeaning, Site, World
 from irdlvm.terms.kinds import Function, Kind, Rounding
 from irdlvm.terms.language import (
     Term,
@@ -83,9 +83,14 @@ def _any_zero(site: Site, a: Term) -> Term:
     return ite(is_zero(a), with_sign(a.like(0), sign), a)
 
 
-def _loosen(site: Site, function: Function, exact: Term, operands: Sequence[Term]) -> Term:
-    way = site.world.choose(Purpose.FAST_MATH, _IEEE_WAY, [exact.number])
+def loosened(world: World, function: Function, exact: Term, operands: Sequence[Term]) -> Term:
+    """The exact result, or any of some other, unknown ones."""
+    way = world.choose(Purpose.FAST_MATH, _IEEE_WAY, [exact.number])
     if way is _IEEE_WAY:
         return exact
-    other = site.world.apply(function, exact.sort, [*operands, way])
-    return same_sort(Kind.IDEAL, ite(equal(way, _IEEE_WAY), exact, other), exact)
+    return ite(equal(way, _IEEE_WAY), exact, world.apply(function, exact.sort, [*operands, way]))
+
+
+def _loosen(site: Site, function: Function, exact: Term, operands: Sequence[Term]) -> Term:
+    result = loosened(site.world, function, exact, operands)
+    return exact if result is exact else same_sort(Kind.IDEAL, result, exact)

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from irdlvm.ir import Attribute, IntegerAttr, StringAttr
 from irdlvm.semantics.errors import Undecided
@@ -12,6 +15,8 @@ from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms.kinds import Function
 from irdlvm.terms.language import FALSE, Term, any_of
 from irdlvm.terms.primitives import Sort
+
+_Entry = TypeVar("_Entry")
 
 
 class Purpose(StrEnum):
@@ -106,9 +111,37 @@ class Meaning(NamedTuple):
     is_elementwise: bool = False
     is_parametric: bool = False  # It only moves values, whatever their type.
     is_control: bool = False  # The machine runs it, since it has regions, successors or a callee.
+    is_general: bool = False  # It is run as one of control is, since it needs more than a site.
 
 
-MEANINGS: dict[str, Meaning] = {}
+class _ByDialect(dict[str, _Entry]):
+    """A table that imports `irdlvm.semantics.dialects.NAME` when it is first asked about NAME."""
+
+    def __missing__(self, name: str) -> _Entry:
+        if name in self:
+            return self[name]
+        raise KeyError(name)
+
+    def __contains__(self, name: object) -> bool:
+        if not super().__contains__(name):
+            _import_dialect(str(name).lstrip("!").partition(".")[0])
+        return super().__contains__(name)
+
+
+@cache
+def _dialects() -> frozenset[str]:
+    package = import_module("irdlvm.semantics.dialects")
+    return frozenset(module.name for module in iter_modules(package.__path__))
+
+
+def _import_dialect(name: str) -> None:
+    if name in _dialects():
+        import_module(f"irdlvm.semantics.dialects.{name}")
+
+
+MEANINGS: dict[str, Meaning] = _ByDialect()
+# By the kind of a type, such as a struct: the types of its parts, or None if it has no meaning.
+AGGREGATES: dict[str, Callable[[Attribute], Sequence[Attribute] | None]] = _ByDialect()
 
 
 def whole(

@@ -1,0 +1,148 @@
+"""Values about which nothing is known but their types: arguments, and what effects return."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from irdlvm.ir import Attribute, ShapedType
+from irdlvm.semantics.buffers import NAME, Allocation, Buffer, Grid, Owner, View, row_major
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.layout import Input, Layout
+from irdlvm.semantics.shaped import shape_of
+from irdlvm.semantics.strides import is_row_major, stated_strides
+from irdlvm.semantics.tensors import Index, Tensor, count
+from irdlvm.semantics.values import Datum, is_buffer
+from irdlvm.terms.language import FALSE, Term, constant, resize
+from irdlvm.terms.primitives import Sort
+
+# The names of allocations are in ranges. An argument that may overlap has any name of 16 bits.
+_ARGUMENT_NAME = Sort(16)
+FIRST_GLOBAL = 1 << 15
+_FIRST_ARGUMENT = 1 << 16
+_FIRST_OF = {Owner.PUBLISHED: 1 << 56, Owner.RECEIVED: 2 << 56}
+FIRST_PRIVATE = 3 << 56
+_MAX_CONCRETE_ELEMENTS = 1 << 30
+
+
+def new_argument(layout: Layout, name: str, type_: Attribute, is_exclusive: bool = False) -> Datum:
+    if layout.is_flat(type_):
+        return layout.new_input(name, type_)
+    datum = unknown_value(layout, f"input{len(layout.inputs)}", type_, None, name, is_exclusive)
+    layout.inputs.append(Input(name, type_, datum))
+    return datum
+
+
+def unknown_value(
+    layout: Layout,
+    stem: str,
+    type_: Attribute,
+    position: Term | None = None,
+    label: str = "a buffer that it has received",
+    is_exclusive: bool = False,
+) -> Datum:
+    """An argument, or with a `position` a result of that effect."""
+    key = () if position is None else (position,)
+    leaves: Datum = ()
+    for part in layout.flatten([type_]):
+        if layout.is_flat(part):
+            leaves += layout.unknown_scalars(stem, layout.sorts(part), key, len(leaves))
+            continue
+        assert isinstance(part, ShapedType)
+        own = f"{stem}_{len(leaves)}"
+        if is_buffer(part):
+            allocation = _allocation(layout, own, part, key, is_exclusive)._replace(label=label)
+            layout.shared[allocation] = None
+            leaves += (Buffer.of(View.of(allocation)),)
+        else:
+            leaves += (_tensor(layout, own, part, key),)
+    return leaves
+
+
+def _shape(layout: Layout, stem: str, type_: ShapedType, key: Index) -> Index:
+    shape = shape_of(layout, type_, lambda d: layout.unknown_size(f"{stem}_size{d}", key))
+    if layout.is_concrete and (count(shape) or 0) > _MAX_CONCRETE_ELEMENTS:
+        layout.assumption = FALSE
+    return shape
+
+
+def _tensor(layout: Layout, stem: str, type_: ShapedType, key: Index) -> Tensor:
+    sorts = layout.sorts(type_.element)
+    shape = _shape(layout, stem, type_, key)
+    return Tensor(shape, lambda index: layout.unknown_scalars(stem, sorts, (*key, *index)))
+
+
+def name_at(owner: Owner, position: Term, number: int) -> Term:
+    """The name of the allocation that is so many into those that one effect passes."""
+    return resize(position, NAME.width) * (1 << 16) + (_FIRST_OF[owner] + number)
+
+
+def global_allocation(layout: Layout, symbol: str, type_: ShapedType) -> Allocation:
+    """A global that can be written. A function may find anything in it."""
+    number = layout.ordinal(symbol)
+    if number >= FIRST_GLOBAL:
+        raise Undecided.because("there are too many globals")
+    allocation = _allocation(layout, f"global{number}", type_, (), is_exclusive=True)._replace(
+        owner=Owner.GLOBAL,
+        name=constant(NAME, FIRST_GLOBAL + number),
+        is_exclusive=False,
+        may_be_freed=False,
+        label=f"'{symbol}'",
+    )
+    layout.shared[allocation] = None
+    return allocation
+
+
+def _allocation(
+    layout: Layout, stem: str, type_: ShapedType, key: Index, is_exclusive: bool
+) -> Allocation:
+    pointer = layout.number(0)
+    if layout.setting.may_overlap and not is_exclusive:
+        name = resize(layout.unknown(f"{stem}_name", NAME if key else _ARGUMENT_NAME, key), 64)
+        pointer = layout.unknown(f"{stem}_pointer", layout.index, key)
+    elif key:
+        name = name_at(Owner.RECEIVED, key[0], layout.ordinal(stem))
+    else:
+        name = constant(NAME, _FIRST_ARGUMENT + layout.ordinal(stem))
+    shape = _shape(layout, stem, type_, key)
+    stated = stated_strides(type_)
+    grid = Grid(pointer, layout.number(0), shape, row_major(shape))
+    if stated:
+        offset, *strides = (
+            layout.unknown(f"{stem}_stride{i}", layout.index, key)
+            if n is None
+            else layout.number(n)
+            for i, n in enumerate((stated.offset, *stated.strides))
+        )
+        grid = grid._replace(offset=offset, strides=tuple(strides))
+        if layout.is_concrete and not grid.is_nested:
+            grid = _spread(layout, grid, stated.strides)
+    return Allocation(
+        Owner.RECEIVED if key else Owner.ARGUMENT,
+        name,
+        element_sorts(layout, type_),
+        grid,
+        is_strided=bool(stated) or is_row_major(type_),
+        is_exclusive=is_exclusive,
+    )
+
+
+def _spread(layout: Layout, grid: Grid, stated: Sequence[int | None]) -> Grid:
+    """A sample may give strides under which elements overlap, which no caller may pass."""
+    sizes = [size.value or 1 for size in grid.shape]
+    span = 1 + sum(abs(s) * (size - 1) for s, size in zip(stated, sizes, strict=True) if s)
+    strides = list(grid.strides)
+    for dimension in reversed(range(len(sizes))):
+        if stated[dimension] is None:
+            strides[dimension] = layout.number(span)
+            span *= sizes[dimension]
+    grid = grid._replace(strides=tuple(strides))
+    if not grid.is_nested:
+        layout.assumption = FALSE
+    return grid
+
+
+def element_sorts(layout: Layout, type_: ShapedType) -> tuple[Sort, ...]:
+    sorts = layout.sorts(type_.element)
+    if not sorts or (layout.semantics.invariants and layout.parts(type_.element) is not None):
+        raise Undecided.because(f"the elements of '{type_}' have no semantics in memory")
+    return sorts

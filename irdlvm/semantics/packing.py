@@ -1,0 +1,38 @@
+"""Elements as bytes, in little-endian order, for buffers that are views of an array of bytes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import islice
+
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.language import any_of, from_bits, resize, to_bits
+from irdlvm.terms.primitives import Sort
+
+
+def byte_count(sorts: Sequence[Sort]) -> int:
+    """Other sizes have padding that depends on the target."""
+    total = sum(sort.width for sort in sorts)
+    if any(sort.width % 8 for sort in sorts) or total.bit_count() != 1:
+        raise Undecided.because(f"the bytes of an element of {total} bits depend on the target")
+    return total // 8
+
+
+def to_bytes(datum: Datum) -> list[Scalar]:
+    return [
+        Scalar(resize(to_bits(value) >> shift if shift else to_bits(value), 8), poison)
+        for value, poison in datum
+        for shift in range(0, value.sort.width, 8)
+    ]
+
+
+def from_bytes(parts: Sequence[Scalar], sorts: Sequence[Sort]) -> Datum:
+    rest, scalars = iter(parts), []
+    for sort in sorts:
+        own = list(islice(rest, sort.width // 8))
+        bits = resize(own[0].value, sort.width)
+        for place, byte in enumerate(own[1:], 1):
+            bits |= resize(byte.value, sort.width) << 8 * place
+        scalars.append(Scalar(from_bits(sort, bits), any_of(byte.poison for byte in own)))
+    return tuple(scalars)

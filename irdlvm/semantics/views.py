@@ -1,0 +1,93 @@
+"""Making buffers of a memref type, and holding buffers to one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from irdlvm.ir import ShapedType
+from irdlvm.semantics import accesses
+from irdlvm.semantics.buffers import Buffer, Grid, Owner, View, is_empty, row_major
+from irdlvm.semantics.inputs import element_sorts
+from irdlvm.semantics.shaped import shape_of
+from irdlvm.semantics.slices import Slice
+from irdlvm.semantics.strides import is_row_major, stated_strides
+from irdlvm.semantics.tensors import Index, Tensor
+from irdlvm.semantics.visits import Visit
+from irdlvm.terms.indices import normal, same_index
+from irdlvm.terms.language import TRUE, Term, all_of, equal
+
+
+def new_buffer(
+    op: Visit,
+    type_: ShapedType,
+    shape: Index,
+    owner: Owner = Owner.HEAP,
+    symbols: Iterable[Term] = (),
+    contents: Tensor | None = None,
+) -> Buffer:
+    """`symbols` are the dynamic offset and strides. Without them it is packed."""
+    shape, zero = tuple(map(normal, shape)), op.number(0)
+    grid, stated, given = (
+        Grid(zero, zero, shape, row_major(shape)),
+        stated_strides(type_),
+        [*symbols],
+    )
+    if stated:
+        numbers = (stated.offset, *stated.strides)
+        if given and (len(given) != numbers.count(None) or "affine" in type_.parameters[1].kind):
+            raise op.unsupported("where an affine layout has symbols")
+        offset, *strides = (
+            op.number(number) if number is not None else given.pop(0) if given else usual
+            for number, usual in zip(numbers, (zero, *grid.strides), strict=True)
+        )
+        grid = grid._replace(offset=offset, strides=tuple(strides))
+        grid = grid._replace(is_injective=grid.is_nested)
+    constant = contents if owner is Owner.CONSTANT else None
+    allocation = accesses.allocate(
+        op.machine, owner, element_sorts(op.layout, type_), grid, constant
+    )
+    allocation = allocation._replace(
+        is_strided=bool(stated) or is_row_major(type_) or type_.shape is None,
+        alignment=max(op.numbers("alignment"), default=0),
+    )
+    if owner is Owner.STACK:
+        op.frame.stack.append(allocation)
+    buffer = Buffer.of(View.of(allocation))
+    if contents and not constant:
+        accesses.write_all(op.machine, buffer, contents)
+    return buffer
+
+
+def stated_layout(op: Visit, view: View, type_: ShapedType) -> Index:
+    """The offset and the strides: those that the type states, and the view's for the others."""
+    if is_row_major(type_):
+        return (op.number(0), *row_major(view.shape))
+    stated, own = stated_strides(type_), (view.offset, *view.strides)
+    if stated is None:
+        return own
+    numbers = zip((stated.offset, *stated.strides), own, strict=True)
+    return tuple(actual if number is None else op.number(number) for number, actual in numbers)
+
+
+def has_layout(op: Visit, view: View, type_: ShapedType) -> Term:
+    """Whether the view's elements are where the type says. A single one has no stride."""
+    if not view.allocation.is_strided:
+        return TRUE
+    offset, *strides = stated_layout(op, view, type_)
+    rows = zip(view.shape, view.strides, strides, strict=True)
+    agrees = all_of(equal(size, 1) | same_index(a, b) for size, a, b in rows)
+    return (agrees & same_index(offset, view.offset)) | is_empty(view.shape)
+
+
+def as_type(op: Visit, buffer: Buffer, type_: ShapedType) -> Buffer:
+    """The same buffer, which is undefined unless it has the shape and layout of the type."""
+    if type_.shape is None:
+        return buffer
+    op.check_shape(buffer.shape, type_)
+    fits = buffer.holds(lambda view: has_layout(op, view, type_))
+    op.undefined_if(~fits, f"the layout is not that of '{type_}'")
+
+    def with_stated_sizes(view: View) -> View:
+        return view.sliced(Slice.whole(shape_of(op.layout, type_, view.shape.__getitem__)))
+
+    return buffer.map(with_stated_sizes)
