@@ -15,7 +15,7 @@ from irdlvm.prove.outcome import Binding, Counterexample
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.replay import Tracer, difference_in_ending
 from irdlvm.prove.samples import Evaluator
-from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.errors import TooLong, Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.memory import Memory
 from irdlvm.semantics.texts import scalars_text, value_text
@@ -37,7 +37,10 @@ def confirm(
     deadline: float,
     max_steps: int = MAX_STEPS,
 ) -> Difference | None:
-    """`values` are for the inputs of the layout `like`. Any that are missing are made up."""
+    """`values` are for the inputs of the layout `like`. Any that are missing are made up.
+
+    Raises `TooLong` if a run does not end in time.
+    """
 
     def fixed() -> Layout:
         return Layout(like.semantics, like.index_width, like.setting._replace(values=values))
@@ -52,6 +55,8 @@ def confirm(
         defaults = Evaluator([choice.default for choice in choices])({})
         made = {choice.variable: bits for choice, bits in zip(choices, defaults, strict=True)}
         finding = query.judge(made, 1.0)
+    except TooLong:
+        raise
     except Undecided:
         return None
     if finding in ("spurious", "answered"):
@@ -103,4 +108,5 @@ def _describe(layout: Layout, observation: Observation) -> str:
     if subject.startswith("whether "):
         return f"they differ in {subject}"
     where = f" at [{', '.join(str(i.value) for i in index)}]" if index else ""
-    return f"{subject}{where} is {scalars_text(old)} in the source, but {scalars_text(new)} in the target"
+    before, after = scalars_text(old), scalars_text(new)
+    return f"{subject}{where} is {before} in the source, but {after} in the target"

@@ -29,7 +29,8 @@ from irdlvm.terms.language import FALSE
 USUAL_BOUNDS = (2, 4)
 TARGET_TRIPS = (1, 4, 16)  # For each trip of the source. A pass may have merged or split loops.
 MAX_RUNS = 40
-FIRST_RUN_STEPS = 20_000
+MAX_UNFINISHED_RUNS = 2
+RUN_STEPS = 10_000
 
 # It is given a new layout, whose setting it must honour, and a deadline. True means proved.
 Argument = Callable[[Problem, Layout, Options, float], bool]
@@ -57,7 +58,7 @@ class Plan:
         return any(layout.uses_index for layout in self._layouts)
 
     def _deadline(self, share: float = 1.0) -> float:
-        """For a step that may take this share of what is left, once the other widths have theirs."""
+        """For a step that may take this share of what the other widths leave."""
         if self._later_widths and self.uses_index:
             self._end -= (
                 (self._end - time.monotonic()) * self._later_widths / (self._later_widths + 1)
@@ -122,7 +123,7 @@ class Plan:
         outcome, may_improve = self._whole(setting, 0.4)
         if not may_improve or setting.is_fragment:
             return outcome
-        if found := self._argue(setting, 0.6) or self._by_running(setting):
+        if (found := self._argue(setting, 0.6) or self._by_running(setting)) is not None:
             return found
         held = None
         for bound in USUAL_BOUNDS:
@@ -179,11 +180,16 @@ class Plan:
             if other.setting == setting:
                 layout.unknowns |= other.unknowns
                 layout.sizes |= other.sizes
+        unfinished = 0
         runs = MAX_RUNS if layout.unknowns or not layout.is_plain else 1
         for values in islice(small_inputs(layout, (), self._options.seed), runs):
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline or unfinished >= MAX_UNFINISHED_RUNS:
                 break
-            difference = confirm(self._problem, layout, values, deadline, FIRST_RUN_STEPS)
+            try:
+                difference = confirm(self._problem, layout, values, deadline, RUN_STEPS)
+            except TooLong:
+                unfinished += 1
+                continue
             if difference and not difference.doubt:
                 return outcome_of(self._name, difference, "runs")
         return None

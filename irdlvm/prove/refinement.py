@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.diagnostics import LoadError, error
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from irdlvm.context import Module
 
 _DEFAULTS = Options()
+GLOBAL = "memref.global"
 _PARTNERS = {"src": "tgt", "tgt": "src"}
 
 
@@ -29,7 +31,7 @@ def check_refinement(
     name: str = "",
     part: int | None = None,
 ) -> Outcome:
-    """Whether `target` may replace `source`. Both are verified `func.func` operations.
+    """Whether `target` may replace `source`. Both are verified function-like operations.
 
     With `part`, the target returns only that one of the scalars in the source's results.
     """
@@ -101,6 +103,29 @@ def _lost_access(old: Operation, new: Operation) -> str | None:
     return None
 
 
+def _changed_globals(before: Sequence[Operation], after: Sequence[Operation]) -> list[Outcome]:
+    """A function is proved for any contents of a global, so what they start as is compared here.
+
+    The value of a constant is part of each function that reads it.
+    """
+
+    def by_path(operations: Sequence[Operation]) -> dict[tuple[str, ...], Operation]:
+        own = (operation for operation in operations if operation.name == GLOBAL)
+        return {tuple(map(symbol_name, (g, *g.ancestors()))): g for g in own}
+
+    changed, new = [], by_path(after)
+    for path, old in by_path(before).items():
+        kept, is_private = new.get(path), visibility(old) == "private"
+        if kept is not None and kept.attributes == old.attributes:
+            continue
+        if not (
+            is_private and (kept is None or all("constant" in g.attributes for g in (old, kept)))
+        ):
+            reason = "the global has changed" if kept else "it is only in the first file"
+            changed.append(_uncompared(f"@{path[0]}", reason, kept or old))
+    return changed
+
+
 def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
     """The functions to compare, and an undecided outcome for all that cannot be compared."""
     (old, old_others), (new, new_others) = functions_by_path(before), functions_by_path(after)
@@ -116,8 +141,10 @@ def pair_functions(before: Operation, after: Operation) -> list[Pair | Outcome]:
                 entries.append(_uncompared(name, reason, function))
             else:
                 entries.append(Pair(name, old[name], function))
-    for kind, operation in {o.name: o for o in (*new_others, *old_others)}.items():
-        reason = f"'{kind}' is outside any 'func.func', so it is not compared"
+    entries += _changed_globals(old_others, new_others)
+    others = {o.name: o for o in (*new_others, *old_others) if o.name != GLOBAL}
+    for kind, operation in others.items():
+        reason = f"'{kind}' is outside any function, so it is not compared"
         entries.append(_uncompared(kind, reason, operation))
     if not entries:
         raise LoadError(error("there is no function to compare", before.origin))

@@ -24,7 +24,7 @@ from irdlvm.prove.smt.encodings import encodings_for, solve_exactly
 from irdlvm.prove.smt.exact import Encoding, Inexpressible
 from irdlvm.prove.smt.reals import RealEncoding
 from irdlvm.prove.smt.running import Answer, solve
-from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.errors import TooLong, Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, in_order, without_rounding
 
@@ -243,10 +243,10 @@ class Stages:
         for values in attempts[: 1 if attempts[0] == attempts[-1] else 2]:
             finding = self.query.judge(values, max(min(self._left, 5), 0.1))
             if not self.query.layout.is_plain:
-                if finding != "answered" and (outcome := self._confirm(stage, values)):
-                    return outcome
                 if finding == "answered":
                     break
+                if (outcome := self._confirm(stage, values)) is not None:
+                    return outcome
                 continue
             replayed = replay(self.query, values) if finding == "refuted" else None
             if replayed:
@@ -260,11 +260,14 @@ class Stages:
 
     def _confirm(self, stage: str, values: Mapping[Term, int]) -> Outcome | None:
         query = self.query
-        difference = confirm(query.problem, query.layout, values, self.deadline)
+        try:
+            difference = confirm(query.problem, query.layout, values, self.deadline)
+        except TooLong:
+            return None
         if difference and difference.doubt:
             self._doubt, self._difference = values, self._difference or difference
             return None
-        return difference and outcome_of(self.name, difference, stage)
+        return outcome_of(self.name, difference, stage) if difference else None
 
     def _simplified(self, values: Mapping[Term, int], violated: Evaluator) -> dict[Term, int]:
         """The same failure on plainer inputs, where there are any."""

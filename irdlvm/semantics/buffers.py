@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from irdlvm.semantics.errors import Undecided
@@ -83,7 +84,7 @@ class Grid(NamedTuple):
             return None
         moving.sort(key=lambda d: -(self.strides[d].value or 0))
         span = 1
-        for outer, inner in reversed(list(zip(moving, moving[1:], strict=False))):
+        for outer, inner in reversed(list(pairwise(moving))):
             size = self.shape[inner].value
             span += (max(size or 0, 1) - 1) * (self.strides[inner].value or 0)
             if size is None or span > (self.strides[outer].value or 0):

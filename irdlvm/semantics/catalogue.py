@@ -61,6 +61,13 @@ class Catalogue:
         parent = operation.parent_operation
         return is_last and not (parent and self.has_trait(parent.name, "no_terminator"))
 
+    def is_return(self, operation: Operation) -> bool:
+        parent = (
+            operation.parent_operation if self.has_trait(operation.name, "return_like") else None
+        )
+        is_plain = not operation.attributes and not operation.regions
+        return is_plain and parent is not None and self.has_trait(parent.name, "function_like")
+
     def operand_groups(self, operation: Operation) -> dict[str, range]:
         declared = self.context.definition(operation.name)
         assert isinstance(declared, OperationDefinition)

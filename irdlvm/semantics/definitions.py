@@ -117,8 +117,18 @@ class Definition(NamedTuple):
 
 def signature_of(function: Operation) -> FunctionType:
     signature = function.attributes["function_type"]
+    if signature.kind == "!llvm.func":
+        result, inputs, _ = signature.parameters
+        return FunctionType.get(inputs.parameters, () if result.kind == "!llvm.void" else [result])
     assert isinstance(signature, FunctionType)
     return signature
+
+
+def is_function(operation: Operation) -> bool:
+    """By its form. One whose dialect does not call it a function has attributes without meaning."""
+    signature = operation.attributes.get("function_type")
+    has_signature = signature is not None and signature.kind in ("!builtin.function", "!llvm.func")
+    return has_signature and len(operation.regions) == 1 and bool(symbol_name(operation))
 
 
 def symbol_name(operation: Operation) -> str:
@@ -143,7 +153,7 @@ def functions_by_path(root: Operation) -> tuple[dict[str, Operation], list[Opera
     for prefix, module in pending:
         unnamed = 0
         for child in module.children():
-            if child.name == "func.func":
+            if is_function(child):
                 functions[f"{prefix}{_reference(child)}"] = child
             elif child.name == "builtin.module":
                 unnamed += not symbol_name(child)

@@ -138,7 +138,7 @@ def _leave(machine: Executor, step: Step, label: str, operands: list[Datum]) -> 
 def _apply(
     machine: Executor, step: Step, label: str, operands: list[Datum], is_total: bool
 ) -> list[Datum]:
-    """A pure operation is some function of its operands, which may also say when it is undefined."""
+    """A pure operation is some function of its operands, and so is whether it is undefined."""
     layout = machine.layout
     stem = f"pure{blake2b(ascii(label).encode(), digest_size=16).hexdigest()}"
     key = [

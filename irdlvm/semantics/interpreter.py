@@ -12,7 +12,13 @@ from irdlvm.diagnostics import Diagnostic, error, note
 from irdlvm.ir import Attribute, Operation
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of, symbol_name
-from irdlvm.semantics.errors import AssertionFailed, InvariantBroken, Undecided, UndefinedBehaviour
+from irdlvm.semantics.errors import (
+    AssertionFailed,
+    InvariantBroken,
+    TooLong,
+    Undecided,
+    UndefinedBehaviour,
+)
 from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.layout import POISON, Layout, Setting
 from irdlvm.semantics.machine import Machine
@@ -84,7 +90,7 @@ class Interpreter(Machine):
         """A run may recurse."""
 
     def too_long(self) -> Undecided:
-        return Undecided.because(f"the run takes more than {self.max_steps} steps")
+        return TooLong.because(f"the run takes more than {self.max_steps} steps")
 
     def observe(
         self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]

@@ -368,7 +368,8 @@ class Machine:
 
     def _make_step(self, operation: Operation, frame: Frame) -> Step:
         name, layout, semantics = operation.name, self.layout, self.layout.semantics
-        has_meaning = semantics.has_meaning(name)
+        is_return = semantics.is_return(operation)
+        has_meaning = semantics.has_meaning(name) or is_return
         if not has_meaning and not layout.setting.has_surroundings:
             raise Undecided.because(f"'{name}' has no semantics")
         instance = frame.instance
@@ -386,7 +387,7 @@ class Machine:
             )
         if attributes and name != ASSUME and (unknown := unknown_attribute(semantics, operation)):
             raise unknown
-        meaning = MEANINGS[name]
+        meaning = MEANINGS[name if name in MEANINGS else "func.return"]
         if meaning.is_general:
             return step._replace(meaning=meaning, groups=semantics.operand_groups(operation))
         if meaning.is_control:

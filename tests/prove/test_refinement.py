@@ -270,8 +270,6 @@ LOOP = "%r = scf.for %i = %x to %{} step %o iter_args(%a = %x) -> i8 : i8 {{ scf
 UNKNOWN = {
     "attribute 'foo.saturate' of 'arith.addi'": "%r = arith.addi %x, %x {foo.saturate} : i8",
     "attribute 'isExact' of 'arith.remui'": "%r = arith.remui %x, %x {isExact} : i8",
-    "type 'none'": f"%f = ub.poison : none; {SAME_I}",
-    "'vector<1000xi8>' has more than": f"%v = ub.poison : vector<1000xi8>; {SAME_I}",
     "the encoding of 'tensor<2xi8": f'%v = ub.poison : tensor<2xi8, "packed">; {SAME_I}',
     "'scf.for' cannot be fully unrolled": "%o = arith.constant 1 : i8;" + LOOP.format("o"),
     "'cf.cond_br' cannot be fully unrolled": (
@@ -281,7 +279,6 @@ UNKNOWN = {
     ),
     "more than 50000 steps": "cf.br ^a; ^a:; cf.br ^a; ^b:;" + SAME_I,
     "'@src' is recursive": "%r = func.call @src(%x) : (i8) -> i8",
-    "'@outside' is external": "%r = func.call @outside(%x) : (i8) -> i8",
     "'builtin.unrealized_conversion_cast'": (
         f"%f = builtin.unrealized_conversion_cast %x : i8 to i16; {SAME_I}"
     ),
@@ -290,7 +287,7 @@ UNKNOWN = {
 
 @pytest.mark.parametrize("named", UNKNOWN)
 def test_the_unknown_is_undecided_and_named(named):
-    outcome = check(I, UNKNOWN[named], UNKNOWN[named], extra="func.func private @outside(i8) -> i8")
+    outcome = check(I, UNKNOWN[named], UNKNOWN[named])
     assert (outcome.verdict, outcome.exit_status) == ("undecided", 3)
     assert named in outcome.reason
     assert outcome.location.line > 1

@@ -1,1 +1,1 @@
-"""The meanings of a dialect are in the module or package of its name, imported when first needed."""
+"""The meanings of a dialect are in the module or package of its name, imported on first use."""

@@ -24,6 +24,7 @@ from irdlvm.terms.primitives import Sort
 FAST_MATH = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 # These allow a result other than IEEE's, without saying which.
 LOOSE_FLAGS = ("reassoc", "arcp", "contract", "afn")
+_ODD = ("arith.mulf", "arith.divf")
 # The ways to compute a result are numbered. There are enough for each step to have its own.
 _IEEE_WAY = constant(Sort(32), 0)
 
@@ -88,7 +89,13 @@ def loosened(world: World, function: Function, exact: Term, operands: Sequence[T
     way = world.choose(Purpose.FAST_MATH, _IEEE_WAY, [exact.number])
     if way is _IEEE_WAY:
         return exact
-    return ite(equal(way, _IEEE_WAY), exact, world.apply(function, exact.sort, [*operands, way]))
+    # No way to compute a result tells a - b from a + -b, or (-a) * b from -(a * b).
+    if function.operation == "arith.subf":
+        function, operands = function._replace(operation="arith.addf"), (operands[0], -operands[1])
+    signs = [a.kind is Kind.FNEG and function.operation in _ODD for a in operands]
+    plain = [-a if is_negated else a for a, is_negated in zip(operands, signs, strict=True)]
+    other = world.apply(function, exact.sort, [*plain, way])
+    return ite(equal(way, _IEEE_WAY), exact, -other if sum(signs) % 2 else other)
 
 
 def _loosen(site: Site, function: Function, exact: Term, operands: Sequence[Term]) -> Term:
