@@ -119,6 +119,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
     "    assert whole % part == 0, f'requires the bitwidth of the minor 1-D vector to be an integral multiple of the bitwidth of the {what}, but got {whole} and {part}'",
 
     "def check_transfer(base, value, mask, map, in_bounds):",
+    "    assert not is_vector(base), f\"requires source to be a memref or ranked tensor type, but got '{base}'\"",
     "    assert element_rank(base) <= value.rank, 'requires source vector element and vector result ranks to match.'",
     "    rank = value.rank - element_rank(base)",
     "    assert len(map.results) == rank, f'requires a permutation_map with result dims of the same rank as the vector type: expected {rank}, but got {len(map.results)}'",
@@ -145,7 +146,7 @@ irdl.dialect @vector attributes {irdlvm.extends} {
       irdlvm.amends = ["transfer_read", "transfer_write"],
       irdlvm.supplies = ["verifier", "interface DestinationStyleOpInterface"]} {
     irdlvm.rule [
-      "assert isa(base, '!builtin.memref', '!builtin.tensor'), f\"requires source to be a memref or ranked tensor type, but got '{base}'\"",
+      "assert isa(base, 'ranked'), f\"requires source to be a memref or ranked tensor type, but got '{base}'\"",
       "check_indices(base, indices)"]
     irdlvm.rule "self.attributes['masked'] == None"
         {message = "masked attribute has been removed. Use in_bounds instead."}
