@@ -31,6 +31,7 @@ irdl.dialect @llvm attributes {irdlvm.extends} {
       "t = elem_type",
       "for place in range(1, len(rawConstantIndices)):",
       "    if isa(t, '!llvm.struct'):",
+      "        t = resolved(t)",
       "        i = rawConstantIndices[place]",
       "        assert i != -2147483648, f'expected index {place} indexing a struct to be constant'",
       "        assert 0 <= i < len(t.body), f\"index {place} indexing a struct is out of bounds: '{t}' has {len(t.body)} members\"",

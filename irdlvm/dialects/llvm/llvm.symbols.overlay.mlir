@@ -141,8 +141,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @blockaddress attributes {irdlvm.supplies = ["verifier", "interface SymbolUserOpInterface"]} {
     irdlvm.rule [
       "function = lookup(self, block_addr.function)",
-      "inside = operations_in(function) if isa(function, 'llvm.func') else []",
-      "is_there = any(isa(op, 'llvm.blocktag') and op.attributes['tag'] == block_addr.tag for op in inside)",
+      "is_there = isa(function, 'llvm.func') and block_addr.tag in block_tags(function)",
       "assert is_there, 'expects an existing block label target in the referenced function'"]
   }
 
@@ -194,6 +193,10 @@ irdl.dialect @llvm attributes {
     "def operations_in(operation):",
     "    own = [op for region in operation.regions for block in region.blocks for op in block.operations]",
     "    return own + [inner for op in own if op.regions for inner in operations_in(op)]",
+
+    "@cache",
+    "def block_tags(function):",
+    "    return [op.attributes['tag'] for op in operations_in(function) if isa(op, 'llvm.blocktag')]",
 
     "def is_defined(function):",
     "    return any(region.blocks for region in function.regions)",

@@ -101,6 +101,9 @@ irdl.dialect @llvm attributes {
     "        return t.typeParams",
     "    return [t.element] if isa(t, '!builtin.vector') else []",
 
+    "def resolved(t):",
+    "    return first(['llvm.struct', t.name], t) if isa(t, '!llvm.struct') and t.form == 'reference' else t",
+
     // Structs of one name are one type, though each may end its recursion at another place.
     "def is_same_type(a, b):",
     "    if a == b or a.kind != b.kind or not starts_with(a.kind, '!llvm.'):",

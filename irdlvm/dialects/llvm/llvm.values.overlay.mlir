@@ -77,11 +77,11 @@ irdl.dialect @llvm attributes {
     "    for i in position:",
     "        if isa(t, '!llvm.struct'):",
     "            assert 0 <= i < len(t.body), f'position out of bounds: {int(i)}'",
-    "            t = t.body[i]",
+    "            t = resolved(t.body[i])",
     "        else:",
     "            assert isa(t, '!llvm.array'), f\"expected LLVM IR structure/array type, got: '{t}'\"",
     "            assert 0 <= i < t.numElements, f'position out of bounds: {int(i)}'",
-    "            t = t.elementType",
+    "            t = resolved(t.elementType)",
     "    return t",
 
     "def shuffled(t, mask):",

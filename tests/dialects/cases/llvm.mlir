@@ -292,6 +292,14 @@ llvm.func @f() {
 }
 // -----
 // expect: valid
+!list = !llvm.struct<"list", (i32, array<1 x struct<"list">>)>
+llvm.func @f(%list: !list, %p: !llvm.ptr) -> !list {
+  %0 = llvm.getelementptr %p[0, 1, 0, 0] : (!llvm.ptr) -> !llvm.ptr, !list
+  %1 = llvm.extractvalue %list[1, 0] : !list
+  llvm.return %1 : !list
+}
+// -----
+// expect: valid
 llvm.func @f() {
   "llvm.not_registered"() : () -> ()
   llvm.return
