@@ -545,3 +545,9 @@ pdl.pattern : benefit(1) {
 
 // attached to non-pointer LLVM type
 func.func private @f(i32 {llvm.noalias})
+
+// does not support properties
+func.func @f(%a: i8) {
+  %0 = "arith.andi"(%a, %a) <{note}> : (i8, i8) -> i8
+  return
+}

@@ -21,12 +21,6 @@ func.func @f(%a: f32) {
 // visibility as an attribute
 func.func @f() attributes {sym_visibility = "private"}
 
-// properties where none are declared
-func.func @f(%a: i8) {
-  %0 = "arith.andi"(%a, %a) <{note}> : (i8, i8) -> i8
-  return
-}
-
 // result types that cannot be inferred
 pdl.pattern : benefit(1) {
   %0 = operation

@@ -15,12 +15,6 @@ func.func @f(%n: index) {
   return
 }
 
-// operandSegmentSizes
-pdl.pattern : benefit(1) {
-  %0 = "pdl.operation"() <{attributeValueNames = []}> : () -> !pdl.operation
-  rewrite %0 with "r"
-}
-
 // result 'results'
 func.func @f(%n: index, %c: i1) {
   %0 = "scf.parallel"(%n, %n, %n, %c) <{operandSegmentSizes = array<i32: 1, 1, 1, 1>}> ({

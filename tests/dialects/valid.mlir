@@ -86,3 +86,9 @@ func.func @f(%a: memref<2xi32>) {
   %0 = arith.bitcast %a : memref<2xi32> to memref<?xf32>
   return
 }
+
+// no segment sizes where every group is empty
+pdl.pattern : benefit(1) {
+  %0 = "pdl.operation"() <{attributeValueNames = []}> : () -> !pdl.operation
+  rewrite %0 with "r"
+}
