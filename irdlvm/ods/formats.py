@@ -47,7 +47,9 @@ def of_type(text: str, parameters: Sequence[Parameter]) -> str:
         elif token == ")" and around:
             around.pop()
         elif token in by_variable and not any(x.startswith(("custom", "ref")) for x in around):
-            token = str(by_variable[token])
+            parameter = by_variable[token]
+            may_be_empty = parameter.style == "list<some>" and parameter.is_optional and not around
+            token = f"list({token})" if may_be_empty else str(parameter)
         elif token == "params" and not are_plain:
             is_struct = any(x.startswith("struct") for x in around)
             token = ", ".join(map(str, listed)) if is_struct else _in_order(listed)

@@ -1,9 +1,11 @@
-"""Makes the stock dialects from the ODS of MLIR and of StableHLO."""
+"""Makes the stock dialects from the ODS of MLIR, StableHLO and Shardy."""
 
 from __future__ import annotations
 
 import argparse
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from irdlvm import dialects
 from irdlvm.diagnostics import LoadError, error
@@ -76,10 +78,18 @@ FILES = {
 WRITTEN_BY_HAND = {"arith", "cf", "complex", "func", "index", "irdl", "math", "pdl", "scf", "ub"}
 GENERATED = sorted(FILES.keys() - WRITTEN_BY_HAND)
 
-# The same, in a checkout of github.com/openxla/stablehlo.
-STABLEHLO_FILES = {
-    "chlo": "stablehlo/dialect/ChloOps.td",
-    "stablehlo": "stablehlo/dialect/StablehloOps.td",
+
+class Foreign(NamedTuple):
+    """A dialect of one of the projects at github.com/openxla."""
+
+    projects: tuple[str, ...]  # The one that defines it, and then those whose files it includes.
+    file: str
+
+
+FOREIGN = {
+    "chlo": Foreign(("stablehlo",), "stablehlo/dialect/ChloOps.td"),
+    "sdy": Foreign(("shardy", "stablehlo"), "shardy/dialect/sdy/ir/ops.td"),
+    "stablehlo": Foreign(("stablehlo",), "stablehlo/dialect/StablehloOps.td"),
 }
 
 
@@ -91,9 +101,11 @@ def import_upstream(name: str, include: Path = INCLUDE) -> Imported:
     return _import(name, paths, [include], f"{COMMAND} {name}")
 
 
-def import_stablehlo(name: str, checkout: Path, include: Path = INCLUDE) -> Imported:
-    command = f"{COMMAND} --stablehlo CHECKOUT {name}"
-    return _import(name, [checkout / STABLEHLO_FILES[name]], [checkout, include], command)
+def import_foreign(name: str, checkouts: Mapping[str, Path], include: Path = INCLUDE) -> Imported:
+    projects, file = FOREIGN[name]
+    folders = [checkouts[project] for project in projects]
+    options = " ".join(f"--{project} CHECKOUT" for project in projects)
+    return _import(name, [folders[0] / file], [*folders, include], f"{COMMAND} {options} {name}")
 
 
 def _import(name: str, paths: list[Path], includes: list[Path], command: str) -> Imported:
@@ -109,15 +121,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(COMMAND, description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, all")
     parser.add_argument("--include", type=Path, default=INCLUDE, help="MLIR's include folder")
-    parser.add_argument("--stablehlo", type=Path, metavar="CHECKOUT", help="for stablehlo and chlo")
+    for project in ("stablehlo", "shardy"):
+        parser.add_argument(f"--{project}", type=Path, metavar="CHECKOUT", help="its source folder")
     arguments = parser.parse_args()
-    known = [*GENERATED, *(STABLEHLO_FILES if arguments.stablehlo else ())]
+    given = vars(arguments)
+    known = [*GENERATED, *(x for x in FOREIGN if all(map(given.get, FOREIGN[x].projects)))]
     if unknown := [name for name in arguments.names if name not in known]:
         parser.error(f"cannot make {', '.join(unknown)}; choose from {', '.join(known)}")
     for name in arguments.names or known:
         try:
-            if name in STABLEHLO_FILES:
-                imported = import_stablehlo(name, arguments.stablehlo, arguments.include)
+            if name in FOREIGN:
+                imported = import_foreign(name, given, arguments.include)
             else:
                 imported = import_upstream(name, arguments.include)
         except (LoadError, OSError) as failure:

@@ -259,11 +259,8 @@ irdl.dialect @stablehlo attributes {
     "def applied_name(body):",
     "    return body[2][0] if body != None and len(body) == 4 and is_list(body[2]) else None",
 
-    "def paired(count):",
-    "    return [i // 2 + i % 2 * (count // 2) for i in range(count)]",
-
-    "def written_types(types):",
-    "    return [types[place] for place in paired(len(types))]"]
+    "def paired(pairs):",
+    "    return [i // 2 + i % 2 * pairs for i in range(2 * pairs)]"]
 
   irdl.operation @reduce attributes {
       irdlvm.formats = {
@@ -275,14 +272,16 @@ irdl.dialect @stablehlo attributes {
         "  `applies` let($name = call<applied_name>($body))(keyword($name) custom<Across>()",
         "    set($body, call<applied_body>($name, type(operands)))) |",
         "  custom<Across>() `\\n` ` ` `reducer` ``",
-        "    let($types = call<written_types>(arguments($body)))(",
-        "      list(`(` custom<Typed>($types) `,` custom<Typed>($types) `)` ` `, ``)",
-        "      ` ` region($body, call<paired>(length($types)))))"]},
+        "    let(",
+        "        $left = rule('arguments($body)[:len(arguments($body)) // 2]'),",
+        "        $right = rule('arguments($body)[len(arguments($body)) // 2:]'))(",
+        "      list(`(` custom<Typed>($left) `,` custom<Typed>($right) `)` ` `, ``)",
+        "      ` ` region($body, call<paired>(length($left)))))"]},
       irdlvm.format = "custom<Whole>()"}
 
   irdl.operation @while attributes {
       irdlvm.format = "custom<Whole>()", irdlvm.formats = {Whole = [
         "() `` `(` list(argument(one(type($operand))) `=` $operand) `)` (`:` type($operand)^)?",
         "set(type($result), items(type($operand))) attr-dict-with-keyword",
-        "`\\n` `cond` region<shared>($cond) `do` $body"]}}
+        "`\\n` `cond` region<shared>($cond) `do` region<shown>($body)"]}}
 }
