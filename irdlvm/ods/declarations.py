@@ -70,7 +70,7 @@ def enumeration_of(record: Record) -> Enumeration:
     )
     width = record.number("bitwidth") or record["valueType"].number("bitwidth")
     if record.is_a("BitEnumBase", "BitEnumAttr"):
-        separator = record.text("separator") or "|"
+        separator = record.fields.get("separator") or "|"
     else:
         separator = None
     name = full_name(record.text("cppNamespace"), record.text("className"))

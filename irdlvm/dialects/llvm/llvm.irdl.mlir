@@ -778,7 +778,7 @@ irdl.dialect @llvm attributes {
     irdl.parameters(lower: %lower, upper: %upper)
   }
 
-  irdl.attribute @dependent_libraries attributes {irdlvm.format = "`<` list<some>($libs) `>`"} {
+  irdl.attribute @dependent_libraries attributes {irdlvm.format = "`<` list($libs) `>`"} {
     %string = irdl.base "#builtin.string"
     %libs = irdlvm.each(%string)
     %libs_or_default = irdlvm.default(%libs) []

@@ -8,12 +8,17 @@ irdl.dialect @sdy attributes {
         "    either(set($ids, '[]') | `,` `device_ids` `` `=` `` `[` list<some>($ids) `]`) `>`) |",
         "  $mesh check(rule('not isa($mesh, \"#sdy.mesh\")')))"],
       Axes = "($axes) `{` list<some>($axes) `}`",
+      Unreduced = [
+        "($axes, $reduction)",
+        "  `,` `unreduced` `` `=` `` either(set($reduction, '0 : i32') | $reduction) ``",
+        "  custom<Axes>($axes)"],
       ReplicatedAndUnreducedAxes = [
-        "($replicated, $unreduced, $reduction)",
-        "  either(set($replicated, '[]') | `,` `replicated` `` `=` `` custom<Axes>($replicated))",
-        "  either(set($unreduced, '[]') set($reduction, '0 : i32') |",
-        "    `,` `unreduced` `` `=` `` either(set($reduction, '0 : i32') | $reduction) ``",
-        "    custom<Axes>($unreduced))"],
+        "($replicated, $unreduced, $reduction) either(",
+        "  set($replicated, '[]') set($unreduced, '[]') set($reduction, '0 : i32') |",
+        "  set($replicated, '[]') custom<Unreduced>($unreduced, $reduction) |",
+        "  `,` `replicated` `` `=` `` custom<Axes>($replicated) either(",
+        "    set($unreduced, '[]') set($reduction, '0 : i32') |",
+        "    custom<Unreduced>($unreduced, $reduction)))"],
       DimensionShardingAttr = [
         "($axes, $is_closed, $priority)",
         "  `` `{` either(",

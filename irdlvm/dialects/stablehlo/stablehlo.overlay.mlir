@@ -44,9 +44,10 @@ irdl.dialect @stablehlo attributes {
       Precisions = "($config) `[` list(parts<#stablehlo.precision>($config, $value)($value)) `]`",
       PrecisionConfig = "($config) (`,` `precision` `=` custom<Precisions>($config)^)?",
       PrecisionConfigAndAlgorithm = [
-        "($config, $algorithm)",
-        "  either(set($config, rule('None')) | `,` `precision` `=` custom<Precisions>($config))",
-        "  (`,` `algorithm` `=` $algorithm^)?"],
+        "($config, $algorithm) either(",
+        "  set($config, rule('None')) set($algorithm, rule('None')) |",
+        "  set($config, rule('None')) `,` `algorithm` `=` $algorithm |",
+        "  `,` `precision` `=` custom<Precisions>($config) (`,` `algorithm` `=` $algorithm^)?)"],
       DotDimensionNumbers = [
         "($numbers)",
         "  parts<#stablehlo.dot>($numbers, $lhs_batch, $rhs_batch, $lhs, $rhs)(",
