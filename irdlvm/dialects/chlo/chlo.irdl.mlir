@@ -440,8 +440,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_add attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType",
-        "trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise",
         "hlo::CompatibleOperandsAndResultElementType"]} {
@@ -457,8 +456,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_and attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %lhs = irdlvm.use @HLO_AnyPredOrIntTensor
@@ -473,8 +471,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_atan2 attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -496,8 +493,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_compare attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %lhs = irdlvm.use @HLO_AnyTensor
@@ -515,8 +511,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_complex attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %lhs = irdlvm.use @HLO_AnyFpTensor
@@ -531,8 +526,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_divide attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -554,8 +548,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_maximum attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType",
-        "trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise",
         "hlo::CompatibleOperandsAndResultElementType"]} {
@@ -571,8 +564,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_minimum attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType",
-        "trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise",
         "hlo::CompatibleOperandsAndResultElementType"]} {
@@ -588,8 +580,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_multiply attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -611,8 +602,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_next_after attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -634,8 +624,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_or attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %lhs = irdlvm.use @HLO_AnyPredOrIntTensor
@@ -650,8 +639,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_polygamma attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -673,8 +661,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_power attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -696,8 +683,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_remainder attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -719,8 +705,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_select attributes {
       irdlvm.format = "$pred `,` $on_true `,` $on_false attr-dict `:` `(` type($pred) `,` type($on_true) `,` type($on_false) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait chlo::Broadcasting", "trait hlo::BroadcastingElementwise",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %pred = irdlvm.use @HLO_PredTensor
@@ -734,8 +719,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_shift_left attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -757,8 +741,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_shift_right_arithmetic attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -780,8 +763,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_shift_right_logical attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -803,8 +785,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_subtract attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
@@ -826,8 +807,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_xor attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["commutative", "pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %lhs = irdlvm.use @HLO_AnyPredOrIntTensor
@@ -842,8 +822,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_zeta attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` `(` type($lhs) `,` type($rhs) `)` `->` type(results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::BroadcastingElementwise", "trait chlo::Broadcasting",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyFpTensor = irdlvm.use @HLO_AnyFpTensor
@@ -890,8 +869,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
 
   irdl.operation @constant_like attributes {
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier", "trait chlo::Broadcasting",
-        "trait hlo::BroadcastingElementwise", "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %operand = irdlvm.use @HLO_AnyTensor
@@ -1252,22 +1230,6 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
 //       chlo.broadcast_shift_left, chlo.broadcast_shift_right_arithmetic,
 //       chlo.broadcast_shift_right_logical, chlo.broadcast_subtract, chlo.broadcast_xor,
 //       chlo.constant_like, chlo.ragged_dot, chlo.scan, chlo.top_k
-//   trait chlo::Broadcasting (22): chlo.broadcast_add, chlo.broadcast_and, chlo.broadcast_atan2,
-//       chlo.broadcast_compare, chlo.broadcast_complex, chlo.broadcast_divide,
-//       chlo.broadcast_maximum, chlo.broadcast_minimum, chlo.broadcast_multiply,
-//       chlo.broadcast_next_after, chlo.broadcast_or, chlo.broadcast_polygamma,
-//       chlo.broadcast_power, chlo.broadcast_remainder, chlo.broadcast_select,
-//       chlo.broadcast_shift_left, chlo.broadcast_shift_right_arithmetic,
-//       chlo.broadcast_shift_right_logical, chlo.broadcast_subtract, chlo.broadcast_xor,
-//       chlo.broadcast_zeta, chlo.constant_like
-//   trait hlo::BroadcastingElementwise (22): chlo.broadcast_add, chlo.broadcast_and,
-//       chlo.broadcast_atan2, chlo.broadcast_compare, chlo.broadcast_complex,
-//       chlo.broadcast_divide, chlo.broadcast_maximum, chlo.broadcast_minimum,
-//       chlo.broadcast_multiply, chlo.broadcast_next_after, chlo.broadcast_or,
-//       chlo.broadcast_polygamma, chlo.broadcast_power, chlo.broadcast_remainder,
-//       chlo.broadcast_select, chlo.broadcast_shift_left, chlo.broadcast_shift_right_arithmetic,
-//       chlo.broadcast_shift_right_logical, chlo.broadcast_subtract, chlo.broadcast_xor,
-//       chlo.broadcast_zeta, chlo.constant_like
 //   trait hlo::CompatibleOperandsAndResultType (22): chlo._asin_acos_kernel, chlo.acos, chlo.acosh,
 //       chlo.asin, chlo.asinh, chlo.atan, chlo.atanh, chlo.bessel_i1e, chlo.conj, chlo.cosh,
 //       chlo.digamma, chlo.erf, chlo.erf_inv, chlo.erfc, chlo.lgamma, chlo.mulhi, chlo.next_after,

@@ -165,7 +165,7 @@ irdl.dialect @llvm attributes {
   irdlvm.constraint @FastmathFlags {
     %result = irdlvm.flags ["nnan", "ninf", "nsz", "arcp", "contract", "afn",
         "reassoc"] {groups = {fast = ["nnan", "ninf", "nsz", "arcp", "contract", "afn",
-        "reassoc"]}, separator = ","}
+        "reassoc"]}}
     irdlvm.yield %result
   }
 
@@ -285,7 +285,7 @@ irdl.dialect @llvm attributes {
   }
 
   irdlvm.constraint @IntegerOverflowFlags {
-    %result = irdlvm.flags ["nsw", "nuw"] {separator = ","}
+    %result = irdlvm.flags ["nsw", "nuw"]
     irdlvm.yield %result
   }
 

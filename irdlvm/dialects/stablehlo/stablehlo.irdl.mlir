@@ -1070,8 +1070,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @abs attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @tensor_of_HLO_SInt_or_HLO_Float_or_HLO_Complex
@@ -1085,12 +1084,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @add attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier", "trait hlo::IsCommutative", "type inference",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::IsCommutative",
-        "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
+        "InferTypeOpInterface", "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_TensorOrPerAxisQuantizedTensor
     %rhs = irdlvm.use @HLO_TensorOrPerAxisQuantizedTensor
     %result = irdlvm.use @HLO_TensorOrPerAxisQuantizedTensor
@@ -1134,9 +1131,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @all_reduce attributes {
       irdlvm.implicit_terminator = "stablehlo.return",
       irdlvm.traits = ["single_block"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait", "type inference",
-        "interface SymbolUserOpInterface"],
+      irdlvm.native_checks = ["verifier", "type inference", "interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "SymbolUserOpInterface",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1182,12 +1177,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @and attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::IsCommutative", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType", "hlo::IsCommutative",
+        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_PredOrIntTensor
     %rhs = irdlvm.use @HLO_PredOrIntTensor
@@ -1211,8 +1204,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @async_start attributes {
       irdlvm.implicit_terminator = "stablehlo.return",
       irdlvm.traits = ["isolated_from_above", "single_block"],
-      irdlvm.native_checks = ["trait hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferTypeOpInterface",
         "hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -1230,8 +1222,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @atan2 attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1248,8 +1239,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @batch_norm_grad attributes {
       irdlvm.traits = ["pure"],
       irdlvm.result_names = ["grad_operand", "grad_scale", "grad_offset"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultElementType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1271,8 +1261,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @batch_norm_inference attributes {
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultElementType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1293,8 +1282,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @batch_norm_training attributes {
       irdlvm.traits = ["pure"],
       irdlvm.result_names = ["output", "batch_mean", "batch_var"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultElementType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1344,8 +1332,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @broadcast_in_dim attributes {
       irdlvm.format = "$operand `,` `dims` `=` $broadcast_dimensions attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier", "trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::CompatibleOperandsAndResultElementType"],
+      irdlvm.native_checks = ["verifier", "trait hlo::CompatibleOperandsAndResultElementType"],
       irdlvm.interfaces = ["ConditionallySpeculatable",
         "hlo::CompatibleOperandsAndResultElementType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1378,8 +1365,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1397,8 +1383,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @ceil attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1429,9 +1414,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @clamp attributes {
       irdlvm.format = "$min `,` $operand `,` $max attr-dict `:` custom<SameOperandsAndResultType>(type($min), type($operand), type($max), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::CompatibleOperandsAndResultElementType", "trait hlo::BroadcastingElementwise",
-        "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsAndResultElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::BroadcastingElementwise",
         "hlo::CompatibleOperandsAndResultElementType",
@@ -1445,9 +1428,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   }
 
   irdl.operation @collective_broadcast attributes {
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait", "type inference",
-        "interface SymbolUserOpInterface"],
+      irdlvm.native_checks = ["verifier", "type inference", "interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "SymbolUserOpInterface",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1465,8 +1446,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   }
 
   irdl.operation @collective_permute attributes {
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait", "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -1487,9 +1467,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @collective_reduce attributes {
       irdlvm.implicit_terminator = "stablehlo.return",
       irdlvm.traits = ["single_block"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait", "type inference",
-        "interface SymbolUserOpInterface"],
+      irdlvm.native_checks = ["verifier", "type inference", "interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "SymbolUserOpInterface",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1515,8 +1493,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @compare attributes {
       irdlvm.format = "$comparison_direction `,` $lhs `,` $rhs (`,` $compare_type^)? attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::CompatibleOperandsElementType", "type inference"],
+      irdlvm.native_checks = ["trait hlo::CompatibleOperandsElementType", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsElementType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1537,7 +1514,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @complex attributes {
       irdlvm.format = "operands attr-dict `:` custom<ComplexOpType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait", "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %HLO_Fp32Or64Tensor = irdlvm.use @HLO_Fp32Or64Tensor
@@ -1612,7 +1589,6 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @convert attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @HLO_NonQuantizedTensor
@@ -1654,8 +1630,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1673,8 +1648,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @count_leading_zeros attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1744,8 +1718,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @divide attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -1810,8 +1783,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @dynamic_conv attributes {
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait"],
+      irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["ConditionallySpeculatable",
         "hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait"]} {
     %lhs = irdlvm.use @HLO_Tensor
@@ -1837,8 +1809,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @dynamic_gather attributes {
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait"]} {
     %operand = irdlvm.use @HLO_Tensor
@@ -1896,8 +1867,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @dynamic_reshape attributes {
       irdlvm.format = "operands attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait"],
+      irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait"]} {
     %operand = irdlvm.use @HLO_TensorOrPerAxisQuantizedTensor
@@ -1968,8 +1938,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -1988,8 +1957,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2022,8 +1990,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @floor attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2109,8 +2076,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @imag attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @HLO_FpOrComplexTensor
@@ -2150,8 +2116,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @is_finite attributes {
       irdlvm.format = "operands attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %x = irdlvm.use @HLO_FpOrQuantizedIntTensor
@@ -2167,8 +2132,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2187,8 +2151,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2207,8 +2170,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2226,8 +2188,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @map attributes {
       irdlvm.implicit_terminator = "stablehlo.return",
       irdlvm.traits = ["recursive_memory_effects", "single_block"],
-      irdlvm.native_checks = ["trait hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -2249,12 +2210,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @maximum attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::IsCommutative", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType", "hlo::IsCommutative",
+        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_Tensor
     %rhs = irdlvm.use @HLO_Tensor
@@ -2268,12 +2227,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @minimum attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::IsCommutative", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType", "hlo::IsCommutative",
+        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_Tensor
     %rhs = irdlvm.use @HLO_Tensor
@@ -2287,12 +2244,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @multiply attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::IsCommutative", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType", "hlo::IsCommutative",
+        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_Tensor
     %rhs = irdlvm.use @HLO_Tensor
@@ -2307,8 +2262,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @negate attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2324,8 +2278,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @not attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2354,12 +2307,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @or attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::IsCommutative", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType", "hlo::IsCommutative",
+        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_PredOrIntTensor
     %rhs = irdlvm.use @HLO_PredOrIntTensor
@@ -2389,8 +2340,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @pad attributes {
       irdlvm.format = "$operand `,` $padding_value `,` `low` `=` $edge_padding_low `,` `high` `=` $edge_padding_high `,` `interior` `=` $interior_padding attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -2432,8 +2382,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @popcnt attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2449,8 +2398,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @power attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -2467,8 +2415,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @real attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @HLO_FpOrComplexTensor
@@ -2518,8 +2465,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @reduce attributes {
       irdlvm.implicit_terminator = "stablehlo.return",
       irdlvm.traits = ["recursive_memory_effects", "same_variadic_operand_size", "single_block"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait", "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -2542,8 +2488,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @reduce_precision attributes {
       irdlvm.format = "$operand `,` `format` `=` custom<ExponentMantissa>($exponent_bits, $mantissa_bits) attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($output))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait",
-        "type inference", "trait hlo::CompatibleOperandsAndResultType"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2577,8 +2522,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @reduce_window attributes {
       irdlvm.implicit_terminator = "stablehlo.return",
       irdlvm.traits = ["recursive_memory_effects", "same_variadic_operand_size", "single_block"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait", "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -2607,8 +2551,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @remainder attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -2655,8 +2598,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @reverse attributes {
       irdlvm.format = "$operand `,` `dims` `=` $dimensions attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait", "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -2698,8 +2640,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$initial_state `,` `algorithm` `=` $rng_algorithm attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
       irdlvm.result_names = ["output_state", "output"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["ConditionallySpeculatable",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %initial_state = irdlvm.use @HLO_IntOrFpTensor
@@ -2714,8 +2655,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @round_nearest_afz attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2731,8 +2671,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @round_nearest_even attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2749,8 +2688,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2794,8 +2732,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @select attributes {
       irdlvm.format = "operands attr-dict `:` custom<SelectOpType>(type($pred), type($on_true), type($on_false), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfAllInputsStaticImplTrait",
-        "trait hlo::BroadcastingElementwise", "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::BroadcastingElementwise",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -2809,9 +2746,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @select_and_scatter attributes {
       irdlvm.traits = ["recursive_memory_effects"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::RecursivelySpeculatableIfStaticDimInOutputIsStaticInInputImplTrait",
-        "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferTypeOpInterface",
         "hlo::RecursivelySpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @HLO_Tensor
@@ -2867,8 +2802,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @shift_left attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -2885,8 +2819,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @shift_right_arithmetic attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -2903,8 +2836,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @shift_right_logical attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -2921,8 +2853,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @sign attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2939,8 +2870,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -2958,8 +2888,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @slice attributes {
       irdlvm.format = "$operand custom<SliceRanges>($start_indices, $limit_indices, $strides) attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait",
-        "type inference"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferTypeOpInterface",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -2988,8 +2917,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @sort attributes {
       irdlvm.traits = ["recursive_memory_effects"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait", "type inference"],
+      irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait"]} {
     %HLO_Tensor = irdlvm.use @HLO_Tensor
@@ -3016,8 +2944,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -3035,8 +2962,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @subtract attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
@@ -3054,8 +2980,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -3074,8 +2999,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+        "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
@@ -3163,8 +3087,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @uniform_dequantize attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["type inference",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["type inference"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @HLO_QuantizedIntOrPerAxisQuantizedIntTensor
@@ -3179,8 +3102,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
   irdl.operation @uniform_quantize attributes {
       irdlvm.format = "$operand attr-dict `:` custom<SameOperandsAndResultType>(type($operand), type($result))",
       irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["verifier",
-        "trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"],
+      irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
         "hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait"]} {
     %operand = irdlvm.use @HLO_FloatOrQuantizedIntOrPerAxisQuantizedIntTensor
@@ -3215,12 +3137,10 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 
   irdl.operation @xor attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` custom<SameOperandsAndResultType>(type($lhs), type($rhs), type($result))",
-      irdlvm.traits = ["pure"],
-      irdlvm.native_checks = ["trait hlo::IsCommutative", "type inference",
-        "trait hlo::CompatibleOperandsAndResultType",
-        "trait hlo::SpeculatableIfAllInputsStaticImplTrait"],
+      irdlvm.traits = ["commutative", "pure"],
+      irdlvm.native_checks = ["type inference", "trait hlo::CompatibleOperandsAndResultType"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "InferShapedTypeOpInterface",
-        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType", "hlo::IsCommutative",
+        "InferTypeOpInterface", "hlo::CompatibleOperandsAndResultType",
         "hlo::SpeculatableIfAllInputsStaticImplTrait"]} {
     %lhs = irdlvm.use @HLO_PredOrIntTensor
     %rhs = irdlvm.use @HLO_PredOrIntTensor
@@ -3341,17 +3261,6 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 //       stablehlo.shift_right_arithmetic, stablehlo.shift_right_logical, stablehlo.sign,
 //       stablehlo.sine, stablehlo.sqrt, stablehlo.subtract, stablehlo.tan, stablehlo.tanh,
 //       stablehlo.xor
-//   trait hlo::SpeculatableIfStaticDimInOutputIsStaticInInputImplTrait (37): stablehlo.abs,
-//       stablehlo.all_reduce, stablehlo.cbrt, stablehlo.ceil, stablehlo.collective_broadcast,
-//       stablehlo.collective_permute, stablehlo.collective_reduce, stablehlo.convert,
-//       stablehlo.cosine, stablehlo.count_leading_zeros, stablehlo.exponential,
-//       stablehlo.exponential_minus_one, stablehlo.floor, stablehlo.imag, stablehlo.is_finite,
-//       stablehlo.log, stablehlo.log_plus_one, stablehlo.logistic, stablehlo.negate, stablehlo.not,
-//       stablehlo.pad, stablehlo.popcnt, stablehlo.real, stablehlo.reduce_precision,
-//       stablehlo.reverse, stablehlo.rng_bit_generator, stablehlo.round_nearest_afz,
-//       stablehlo.round_nearest_even, stablehlo.rsqrt, stablehlo.sign, stablehlo.sine,
-//       stablehlo.slice, stablehlo.sqrt, stablehlo.tan, stablehlo.tanh,
-//       stablehlo.uniform_dequantize, stablehlo.uniform_quantize
 //   predicate isValidQuantizedDimension (27): stablehlo.add, stablehlo.bitcast_convert,
 //       stablehlo.broadcast, stablehlo.broadcast_in_dim, stablehlo.case, stablehlo.composite,
 //       stablehlo.constant, stablehlo.convolution, stablehlo.custom_call, stablehlo.dot,
@@ -3376,13 +3285,6 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 //       stablehlo.outfeed, stablehlo.recv, stablehlo.reshape, stablehlo.return, stablehlo.send,
 //       stablehlo.transpose, stablehlo.tuple, stablehlo.uniform_dequantize,
 //       stablehlo.uniform_quantize, stablehlo.while
-//   trait hlo::SpeculatableIfAllInputsStaticImplTrait (23): stablehlo.add, stablehlo.and,
-//       stablehlo.atan2, stablehlo.batch_norm_grad, stablehlo.batch_norm_inference,
-//       stablehlo.batch_norm_training, stablehlo.broadcast_in_dim, stablehlo.clamp,
-//       stablehlo.compare, stablehlo.complex, stablehlo.divide, stablehlo.maximum,
-//       stablehlo.minimum, stablehlo.multiply, stablehlo.or, stablehlo.power, stablehlo.remainder,
-//       stablehlo.select, stablehlo.shift_left, stablehlo.shift_right_arithmetic,
-//       stablehlo.shift_right_logical, stablehlo.subtract, stablehlo.xor
 //   trait hlo::CompatibleOperandsAndResultElementType (9): stablehlo.batch_norm_grad,
 //       stablehlo.batch_norm_inference, stablehlo.batch_norm_training, stablehlo.broadcast_in_dim,
 //       stablehlo.cholesky, stablehlo.clamp, stablehlo.reshape, stablehlo.transpose,
@@ -3390,16 +3292,9 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 //   interface SymbolUserOpInterface (7): stablehlo.all_gather, stablehlo.all_reduce,
 //       stablehlo.all_to_all, stablehlo.collective_broadcast, stablehlo.collective_reduce,
 //       stablehlo.composite, stablehlo.reduce_scatter
-//   trait hlo::IsCommutative (7): stablehlo.add, stablehlo.and, stablehlo.maximum,
-//       stablehlo.minimum, stablehlo.multiply, stablehlo.or, stablehlo.xor
-//   trait hlo::RecursivelySpeculatableIfAllInputsStaticImplTrait (5): stablehlo.async_start,
-//       stablehlo.map, stablehlo.reduce, stablehlo.reduce_window, stablehlo.sort
 //   predicate all_of_getFlattenedTypes_TupleType_Type_t_isa_8a5d0abd (3): stablehlo.composite,
 //       stablehlo.get_tuple_element, stablehlo.tuple
-//   trait hlo::SpeculatableIfAllInputsStaticAndShapeConstantImplTrait (3): stablehlo.dynamic_conv,
-//       stablehlo.dynamic_gather, stablehlo.dynamic_reshape
 //   predicate hasSingleBoundedDimension (2): stablehlo.broadcast_in_dim, stablehlo.reshape
-//   trait hlo::BroadcastingElementwise (2): stablehlo.clamp, stablehlo.select
 //   trait hlo::PairwiseSameOperandAndResultElementType (2): stablehlo.all_gather,
 //       stablehlo.all_to_all
 //   interface SymbolUserAttrInterface (1): #stablehlo.replica_group_mesh_axes
@@ -3407,8 +3302,6 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
 //   predicate all_of_getFlattenedTypes_TupleType_Type_t_isa_804e0517 (1): stablehlo.custom_call
 //   trait hlo::CompatibleOperandsElementType (1): stablehlo.compare
 //   trait hlo::PairwiseSameOperandAndResultType (1): stablehlo.optimization_barrier
-//   trait hlo::RecursivelySpeculatableIfStaticDimInOutputIsStaticInInputImplTrait (1):
-//       stablehlo.select_and_scatter
 // Syntax left to C++:
 //   custom<SameOperandsAndResultType> (46): stablehlo.abs, stablehlo.add, stablehlo.and,
 //       stablehlo.atan2, stablehlo.cbrt, stablehlo.ceil, stablehlo.cholesky, stablehlo.clamp,
