@@ -83,9 +83,7 @@ irdl.dialect @llvm attributes {
       "check_weights(branch_weights, 2)",
       "if var_callee_type != None:",
       "    check_variadic_type(var_callee_type, callee_operands[callee == None :], result)",
-      "handler = unwindDest.operations",
-      "assert handler, 'must have at least one operation in unwind destination'",
-      "assert isa(handler[0], 'llvm.landingpad'), 'first operation in unwind destination should be a llvm.landingpad operation'",
+      "check_handler(unwindDest)",
       "check_bundles(op_bundle_sizes, op_bundle_tags)"]
   }
 
@@ -194,6 +192,12 @@ irdl.dialect @llvm attributes {
     "        caller = caller.parent",
     "    if caller != None and is_defined(callee) and has_subprogram(caller.location):",
     "        assert not has_subprogram(callee.location), 'inlinable function call in a function with a DISubprogram location must have a debug location'",
+
+    "@cache",
+    "def check_handler(block):",
+    "    inside = block.operations",
+    "    assert inside, 'must have at least one operation in unwind destination'",
+    "    assert isa(inside[0], 'llvm.landingpad'), 'first operation in unwind destination should be a llvm.landingpad operation'",
 
     "def clause_word(t):",
     "    return 'filter' if isa(t, '!llvm.array') else 'catch'",
