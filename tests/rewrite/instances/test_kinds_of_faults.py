@@ -223,7 +223,7 @@ def lowered(semantics, pattern, type_):
 def test_a_pattern_is_applied_at_any_shape(everyday, type_):
     match = "%s = arith.addi(%x, %y); %root = arith.subi(%s, %y)"
     assert lowered(everyday, arithmetic(match, "%x"), type_).applied
-    with pytest.raises(NotLowered, match="is refuted|does not hold for one element"):
+    with pytest.raises(NotLowered, match=r"is refuted|does not hold for one element"):
         lowered(everyday, arithmetic(match, "%y"), type_)
 
 
