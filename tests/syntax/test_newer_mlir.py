@@ -48,3 +48,11 @@ def test_booleans_keep_their_form(elements):
     constant = f"dense<{elements}> : tensor<104xi1>"
     assert constant in reprinted(context, f'"u.v"() {{a = {constant}}} : () -> ()')
     assert '"0x5555' in str(context.parse_attribute(constant))
+
+
+def test_token_is_a_type_that_nothing_holds():
+    context = irdlvm.Context(allow_unregistered=True)
+    module = context.parse("func.func private @f(token, tuple<token>)")
+    assert "@f(token, tuple<token>)" in print_ir(module.checked(), context)
+    assert is_newer(module)
+    assert "invalid tensor element type" in first_error(context, "func.func private @f(tensor<2xtoken>)")
