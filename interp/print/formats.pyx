@@ -408,7 +408,7 @@ cdef bint run_checking(State* s, Printing* run, const u32* pc) noexcept nogil:
             repeat_top(s, cursor.end - cursor.start, pc[2])
         else:
             push(s, make_integer(s, constant_at(s, pool, pc[2]), cursor.end - cursor.start))
-    elif opcode == DO_push_arguments or opcode == DO_push_body:
+    elif opcode in (DO_push_arguments, DO_push_body, DO_push_yielded):
         cursor = cursor_at(s, run, pc[1])
         region = s.syntax.items.data[cursor.start] if cursor.end > cursor.start else 0
         push(s, part_of_region(s, region, opcode))

@@ -213,6 +213,8 @@ cdef bint name_argument(State* s, Printing* run, u32 region, Id type_, Id order)
 cdef bint leave_gap(State* s, Printing* run, u32 index, u32 form) noexcept nogil:
     """Returns whether the parser will make this very region of what is to be printed."""
     cdef Gap gap = Gap(s.syntax.out.size, s.syntax.mentions.size, index, False, False, False, False)
+    if form == REGION_wrapped:
+        return False
     if form == REGION_labelled:
         form, run.now.named = REGION_explicit, 0
     region = region_at(s, index)

@@ -67,6 +67,14 @@ cdef Id retagged(State* s, Id text, u32 kind) noexcept nogil:
 cdef Id part_of_region(State* s, u32 region, u32 opcode) noexcept nogil:
     if opcode == DO_push_body:
         return describe_body(s, region)
+    if opcode == DO_push_yielded:
+        last = op_at(s, block_at(s, region_at(s, region).last_block).last_op)
+        base = s.stack.size
+        for i in range(last.operand_count):
+            push(s, value_at(s, s.operands.data[last.operands + i]).type)
+        types = make_array(s, s.stack.data + base, last.operand_count)
+        s.stack.size = base
+        return types
     return argument_types(s, region_at(s, region).first_block)
 
 

@@ -221,7 +221,7 @@ cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexce
         push(s, dictionary_of(s, &s.pairs, frame.pairs, s.pairs.size - frame.pairs, position))
     elif opcode == DO_push_count:
         push(s, make_integer(s, constant_at(s, pool, pc[2]), slot_at(s, frame, pc[1]).count))
-    elif opcode == DO_push_arguments or opcode == DO_push_body:
+    elif opcode in (DO_push_arguments, DO_push_body, DO_push_yielded):
         push(s, part_of_region(s, first_item(s, slot_at(s, frame, pc[1])), opcode))
     elif opcode == DO_order_arguments:
         order_arguments(s, frame, pop(s))
@@ -296,6 +296,8 @@ cdef inline void read_regions(
         elif form == REGION_labelled:
             s.arguments.size = frame.arguments
             region = parse_region(s, frame, REGION_explicit)
+        elif form == REGION_wrapped:
+            region = parse_wrapped_operation(s, frame)
         elif form == REGION_absent:
             region = add_region(s, frame.op)
         else:

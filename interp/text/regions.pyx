@@ -30,6 +30,20 @@ cdef u32 parse_region(State* s, Frame* frame, u32 form) noexcept nogil:
     return region
 
 
+cdef u32 parse_wrapped_operation(State* s, Frame* frame) noexcept nogil:
+    """A region without braces: one generic operation, whose results the terminator takes."""
+    cdef Outside outside
+    start = s.p
+    if start[0] != c'"':
+        expected(s, "expected operation name in quotes")
+    region = enter_region(s, frame.op, &outside)
+    begin_block(s, offset_of(s, start))
+    parse_operation(s)
+    complete_region(s, frame, start, True)
+    leave_region(s, &outside)
+    return region
+
+
 cdef void unclosed_region(State* s, Text start) noexcept nogil:
     finding = record(s, SYNTAX_ERROR, offset_of(s, s.token_end),
                      "expected '}}' to end the region, but found the end of the input", 0, 0)

@@ -259,8 +259,8 @@ class Compiler:
                 self.emit("repeat_top", self.counted(variable), variable.arity == "variadic")
             case "count", Variable() as variable:
                 self.emit("push_count", self.consulted(variable), I64)
-            case "arguments", Variable() as variable:
-                self.emit("push_arguments", self.consulted(variable))
+            case ("arguments" | "yielded") as step, Variable() as variable:
+                self.emit(f"push_{step}", self.consulted(variable))
             case "body", Variable() as variable:
                 self.emit("push_body", self.consulted(variable))
             case "items", Variable() as variable:

@@ -17,7 +17,7 @@ _WITH_KIND = ("build", "only", "call")
 _FUNCTIONS = (*_WITH_KIND, "or", "one", "items", *ENUMERATIONS["part"])
 # In the text of a rule: a string, which stays, or what only a format can name.
 _VARIABLE = r"(?:type\((?:\$\w+|operands|results)\)|\$\w+)"
-_MEASURE = rf"(?:one|count|arguments)\((?:{_VARIABLE}|operands|regions|successors)\)"
+_MEASURE = rf"(?:one|count|arguments|yielded)\((?:{_VARIABLE}|operands|regions|successors)\)"
 _INPUT = rf""""[^"]*"|'[^']*'|({_MEASURE}|{_VARIABLE}|attr-dict|op-name)"""
 
 
@@ -35,7 +35,7 @@ class ExpressionReader(Reader):
             found = Recipe("constant", StringAttr.get(self.tokens.take("")[1:-1]))
         elif self.tokens.accept("op-name"):
             found = Recipe("constant", StringAttr.get(self.definition.name))
-        elif token in ("count", "arguments"):
+        elif token in ("count", "arguments", "yielded"):
             found = self.measure(self.tokens.take(""))
         elif self.tokens.accept("rule"):
             found = self.rule(target)

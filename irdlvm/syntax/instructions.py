@@ -25,7 +25,7 @@ ENUMERATIONS = {
     "spacing": ("none", "space", "line", "times", "before_directive", "after_directive"),
     "region": (
         *("plain", "explicit", "shown", "inline", "shared", "shadowing", "labelled"),
-        *("block", "absent"),
+        *("wrapped", "block", "absent"),
     ),
     "left": ("needed", "any", "blocks", "ever"),
     "hint": ("bool", "index", "integer", "type", "string"),
@@ -44,6 +44,7 @@ SHARED = (
     ("push_attributes", "", "Push all its attributes as a dictionary."),
     ("push_count", "slot type", "Push the number of items."),
     ("push_arguments", "slot", "Push the types of the arguments of the slot's region."),
+    ("push_yielded", "slot", "Push the types of the operands of its last operation."),
     ("push_body", "slot", "Push the description of the slot's region."),
     ("order_arguments", "", "Pop the place in its block of each argument that was written."),
     ("repeat_top", "slot as_list", "Replace the top by itself for each item of the slot."),
