@@ -53,7 +53,9 @@ def repeated(programs: Sequence[Path], path: Path, operations: int) -> None:
         for chunk in printed.stdout.split(MARKER):
             module = context.parse(chunk)
             # The names of types and resources are shared by a whole file.
-            if module.report.ok and not any(x in chunk for x in ('struct<"', "distinct[", "_resource<")):
+            if module.report.ok and not any(
+                x in chunk for x in ('struct<"', "distinct[", "_resource<")
+            ):
                 modules.append((f"module {{\n{chunk}}}\n", sum(1 for _ in module.root.walk()) + 1))
     each = sum(count for _, count in modules)
     path.write_text("".join(text for text, _ in modules) * max(1, round(operations / each)))
@@ -86,7 +88,9 @@ def reading(bench: Bench, programs: Sequence[Path]) -> Results:
 
 def main(words: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("programs", nargs="*", type=Path, help="files to repeat and measure instead")
+    parser.add_argument(
+        "programs", nargs="*", type=Path, help="files to repeat and measure instead"
+    )
     parser.add_argument("--operations", type=int, default=300_000, help="size of the inputs")
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--output", type=Path, default=HERE / "results", help="a folder")

@@ -15,11 +15,13 @@ cdef enum:
 
 # In the order in which their definitions are printed.
 cdef enum Prefix:
-    NO_PREFIX, PREFIX_TYPE, PREFIX_ATTR, PREFIX_DISTINCT, PREFIX_LOC, PREFIX_MAP, PREFIX_SET
+    NO_PREFIX, PREFIX_TYPE, PREFIX_ATTR
+    PREFIX_OWN  # The one that its definition gives.
+    PREFIX_DISTINCT, PREFIX_LOC, PREFIX_MAP, PREFIX_SET
     PREFIX_KEPT  # The number is the node of its name.
 
-cdef const char* PREFIXES[7]
-PREFIXES[:] = ["", "!type", "#attr", "#distinct", "#loc", "#map", "#set"]
+cdef const char* PREFIXES[8]
+PREFIXES[:] = ["", "!type", "#attr", "", "#distinct", "#loc", "#map", "#set"]
 
 cdef struct Note:
     Id node
@@ -32,6 +34,7 @@ cdef struct Note:
     u8 prefix
     u8 is_changeable  # Its text depends on aliases or on numbers that are yet to be given.
     u8 took_type
+    u8 may_refer  # To a type around it, so that it cannot stand alone as an alias.
     u8 is_mentioned
     u8 is_early  # Its alias is needed by more than the trailing locations.
     u8 is_taken  # As a name.
@@ -85,15 +88,28 @@ cdef Note* survey_node(State* s, Id node) noexcept nogil:
     cdef u32 kind = kind_of(s, node)
     cdef float size = NODE_SIZE + size_of(s, node)
     cdef bint is_changeable = kind == ATTR_distinct
+    cdef bint is_recursive = has_printer(s, kind) and printer_of(s, kind).words[2]
+    cdef bint may_refer = False
     for i in range(part_count(s, node)):
         part = count_reference(s, child_of(s, node, i))
         size += part.size
+        if part.may_refer or (is_recursive and kind_of(s, part.node) == ATTR_string):
+            may_refer = True
         is_changeable |= part.is_changeable
+    cdef Prefix prefix = NO_PREFIX if may_refer else usual_prefix(s, node)
     note = add_note_for(s, node)
-    note.size = size
-    note.prefix = usual_prefix(s, node)
+    note.size, note.prefix, note.may_refer = size, prefix, may_refer
     note.is_changeable = is_changeable or note.prefix
     return note
+
+
+cdef inline bint has_printer(State* s, u32 kind) noexcept nogil:
+    return kind >= FIRST_DIALECT_KIND and definition_at(s, described(s, kind)).flags & DEFINED
+
+
+cdef inline Id own_prefix(State* s, u32 kind) noexcept nogil:
+    cdef Code code = printer_of(s, kind)
+    return constant_at(s, code.constants, code.words[1])
 
 
 cdef inline Prefix usual_prefix(State* s, Id node) noexcept nogil:
@@ -102,6 +118,8 @@ cdef inline Prefix usual_prefix(State* s, Id node) noexcept nogil:
         return NO_PREFIX
     if kind == ATTR_affine_map or kind == ATTR_integer_set:
         return PREFIX_MAP if kind == ATTR_affine_map else PREFIX_SET
+    if has_printer(s, kind) and own_prefix(s, kind):
+        return PREFIX_OWN
     if kind == ATTR_distinct and child_of(s, node, 0) != simple(s, ATTR_unit):
         return PREFIX_DISTINCT
     return PREFIX_LOC if is_location(s, node) else NO_PREFIX
@@ -155,11 +173,15 @@ cdef void alias_bulky_nodes(State* s) noexcept nogil:
             part = find_note(s, child_of(s, note.node, i))
             note.size += part.size
             note.is_changeable |= part.is_changeable
-        if note.size > WORTH_AN_ALIAS and note.references > 1 and not note.prefix:
+        if note.size > WORTH_AN_ALIAS and note.references > 1 and may_take_alias(note):
             note.prefix = PREFIX_TYPE if is_type(s, note.node) else PREFIX_ATTR
             note.is_changeable = True
         if note.prefix:
             note.size = ALIAS_SIZE
+
+
+cdef inline bint may_take_alias(Note* note) noexcept nogil:
+    return not note.prefix and not note.may_refer
 
 
 cdef inline bint is_bulky(State* s, Id node) noexcept nogil:
@@ -178,6 +200,8 @@ cdef void put_alias(State* s, Note* note) noexcept nogil:
     if note.prefix == PREFIX_KEPT:
         put_data(s, note.number)
         return
+    if note.prefix == PREFIX_OWN:
+        put_data(s, own_prefix(s, kind_of(s, note.node)))
     put_text(s, PREFIXES[note.prefix])
     if note.number:
         put_unsigned(s, note.number)
@@ -221,7 +245,6 @@ cdef u32 deepest_part(State* s, Id node) noexcept nogil:
 
 cdef void number_aliases(State* s, u32 surveyed) noexcept nogil:
     """Sort the mentioned aliases by depth, by prefix and by first mention, and number them."""
-    cdef u32[8] taken = [0, 0, 0, 0, 0, 0, 0, 0]
     cdef u32 deepest = 0
     for index in range(surveyed):
         note = note_at(s, index)
@@ -249,12 +272,15 @@ cdef void number_aliases(State* s, u32 surveyed) noexcept nogil:
         starts[8 * note.depth + note.prefix] += 1
     aliased.size = count
     s.stack.size = base
+    clear_map(&s.syntax.keys)
     for i in range(count):
         note = find_note(s, aliased.data[i])
-        note.number = taken[note.prefix]
+        stem = own_prefix(s, kind_of(s, note.node)) if note.prefix == PREFIX_OWN else 0
+        taken = map_slot(s, &s.syntax.keys, joined(stem, note.prefix))
+        note.number = taken[0]
         while s.syntax.kept_aliases.size and is_kept_name(s, note):
             note.number += 1
-        taken[note.prefix] = note.number + 1
+        taken[0] = note.number + 1
 
 
 cdef bint is_kept_name(State* s, Note* note) noexcept nogil:

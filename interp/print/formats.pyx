@@ -278,7 +278,7 @@ cdef bint run_loading(State* s, Printing* run, const u32* pc) noexcept nogil:
         # Custom syntax has no place for the alias of an attribute that it takes apart.
         value = attribute_of(s, op_at(s, run.op), constant_at(s, pool, pc[2]))
         load_item(s, run, pc[1], value, constant_at(s, pool, pc[3]))
-        return not is_bulky(s, value)
+        return pc[4] or not is_bulky(s, value)
     elif opcode == DO_load_parameter:
         load_item(s, run, pc[1], child_of(s, run.node, pc[2]), constant_at(s, pool, pc[3]))
     elif opcode == DO_load_dictionary:

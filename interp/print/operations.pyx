@@ -83,7 +83,7 @@ cdef void write_operation(State* s, u32 index, Surroundings* around) noexcept no
     put_repeated(s, c' ', 1 if around.is_inline else around.indent)
     if op_at(s, index).result_count and not around.is_inline:
         write_results(s, op_at(s, index))
-    if not syntax.is_generic and flags_of(s, index) & HAS_SYNTAX and write_custom(s, index, around):
+    if may_be_custom(s, index) and write_custom(s, index, around):
         forbids_quote = syntax.forbids_quote
         fill_gaps(s, index, gaps, mentions, around.indent)
         syntax.forbids_quote = forbids_quote
@@ -99,6 +99,12 @@ cdef void write_operation(State* s, u32 index, Surroundings* around) noexcept no
         write_location(s, location)
         put(s, c')')
     put(s, c' ' if around.is_inline else c'\n')
+
+
+cdef inline bint may_be_custom(State* s, u32 op) noexcept nogil:
+    if s.syntax.is_generic or not flags_of(s, op) & HAS_SYNTAX:
+        return False
+    return not properties_as_read(s, op_at(s, op))
 
 
 cdef void put_operation_name(State* s, u32 op, Id dialect) noexcept nogil:
@@ -140,7 +146,7 @@ cdef bint ends_clearly(State* s, Surroundings* around) noexcept nogil:
     if not following:
         return holds_before(s, 0, "\n^bb" if around.closer == c'^' else "\n}")
     cdef bint allows_quote = holds_before(s, 0, '\n"a.b"(')
-    if not flags_of(s, following) & HAS_SYNTAX or (s.syntax.is_cautious and not allows_quote):
+    if not may_be_custom(s, following) or (s.syntax.is_cautious and not allows_quote):
         return allows_quote
     end = s.syntax.out.size
     put(s, c'\n')
@@ -288,6 +294,9 @@ cdef void write_properties(State* s, Op* op) noexcept nogil:
     """A definition's defaults are written too, as mlir-opt does."""
     cdef Layout layout
     cdef u32 properties = links_of(s, op).properties
+    if properties_as_read(s, op):
+        write_as_read(s, op, properties_as_read(s, op), True)
+        return
     base = s.pairs.size
     pairs = <Pair*>s.attributes.data + op.attributes
     if properties == 2 and not pairs[0].key:
@@ -313,6 +322,9 @@ cdef void write_properties(State* s, Op* op) noexcept nogil:
 cdef void write_attributes(State* s, Op* op) noexcept nogil:
     cdef Layout layout = Layout(0, 0, False, 0, 0)
     if not op.attribute_count:
+        return
+    if properties_as_read(s, op):
+        write_as_read(s, op, properties_as_read(s, op), False)
         return
     if definition_at(s, op.definition).flags & DEFINED:
         layout = layout_of(s, op.definition)

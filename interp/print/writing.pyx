@@ -403,6 +403,8 @@ cdef bint write_styled(State* s, Printing* run, Id value, u32 style, Id detail) 
     )):
         write_untyped(s, value)
         return has_type
+    elif style == STYLE_untyped and kind == ATTR_unit:
+        return False
     elif style == STYLE_stripped and kind == detail and not has_alias(s, value):
         if write_stripped(s, value):
             return True

@@ -82,3 +82,27 @@ cdef bint write_newer_properties(State* s, Printing* run, u32 slot, bint may) no
         run.now.wants_space = True
     fill_cursor(s, run, slot, start)
     return True
+
+
+cdef void keep_as_read(State* s, Frame* frame) noexcept nogil:
+    """To a tool that does not know an operation, properties and attributes are not the same."""
+    if s.options & ALLOW_UNREGISTERED:
+        count = s.pairs.size - frame.pairs
+        properties = dictionary_of(s, &s.pairs, frame.pairs, count, op_at(s, frame.op).position)
+        map_slot(s, &s.syntax.as_read, frame.op)[0] = properties
+
+
+cdef void write_as_read(State* s, Op* op, Id properties, bint of_properties) noexcept nogil:
+    base = s.pairs.size
+    for i in range(op.attribute_count):
+        pair = (<Pair*>s.attributes.data)[op.attributes + i]
+        if (value_of_keyword(s, properties, pair.key) != 0) == of_properties:
+            append_pair(s, &s.pairs, pair.key, pair.value)
+    if s.pairs.size > base:
+        put_either(s, of_properties, " <", " ")
+        write_selected(s, base)
+        put_either(s, of_properties, ">", "")
+
+
+cdef inline Id properties_as_read(State* s, Op* op) noexcept nogil:
+    return map_get(s, &s.syntax.as_read, op - op_at(s, 0))

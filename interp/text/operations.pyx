@@ -99,6 +99,8 @@ cdef inline u32 parse_generic(State* s, Frame* frame, u32* operands) noexcept no
         going = more(s, c']')
     if accept(s, c'<'):
         parse_properties(s, frame)
+    if unlikely(definition_at(s, frame.definition).flags & EXTERNAL):
+        keep_as_read(s, frame)
     going = accept(s, c'(')
     while going:
         attach_region(s, frame, parse_region(s, frame, REGION_explicit))

@@ -115,7 +115,9 @@ class Linker:
             flags |= Flag.HAS_REGION
         if any(x.name == "sym_name" and x.variadicity != "single" for x in definition.attributes):
             flags |= Flag.OPTIONAL_SYMBOL
-        if (dialect := self.registry.owner(name)) and dialect.uses_properties:
+        if (dialect := self.registry.owner(name)) and dialect.is_external:
+            flags |= Flag.EXTERNAL
+        if dialect and dialect.uses_properties:
             has_segments = needs_segments(definition.operands)
             flags |= Flag.SEGMENTS_PROPERTY * has_segments
             if not (has_segments or definition.attributes or needs_segments(definition.results)):

@@ -65,6 +65,8 @@ _OPERATION_ANNOTATIONS = (
     "result_names",
     "amends",
 )
+# The printer adds numbers, and has names of its own.
+_ALIAS = r"(?!(?:type|attr|distinct|loc|map|set)$)(?:[A-Za-z_][A-Za-z0-9_]*)?[A-Za-z]"
 _PATH = r"""(?: (?P<owner>self|parent) | (?P<linked>symbol|terminator) \. (?P<via>.+?) )
     (?: \. (?P<list>operands|results) | \.attributes\. (?P<name>.+)
       | \.arguments\. (?P<n>\d{1,6}) )?
@@ -315,7 +317,7 @@ class Body:
         file, node = self.file, self.node
         is_operation = node.name == "irdl.operation"
         file.check_annotations(
-            node, _OPERATION_ANNOTATIONS if is_operation else _COMMON_ANNOTATIONS
+            node, _OPERATION_ANNOTATIONS if is_operation else (*_COMMON_ANNOTATIONS, "alias")
         )
         common: dict[str, Any] = {
             "traits": frozenset(file.annotations(node, "traits")),
@@ -331,7 +333,11 @@ class Body:
             "origin": file.origin(node),
         }
         if not is_operation:
-            return TypeDefinition(name, self.slots("parameter"), **common)
+            alias = file.annotation(node, "alias")
+            if alias is not None and not re.fullmatch(_ALIAS, alias):
+                message = "'irdlvm.alias' must be a word that ends in a letter and is not reserved"
+                raise file.fail(node, message)
+            return TypeDefinition(name, self.slots("parameter"), alias=alias, **common)
         made = OperationDefinition(
             name,
             self.slots("operand"),

@@ -179,6 +179,7 @@ class TypeDefinition(NamedTuple):
     replaces: bool = False
     formats: Mapping[str, str] = NO_FORMATS
     interfaces: tuple[str, ...] = ()
+    alias: str | None = None  # What the aliases start with that stand for it in print.
 
     @property
     def dialect(self) -> str:
@@ -224,6 +225,7 @@ class Dialect(NamedTuple):
     amendments: Mapping[str, Definition] = MappingProxyType({})  # Those with `amends`.
     is_open: bool = False  # An operation that it does not define is valid in generic form.
     supplies: tuple[str, ...] = ()
+    is_external: bool = False  # The tool that wrote a program may not have known it.
 
     def leaves_to_cpp(self, name: str) -> bool:
         """Whether a type or attribute that it does not define may be one that only C++ does."""

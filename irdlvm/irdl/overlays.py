@@ -114,6 +114,7 @@ def extended(base: Dialect, overlay: Dialect) -> Dialect:
         native_checks=tuple(
             x for x in base.native_checks + overlay.native_checks if x not in overlay.supplies
         ),
+        is_external=base.is_external or overlay.is_external,
         is_open=base.is_open or overlay.is_open,
         summary=overlay.summary or base.summary,
     )

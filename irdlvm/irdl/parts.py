@@ -77,7 +77,9 @@ BUILTIN_PARAMETERS: dict[str, tuple[Parameter, ...]] = {
     **dict.fromkeys(AffineBinary.KINDS, (Parameter("left", 0), Parameter("right", 1))),
 }
 # The kinds that have one member.
-SINGLETONS = frozenset([*FloatType.KINDS, "!builtin.index", "!builtin.token", "!builtin.none", "#builtin.unit"])
+SINGLETONS = frozenset(
+    [*FloatType.KINDS, "!builtin.index", "!builtin.token", "!builtin.none", "#builtin.unit"]
+)
 
 
 def in_class(name: str, attribute: Attribute) -> bool:

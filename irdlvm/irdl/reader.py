@@ -16,7 +16,7 @@ from irdlvm.irdl.overlays import layers_of
 _SIGILS = {"irdl.operation": "", "irdl.type": "!", "irdl.attribute": "#"}
 _KEYWORD_CONSTRAINTS = ("irdlvm.enum", "irdlvm.flags", "irdlvm.use")
 _DIALECT_ANNOTATIONS = (
-    *("summary", "properties", "partial", "open", "extends", "formats"),
+    *("summary", "properties", "partial", "open", "external", "extends", "formats"),
     *("native_checks", "supplies"),
 )
 _Item = TypeVar("_Item")
@@ -144,6 +144,7 @@ class Outline:
             amendments,
             "irdlvm.open" in node.attributes,
             file.annotations(node, "supplies"),
+            is_external="irdlvm.external" in node.attributes,
         )
 
     def attachments(self) -> list[Attachment]:

@@ -32,6 +32,7 @@ _MARKS = {
     "properties": "uses_properties",
     "partial": "is_partial",
     "open": "is_open",
+    "external": "is_external",
     "extends": "extends",
     "replaces": "replaces",
 }
@@ -117,7 +118,7 @@ def _effects(effects: Sequence[Effect]) -> str:
 
 def _facts(described: Dialect | Definition | Interface | NamedConstraint) -> dict[str, str | None]:
     facts: dict[str, str | None] = {}
-    for key in ("summary", "format", "verifier", "implicit_terminator", "default_dialect"):
+    for key in ("summary", "format", "verifier", "implicit_terminator", "default_dialect", "alias"):
         if (text := getattr(described, key, None)) is not None:
             facts[key] = quote(text)
     if traits := getattr(described, "traits", None):

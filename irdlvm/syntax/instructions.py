@@ -126,7 +126,7 @@ PRINTING = (
     ),
     ("load_group", "slot types arity", "Fill slots with the next group and its types."),
     ("close_groups", "slot types", "Nothing is left of the list. Fill slots with all of it."),
-    ("load_attribute", "slot name default", "Fill a slot with an attribute."),
+    ("load_attribute", "slot name default is_whole", "Fill a slot with an attribute."),
     ("load_parameter", "slot index default", "Fill a slot with a parameter."),
     ("load_dictionary", "slot form hidden", "Fill a slot with keys and values in turn."),
     ("load_top", "slot", "Pop into a slot."),

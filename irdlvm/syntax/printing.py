@@ -25,11 +25,14 @@ def compile_printer(
     definition: Definition, environment: Environment, is_native: bool = False
 ) -> Program:
     """An operation's header has its defaults, the attributes that it declares, whether those are
-    properties, the names of its results, and the styles of the attributes without a place."""
+    properties, the names of its results, and the styles of the attributes without a place. A type's
+    has the number of its parameters, its alias, and whether it may refer to an enclosing one."""
     compiler = _PrinterCompiler(definition, environment, is_native)
     if not isinstance(definition, OperationDefinition):
         compiler.whole()
-        return compiler.assemble(len(compiler.variables.attributes))
+        alias = StringAttr.get(definition.name[0] + definition.alias) if definition.alias else None
+        may_refer = any(isinstance(x, s.Enclosing) for x in compiler.flat)
+        return compiler.assemble(len(compiler.variables.attributes), alias, may_refer)
     if is_native or definition.format is not None:
         compiler.whole()
     dialect = environment.owner(definition.name)
@@ -137,10 +140,22 @@ class _PrinterCompiler(Compiler):
                 self.emit("load_parameter", variable, position, variable.default)
             elif {variable, variable.items, variable.types} & used:
                 name = StringAttr.get(variable.name)
-                self.emit("load_attribute", variable, name, variable.default)
+                self.emit(
+                    "load_attribute", variable, name, variable.default, self.is_whole(variable)
+                )
             self.take_apart(variable)
         for variable in self.variables.dropped:
             self.take_apart(variable)
+
+    def is_whole(self, variable: Variable) -> bool:
+        """Whether an alias may stand wherever the attribute is written."""
+        own = (x for x in self.flat if type(x) not in _WITH_CHOICES or isinstance(x, s.Parts))
+        return not variable.items and all(
+            isinstance(x, s.Written)
+            and x.style.name in ("plain", "type", "stripped", "unqualified")
+            for x in own
+            if variable in s.variables_in([x]) and not isinstance(x, s.Repetition)
+        )
 
     def take_apart(self, variable: Variable) -> None:
         if variable.items:

@@ -55,4 +55,18 @@ def test_token_is_a_type_that_nothing_holds():
     module = context.parse("func.func private @f(token, tuple<token>)")
     assert "@f(token, tuple<token>)" in print_ir(module.checked(), context)
     assert is_newer(module)
-    assert "invalid tensor element type" in first_error(context, "func.func private @f(tensor<2xtoken>)")
+    assert "invalid tensor element type" in first_error(
+        context, "func.func private @f(tensor<2xtoken>)"
+    )
+
+
+def test_an_external_dialect_is_printed_as_it_was_read():
+    context = irdlvm.Context(allow_unregistered=True)
+    own = definition("attr-dict", 'irdl.attributes {"a" = %any, "b" = %three}')
+    context.load_text(
+        f"irdl.dialect @d attributes {{irdlvm.properties, irdlvm.external}} {{{own}}}"
+    )
+    for attributes in ("<{a}> {z}", "{a, b = 3 : i32}"):
+        text = f'"d.x"() {attributes} : () -> ()'
+        assert reprinted(context, text) == reprinted(context, text, generic=True) == text
+    assert reprinted(context, "d.x {a}") == "d.x {a}"

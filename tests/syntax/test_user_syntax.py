@@ -121,7 +121,7 @@ def test_syntax_that_would_swallow_the_next_line_is_not_used(context, count):
         '%1 = "arith.cmpi"(%0, %0) <{predicate = 0 : i64}> : (i32, i32) -> i64',
         '%1 = "arith.addi"(%0) <{overflowFlags = #arith.overflow<none>}> : (i32) -> i32',
         '%1 = "arith.cmpi"(%0, %0) <{predicate = 99 : i64}> : (i32, i32) -> i1',
-        '"cf.switch"() : () -> ()',
+        '"cf.switch"() <{operandSegmentSizes = array<i32: 0, 0, 0>}> : () -> ()',
         '"scf.for"(%0, %0, %0) : (i32, i32, i32) -> ()',
         '"func.func"() : () -> ()',
     ],
