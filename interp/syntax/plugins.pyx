@@ -3,8 +3,8 @@
 
 cdef enum Request:
     AT_TOKEN, ACCEPT_TOKEN, EXPECT_TOKEN, READ_KEYWORD, READ_INTEGER, READ_TYPE, READ_ATTRIBUTE
-    READ_DICTIONARY, READ_OPERAND, READ_SUCCESSOR, READ_ARGUMENT, READ_REGION, REFUSE_TEXT
-    COPY_OPERAND, COPY_BLOCK, COPY_ATTRIBUTE, ADD_ENTRIES
+    READ_DICTIONARY, READ_OPERAND, READ_SUCCESSOR, READ_ARGUMENT, READ_REGION, ADD_PENDING
+    REFUSE_TEXT, COPY_OPERAND, COPY_BLOCK, COPY_ATTRIBUTE, ADD_ENTRIES
     WRITE_TEXT, WRITE_LINE, WRITE_ATTRIBUTE, WRITE_OPERAND, WRITE_SUCCESSOR, WRITE_ARGUMENT
     WRITE_REGION, SELECT_ENTRIES
 
@@ -114,6 +114,8 @@ cdef void do_parser_errand(void* request) noexcept nogil:
         errand.result = parse_block_name(s)
     elif what == READ_ARGUMENT:
         read_argument(s, 0, 0, 0)
+    elif what == ADD_PENDING:
+        append_zeros(s, &s.arguments, sizeof(Argument))
     elif what == READ_REGION:
         for i in range(min(count_of(s, argument), s.arguments.size - errand.frame.arguments)):
             if is_type(s, child_of(s, argument, i)):
@@ -168,6 +170,7 @@ cdef class Handle:
 
     cdef readonly str sort
     cdef u32 index
+    cdef Argument argument  # A copy, since a region takes the pending ones away.
     cdef object access
 
 
@@ -253,8 +256,19 @@ cdef class FormatParser(PluginAccess):
 
     def argument(self):
         self.ask(<Request>self.of_operation(READ_ARGUMENT), 0)
+        s = self.state()
+        cdef Handle handle = self.handle("argument", 0)
+        handle.argument = argument_at(s, s.arguments.size - 1)[0]
+        return handle
 
-    def region(self, argument_types=()):
+    def region(self, argument_types=(), arguments=None):
+        s = self.state()
+        if arguments is not None:
+            s.arguments.size = self.errand.frame.arguments
+            for handle in arguments:
+                self.index_of(handle, "argument")
+                self.ask(ADD_PENDING, 0)
+                argument_at(s, s.arguments.size - 1)[0] = (<Handle>handle).argument
         children = []
         for type_ in argument_types:
             children.append(self.node(type_))
@@ -336,6 +350,15 @@ cdef class FormatPrinter(PluginAccess):
     def argument(self, region):
         if not self.ask(WRITE_ARGUMENT, self.index_of(region, "region")):
             self.fail()
+
+    def arguments(self, region):
+        s = self.state()
+        entry = block_at(s, region_at(s, self.index_of(region, "region")).first_block)
+        self.errand.run.now.named = entry.argument_count
+        found = []
+        for value in range(entry.arguments, entry.arguments + entry.argument_count):
+            found.append(self.handle("operand", value))
+        return found
 
     def region(self, region):
         if not self.ask(WRITE_REGION, self.index_of(region, "region")):
