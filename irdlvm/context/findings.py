@@ -24,7 +24,7 @@ def diagnose(
     from irdlvm.explain.findings import UNDECIDED_CATEGORIES, Wording
 
     wording = Wording(linker, session, source, partial(linker.spell, limit=400))
-    faults.sort(key=lambda finding: finding.offset)
+    faults.sort(key=lambda x: (x.offset, x.category == Category.LATE_ERROR))
     found = [wording.diagnostic(fault) for fault in faults[: registry.max_errors]]
     if rest := faults[len(found) :]:
         has_error = any(fault.category not in UNDECIDED_CATEGORIES for fault in rest)

@@ -12,6 +12,7 @@ from irdlvm.irdl.graph import UNBOUNDED
 
 Spell = Callable[[Attribute], str]
 _MAX_ALTERNATIVES = 24
+_MAX_INNER_TEXT = 80  # A named constraint that takes more to describe is shown by its name.
 _RELATIONS = {
     "eq": "equal to",
     "ne": "other than",
@@ -55,9 +56,19 @@ def describe(constraint: c.Constraint, spell: Spell, depth: int = 0) -> list[str
     """The alternatives that a constraint allows, briefly."""
     if constraint.use and constraint.use.summary:
         return [constraint.use.summary]
-    if depth > 3:
-        return [constraint.name or "..."]
+    if depth > 3 and not isinstance(constraint, c.Is | c.Base | c.Class | c.Range):
+        return [short_name(constraint) or constraint.name or "..."]
+    alternatives = _alternatives(constraint, spell, depth)
+    is_long = depth > 0 and sum(map(len, alternatives)) > _MAX_INNER_TEXT
+    return [name] if is_long and (name := short_name(constraint)) else alternatives
 
+
+def short_name(constraint: c.Constraint) -> str | None:
+    """Of the named constraint that it is a use of."""
+    return f"@{constraint.use.name.partition('.')[2]}" if constraint.use else None
+
+
+def _alternatives(constraint: c.Constraint, spell: Spell, depth: int) -> list[str]:
     def brief(inner: c.Constraint) -> str:
         return _listed(describe(inner, spell, depth + 1))
 

@@ -21,7 +21,7 @@ def constraint_fault(failure: Failure, numbers: Mapping[str, int], spell: Spell)
     position, found = place.steps[-1], f"but got '{spell(failure.value)}'"
     role = place.root.role if place.root else None
     if role == "attribute":
-        part = f"{place}: " * (len(place.steps) > 1)
+        part = f"its {' of '.join(place.steps[:-1])}: " * (len(place.steps) > 1)
         why = f"{summary}, {found}" if summary and not part else part + reason(failure, spell)
         return f"{position} failed to satisfy constraint: {why}"
     if position not in numbers or not summary or not place.root:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import irdlvm
 from irdlvm.ir.attributes import FunctionType, StringAttr, SymbolRefAttr
 from irdlvm.ir.editable import EditableBlock, clone
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
 from support.mlir import mlir_generic, mlir_opt
 from support.samples import SAMPLES, blocks_of, values_of
 
@@ -198,13 +199,9 @@ def generic_text(root, context):
         text += f'"{op.name}"({", ".join(map(name, op.operands))})'
         if op.successors:
             text += f"[{', '.join(map(name, op.successors))}]"
-        inherent = {
-            "operandSegmentSizes",
-            "resultSegmentSizes",
-            *(s.name for s in context.definition(op.name).attributes),
-        }
-        if "no_properties" in context.definition(op.name).traits:
-            inherent = set()
+        definition, inherent = context.definition(op.name), set()
+        if definition and "no_properties" not in definition.traits:
+            inherent = {*SEGMENT_ATTRIBUTES.values(), *(s.name for s in definition.attributes)}
         entries = {key: f'"{key}" = {context.spell(a)}' for key, a in op.attributes.items()}
         if properties := [entries.pop(key) for key in sorted(inherent & entries.keys())]:
             text += f" <{{{', '.join(properties)}}}>"

@@ -31,7 +31,7 @@ class Program(NamedTuple):
 
     def comment(self, key):
         found = re.search(f"(?m)^// {key}(?:: (.*))?$", self.text)
-        return found and (found[1] or key)
+        return found and (found[1] or key).strip()
 
     @property
     def is_valid(self):
