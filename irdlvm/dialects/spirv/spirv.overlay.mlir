@@ -84,6 +84,9 @@ irdl.dialect @spirv attributes {
   irdl.operation @EXT.SpecConstantCompositeReplicate attributes {
       irdlvm.format = "$sym_name ` ` `(` $constituent `)` `:` as-type($type) no-attr-dict"}
 
+  irdl.operation @SpecConstantOperation attributes {
+      irdlvm.format = "`wraps` region<wrapped>($body) set(type($result), rule('yielded($body)[0]')) attr-dict"}
+
   irdl.operation @CompositeExtract attributes {
       irdlvm.format = "$composite `` $indices `:` type($composite) set(type($component), call<member_type>(type($composite), $indices)) no-attr-dict"}
 

@@ -305,6 +305,14 @@ func.func @f(%f: f32, %n: i32) {
 
 // -----
 // expect: valid
+func.func @f() {
+  %0 = spirv.Constant 1 : i32
+  %1 = spirv.SpecConstantOperation wraps "spirv.IAdd"(%0, %0) : (i32, i32) -> i32
+  return
+}
+
+// -----
+// expect: valid
 func.func @f(%a0: !spirv.sampled_image<!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Rgba8>>, %f: f32) {
   spirv.ImageSampleImplicitLod %a0, %f ["Bias"], %f : !spirv.sampled_image<!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NeedSampler, Rgba8>>, f32, f32 -> vector<4xf32>
   return
