@@ -48,5 +48,6 @@ def run(arguments: argparse.Namespace) -> int:
     except ValueError as failure:
         raise LoadError(error(str(failure), function.origin)) from None
     print_diagnostics(execution.warnings)
-    write_output(None, "".join(f"{text}\n" for text in execution.texts))
+    lines = [*execution.texts, *(f"{buffer.name} = {buffer.text}" for buffer in execution.buffers)]
+    write_output(None, "".join(f"{line}\n" for line in lines))
     return EXIT_OK

@@ -12,7 +12,7 @@ from irdlvm.semantics.shaped import shape_of
 from irdlvm.semantics.strides import is_row_major, stated_strides
 from irdlvm.semantics.tensors import Index, Tensor, count
 from irdlvm.semantics.values import Datum, is_buffer
-from irdlvm.terms.language import FALSE, Term, constant, resize
+from irdlvm.terms.language import FALSE, TRUE, Term, constant, resize
 from irdlvm.terms.primitives import Sort
 
 # The names of allocations are in ranges. An argument that may overlap has any name of 16 bits.
@@ -115,7 +115,9 @@ def _allocation(
         )
         grid = grid._replace(offset=offset, strides=tuple(strides))
         if layout.is_concrete and not grid.is_nested:
-            grid = _spread(layout, grid, stated.strides)
+            # A sample may give strides under which elements overlap, which no caller may pass.
+            grid = spread(layout, grid, stated.strides)
+            layout.assumption &= TRUE if grid.is_nested else FALSE
     return Allocation(
         Owner.RECEIVED if key else Owner.ARGUMENT,
         name,
@@ -126,8 +128,8 @@ def _allocation(
     )
 
 
-def _spread(layout: Layout, grid: Grid, stated: Sequence[int | None]) -> Grid:
-    """A sample may give strides under which elements overlap, which no caller may pass."""
+def spread(layout: Layout, grid: Grid, stated: Sequence[int | None]) -> Grid:
+    """The grid, of a constant shape, with each stride that is not stated beyond all the others."""
     sizes = [size.value or 1 for size in grid.shape]
     span = 1 + sum(abs(s) * (size - 1) for s, size in zip(stated, sizes, strict=True) if s)
     strides = list(grid.strides)
@@ -135,10 +137,7 @@ def _spread(layout: Layout, grid: Grid, stated: Sequence[int | None]) -> Grid:
         if stated[dimension] is None:
             strides[dimension] = layout.number(span)
             span *= sizes[dimension]
-    grid = grid._replace(strides=tuple(strides))
-    if not grid.is_nested:
-        layout.assumption = FALSE
-    return grid
+    return grid._replace(strides=tuple(strides))
 
 
 def element_sorts(layout: Layout, type_: ShapedType) -> tuple[Sort, ...]:

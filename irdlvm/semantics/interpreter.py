@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, error, note
 from irdlvm.ir import Attribute, Operation
+from irdlvm.semantics.arguments import read_argument
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of, symbol_name
 from irdlvm.semantics.errors import (
@@ -18,11 +17,13 @@ from irdlvm.semantics.errors import (
     TooLong,
     Undecided,
     UndefinedBehaviour,
+    too_deep,
 )
 from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.layout import POISON, Layout, Setting
 from irdlvm.semantics.machine import Machine
-from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.semantics.texts import MAX_RESULT_ELEMENTS, to_python, value_text
+from irdlvm.semantics.values import Datum, Scalar, is_buffer
 from irdlvm.terms import library
 from irdlvm.terms.kinds import Function
 from irdlvm.terms.language import FALSE, TRUE, Term, constant
@@ -87,7 +88,9 @@ class Interpreter(Machine):
         )
 
     def enter(self, function: Operation) -> None:
-        """A run may recurse."""
+        """A run may recurse. One that has few steps soon gives up on going deeper."""
+        if self.max_steps < MAX_STEPS and len(self.calls) > max(self.max_steps // 100, 100):
+            raise TooLong.because(f"calls nest too deeply for {self.max_steps} steps")
 
     def too_long(self) -> Undecided:
         return TooLong.because(f"the run takes more than {self.max_steps} steps")
@@ -104,12 +107,25 @@ def _has_poison(data: Iterable[Datum]) -> bool:
     return any(isinstance(s, Scalar) and s.poison is TRUE for datum in data for s in datum)
 
 
+def _holds_poison(value: object) -> bool:
+    return any(map(_holds_poison, value)) if isinstance(value, list | tuple) else value is POISON
+
+
+class Contents(NamedTuple):
+    """What a memref argument holds after a run."""
+
+    name: str
+    value: object
+    text: str
+
+
 class Execution(NamedTuple):
     """The results of a run."""
 
     values: tuple[object, ...]  # Numbers or POISON, in lists and tuples where the type has parts.
     texts: tuple[str, ...]
     warnings: tuple[Diagnostic, ...]  # One for each result that holds poison.
+    buffers: tuple[Contents, ...] = ()
 
 
 def run_function(
@@ -130,61 +146,40 @@ def run_function(
         wanted = ", ".join(map(semantics.context.spell, signature.inputs))
         count = len(signature.inputs)
         raise ValueError(f"{name} takes {count} arguments ({wanted}), but got {len(arguments)}")
+    interpreter = Interpreter(layout, max_steps=max_steps)
     try:
-        data = [
-            _read(layout, t, given) for t, given in zip(signature.inputs, arguments, strict=True)
-        ]
+        pairs = zip(signature.inputs, arguments, strict=True)
+        data = [read_argument(interpreter, *pair) for pair in pairs]
+        results = list(
+            zip(signature.results, interpreter.execute(function, data) or (), strict=True)
+        )
+        memory, formal = interpreter.state.memory, function.regions[0].blocks[0].arguments
+        buffers = [(v, datum) for v, datum in zip(formal, data, strict=True) if is_buffer(v.type)]
+        values = tuple(to_python(layout, memory, *result) for result in results)
+        texts = tuple(
+            value_text(layout, memory, *result, MAX_RESULT_ELEMENTS) for result in results
+        )
+        contents = tuple(
+            Contents(
+                value.name or f"%arg{value.index}",
+                to_python(layout, memory, value.type, datum),
+                value_text(layout, memory, value.type, datum, MAX_RESULT_ELEMENTS),
+            )
+            for value, datum in buffers
+        )
+    except RecursionError:
+        raise too_deep().at(function.origin) from None
     except Undecided as failure:
         raise failure.at(function.origin) from None
-    interpreter = Interpreter(layout, max_steps=max_steps)
-    results = list(zip(signature.results, interpreter.execute(function, data) or (), strict=True))
     where = function.origin.location if function.origin else None
     notes = tuple(interpreter.poison_notes())
     return Execution(
-        tuple(layout.to_python(*result) for result in results),
-        tuple(layout.to_text(*result) for result in results),
+        values,
+        texts,
         tuple(
             Diagnostic("warning", f"result {i} of {name} is poison", where, notes)
-            for i, (_, datum) in enumerate(results)
-            if _has_poison([datum])
+            for i, value in enumerate(values)
+            if _holds_poison(value)
         ),
+        contents,
     )
-
-
-def _read(layout: Layout, type_: Attribute, given: object) -> Datum:
-    sorts, spelled = layout.sorts(type_), layout.semantics.context.spell(type_)
-    leaves = _leaves(given)
-    if len(leaves) != len(sorts):
-        raise ValueError(f"'{spelled}' takes {len(sorts)} numbers, but '{given}' has {len(leaves)}")
-    by_place = dict(zip(layout.reading_order(type_, range(len(sorts))), leaves, strict=True))
-    try:
-        datum = tuple(_scalar(sort, by_place[place]) for place, sort in enumerate(sorts))
-    except (ValueError, ArithmeticError):
-        raise ValueError(f"'{given}' is not a value of type '{spelled}'") from None
-    if Interpreter(layout).invariant(type_, datum) is not TRUE:
-        raise ValueError(f"'{given}' breaks the invariant of '{spelled}'")
-    return datum
-
-
-def _leaves(given: object) -> list[object]:
-    if isinstance(given, str):
-        return list(re.findall(r"[^\s,()\[\]]+", given))
-    if isinstance(given, complex):
-        return [given.real, given.imag]
-    if isinstance(given, list | tuple):
-        return [leaf for part in given for leaf in _leaves(part)]
-    return [given]
-
-
-def _scalar(sort: Sort, given: object) -> Scalar:
-    if given is POISON or given == "poison":
-        return Scalar(constant(sort, 0), TRUE)
-    text = str(given).lower()
-    is_bits = text.startswith("0x")
-    if sort.is_float:
-        number = given if isinstance(given, float | Fraction) else text
-        return Scalar(constant(sort, sort.format.parse(number)))
-    value = int(text == "true") if text in ("true", "false") else int(text, 16 if is_bits else 10)
-    if not -(1 << (sort.width - 1)) <= value <= sort.mask:
-        raise ValueError(text)
-    return Scalar(constant(sort, value))

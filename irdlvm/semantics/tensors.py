@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
 
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.values import Datum, merge, spoil
@@ -52,7 +51,9 @@ class Tensor:
         place = tuple(map(normal, place))
         if numbers(place) is not None:
             return _Patched(self, Version[Index, Datum]().extended(place, element))
-        return Tensor(self.shape, lambda i: either(same_indices(i, place), lambda: element, self, i))
+        return Tensor(
+            self.shape, lambda i: either(same_indices(i, place), lambda: element, self, i)
+        )
 
     def reshaped(self, shape: Sequence[Term]) -> Tensor:
         """The same elements in row-major order."""
@@ -153,8 +154,14 @@ def volume(shape: Sequence[Term], one: Term) -> Term:
 def every_index(shape: Sequence[Term]) -> Iterator[Index]:
     """Of a shape whose count is known, in row-major order."""
     if count(shape) == 0:
-        return iter(())
-    return product(*([size.like(i) for i in range(size.value or 0)] for size in shape))
+        return
+    if not shape:
+        yield ()
+        return
+    *outer, last = shape
+    for start in every_index(outer):  # A caller may want only the first few of very many.
+        for i in range(last.value or 0):
+            yield (*start, last.like(i))
 
 
 def in_bounds(index: Sequence[Term], shape: Sequence[Term]) -> Term:

@@ -2,19 +2,52 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from irdlvm.ir import ShapedType
 from irdlvm.semantics import accesses
-from irdlvm.semantics.buffers import Buffer, Grid, Owner, View, is_empty, row_major
-from irdlvm.semantics.inputs import element_sorts
+from irdlvm.semantics.buffers import Allocation, Buffer, Grid, Owner, View, is_empty, row_major
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.executor import Executor
+from irdlvm.semantics.inputs import element_sorts, spread
 from irdlvm.semantics.shaped import shape_of
 from irdlvm.semantics.slices import Slice
 from irdlvm.semantics.strides import is_row_major, stated_strides
-from irdlvm.semantics.tensors import Index, Tensor
+from irdlvm.semantics.tensors import Index, Tensor, count
 from irdlvm.semantics.visits import Visit
 from irdlvm.terms.indices import normal, same_index
 from irdlvm.terms.language import TRUE, Term, all_of, equal
+
+
+def packed_allocation(
+    machine: Executor,
+    type_: ShapedType,
+    shape: Index,
+    owner: Owner,
+    symbols: Sequence[Term] = (),
+    constant: Tensor | None = None,
+) -> Allocation:
+    """`symbols` are the dynamic offset and strides. Without them it is packed."""
+    layout, shape, stated = machine.layout, tuple(map(normal, shape)), stated_strides(type_)
+    grid = Grid(layout.number(0), layout.number(0), shape, row_major(shape))
+    if stated:
+        numbers, given = (stated.offset, *stated.strides), iter(symbols)
+        if symbols and (
+            len(symbols) != numbers.count(None) or "affine" in type_.parameters[1].kind
+        ):
+            raise Undecided.because(f"the symbols in the layout of '{type_}' have no semantics")
+        offset, *strides = (
+            next(given, usual) if number is None else layout.number(number)
+            for number, usual in zip(numbers, (grid.offset, *grid.strides), strict=True)
+        )
+        grid = grid._replace(offset=offset, strides=tuple(strides))
+        if not symbols and count(shape) is not None and not grid.is_nested:
+            grid = spread(layout, grid, stated.strides)
+        grid = grid._replace(is_injective=grid.is_nested)
+    allocation = accesses.allocate(machine, owner, element_sorts(layout, type_), grid, constant)
+    return allocation._replace(
+        is_strided=bool(stated) or is_row_major(type_) or type_.shape is None
+    )
 
 
 def new_buffer(
@@ -22,34 +55,12 @@ def new_buffer(
     type_: ShapedType,
     shape: Index,
     owner: Owner = Owner.HEAP,
-    symbols: Iterable[Term] = (),
+    symbols: Sequence[Term] = (),
     contents: Tensor | None = None,
 ) -> Buffer:
-    """`symbols` are the dynamic offset and strides. Without them it is packed."""
-    shape, zero = tuple(map(normal, shape)), op.number(0)
-    grid, stated, given = (
-        Grid(zero, zero, shape, row_major(shape)),
-        stated_strides(type_),
-        [*symbols],
-    )
-    if stated:
-        numbers = (stated.offset, *stated.strides)
-        if given and (len(given) != numbers.count(None) or "affine" in type_.parameters[1].kind):
-            raise op.unsupported("where an affine layout has symbols")
-        offset, *strides = (
-            op.number(number) if number is not None else given.pop(0) if given else usual
-            for number, usual in zip(numbers, (zero, *grid.strides), strict=True)
-        )
-        grid = grid._replace(offset=offset, strides=tuple(strides))
-        grid = grid._replace(is_injective=grid.is_nested)
     constant = contents if owner is Owner.CONSTANT else None
-    allocation = accesses.allocate(
-        op.machine, owner, element_sorts(op.layout, type_), grid, constant
-    )
-    allocation = allocation._replace(
-        is_strided=bool(stated) or is_row_major(type_) or type_.shape is None,
-        alignment=max(op.numbers("alignment"), default=0),
-    )
+    allocation = packed_allocation(op.machine, type_, shape, owner, symbols, constant)
+    allocation = allocation._replace(alignment=max(op.numbers("alignment"), default=0))
     if owner is Owner.STACK:
         op.frame.stack.append(allocation)
     buffer = Buffer.of(View.of(allocation))

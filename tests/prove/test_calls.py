@@ -69,7 +69,7 @@ def test_a_function_that_others_can_call_must_be_right_for_all(before):
 def test_without_a_proved_caller_a_difference_is_undecided():
     changed = PRIVATE.replace("return %x", "%z = arith.constant 0 : i32 return %z")
     assert "nothing calls it" in compare(PRIVATE, changed)["@dead"].reason
-    unknown = PRIVATE.replace("%c = ", "func.call @g() : () -> () %c = ") + "func.func private @g()"
+    unknown = PRIVATE.replace("%c = ", "%u = arith.constant {a.b} 0 : i8 %c = ")
     assert "'@main' is undecided" in compare(unknown, returning(unknown, 5))["@inc"].reason
 
 

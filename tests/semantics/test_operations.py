@@ -24,9 +24,14 @@ from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.operations import MEANINGS
 from irdlvm.synth.components import Forms
 from irdlvm.synth.programs import Kind, function_of
-from irdlvm.terms.language import TRUE, Rewriter, all_of, equal, in_order, variable
+from irdlvm.terms.language import TRUE, Rewriter, all_of, equal, in_order, to_bits, variable
 
-PLAIN = {name for name, meaning in MEANINGS.items() if not meaning.is_control}
+PLAIN = {
+    name for name, meaning in MEANINGS.items() if not (meaning.is_control or meaning.is_general)
+}
+PLAIN = {
+    name for name in PLAIN if name.partition(".")[0] in ("arith", "math", "index", "complex", "ub")
+}
 TYPES = "i1 i8 i32 i64 index f16 bf16 f32 f64 complex<f32> complex<f64>"
 CONSTANTS = {
     "arith.constant": [("-3 : i8", "i8"), ("0.1 : f32", "f32"), ("-7 : index", "index")],
@@ -54,7 +59,7 @@ def flagged(kind):
     known = MEANINGS[kind.name].attributes & example().attribute_slots(kind.name).keys()
     parse = example().context.parse_attribute
     extras = [(key, parse(text)) for key in FLAGS.keys() & known for text in FLAGS[key]]
-    extras += [("isExact", UNIT)] if "isExact" in known else []
+    extras += [(key, UNIT) for key in ("isExact", "nonNeg") if key in known]
     if "roundingmode" in known:
         extras += [("roundingmode", IntegerAttr.get(mode, parse("i32"))) for mode in range(5)]
     return [
@@ -101,17 +106,27 @@ def test_the_stock_dialects_are_covered():
 def test_solver_agrees_with_the_interpreter(name):
     plain = forms(name)
     kinds = [*plain[:: len(plain) // 12 + 1], *flagged(plain[len(plain) // 2])]
+    count = 20 // len(kinds) + 1
+    if name == "arith.scaling_truncf":  # Z3 builds a whole divider for each sample.
+        kinds, count = [next(kind for kind in plain if str(kind.operands[0]) == "f32")], 1
+    given, agreed = _claims(kinds, count)
+    assert solve(Encoding().script(given & agreed), 200).status == "sat"
+    assert solve(Encoding().script(given & ~agreed), 200).status == "unsat"
+
+
+def _claims(kinds, count):
+    """That the inputs have sample values, and that the formulas give what the interpreter does."""
     given, agreed = [], []
     for seed, kind in enumerate(kinds):
         case = Case(kind)
         calls = [term for term in in_order(case.formula.terms) if term.function]
-        samples = list(case.samples(20 // len(kinds) + 1, seed))
+        samples = list(case.samples(count, seed))
         for values in (*samples, *case.poisoned(samples[0])):
             if any(values[c.variable] for c in case.formula.choices if c.purpose == "fast-math"):
                 continue
             # Each sample gets variables of its own, so that one query holds them all.
             copy = Rewriter({v: variable(v.sort, f"{v.name}_{len(agreed)}") for v in values})
-            given += [equal(copy(v), value) for v, value in values.items()]
+            given += [equal(to_bits(copy(v)), value) for v, value in values.items()]
             given += map(equal, map(copy, calls), Evaluator(calls)(values))
             results, undefined = case.interpret(values), copy(case.formula.undefined)
             claim = undefined if results is None else ~undefined
@@ -120,8 +135,7 @@ def test_solver_agrees_with_the_interpreter(name):
                 claim &= seen.poison | equal(copy(formula.value), seen.value)
             agreed.append(claim)
     assert agreed
-    assert solve(Encoding().script(all_of(given) & all_of(agreed)), 200).status == "sat"
-    assert solve(Encoding().script(all_of(given) & ~all_of(agreed)), 200).status == "unsat"
+    return all_of(given), all_of(agreed)
 
 
 PASSES = (
@@ -138,6 +152,11 @@ NOT_LOWERED = {
     "math.isinf",
     "math.isnormal",
     "complex.bitcast",
+    "arith.convertf",
+    "arith.flush_denormals",
+    "arith.maximumnumf",
+    "arith.minimumnumf",
+    "arith.subui_extended",
 }
 # Its expansion in mlir-opt 22 swaps the bounds, so that 1 clamped to [1, 3] is 3.
 LOWERED_DIFFERENTLY = {"math.clampf"}

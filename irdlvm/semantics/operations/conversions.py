@@ -56,16 +56,17 @@ def _scale_down(site: Site, a: Term, scale: Term) -> Term:
 for _name, _function, _attributes in (
     ("arith.extf", _cast, ()),
     ("arith.truncf", _cast, ("roundingmode",)),
+    ("arith.convertf", _cast, ("roundingmode",)),
     ("arith.scaling_extf", _scale_up, ()),
     ("arith.scaling_truncf", _scale_down, ("roundingmode",)),
 ):
     elementwise(_name, "fastmath", *_attributes)(fast(_function, _name))
 
 
-@elementwise("arith.sitofp arith.uitofp")
+@elementwise("arith.sitofp arith.uitofp", "nonNeg")
 def from_integer(site: Site, a: Term) -> Term:
     signed, form = site.name == "arith.sitofp", site.sort.format
-    if signed and form.is_exponent_only:
+    if (signed and form.is_exponent_only) or "nonNeg" in site.attributes:
         site.poison_if(negative(a))
     result = make(Kind.FROM_SIGNED if signed else Kind.FROM_UNSIGNED, site.sort, a)
     return result if form.has_infinity else any_encoding(site, result)

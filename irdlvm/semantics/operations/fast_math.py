@@ -92,7 +92,8 @@ def loosened(world: World, function: Function, exact: Term, operands: Sequence[T
     # No way to compute a result tells a - b from a + -b, or (-a) * b from -(a * b).
     if function.operation == "arith.subf":
         function, operands = function._replace(operation="arith.addf"), (operands[0], -operands[1])
-    signs = [a.kind is Kind.FNEG and function.operation in _ODD for a in operands]
+    is_odd = function.operation in _ODD and function.mode is Rounding.RNE
+    signs = [is_odd and a.kind is Kind.FNEG for a in operands]
     plain = [-a if is_negated else a for a, is_negated in zip(operands, signs, strict=True)]
     other = world.apply(function, exact.sort, [*plain, way])
     return ite(equal(way, _IEEE_WAY), exact, -other if sum(signs) % 2 else other)

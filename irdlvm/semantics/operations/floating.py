@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from irdlvm.semantics.operations.conversions import cast
-from irdlvm.semantics.operations.fast_math import fast
+from irdlvm.semantics.operations.fast_math import fast, rounding_mode
 from irdlvm.semantics.operations.site import Purpose, ScalarMeaning, Site, elementwise
 from irdlvm.semantics.values import FLOAT_SORTS
+from irdlvm.terms.floats import standard_format
 from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import (
     FALSE,
@@ -22,6 +25,7 @@ from irdlvm.terms.language import (
     to_bit,
     with_sign,
 )
+from irdlvm.terms.primitives import Sort
 
 
 def define(
@@ -30,9 +34,10 @@ def define(
     rounds: bool = False,
     signed_operands: bool = False,
     keeps_bits: bool = False,
+    attributes: Sequence[str] = (),
 ) -> ScalarMeaning:
     meaning = fast(function, name if rounds else None, signed_operands, keeps_bits)
-    return elementwise(name, "fastmath")(meaning)
+    return elementwise(name, "fastmath", *attributes)(meaning)
 
 
 def _not_finite_if(site: Site, condition: Term) -> None:
@@ -73,13 +78,45 @@ def _copy_sign(_: Site, a: Term, b: Term) -> Term:
     return with_sign(a, holds(Kind.HAS_SIGN, b))
 
 
-add = define("arith.addf", lambda _, a, b: a + b, rounds=True)
-subtract = define("arith.subf", _subtract, rounds=True)
-multiply = define("arith.mulf", lambda _, a, b: a * b, rounds=True)
-define("arith.divf", _divide, rounds=True, signed_operands=True)
+def _define_rounded(
+    name: str, function: ScalarMeaning, signed_operands: bool = False
+) -> ScalarMeaning:
+    """An operation that may name its rounding mode."""
+    is_sum = name not in ("arith.mulf", "arith.divf")
+
+    def rounded(site: Site, *operands: Term) -> Term | tuple[Term, ...]:
+        mode, form = rounding_mode(site), operands[0].sort.format
+        if mode is Rounding.RNE:
+            return function(site, *operands)
+        # Here a sum or a product is exact, and a quotient is on the right side of each tie.
+        span = (len(operands) - 1) << form.exponent_width if is_sum else 0
+        exponent_width = max(form.exponent_width + 2, (2 * form.precision).bit_length() + 1)
+        wide = Sort.of(standard_format(exponent_width, span + 3 * form.precision + exponent_width))
+        first, *others = (convert(operand, wide) for operand in operands)
+        if is_sum and mode is Rounding.RTN:  # A sum that cancels is then -0.
+            exact = function(site, -first, *others[:-1], -others[-1])
+            assert isinstance(exact, Term)
+            return cast(site, -exact, operands[0].sort, mode)
+        exact = function(site, first, *others)
+        assert isinstance(exact, Term)
+        return cast(site, exact, operands[0].sort, mode)
+
+    return define(name, rounded, True, signed_operands, attributes=["roundingmode"])
+
+
+def _flush(_: Site, a: Term) -> Term:
+    is_subnormal = ~(holds(Kind.IS_NORMAL, a) | is_nan(a) | is_infinite(a))
+    return ite(is_subnormal, with_sign(a.like(0), negative(a)), a)
+
+
+add = _define_rounded("arith.addf", lambda _, a, b: a + b)
+subtract = _define_rounded("arith.subf", _subtract)
+multiply = _define_rounded("arith.mulf", lambda _, a, b: a * b)
+_define_rounded("arith.divf", _divide, signed_operands=True)
+_define_rounded("math.fma", lambda _, a, b, c: same_sort(Kind.FMA, a, b, c))
 define("arith.remf", _remainder, rounds=True)
 define("math.sqrt", _root, rounds=True)
-define("math.fma", lambda _, a, b, c: same_sort(Kind.FMA, a, b, c), rounds=True)
+define("arith.flush_denormals", _flush)
 negate = define("arith.negf", _negate, keeps_bits=True)
 define("math.absf", lambda _, a: abs(a), keeps_bits=True)
 define("math.copysign", _copy_sign, signed_operands=True, keeps_bits=True)
@@ -109,6 +146,11 @@ def _extreme_number(site: Site, a: Term, b: Term, largest: bool) -> Term:
     return ite(is_nan(a), b, ite(is_nan(b), a, ordered))
 
 
+def _extreme_of_numbers(a: Term, b: Term, largest: bool) -> Term:
+    """The other if one is NaN, with -0 below +0."""
+    return ite(is_nan(a), b, ite(is_nan(b), a, _extreme(a, b, largest)))
+
+
 def _clamp(site: Site, a: Term, low: Term, high: Term) -> Term:
     site.poison_if(holds(Kind.FLT, high, low))
     return _extreme(_extreme(a, high, largest=False), low, largest=True)
@@ -118,6 +160,8 @@ define("arith.maximumf", lambda _, a, b: _extreme(a, b, largest=True))
 define("arith.minimumf", lambda _, a, b: _extreme(a, b, largest=False))
 define("arith.maxnumf", lambda site, a, b: _extreme_number(site, a, b, largest=True))
 define("arith.minnumf", lambda site, a, b: _extreme_number(site, a, b, largest=False))
+define("arith.maximumnumf", lambda _, a, b: _extreme_of_numbers(a, b, largest=True))
+define("arith.minimumnumf", lambda _, a, b: _extreme_of_numbers(a, b, largest=False))
 define("math.clampf", _clamp)
 
 

@@ -63,6 +63,11 @@ def add_with_carry(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
     return a + b, to_bit(holds(Kind.ULT, a + b, a))
 
 
+@elementwise("arith.subui_extended")
+def subtract_with_borrow(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
+    return a - b, to_bit(holds(Kind.ULT, a, b))
+
+
 @elementwise("arith.mulsi_extended arith.mului_extended")
 def multiply_extended(site: Site, a: Term, b: Term) -> tuple[Term, Term]:
     width, signed = a.sort.width, site.name == "arith.mulsi_extended"
@@ -152,9 +157,13 @@ def shift_right(site: Site, a: Term, b: Term) -> Term:
 elementwise("arith.extsi arith.index_cast index.casts")(
     lambda site, a: resize(a, site.sort.width, signed=True)
 )
-elementwise("arith.extui arith.index_castui index.castu")(
-    lambda site, a: resize(a, site.sort.width)
-)
+
+
+@elementwise("arith.extui arith.index_castui index.castu", "nonNeg")
+def extend_with_zeros(site: Site, a: Term) -> Term:
+    if "nonNeg" in site.attributes:
+        site.poison_if(negative(a))
+    return resize(a, site.sort.width)
 
 
 @elementwise("arith.trunci", "overflowFlags")
