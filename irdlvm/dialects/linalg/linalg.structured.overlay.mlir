@@ -138,7 +138,7 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
       "for i, t in enumerate(inputs):",
       "    assert t.element == found[i], f\"expected element type of input '{t.element}' to match bbArg type '{found[i]}'\"",
       "for t in inputs:",
-      "    assert t.shape == init.shape, f'expected shape of input ({t.shape}) to match shape of output ({init.shape})'",
+      "    assert t.shape == init.shape, f'expected shape of input ({t.shape:bare}) to match shape of output ({init.shape:bare})'",
       "structured(self, [init], map_loops(inputs + [init]))"]
   }
 
