@@ -1,4 +1,4 @@
-// The custom syntax that MLIR writes in C++. That of an encoding is in rules.py.
+// The custom syntax that MLIR writes in C++. That of an encoding and of `coiterate` is in Python.
 
 irdl.dialect @sparse_tensor attributes {
     irdlvm.extends,
@@ -6,14 +6,10 @@ irdl.dialect @sparse_tensor attributes {
       SparseTensorDimSliceAttr = [
         "($offset, $size, $stride) `(` custom<Extent>($offset) `,` custom<Extent>($size) `,` custom<Extent>($stride) `)`"],
       Extent = "($number) either(`?` set($number, '-1') | $number check<written_extent>($number))",
-      LevelRange = "($low, $high) custom<Levels>($low, $high, 'index')",
-      Levels = [
-        "($low, $high, $type) untyped($low, $type) either(",
-        "  set($high, rule('integer_attribute($low + 1, $low.type)')) | `to` untyped($high, $type))",
+      LevelRange = [
+        "($low, $high) wrapping($low, 'index') either(",
+        "  set($high, rule('integer_attribute($low + 1, $low.type)')) | `to` wrapping($high, 'index'))",
         "check<level_range>($low, $high)"],
-      IterSpaceType = [
-        "($encoding, $low, $high) `<` qualified($encoding) `,` `lvls` `=` custom<Levels>($low, $high, 'i64') `>`"],
-      IteratorType = "($encoding, $low, $high) custom<IterSpaceType>($encoding, $low, $high)",
       // The levels that a region has an argument for, as 0 and 1.
       Used = "($flags, $type) list(either(`_` set($flags, '0') | argument($type) set($flags, '1')))",
       Coordinates = [
