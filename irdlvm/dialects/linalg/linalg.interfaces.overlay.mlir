@@ -3,20 +3,27 @@
 irdl.dialect @linalg attributes {irdlvm.extends} {
   irdlvm.define [
     "def structured(op, inits, loops):",
-    "    maps, iterators = loops",
-    "    ods.destination_style(op, inits)",
-    "    scalars = indexed_scalars(types(op.operands), maps, len(iterators))",
-    "    blocks = op.regions[0].blocks",
-    "    assert len(blocks) == 1, 'expects to have 1 region with 1 block'",
-    "    found = types(blocks[0].arguments)",
-    "    if found != scalars:",
-    "        assert len(found) == len(scalars), f'expected as many non-induction variable region arguments as the number of input/output operands, but got {len(found)} for {len(scalars)}'",
-    "        for i, t in enumerate(found):",
-    "            assert t == scalars[i], f\"expected type of bb argument #{i} ('{t}') to match element or self type of the corresponding operand ('{scalars[i]}')\"",
+    "    destinations(op, inits)",
+    "    indexed(types(op.operands), loops[0], len(loops[1]))",
+    "    takes_scalars(op)",
 
-    // Checks the operands against their maps, and gives the types that the body works on.
+    // The two usual cases are told apart quickly.
+    "def destinations(op, inits):",
+    "    if op.results:",
+    "        return (inits == types(op.results) and all(isa(t, 'tensor') for t in inits)) or ods.destination_style(op, inits)",
+    "    return all(isa(t, 'memref') for t in inits) or ods.destination_style(op, inits)",
+
+    "def takes_scalars(op):",
+    "    blocks, operand_types = op.regions[0].blocks, types(op.operands)",
+    "    assert len(blocks) == 1, 'expects to have 1 region with 1 block'",
+    "    found, i = types(blocks[0].arguments), 0",
+    "    assert len(found) == len(operand_types), f'expected as many non-induction variable region arguments as the number of input/output operands, but got {len(found)} for {len(operand_types)}'",
+    "    for t in operand_types:",
+    "        assert found[i] == scalar_of(t), f\"expected type of bb argument #{i} ('{found[i]}') to match element or self type of the corresponding operand ('{scalar_of(t)}')\"",
+    "        i += 1",
+
     "@cache",
-    "def indexed_scalars(operand_types, maps, loop_count):",
+    "def indexed(operand_types, maps, loop_count):",
     "    if operand_types:",
     "        has_tensors = any(isa(t, 'tensor') for t in operand_types)",
     "        assert has_tensors != any(isa(t, 'memref') for t in operand_types), 'expected to have pure tensor or buffer semantics'",
@@ -38,7 +45,6 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
     "                stays_inside(i, t.shape, maps[i], first, last)",
     "    for i, each in enumerate(maps):",
     "        assert each.dimensions == loop_count, f'expected indexing_map #{i} to have {loop_count} dim(s) to match the number of loops, but it has {each.dimensions}'",
-    "    return [scalar_of(t) for t in operand_types]",
 
     // Like MLIR, this looks only at the first and the last iteration.
     "def stays_inside(operand, shape, indexing, first, last):",

@@ -42,7 +42,7 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
     "    return t.rank if is_indexed(t) else 0",
 
     "def scalar_of(t):",
-    "    return t.element if is_indexed(t) else t",
+    "    return t.element if isa(t, '!builtin.tensor', '!builtin.memref') else t",
 
     "def parallel(count):",
     "    return [T('#linalg.iterator_type<parallel>')] * count",
@@ -59,7 +59,6 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
     "def identity(rank, dropped=None):",
     "    return projection(rank, [i for i in range(rank) if not dropped or i not in dropped])",
 
-    "@cache",
     "def pointwise_loops(operand_types, init):",
     "    rank = rank_of(init)",
     "    whole = identity(rank)",

@@ -5,6 +5,10 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
     "def verify_attribute(operation, name, value):",
     "    assert name == 'linalg.memoized_indexing_maps', f\"attribute '\\\"{name}\\\"' not supported by the linalg dialect\"",
 
+    "def pointwise(operand_types, init):",
+    "    maps, iterators = pointwise_loops(operand_types, init)",
+    "    indexed(operand_types, maps, len(iterators))",
+
     "def inits_of(op):",
     "    if isa(op, 'linalg.map', 'linalg.transpose', 'linalg.broadcast'):",
     "        return op.operands[-1:]",
@@ -41,9 +45,13 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
     "        return e == loop",
     "    return mentions(e.left, loop) or mentions(e.right, loop)"]
 
+  // The frequent operations have the three steps of `structured` as rules of their own, since the
+  // second then runs only once for all that have the same types and attributes.
   irdl.operation @generic attributes {
       irdlvm.supplies = ["interface DestinationStyleOpInterface", "interface linalg::LinalgOp"]} {
-    irdlvm.rule "structured(self, outputs, (indexing_maps, iterator_types))"
+    irdlvm.rule "destinations(self, outputs)"
+    irdlvm.rule "indexed(inputs + outputs, indexing_maps, len(iterator_types))"
+    irdlvm.rule "takes_scalars(self)"
   }
 
   irdl.operation @elementwise attributes {
@@ -58,14 +66,18 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
         "negf", "powf", "reciprocal", "round", "rsqrt", "select", "sqrt", "square", "sub", "tanh"],
       irdlvm.supplies = ["interface DestinationStyleOpInterface", "interface linalg::LinalgOp"]} {
     irdlvm.rule "outputs" {message = "expected an output"}
-    irdlvm.rule "structured(self, outputs, pointwise_loops(inputs + outputs, outputs[0]))"
+    irdlvm.rule "destinations(self, outputs)"
+    irdlvm.rule "pointwise(inputs + outputs, outputs[0])"
+    irdlvm.rule "takes_scalars(self)"
   }
 
   irdl.operation @fill attributes {
       irdlvm.supplies = [
         "interface DestinationStyleOpInterface", "interface linalg::LinalgOp", "interface linalg::FillOpInterface"]} {
     irdlvm.rule "fill(inputs, outputs)"
-    irdlvm.rule "structured(self, outputs, pointwise_loops(inputs + outputs, outputs[0]))"
+    irdlvm.rule "destinations(self, outputs)"
+    irdlvm.rule "pointwise(inputs + outputs, outputs[0])"
+    irdlvm.rule "takes_scalars(self)"
   }
 
   irdl.operation @with_fixed_maps attributes {

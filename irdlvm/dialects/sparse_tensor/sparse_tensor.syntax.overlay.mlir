@@ -42,6 +42,7 @@ irdl.dialect @sparse_tensor attributes {
   // MLIR also keeps the inverse of the map, which it never prints.
   irdl.attribute @encoding attributes {
       irdlvm.replaces,
+      irdlvm.alias = "sparse",
       irdlvm.native_checks = ["verifier", "interface VerifiableTensorEncoding"],
       irdlvm.interfaces = ["OpAsmAttrInterface", "VerifiableTensorEncoding"]} {
     %string = irdl.base "#builtin.string"
