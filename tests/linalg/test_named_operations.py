@@ -42,7 +42,8 @@ def test_the_loops_of_a_convolution_have_its_stride_and_dilation(context):
 
 @needs_mlir
 def test_loops_are_those_of_the_generic_operation_that_mlir_makes(context):
-    texts = [text for name, text in SAMPLES.items() if name.startswith("linalg")]
+    texts = [x for name, x in SAMPLES.items() if "linalg" in name and "linalg.pack" not in x]
+    texts = mlir_chunks(texts, "--one-shot-bufferize")  # The pass would drop unused tensors.
     generalized = mlir_chunks(texts, "--linalg-generalize-named-ops")
     ours = [loops for text in texts for loops in all_loops(text, context)]
     assert len(ours) > 90

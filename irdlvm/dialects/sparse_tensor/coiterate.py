@@ -103,7 +103,9 @@ def _write_used(printer: FormatPrinter, bits: int, count: int, names: Iterable[H
     _write_each(
         printer,
         range(max(count, bits.bit_length())),
-        lambda position: printer.operand(next(rest)) if bits >> position & 1 else printer.write("_"),
+        lambda position: (
+            printer.operand(next(rest)) if bits >> position & 1 else printer.write("_")
+        ),
     )
 
 

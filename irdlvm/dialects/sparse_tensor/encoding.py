@@ -218,5 +218,3 @@ def print_encoding(printer: FormatPrinter, found: Mapping[str, Any]) -> None:
             if key not in _WIDTHS:
                 printer.attribute(found[key])
     printer.write(" }>")
-
-

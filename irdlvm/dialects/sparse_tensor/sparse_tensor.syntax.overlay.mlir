@@ -7,8 +7,8 @@ irdl.dialect @sparse_tensor attributes {
         "($offset, $size, $stride) `(` custom<Extent>($offset) `,` custom<Extent>($size) `,` custom<Extent>($stride) `)`"],
       Extent = "($number) either(`?` set($number, '-1') | $number check<written_extent>($number))",
       LevelRange = [
-        "($low, $high) wrapping($low, 'index') either(",
-        "  set($high, rule('integer_attribute($low + 1, $low.type)')) | `to` wrapping($high, 'index'))",
+        "($low, $high) untyped($low, 'index') either(",
+        "  set($high, rule('integer_attribute($low + 1, $low.type)')) | `to` untyped($high, 'index'))",
         "check<level_range>($low, $high)"],
       // The levels that a region has an argument for, as 0 and 1.
       Used = "($flags, $type) list(either(`_` set($flags, '0') | argument($type) set($flags, '1')))",
