@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -112,6 +113,7 @@ def _definitions(sources: Sequence[Records], dialect: str) -> dict[str, Record]:
 def _parsers_in_cpp(dialect: Record, sources: Sequence[Records], scope: DialectScope) -> list[str]:
     """The native checks of a dialect that has types or attributes that no record spells."""
     found = []
+    home = re.escape(scope.namespace.rpartition("::")[2])
     for word, classes in (("Type", "TypeDef DialectType"), ("Attribute", "AttrDef DialectAttr")):
         members = (
             each
@@ -120,10 +122,13 @@ def _parsers_in_cpp(dialect: Record, sources: Sequence[Records], scope: DialectS
             for each in records.instances(class_name)
             if each.has("dialect") and each["dialect"].text("name") == scope.name
         )
-        if not dialect.number(f"useDefault{word}PrinterParser") and any(
+        is_declared = any(
             name_of(x) is None if x.is_a("AttrOrTypeDef") else natives_in(scope.conditions.of(x))
             for x in members
-        ):
+        )
+        own_class = rf"isa<[\w:]*\b{home}::\w+{word[:4]}>"
+        is_named = any(re.search(own_class, text) for text in scope.pool.natives.values())
+        if (is_declared or is_named) and not dialect.number(f"useDefault{word}PrinterParser"):
             found.append(f"{word.lower()} parser")
     return found
 

@@ -6,6 +6,7 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 
+from irdlvm.context import Context
 from irdlvm.cpp import terms
 from irdlvm.cpp.constraints import constant
 from irdlvm.cpp.parsing import Untranslatable
@@ -106,7 +107,12 @@ def _infer_buildable_types(traits: Traits) -> None:
         is_checked = is_inferred and position.role == "result"
         if not builder or not (is_checked or (has_format and not traits.writes_type(position))):
             continue
-        if relations.is_one_type(relations.scope.constraint(position.condition)):
+        constraint = relations.scope.constraint(position.condition)
+        if relations.is_one_type(constraint):
+            if isinstance(constraint, c.Base) and not relations.scope.knows(constraint.kind):
+                # Without its definition, nothing else says that the kind has one member.
+                only = Context(allow_unregistered=True).parse_attribute(constraint.kind)
+                relations.demand(position, c.Is(only))
             continue
         try:
             built = relations.scope.translator.value(builder)

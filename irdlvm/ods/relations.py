@@ -77,6 +77,9 @@ class Relations:
         for equals in {tuple(self._equals[position]): None for position in positions}:
             self._shared[equals[0]].append(c.Projection("element", element))
 
+    def demand(self, position: Position, constraint: c.Constraint) -> None:
+        self._shared[position].append(constraint)
+
     def rule(self, text: str, message: str | None = None) -> None:
         self.rules.append(Rule(text, message and message.replace("{", "{{").replace("}", "}}")))
 

@@ -47,6 +47,9 @@ class DialectScope:
     def constraint(self, condition: Term) -> Constraint:
         return self.pool.constraint(condition)
 
+    def knows(self, kind: str) -> bool:
+        return kind in self.types or self.writable(kind) is not None
+
     def writable(self, kind: str) -> TypeDefinition | None:
         if kind[1:].startswith(f"{self.name}."):
             return None if kind in self.opaque else self.types.get(kind)

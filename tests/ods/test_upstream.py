@@ -3,38 +3,23 @@
 import re
 import subprocess
 from functools import cache
-from pathlib import Path
 
 import pytest
-from support import ROOT, needs_tool
+from support import needs_tool
 from support.mlir import mlir_chunks, needs_mlir
 from support.mutants import TYPES, run_trials
 from support.samples import SAMPLES
 
 import irdlvm
-from irdlvm.ods import import_dialect, read_records
+from irdlvm.ods.upstream import FILES, GENERATED, INCLUDE, import_upstream, stock_path
 
-INCLUDE = Path("/usr/lib/llvm-22/include")
 pytestmark = [
     needs_tool("llvm-tblgen-22"),
     pytest.mark.skipif(not (INCLUDE / "mlir").is_dir(), reason="needs libmlir-22-dev"),
 ]
 
 
-def entry_files():
-    """By dialect, from the table in the docs."""
-    page = (ROOT / "docs" / "importing.md").read_text().partition("## MLIR's own dialects")[2]
-    rows = re.findall(r"(?m)^\| (\w+) \| (`.*`) \|$", page)
-    folder = INCLUDE / "mlir" / "Dialect"
-    return {
-        name: [path for each in re.findall("`(.*?)`", files) for path in sorted(folder.glob(each))]
-        for name, files in rows
-    }
-
-
-@cache
-def imported(name):
-    return import_dialect([read_records(str(path)) for path in entry_files()[name]], name)
+imported = cache(import_upstream)
 
 
 def context_with(*names, **options):
@@ -45,16 +30,15 @@ def context_with(*names, **options):
 
 def test_every_dialect_imports_and_few_predicates_stay_cpp():
     declared = "".join(path.read_text() for path in INCLUDE.glob("mlir/Dialect/**/*.td"))
-    assert len(entry_files()) == len(re.findall(r"(?m)^def \w+ *: *Dialect\b", declared))
-    operations, untranslated = 0, set()
-    for name in entry_files():
-        dialect = context_with(name).dialect(name)
-        operations += len(dialect.operations)
-        users = imported(name).leftovers.predicates.values()
-        untranslated |= {
-            x.name for x in dialect.operations if any(x.name in each for each in users)
-        }
-    assert operations > 2400 and len(untranslated) < operations // 50
+    assert len(FILES) == len(re.findall(r"(?m)^def \w+ *: *Dialect\b", declared))
+    operations = {x.name for name in FILES for x in imported(name).dialect.operations}
+    users = {x for name in FILES for each in imported(name).leftovers.predicates.values() for x in each}
+    assert len(operations) > 2400 and len(operations & users) < len(operations) // 50
+
+
+def test_the_generated_files_are_up_to_date():
+    stale = [x for x in GENERATED if stock_path(x).read_text(encoding="utf-8") != imported(x).text]
+    assert stale == [], "run python -m irdlvm.ods.upstream"
 
 
 @needs_mlir
@@ -105,7 +89,7 @@ def test_library_functions_mean_what_they_do_in_mlir():
 
 @needs_tool("tblgen-to-irdl-22")
 def test_the_output_of_tblgen_to_irdl_loads_and_decides():
-    [path] = entry_files()["math"]
+    path = INCLUDE / "mlir" / "Dialect" / FILES["math"][0]
     command = [
         "tblgen-to-irdl-22",
         "-I",
