@@ -50,8 +50,8 @@ def test_loops_are_those_of_the_generic_operation_that_mlir_makes(context):
     assert ours == [loops for text in generalized for loops in all_loops(text, context)]
 
 
-def named(name, inputs, output, attributes=""):
-    types = [f"memref<4x4x{element}>" for element in (*inputs, output)]
+def named(name, inputs, output, attributes="", shapes=("4x4",) * 4):
+    types = [f"memref<{a}x{b}>" for a, b in zip(shapes, (*inputs, output), strict=False)]
     names = [f"%a{i}" for i in range(len(types))]
     return f"""func.func @f({", ".join(map(": ".join, zip(names, types, strict=True)))}) {{
       linalg.{name} {attributes} ins({", ".join(names[:-1])} : {", ".join(types[:-1])})
@@ -71,6 +71,9 @@ def test_bodies_are_those_of_mlir_for_all_element_types(context):
         texts += [named(name, [element], element) for name in ("abs", "reciprocal", "square")]
         names = ("add", "sub", "mul", "div", "div_unsigned", "max", "min", "powf", "matmul")
         texts += [named(name, [element] * 2, element) for name in names]
+        for kind in ("sum", "max", "min", "max_unsigned", "min_unsigned"):
+            shapes = "1x4x1", "1", "1x4x1"
+            texts.append(named(f"pooling_nwc_{kind}", ["i8", "i8"], element, shapes=shapes))
         texts.append(named("select", ["i1", element, element], element))
     for text, theirs in zip(texts, mlir_generic(texts), strict=True):
         ours = context.parse(text)

@@ -24,7 +24,7 @@ irdl.dialect @linalg attributes {
         "$keyword `=` $list attr-dict",
         "set(type($result), call<tensors_among>(items(type($init))))",
         "set($region, call<copying_body>(type($input), type($init)))"],
-      Payload = "($name, $attributes) ` ` `{` ` ` keyword($name) custom<AttributesOrNone>($attributes) ` ` `}`",
+      Payload = "($name, $attributes) ` ` `{` ` ` verbatim($name) custom<AttributesOrNone>($attributes) ` ` `}`",
       LongBody = [
         "($region, $inputs, $inits)",
         "let($types = call<elements_of>(items(type($inputs)), items(type($inits))))(",
@@ -71,7 +71,7 @@ irdl.dialect @linalg attributes {
 
   irdl.operation @named_matmuls attributes {
       irdlvm.amends = ["matmul", "batch_matmul", "batch_reduce_matmul"],
-      irdlvm.format = "(`indexing_maps` `=` $indexing_maps^)? custom<Named>() custom<NamedBody>($region) cached($indexing_maps, call<matmul_maps>(op-name))"}
+      irdlvm.format = "either(set($indexing_maps, call<matmul_maps>(op-name)) | `indexing_maps` `=` $indexing_maps) custom<Named>() custom<NamedBody>($region)"}
 
   irdl.operation @contract attributes {
       irdlvm.format = "`indexing_maps` `=` $indexing_maps custom<Named>() custom<NamedBody>($combiner)"}

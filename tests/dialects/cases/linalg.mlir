@@ -341,6 +341,26 @@ func.func @f(%m4_f16: memref<4xf16>, %m4_bf16: memref<4xbf16>) {
   return
 }
 // -----
+// expect: invalid
+// mlir-opt: unsupported operation: unsigned max not on uint
+func.func @f(%m1x4x1: memref<1x4x1xf32>, %m1: memref<1xf32>) {
+  linalg.pooling_nwc_max_unsigned ins(%m1x4x1, %m1 : memref<1x4x1xf32>, memref<1xf32>) outs(%m1x4x1 : memref<1x4x1xf32>)
+  return
+}
+// -----
+// expect: invalid
+func.func @f(%mqxq: memref<?x?xf32>) {
+  linalg.matmul {indexing_maps = [affine_map<(a, b, c) -> (a, c)>, affine_map<(a, b, c) -> (c, b)>, affine_map<(a, b, c) -> (a, b)>]}
+      ins(%mqxq, %mqxq : memref<?x?xf32>, memref<?x?xf32>) outs(%mqxq : memref<?x?xf32>)
+  return
+}
+// -----
+// expect: invalid
+func.func @f(%m4: memref<4xf32>) {
+  linalg.map { "math.absf" } ins(%m4 : memref<4xf32>) outs(%m4 : memref<4xf32>)
+  return
+}
+// -----
 // expect: valid
 func.func @f(%m1x7x2: memref<1x7x2xf32>, %m3: memref<3xf32>, %m1x3x2: memref<1x3x2xf32>) {
   linalg.pooling_nwc_sum <{strides = dense<2> : vector<1xi64>}> ins(%m1x7x2, %m3 : memref<1x7x2xf32>, memref<3xf32>) outs(%m1x3x2 : memref<1x3x2xf32>) {tag}
