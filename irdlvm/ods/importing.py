@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from irdlvm.context import Context
 from irdlvm.cpp import table
+from irdlvm.cpp.classes import Kind
 from irdlvm.cpp.terms import natives_in
 from irdlvm.diagnostics import LoadError, Location, error, printable, suggestion
 from irdlvm.irdl.model import Definition, Dialect
@@ -126,8 +127,9 @@ def _parsers_in_cpp(dialect: Record, sources: Sequence[Records], scope: DialectS
             name_of(x) is None if x.is_a("AttrOrTypeDef") else natives_in(scope.conditions.of(x))
             for x in members
         )
-        own_class = rf"isa<[\w:]*\b{home}::\w+{word[:4]}>"
-        is_named = any(re.search(own_class, text) for text in scope.pool.natives.values())
+        own_class = re.compile(rf"isa<([\w:]*\b{home}::\w+{word[:4]})>")
+        named = (x for text in scope.pool.natives.values() for x in own_class.findall(text))
+        is_named = any(scope.translator.class_of(x) == Kind("") for x in named)
         if (is_declared or is_named) and not dialect.number(f"useDefault{word}PrinterParser"):
             found.append(f"{word.lower()} parser")
     return found

@@ -70,10 +70,10 @@ class Relations:
         self._equals |= dict.fromkeys(merged, merged)
         self._uniform.update(merged)
 
-    def tie_elements(self, positions: Sequence[Position]) -> None:
+    def tie_elements(self, positions: Sequence[Position], message: str) -> None:
         """One of them must be single, since a list alone binds nothing outside itself."""
         element = c.Any()
-        element.name = "%element_type"
+        element.name, element.message = "%element_type", message
         for equals in {tuple(self._equals[position]): None for position in positions}:
             self._shared[equals[0]].append(c.Projection("element", element))
 
@@ -137,6 +137,8 @@ class Relations:
         if uses_shape(condition) and self.has_own_shapes(self._mentioned(condition)):
             raise Untranslatable
         left = [x for x in _without_mirrors(condition) if not self._constrain(x)]
+        for shared in self._parts.values():  # Each one does nothing but tie.
+            shared.message = shared.message or message
         if not left:
             return
         target = self._by_variable.get(f"${infers}")

@@ -133,7 +133,7 @@ class Traits:
 
     def _predicate(self, trait: Record) -> None:
         predicate = trait["predicate"]
-        summary = self.scope.summary(trait)
+        summary = trait.summary  # It is the wording of an error, so even facts keep it.
         earlier = len(self.relations.rules), len(self.checks)
         try:
             condition = self.scope.conditions.predicate(predicate, self.relations.names())
@@ -223,10 +223,10 @@ class Traits:
             relations.tie([anchor, *self.results])
         if relations.are_equal(everything):
             return
+        message = "requires the same type for all operands and results"
         singles = [x for x in everything if x.variadicity == "single"]
         if singles and not relations.has_own_shapes(everything):
-            relations.tie_elements(everything)
-        message = "requires the same type for all operands and results"
+            relations.tie_elements(everything, message)
         rule = f"same_type({self._types(everything)})"
         relations.rule(self._unless_equal(everything, rule), message)
         # A format writes one of the types for them all.
@@ -266,10 +266,10 @@ class Traits:
             return
         if self.relations.has_own_shapes(positions):
             raise Untranslatable
+        message = f"requires the same element type for all operands{' and results' * (len(lists) - 1)}"
         if any(x.variadicity == "single" for x in positions):
-            self.relations.tie_elements(positions)
+            self.relations.tie_elements(positions, message)
         else:
-            message = "requires the same element type for all operands and results"
             self.relations.rule(f"ods.same_element({self._types(positions)})", message)
 
     def same_shapes(self, trait: Record) -> None:

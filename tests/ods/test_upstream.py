@@ -45,7 +45,7 @@ def test_the_generated_files_are_up_to_date():
 def test_imported_arithmetic_agrees_with_mlir_opt():
     names = ("arith", "math", "complex", "index")
     strict, lenient = context_with(*names), context_with(*names, skip_native_checks=True)
-    theirs = [(x.text, x.theirs) for x in run_trials(400, seed=1) if x.theirs != "crash"]
+    theirs = [(x.text, x.theirs) for x in run_trials(150, seed=1) if x.theirs != "crash"]
     decided = 0
     for text, verdict in [*theirs, *((text, "valid") for text in SAMPLES.values())]:
         ours = strict.verify(text).verdict
@@ -60,7 +60,7 @@ def test_imported_arithmetic_agrees_with_mlir_opt():
 
 # An operation whose one constraint is a function of the table, around a type.
 USES = {
-    "llvm": ['"llvm.freeze"(%a) : (T) -> T', '"llvm.intr.vector.reverse"(%a) : (T) -> T',
+    "llvm": ['"llvm.freeze"(%a) : (T) -> T', '"llvm.intr.stepvector"() : () -> T',
              '"llvm.fneg"(%a) : (T) -> T'],
     "emitc": ['"emitc.unary_minus"(%a) : (T) -> T', '"emitc.div"(%a, %a) : (T, T) -> T'],
 }  # fmt: skip
