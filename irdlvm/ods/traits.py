@@ -266,7 +266,9 @@ class Traits:
             return
         if self.relations.has_own_shapes(positions):
             raise Untranslatable
-        message = f"requires the same element type for all operands{' and results' * (len(lists) - 1)}"
+        message = (
+            f"requires the same element type for all operands{' and results' * (len(lists) - 1)}"
+        )
         if any(x.variadicity == "single" for x in positions):
             self.relations.tie_elements(positions, message)
         else:

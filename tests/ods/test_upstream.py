@@ -32,7 +32,9 @@ def test_every_dialect_imports_and_few_predicates_stay_cpp():
     declared = "".join(path.read_text() for path in INCLUDE.glob("mlir/Dialect/**/*.td"))
     assert len(FILES) == len(re.findall(r"(?m)^def \w+ *: *Dialect\b", declared))
     operations = {x.name for name in FILES for x in imported(name).dialect.operations}
-    users = {x for name in FILES for each in imported(name).leftovers.predicates.values() for x in each}
+    users = {
+        x for name in FILES for each in imported(name).leftovers.predicates.values() for x in each
+    }
     assert len(operations) > 2400 and len(operations & users) < len(operations) // 50
 
 

@@ -995,7 +995,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %memref = irdl.base "!builtin.memref"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {global, lds} have same element type"}
     %element = irdlvm.element(%same)
     %global = irdl.all_of(%memref, %element)
     %index = irdl.is index
@@ -1043,7 +1043,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %memref = irdl.base "!builtin.memref"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {global, lds} have same element type"}
     %element = irdlvm.element(%same)
     %global = irdl.all_of(%memref, %element)
     %index = irdl.is index
@@ -1191,7 +1191,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.traits = ["operand_segments"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = ["memref"], write = ["memref"]}} {
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, memref} have same element type"}
     %src = irdlvm.element(%same)
     %memref_2 = irdl.base "!builtin.memref"
     %element = irdlvm.element(%same)
@@ -1213,7 +1213,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = ["memref"], write = ["memref"]}} {
     %f32_or_vector_rank_from_1_of_f16_or_bf16_prod = irdlvm.use @f32_or_vector_rank_from_1_of_f16_or_bf16_prod
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, memref} have same element type"}
     %element = irdlvm.element(%same)
     %value = irdl.all_of(%f32_or_vector_rank_from_1_of_f16_or_bf16_prod, %element)
     %memref_2 = irdl.base "!builtin.memref"
@@ -1235,7 +1235,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = ["memref"], write = ["memref"]}} {
     %f32_or_f64 = irdlvm.use @f32_or_f64
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, memref} have same element type"}
     %element = irdlvm.element(%same)
     %value = irdl.all_of(%f32_or_f64, %element)
     %memref_2 = irdl.base "!builtin.memref"
@@ -1287,7 +1287,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = ["memref"]}} {
     %memref_2 = irdl.base "!builtin.memref"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, memref} have same element type"}
     %element = irdlvm.element(%same)
     %memref = irdl.all_of(%memref_2, %element)
     %i32 = irdl.is i32
@@ -1306,7 +1306,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.traits = ["operand_segments"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {write = ["memref"]}} {
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, memref} have same element type"}
     %value = irdlvm.element(%same)
     %memref_2 = irdl.base "!builtin.memref"
     %element = irdlvm.element(%same)
@@ -1350,6 +1350,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
     irdl.attributes {"blockSize" = %blockSize, "firstScaleLane" = %firstScaleLane,
         "firstScaleByte" = %firstScaleByte}
     irdlvm.rule "source.shape == res.shape"
+        {message = "failed to verify that all of {{source, res}} have same shape"}
   }
 
   irdl.operation @scaled_mfma attributes {

@@ -65,6 +65,7 @@ irdl.dialect @arm_neon attributes {irdlvm.properties} {
     irdl.operands(a: %a, b: %b, c: %b)
     irdl.results(res: %a)
     irdlvm.rule "b.shape[0] == a.shape[0]"
+        {message = "failed to verify that operand `b` should have as many rows as the size of operand `a`"}
   }
 
   irdl.operation @intr.bfmmla attributes {

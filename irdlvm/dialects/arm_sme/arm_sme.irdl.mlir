@@ -400,6 +400,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @fmops_2way attributes {
@@ -434,6 +435,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @get_tile attributes {
@@ -604,7 +606,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
 
   irdl.operation @intr.read.horiz {
     %SVEVector = irdlvm.use @SVEVector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {vector, res} have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%SVEVector, %element)
     %predicate = irdlvm.use @SVEPredicate
@@ -617,11 +619,12 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     irdl.results(res: %res)
     irdl.attributes {"tile_id" = %tile_id}
     irdlvm.rule "vector.shape == predicate.shape and predicate.shape == res.shape and (res.shape == vector.shape)"
+        {message = "failed to verify that all of {{vector, predicate, res}} have same shape"}
   }
 
   irdl.operation @intr.read.vert {
     %SVEVector = irdlvm.use @SVEVector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {vector, res} have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%SVEVector, %element)
     %predicate = irdlvm.use @SVEPredicate
@@ -634,6 +637,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     irdl.results(res: %res)
     irdl.attributes {"tile_id" = %tile_id}
     irdlvm.rule "vector.shape == predicate.shape and predicate.shape == res.shape and (res.shape == vector.shape)"
+        {message = "failed to verify that all of {{vector, predicate, res}} have same shape"}
   }
 
   irdl.operation @intr.smopa.wide {
@@ -872,6 +876,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     irdl.operands(tile_slice_index: %i32, predicate: %predicate, vector: %vector)
     irdl.attributes {"tile_id" = %tile_id}
     irdlvm.rule "predicate.shape == vector.shape"
+        {message = "failed to verify that all of {{predicate, vector}} have same shape"}
   }
 
   irdl.operation @intr.write.vert {
@@ -882,6 +887,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     irdl.operands(tile_slice_index: %i32, predicate: %predicate, vector: %vector)
     irdl.attributes {"tile_id" = %tile_id}
     irdlvm.rule "predicate.shape == vector.shape"
+        {message = "failed to verify that all of {{predicate, vector}} have same shape"}
   }
 
   irdl.operation @intr.zero {
@@ -896,7 +902,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
       irdlvm.effects = {read = ["base"]},
       irdlvm.interfaces = ["ArmSMETileOpInterface"]} {
     %memref = irdl.base "!builtin.memref"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {tile, base} have same element type"}
     %element = irdlvm.element(%same)
     %base = irdl.all_of(%memref, %element)
     %mask = irdlvm.use @SVEPredicate
@@ -943,10 +949,12 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %kind_or_default = irdlvm.default(%kind) #arm_sme.kind<add>
     irdl.attributes {"kind" = %kind_or_default}
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
     irdlvm.infer "result" = "vector([lhs.shape[0], lhs.shape[0]], lhs.element, [True, True])"
     irdlvm.infer "acc" = "vector([lhs.shape[0], lhs.shape[0]], lhs.element, [True, True])"
         {unchecked}
     irdlvm.rule "lhs == None or acc == None or vector([lhs.shape[0], lhs.shape[0]], lhs.element, [True, True]) == acc"
+        {message = "failed to verify that acctype is derived from `lhs` and `rhs`"}
   }
 
   irdl.operation @smopa_2way attributes {
@@ -981,6 +989,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @smopa_4way attributes {
@@ -1015,6 +1024,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @smops_2way attributes {
@@ -1049,6 +1059,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @smops_4way attributes {
@@ -1083,6 +1094,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @store_tile_slice attributes {
@@ -1092,7 +1104,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
       irdlvm.effects = {write = ["base"]},
       irdlvm.interfaces = ["ArmSMETileOpInterface"]} {
     %SMETile = irdlvm.use @SMETile
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {tile, base} have same element type"}
     %element = irdlvm.element(%same)
     %tile = irdl.all_of(%SMETile, %element)
     %index = irdl.is index
@@ -1149,6 +1161,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @sumops_4way attributes {
@@ -1183,6 +1196,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @tile_load attributes {
@@ -1192,7 +1206,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
       irdlvm.effects = {read = ["base"]},
       irdlvm.interfaces = ["ArmSMETileOpInterface"]} {
     %memref_rank_2 = irdlvm.use @memref_rank_2
-    %padding = irdl.any
+    %padding = irdl.any {irdlvm.message = "failed to verify that all of {result, base} have same element type"}
     %element = irdlvm.element(%padding)
     %base = irdl.all_of(%memref_rank_2, %element)
     %index = irdl.is index
@@ -1214,6 +1228,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %layout_or_default = irdlvm.default(%layout) #arm_sme.layout<horizontal>
     irdl.attributes {"layout" = %layout_or_default}
     irdlvm.rule "(padding != None) == (mask != None)"
+        {message = "failed to verify that both `padding` and `mask` should be provided or neither"}
   }
 
   irdl.operation @tile_store attributes {
@@ -1223,7 +1238,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
       irdlvm.effects = {write = ["base"]},
       irdlvm.interfaces = ["ArmSMETileOpInterface"]} {
     %SMETile = irdlvm.use @SMETile
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {valueToStore, base} have same element type"}
     %element = irdlvm.element(%same)
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
@@ -1277,6 +1292,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @umopa_4way attributes {
@@ -1311,6 +1327,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @umops_2way attributes {
@@ -1345,6 +1362,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @umops_4way attributes {
@@ -1379,6 +1397,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @usmopa_4way attributes {
@@ -1413,6 +1432,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @usmops_4way attributes {
@@ -1447,6 +1467,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
         acc: optional %acc)
     irdl.results(result: %acc)
     irdlvm.rule "(lhsMask != None) == (rhsMask != None)"
+        {message = "failed to verify that both `lhsMask` and `rhsMask` should be provided or neither"}
   }
 
   irdl.operation @zero attributes {

@@ -270,7 +270,7 @@ irdl.dialect @async attributes {irdlvm.properties} {
   irdl.operation @runtime.load attributes {
       irdlvm.format = "$storage attr-dict `:` type($storage)"} {
     %value = irdl.base @async::@value
-    %result = irdl.any
+    %result = irdl.any {irdlvm.message = "failed to verify that type of 'value' matches element type of 'storage'"}
     %parametric = irdl.parametric @async::@value<%result>
     %storage = irdl.all_of(%value, %parametric)
     irdl.operands(storage: %storage)
@@ -304,7 +304,7 @@ irdl.dialect @async attributes {irdlvm.properties} {
 
   irdl.operation @runtime.store attributes {
       irdlvm.format = "$value `,` $storage attr-dict `:` type($storage)"} {
-    %value = irdl.any
+    %value = irdl.any {irdlvm.message = "failed to verify that type of 'value' matches element type of 'storage'"}
     %value_2 = irdl.base @async::@value
     %parametric = irdl.parametric @async::@value<%value>
     %storage = irdl.all_of(%value_2, %parametric)

@@ -87,7 +87,7 @@ irdl.dialect @bufferization attributes {
         "SubsetInsertionOpInterface", "SubsetOpInterface",
         "bufferization::BufferizableOpInterface"]} {
     %AnyTensor = irdlvm.use @AnyTensor
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {source, dest} have same element type"}
     %element = irdlvm.element(%same)
     %source = irdl.all_of(%AnyTensor, %element)
     %shaped = irdlvm.class "shaped"
@@ -106,7 +106,7 @@ irdl.dialect @bufferization attributes {
       irdlvm.native_checks = ["predicate typesMatchAfterBufferization_op_tensor_buffer_e76b64ed"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "bufferization::BufferizableOpInterface"]} {
     %Bufferization_TensorLikeTypeInterface = irdlvm.use @Bufferization_TensorLikeTypeInterface
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %tensor = irdl.all_of(%Bufferization_TensorLikeTypeInterface, %element)
     %Bufferization_BufferLikeTypeInterface = irdlvm.use @Bufferization_BufferLikeTypeInterface
@@ -126,7 +126,7 @@ irdl.dialect @bufferization attributes {
       irdlvm.effects = {read = ["buffer"]},
       irdlvm.interfaces = ["bufferization::BufferizableOpInterface"]} {
     %Bufferization_BufferLikeTypeInterface = irdlvm.use @Bufferization_BufferLikeTypeInterface
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %buffer = irdl.all_of(%Bufferization_BufferLikeTypeInterface, %element)
     %Bufferization_TensorLikeTypeInterface = irdlvm.use @Bufferization_TensorLikeTypeInterface

@@ -475,7 +475,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -530,7 +530,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -584,7 +584,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -606,7 +606,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -643,7 +643,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -665,7 +665,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -687,7 +687,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -723,7 +723,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -745,7 +745,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -767,7 +767,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -789,7 +789,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyTensor = irdlvm.use @HLO_AnyTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyTensor, %element)
     %HLO_AnyTensor_2 = irdlvm.use @HLO_AnyTensor
@@ -826,7 +826,7 @@ irdl.dialect @chlo attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferShapedTypeOpInterface",
         "InferTypeOpInterface", "chlo::Broadcasting", "hlo::BroadcastingElementwise"]} {
     %HLO_AnyFpTensor = irdlvm.use @HLO_AnyFpTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %lhs = irdl.all_of(%HLO_AnyFpTensor, %element)
     %HLO_AnyFpTensor_2 = irdlvm.use @HLO_AnyFpTensor

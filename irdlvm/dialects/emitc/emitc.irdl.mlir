@@ -192,7 +192,7 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["emitc::CExpressionInterface"]} {
     %lvalue = irdl.base @emitc::@lvalue
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that input and result reference the same type"}
     %parametric = irdl.parametric @emitc::@lvalue<%same>
     %reference = irdl.all_of(%lvalue, %parametric)
     %ptr = irdl.base @emitc::@ptr
@@ -384,7 +384,7 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
       irdlvm.format = "$pointer `:` qualified(type($pointer)) attr-dict",
       irdlvm.native_checks = ["verifier"]} {
     %ptr = irdl.base @emitc::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that input and result reference the same type"}
     %parametric = irdl.parametric @emitc::@ptr<%same>
     %pointer = irdl.all_of(%ptr, %parametric)
     %lvalue = irdl.base @emitc::@lvalue
@@ -570,7 +570,7 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
       irdlvm.effects = {read = ["operand"]},
       irdlvm.interfaces = ["emitc::CExpressionInterface"]} {
     %lvalue = irdl.base @emitc::@lvalue
-    %result = irdl.any
+    %result = irdl.any {irdlvm.message = "failed to verify that result type matches value type of 'operand'"}
     %parametric = irdl.parametric @emitc::@lvalue<%result>
     %operand = irdl.all_of(%lvalue, %parametric)
     irdl.operands(operand: %operand)

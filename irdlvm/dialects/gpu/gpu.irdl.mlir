@@ -923,7 +923,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
     %memref = irdl.base "!builtin.memref"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {dst, value} have same element type"}
     %element = irdlvm.element(%same)
     %dst = irdl.all_of(%memref, %element)
     %value = irdlvm.element(%same)
@@ -1277,7 +1277,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %si8_or_ui8_or_i32_or_f16_or_f32 = irdlvm.use @si8_or_ui8_or_i32_or_f16_or_f32
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that value type matches element type of mma_matrix"}
     %value = irdl.all_of(%si8_or_ui8_or_i32_or_f16_or_f32, %same)
     %mma_matrix = irdl.base @gpu::@mma_matrix
     %any = irdl.any
@@ -1307,7 +1307,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %mma_matrix = irdl.base @gpu::@mma_matrix
     %any = irdl.any
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that value type matches element type of mma_matrix"}
     %any_2 = irdl.any
     %parametric = irdl.parametric @gpu::@mma_matrix<%any, %same, %any_2>
     %matrix = irdl.all_of(%mma_matrix, %parametric)
@@ -1323,7 +1323,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnyIntegerOrFloat = irdlvm.use @AnyIntegerOrFloat
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that value type matches element type of mma_matrix"}
     %value = irdl.all_of(%AnyIntegerOrFloat, %same)
     %mma_matrix = irdl.base @gpu::@mma_matrix
     %any = irdl.any

@@ -2420,7 +2420,7 @@ irdl.dialect @linalg attributes {
       irdlvm.interfaces = ["DestinationStyleOpInterface", "ReifyRankedShapedTypeOpInterface",
         "TilingInterface", "linalg::AggregatedOpInterface"]} {
     %shaped = irdlvm.class "shaped"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that input and output have same element type"}
     %element = irdlvm.element(%same)
     %input = irdl.all_of(%shaped, %element)
     %shaped_2 = irdlvm.class "shaped"
@@ -2588,7 +2588,7 @@ irdl.dialect @linalg attributes {
       irdlvm.native_checks = ["verifier", "interface DestinationStyleOpInterface"],
       irdlvm.interfaces = ["DestinationStyleOpInterface", "TilingInterface"]} {
     %tensor_rank_4 = irdlvm.use @tensor_rank_4
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {filter, output} have same element type"}
     %element = irdlvm.element(%same)
     %filter = irdl.all_of(%tensor_rank_4, %element)
     %tensor_rank_4_2 = irdlvm.use @tensor_rank_4
@@ -2606,7 +2606,7 @@ irdl.dialect @linalg attributes {
       irdlvm.native_checks = ["verifier", "interface DestinationStyleOpInterface"],
       irdlvm.interfaces = ["DestinationStyleOpInterface", "TilingInterface"]} {
     %tensor_rank_4 = irdlvm.use @tensor_rank_4
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input, output} have same element type"}
     %element = irdlvm.element(%same)
     %input = irdl.all_of(%tensor_rank_4, %element)
     %tensor_rank_6 = irdlvm.use @tensor_rank_6
@@ -2624,7 +2624,7 @@ irdl.dialect @linalg attributes {
       irdlvm.native_checks = ["verifier", "interface DestinationStyleOpInterface"],
       irdlvm.interfaces = ["DestinationStyleOpInterface", "TilingInterface"]} {
     %tensor_rank_6 = irdlvm.use @tensor_rank_6
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, output} have same element type"}
     %element = irdlvm.element(%same)
     %value = irdl.all_of(%tensor_rank_6, %element)
     %tensor_rank_4 = irdlvm.use @tensor_rank_4

@@ -2021,7 +2021,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector = irdlvm.use @LLVM_AnyVector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that result type matches vector element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%LLVM_AnyVector, %element)
     %position = irdlvm.class "signless_integer"
@@ -2361,7 +2361,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector = irdlvm.use @LLVM_AnyVector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that argument type matches vector element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%LLVM_AnyVector, %element)
     %LLVM_PrimitiveType = irdlvm.use @LLVM_PrimitiveType
@@ -3539,7 +3539,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %operand0 = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless, %element)
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -3628,7 +3628,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %operand0 = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless, %element)
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -3688,7 +3688,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %operand0 = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless, %element)
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -3795,7 +3795,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %operand0 = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless, %element)
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -3847,7 +3847,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %operand0 = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless, %element)
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -3884,7 +3884,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %operand0 = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless, %element)
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
@@ -3943,6 +3943,7 @@ irdl.dialect @llvm attributes {
     irdl.results(res: %res)
     irdl.attributes {"pos" = %pos}
     irdlvm.rule "not (isa(res, '!builtin.vector') and (not isa(res, 'static_shape'))) or (isa(srcvec, '!builtin.vector') and (not isa(srcvec, 'static_shape')))"
+        {message = "failed to verify that it is not extracting scalable from fixed-length vectors."}
   }
 
   irdl.operation @intr.vector.insert attributes {
@@ -3957,13 +3958,14 @@ irdl.dialect @llvm attributes {
     irdl.results(res: %dstvec)
     irdl.attributes {"pos" = %pos}
     irdlvm.rule "not (isa(srcvec, '!builtin.vector') and (not isa(srcvec, 'static_shape'))) or (isa(dstvec, '!builtin.vector') and (not isa(dstvec, 'static_shape')))"
+        {message = "failed to verify that it is not inserting scalable into fixed-length vectors."}
   }
 
   irdl.operation @intr.vector.interleave2 attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector = irdlvm.use @LLVM_AnyVector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that result has twice as many elements as 'vec1'"}
     %element = irdlvm.element(%same)
     %vec1 = irdl.all_of(%LLVM_AnyVector, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -3972,13 +3974,14 @@ irdl.dialect @llvm attributes {
     irdl.operands(vec1: %vec1, vec2: %vec1)
     irdl.results(res: %res)
     irdlvm.rule "prod(res.shape) == prod(vec1.shape) * 2"
+        {message = "failed to verify that result has twice as many elements as 'vec1'"}
   }
 
   irdl.operation @intr.vector.reduce.add attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -3992,7 +3995,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4006,7 +4009,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %float = irdlvm.class "float"
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %start_value = irdl.all_of(%float, %element)
     %LLVM_AnyVector_of_float = irdlvm.use @LLVM_AnyVector_of_float
@@ -4027,7 +4030,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_AnyVector_of_float = irdlvm.use @LLVM_AnyVector_of_float
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_float, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4045,7 +4048,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_AnyVector_of_float = irdlvm.use @LLVM_AnyVector_of_float
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_float, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4063,7 +4066,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_AnyVector_of_float = irdlvm.use @LLVM_AnyVector_of_float
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_float, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4081,7 +4084,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_AnyVector_of_float = irdlvm.use @LLVM_AnyVector_of_float
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_float, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4098,7 +4101,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %float = irdlvm.class "float"
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %start_value = irdl.all_of(%float, %element)
     %LLVM_AnyVector_of_float = irdlvm.use @LLVM_AnyVector_of_float
@@ -4118,7 +4121,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4132,7 +4135,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4146,7 +4149,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4160,7 +4163,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4174,7 +4177,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4188,7 +4191,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type
@@ -4202,7 +4205,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_AnyVector_of_signless_integer = irdlvm.use @LLVM_AnyVector_of_signless_integer
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %in = irdl.all_of(%LLVM_AnyVector_of_signless_integer, %element)
     %LLVM_Type = irdlvm.use @LLVM_Type

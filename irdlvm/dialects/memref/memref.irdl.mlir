@@ -260,7 +260,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.effects = {read = ["memref"], write = ["memref"]},
       irdlvm.interfaces = ["MemorySpaceCastConsumerOpInterface"]} {
     %signless_integer_or_float = irdlvm.use @signless_integer_or_float
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that value type matches element type of memref"}
     %value = irdl.all_of(%signless_integer_or_float, %same)
     %memref_of_signless_integer_or_float = irdlvm.use @memref_of_signless_integer_or_float
     %element = irdlvm.element(%same)
@@ -314,7 +314,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.format = "$source `,` $target attr-dict `:` type($source) `to` type($target)",
       irdlvm.effects = {read = ["source"], write = ["target"]}} {
     %AnyRankedOrUnrankedMemRef = irdlvm.use @AnyRankedOrUnrankedMemRef
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %source = irdl.all_of(%AnyRankedOrUnrankedMemRef, %element)
     %AnyRankedOrUnrankedMemRef_2 = irdlvm.use @AnyRankedOrUnrankedMemRef
@@ -419,7 +419,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = ["memref"], write = ["memref"]}} {
     %memref_of_signless_integer_or_float = irdlvm.use @memref_of_signless_integer_or_float
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that result type matches element type of memref"}
     %element = irdlvm.element(%same)
     %memref = irdl.all_of(%memref_of_signless_integer_or_float, %element)
     %index = irdl.is index
@@ -468,7 +468,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlignmentAttrOpInterface", "DestructurableAccessorOpInterface",
         "MemRefsNormalizable", "MemorySpaceCastConsumerOpInterface", "PromotableMemOpInterface"]} {
     %memref_2 = irdl.base "!builtin.memref"
-    %result = irdl.any
+    %result = irdl.any {irdlvm.message = "failed to verify that result type matches element type of 'memref'"}
     %element = irdlvm.element(%result)
     %memref = irdl.all_of(%memref_2, %element)
     %index = irdl.is index
@@ -488,7 +488,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "CastOpInterface", "MemRefsNormalizable",
         "MemorySpaceCastOpInterface", "OpAsmOpInterface", "ViewLikeOpInterface"]} {
     %AnyRankedOrUnrankedMemRef = irdlvm.use @AnyRankedOrUnrankedMemRef
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %source = irdl.all_of(%AnyRankedOrUnrankedMemRef, %element)
     %AnyRankedOrUnrankedMemRef_2 = irdlvm.use @AnyRankedOrUnrankedMemRef
@@ -576,7 +576,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.effects = {write = ["memref"]},
       irdlvm.interfaces = ["AlignmentAttrOpInterface", "DestructurableAccessorOpInterface",
         "MemRefsNormalizable", "MemorySpaceCastConsumerOpInterface", "PromotableMemOpInterface"]} {
-    %value = irdl.any
+    %value = irdl.any {irdlvm.message = "failed to verify that type of 'value' matches element type of 'memref'"}
     %memref_2 = irdl.base "!builtin.memref"
     %element = irdlvm.element(%value)
     %memref = irdl.all_of(%memref_2, %element)

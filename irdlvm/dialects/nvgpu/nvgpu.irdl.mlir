@@ -200,7 +200,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = []}} {
     %memref = irdl.base "!builtin.memref"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that srcMemref and res have same element type"}
     %element = irdlvm.element(%same)
     %srcMemref = irdl.all_of(%memref, %element)
     %index = irdl.is index
@@ -213,6 +213,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
     irdl.results(res: %res)
     irdl.attributes {"transpose" = %transpose, "numTiles" = %numTiles}
     irdlvm.rule "len(self.operands) > 0"
+        {message = "failed to verify that srcMemref and res have same element type"}
   }
 
   irdl.operation @mbarrier.arrive attributes {
@@ -287,7 +288,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that matrixA and matrixB have same element type"}
     %element = irdlvm.element(%same)
     %matrixA = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
@@ -314,7 +315,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that matrixA and matrixB have same element type"}
     %element = irdlvm.element(%same)
     %matrixA = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank

@@ -1470,6 +1470,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
     irdl.operands(a: %a, b: %i32)
     irdl.results(res: %res)
     irdlvm.rule "(isa(a, '!llvm.ptr') and a.parameters[0] == 3) and (isa(res, '!llvm.ptr') and res.parameters[0] == 7) or ((isa(a, '!llvm.ptr') and a.parameters[0] == 0) and (isa(res, '!llvm.ptr') and res.parameters[0] == 0))"
+        {message = "failed to verify that Valid address-space check(or mapping) for mapa Op"}
   }
 
   irdl.operation @match.sync attributes {

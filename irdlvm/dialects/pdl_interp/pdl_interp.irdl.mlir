@@ -358,7 +358,7 @@ irdl.dialect @pdl_interp attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %range_PDL_AnyType = irdlvm.use @range_PDL_AnyType
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `range` is a PDL range whose element type matches type of `result`"}
     %parametric = irdl.parametric "!pdl.range"<%same>
     %range = irdl.all_of(%range_PDL_AnyType, %parametric)
     %PDL_AnyType = irdlvm.use @PDL_AnyType

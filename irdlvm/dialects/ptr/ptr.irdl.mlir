@@ -187,7 +187,7 @@ irdl.dialect @ptr attributes {
       irdlvm.traits = ["constant_like", "pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %ptr = irdl.base @ptr::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, result} have same type"}
     %result = irdl.all_of(%ptr, %same)
     %TypedAttrInterface = irdlvm.use @TypedAttrInterface
     %type_of = irdlvm.type_of(%same)
@@ -203,7 +203,7 @@ irdl.dialect @ptr attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %ptr = irdl.base @ptr::@ptr
     %ptr_metadata = irdl.base @ptr::@ptr_metadata
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that metadata type"}
     %parametric = irdl.parametric @ptr::@ptr_metadata<%same>
     %metadata = irdl.all_of(%ptr_metadata, %parametric)
     %PtrLikeTypeInterface = irdlvm.use @PtrLikeTypeInterface
@@ -236,7 +236,9 @@ irdl.dialect @ptr attributes {
     %alignment_or_default = irdlvm.default(%alignment) []
     irdl.attributes {"alignment" = %alignment_or_default}
     irdlvm.rule "result.shape == ptrs.shape"
+        {message = "failed to verify that all of {{result, ptrs}} have same shape"}
     irdlvm.rule "result.kind == ptrs.kind"
+        {message = "failed to verify that all of {{result, ptrs}} have same type IDs"}
   }
 
   irdl.operation @get_metadata attributes {
@@ -244,7 +246,7 @@ irdl.dialect @ptr attributes {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %PtrLikeTypeInterface = irdlvm.use @PtrLikeTypeInterface
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that metadata type"}
     %ptr = irdl.all_of(%PtrLikeTypeInterface, %same)
     %ptr_metadata = irdl.base @ptr::@ptr_metadata
     %parametric = irdl.parametric @ptr::@ptr_metadata<%same>
@@ -391,7 +393,9 @@ irdl.dialect @ptr attributes {
     %alignment_or_default = irdlvm.default(%alignment) []
     irdl.attributes {"alignment" = %alignment_or_default}
     irdlvm.rule "value.shape == ptrs.shape"
+        {message = "failed to verify that all of {{value, ptrs}} have same shape"}
     irdlvm.rule "value.kind == ptrs.kind"
+        {message = "failed to verify that all of {{value, ptrs}} have same type IDs"}
   }
 
   irdl.operation @store attributes {

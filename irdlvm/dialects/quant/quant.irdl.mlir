@@ -91,6 +91,7 @@ irdl.dialect @quant attributes {irdlvm.properties} {
     irdl.operands(input: %input)
     irdl.results(result: %result)
     irdlvm.rule "(isa(input, 'signless_integer') or isa(input, 'float') or isa(input, '!quant.any', '!quant.calibrated', '!quant.uniform')) and (isa(result, 'signless_integer') or isa(result, 'float') or isa(result, '!quant.any', '!quant.calibrated', '!quant.uniform')) or ((isa(input, '!builtin.unranked_tensor') and True) and (isa(result, '!builtin.unranked_tensor') and True)) or ((isa(input, '!builtin.tensor') and True) and (isa(result, '!builtin.tensor') and True) and (input.shape == result.shape) and (result.shape == input.shape))"
+        {message = "failed to verify that input and result are both scalars or both tensors with matching shape"}
   }
 
   irdl.operation @qcast attributes {
@@ -103,6 +104,7 @@ irdl.dialect @quant attributes {irdlvm.properties} {
     irdl.operands(input: %input)
     irdl.results(result: %result)
     irdlvm.rule "(isa(input, 'signless_integer') or isa(input, 'float') or isa(input, '!quant.any', '!quant.calibrated', '!quant.uniform')) and (isa(result, 'signless_integer') or isa(result, 'float') or isa(result, '!quant.any', '!quant.calibrated', '!quant.uniform')) or ((isa(input, '!builtin.unranked_tensor') and True) and (isa(result, '!builtin.unranked_tensor') and True)) or ((isa(input, '!builtin.tensor') and True) and (isa(result, '!builtin.tensor') and True) and (input.shape == result.shape) and (result.shape == input.shape))"
+        {message = "failed to verify that input and result are both scalars or both tensors with matching shape"}
   }
 
   irdl.operation @scast attributes {
@@ -115,7 +117,9 @@ irdl.dialect @quant attributes {irdlvm.properties} {
     irdl.operands(input: %input)
     irdl.results(result: %result)
     irdlvm.rule "(isa(input, 'signless_integer') or isa(input, 'float') or isa(input, '!quant.any', '!quant.calibrated', '!quant.uniform')) and (isa(result, 'signless_integer') or isa(result, 'float') or isa(result, '!quant.any', '!quant.calibrated', '!quant.uniform')) or ((isa(input, '!builtin.unranked_tensor') and True) and (isa(result, '!builtin.unranked_tensor') and True)) or ((isa(input, '!builtin.tensor') and True) and (isa(result, '!builtin.tensor') and True) and (input.shape == result.shape) and (result.shape == input.shape))"
+        {message = "failed to verify that input and result are both scalars or both tensors with matching shape"}
     irdlvm.rule "(isa(input, '!quant.any', '!quant.calibrated', '!quant.uniform') or (isa(input, '!builtin.tensor', '!builtin.unranked_tensor') and isa(input.element, '!quant.any', '!quant.calibrated', '!quant.uniform'))) and (isa(result, 'signless_integer') or (isa(result, '!builtin.tensor', '!builtin.unranked_tensor') and isa(result.element, 'signless_integer'))) or ((isa(input, 'signless_integer') or (isa(input, '!builtin.tensor', '!builtin.unranked_tensor') and isa(input.element, 'signless_integer'))) and (isa(result, '!quant.any', '!quant.calibrated', '!quant.uniform') or (isa(result, '!builtin.tensor', '!builtin.unranked_tensor') and isa(result.element, '!quant.any', '!quant.calibrated', '!quant.uniform'))))"
+        {message = "failed to verify that input must be integer and result must be quantized, or vice versa"}
   }
 }
 

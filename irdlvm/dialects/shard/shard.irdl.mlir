@@ -85,7 +85,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%AnyNon0RankedTensor, %element)
     %AnyNon0RankedTensor_2 = irdlvm.use @AnyNon0RankedTensor
@@ -129,7 +129,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%AnyNon0RankedTensor, %element)
     %AnyNon0RankedTensor_2 = irdlvm.use @AnyNon0RankedTensor
@@ -153,7 +153,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%AnyNon0RankedTensor, %element)
     %AnyNon0RankedTensor_2 = irdlvm.use @AnyNon0RankedTensor
@@ -178,7 +178,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %tensor = irdl.base "!builtin.tensor"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same element type"}
     %element = irdlvm.element(%same)
     %input = irdl.all_of(%tensor, %element)
     %index = irdl.is index
@@ -193,6 +193,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
     %grid_axes_or_default = irdlvm.default(%grid_axes) array<i16>
     irdl.attributes {"grid" = %grid, "grid_axes" = %grid_axes_or_default, "root" = %root}
     irdlvm.rule "input.shape == result.shape"
+        {message = "failed to verify that all of {{input, result}} have same shape"}
   }
 
   irdl.operation @gather attributes {
@@ -201,9 +202,9 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same rank"}
     %rank = irdlvm.rank(%same)
-    %same_2 = irdl.any
+    %same_2 = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same element type"}
     %element = irdlvm.element(%same_2)
     %input = irdl.all_of(%AnyNon0RankedTensor, %rank, %element)
     %index = irdl.is index
@@ -297,7 +298,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same element type"}
     %element = irdlvm.element(%same)
     %input = irdl.all_of(%AnyNon0RankedTensor, %element)
     %index = irdl.is index
@@ -313,6 +314,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
     irdl.attributes {"grid" = %grid, "grid_axes" = %grid_axes_or_default,
         "source" = optional %source}
     irdlvm.rule "input.shape == result.shape"
+        {message = "failed to verify that all of {{input, result}} have same shape"}
   }
 
   irdl.operation @reduce attributes {
@@ -334,6 +336,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
     irdl.attributes {"grid" = %grid, "grid_axes" = %grid_axes_or_default,
         "reduction" = %reduction_or_default, "root" = %root}
     irdlvm.rule "input.shape == result.shape"
+        {message = "failed to verify that all of {{input, result}} have same shape"}
   }
 
   irdl.operation @reduce_scatter attributes {
@@ -363,9 +366,9 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same rank"}
     %rank = irdlvm.rank(%same)
-    %same_2 = irdl.any
+    %same_2 = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same element type"}
     %element = irdlvm.element(%same_2)
     %input = irdl.all_of(%AnyNon0RankedTensor, %rank, %element)
     %index = irdl.is index
@@ -389,7 +392,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input, result} have same element type"}
     %element = irdlvm.element(%same)
     %input = irdl.all_of(%AnyNon0RankedTensor, %element)
     %index = irdl.is index
@@ -405,6 +408,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
     irdl.attributes {"grid" = %grid, "grid_axes" = %grid_axes_or_default,
         "destination" = %destination}
     irdlvm.rule "input.shape == result.shape"
+        {message = "failed to verify that all of {{input, result}} have same shape"}
   }
 
   irdl.operation @shard attributes {
@@ -459,7 +463,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface", "SymbolUserOpInterface"]} {
     %AnyNon0RankedTensor = irdlvm.use @AnyNon0RankedTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%AnyNon0RankedTensor, %element)
     %tensor = irdl.base "!builtin.tensor"

@@ -142,7 +142,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %func_2 = irdl.base @smt::@func
     %any = irdl.any
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that summary"}
     %parametric = irdl.parametric @smt::@func<%any, %same>
     %func = irdl.all_of(%func_2, %parametric)
     %AnyNonFuncSMTType = irdlvm.use @AnyNonFuncSMTType
@@ -159,7 +159,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnySMTType = irdlvm.use @AnySMTType
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that summary"}
     %value = irdl.all_of(%AnySMTType, %same)
     %array = irdl.base @smt::@array
     %any = irdl.any
@@ -174,11 +174,11 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %array_2 = irdl.base @smt::@array
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that summary"}
     %any = irdl.any
     %parametric = irdl.parametric @smt::@array<%same, %any>
     %any_2 = irdl.any
-    %same_2 = irdl.any
+    %same_2 = irdl.any {irdlvm.message = "failed to verify that summary"}
     %parametric_2 = irdl.parametric @smt::@array<%any_2, %same_2>
     %array = irdl.all_of(%array_2, %parametric, %parametric_2)
     %AnySMTType = irdlvm.use @AnySMTType
@@ -194,11 +194,11 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %array_2 = irdl.base @smt::@array
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that summary"}
     %any = irdl.any
     %parametric = irdl.parametric @smt::@array<%same, %any>
     %any_2 = irdl.any
-    %same_2 = irdl.any
+    %same_2 = irdl.any {irdlvm.message = "failed to verify that summary"}
     %parametric_2 = irdl.parametric @smt::@array<%any_2, %same_2>
     %array = irdl.all_of(%array_2, %parametric, %parametric_2)
     %AnySMTType = irdlvm.use @AnySMTType

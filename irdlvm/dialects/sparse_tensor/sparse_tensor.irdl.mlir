@@ -449,7 +449,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnySparseTensor = irdlvm.use @AnySparseTensor
-    %result = irdl.any
+    %result = irdl.any {irdlvm.message = "failed to verify that result type matches element type of tensor"}
     %element = irdlvm.element(%result)
     %tensor = irdl.all_of(%AnySparseTensor, %element)
     %iterator = irdl.base @sparse_tensor::@iterator
@@ -579,7 +579,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"]} {
     %index = irdl.is index
     %memref_rank_1 = irdlvm.use @memref_rank_1
-    %value = irdl.any
+    %value = irdl.any {irdlvm.message = "failed to verify that value type matches element type of inBuffer"}
     %element = irdlvm.element(%value)
     %inBuffer = irdl.all_of(%memref_rank_1, %element)
     %unit = irdl.is unit
@@ -593,7 +593,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same type for all operands and results"}
     %x = irdlvm.element(%element_type)
     %y = irdlvm.element(%element_type)
     %identity = irdlvm.element(%element_type)

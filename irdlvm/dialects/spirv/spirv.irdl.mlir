@@ -1594,7 +1594,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1614,7 +1614,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `result` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1638,7 +1638,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `result` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1662,7 +1662,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1683,7 +1683,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1704,7 +1704,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `result` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1723,7 +1723,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `result` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1742,7 +1742,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1763,7 +1763,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1784,7 +1784,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1805,7 +1805,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1826,7 +1826,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface", "spirv::UnsignedOp"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1847,7 +1847,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface", "spirv::UnsignedOp"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -1868,7 +1868,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `value` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -2568,7 +2568,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %vector_static_shape_of_SPIRV_AnyFloat_prod = irdlvm.use @vector_static_shape_of_SPIRV_AnyFloat_prod
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {vector1, result} have same element type"}
     %element = irdlvm.element(%same)
     %vector1 = irdl.all_of(%vector_static_shape_of_SPIRV_AnyFloat_prod, %element)
     %SPIRV_AnyFloat = irdlvm.use @SPIRV_AnyFloat
@@ -2584,7 +2584,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
     %ptr = irdl.base @spirv::@ptr
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that `result` type matches pointee type of `pointer`"}
     %any = irdl.any
     %parametric = irdl.parametric @spirv::@ptr<%same, %any>
     %pointer = irdl.all_of(%ptr, %parametric)
@@ -3169,7 +3169,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that result type must match operand element type"}
     %element = irdlvm.element(%same)
     %p0 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %element)
     %SPIRV_Float = irdlvm.use @SPIRV_Float
@@ -3380,7 +3380,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that result type must match operand element type"}
     %element = irdlvm.element(%same)
     %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %element)
     %SPIRV_Float = irdlvm.use @SPIRV_Float
@@ -4486,7 +4486,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %sampled_image_2 = irdl.base @spirv::@sampled_image
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that type of 'result' matches image type of 'sampled_image'"}
     %parametric = irdl.parametric @spirv::@sampled_image<%same>
     %sampled_image = irdl.all_of(%sampled_image_2, %parametric)
     %image = irdl.base @spirv::@image
@@ -4537,6 +4537,7 @@ irdl.dialect @spirv attributes {
     irdl.results(result: %result)
     irdl.attributes {"image_operands" = optional %image_operands}
     irdlvm.rule "isa(sampled_image.parameters[0].parameters[0], '!builtin.none') or result.element == sampled_image.parameters[0].parameters[0]"
+        {message = "failed to verify that the result component type must match the image sampled type"}
   }
 
   irdl.operation @ImageFetch attributes {
@@ -4574,6 +4575,7 @@ irdl.dialect @spirv attributes {
     irdl.results(result: %result)
     irdl.attributes {"image_operands" = optional %image_operands}
     irdlvm.rule "isa(image.parameters[0], '!builtin.none') or result.element == image.parameters[0]"
+        {message = "failed to verify that the result component type must match the image sampled type"}
   }
 
   irdl.operation @ImageQuerySize attributes {
@@ -4615,6 +4617,7 @@ irdl.dialect @spirv attributes {
     irdl.results(result: %result)
     irdl.attributes {"image_operands" = optional %image_operands}
     irdlvm.rule "isa(image.parameters[0], '!builtin.none') or result.element == image.parameters[0]"
+        {message = "failed to verify that the result component type must match the image sampled type"}
   }
 
   irdl.operation @ImageSampleExplicitLod attributes {
@@ -4656,6 +4659,7 @@ irdl.dialect @spirv attributes {
     irdl.results(result: %result)
     irdl.attributes {"image_operands" = %image_operands}
     irdlvm.rule "isa(sampled_image.parameters[0].parameters[0], '!builtin.none') or result.element == sampled_image.parameters[0].parameters[0]"
+        {message = "failed to verify that the result component type must match the image sampled type"}
   }
 
   irdl.operation @ImageSampleImplicitLod attributes {
@@ -4696,6 +4700,7 @@ irdl.dialect @spirv attributes {
     irdl.results(result: %result)
     irdl.attributes {"image_operands" = optional %image_operands}
     irdlvm.rule "isa(sampled_image.parameters[0].parameters[0], '!builtin.none') or result.element == sampled_image.parameters[0].parameters[0]"
+        {message = "failed to verify that the result component type must match the image sampled type"}
   }
 
   irdl.operation @ImageSampleProjDrefImplicitLod attributes {
@@ -4726,7 +4731,7 @@ irdl.dialect @spirv attributes {
     %parametric_3 = irdl.parametric @spirv::@image<%any_7, %any_8, %any_9, %any_10, %value_2, %any_11, %any_12>
     %parametric_4 = irdl.parametric @spirv::@sampled_image<%parametric_3>
     %all_of = irdl.all_of(%not, %parametric_4)
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that type of 'result' matches image type of 'sampled_image'"}
     %any_13 = irdl.any
     %any_14 = irdl.any
     %any_15 = irdl.any
@@ -4785,6 +4790,7 @@ irdl.dialect @spirv attributes {
         operand_arguments: variadic %operand_arguments)
     irdl.attributes {"image_operands" = optional %image_operands}
     irdlvm.rule "isa(image.parameters[0], '!builtin.none') or texel.element == image.parameters[0]"
+        {message = "failed to verify that the texel component type must match the image sampled type"}
   }
 
   irdl.operation @InBoundsPtrAccessChain attributes {
@@ -5146,7 +5152,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryMinVersionInterface"]} {
     %matrix = irdlvm.use @matrix_MatrixType_getElementType_isF16_isF32
     %vector_static_shape_of_SPIRV_Float_prod_shape = irdlvm.use @vector_static_shape_of_SPIRV_Float_prod_shape
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {vector, result} have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%vector_static_shape_of_SPIRV_Float_prod_shape, %element)
     %vector_static_shape_of_SPIRV_Float_prod_shape_2 = irdlvm.use @vector_static_shape_of_SPIRV_Float_prod_shape
@@ -5841,7 +5847,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_Vector = irdlvm.use @SPIRV_Vector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that type of 'result' matches element type of 'vector'"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%SPIRV_Vector, %element)
     %index = irdlvm.use @SPIRV_Integer
@@ -5858,7 +5864,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_Vector = irdlvm.use @SPIRV_Vector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that type of 'component' matches element type of 'vector'"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%SPIRV_Vector, %element)
     %SPIRV_Scalar = irdlvm.use @SPIRV_Scalar
@@ -5876,7 +5882,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_Vector = irdlvm.use @SPIRV_Vector
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {vector1, vector2, result} have same element type"}
     %element = irdlvm.element(%same)
     %element_2 = irdlvm.element(%same)
     %vector1 = irdl.all_of(%SPIRV_Vector, %element, %element_2)
@@ -5900,7 +5906,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
     %vector_static_shape_of_SPIRV_Float_prod_shape = irdlvm.use @vector_static_shape_of_SPIRV_Float_prod_shape
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {vector, result} have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%vector_static_shape_of_SPIRV_Float_prod_shape, %element)
     %matrix = irdlvm.use @matrix_MatrixType_getElementType_isF16_isF32

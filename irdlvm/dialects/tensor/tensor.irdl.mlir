@@ -193,7 +193,7 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface"]} {
     %tensor_2 = irdl.base "!builtin.tensor"
-    %result = irdl.any
+    %result = irdl.any {irdlvm.message = "failed to verify that result type matches element type of tensor"}
     %element = irdlvm.element(%result)
     %tensor = irdl.all_of(%tensor_2, %element)
     %index = irdl.is index
@@ -269,7 +269,7 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier", "interface DestinationStyleOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "DestinationStyleOpInterface", "OpAsmOpInterface"]} {
-    %scalar = irdl.any
+    %scalar = irdl.any {irdlvm.message = "failed to verify that scalar type matches element type of dest"}
     %tensor = irdl.base "!builtin.tensor"
     %element = irdlvm.element(%scalar)
     %dest = irdl.all_of(%tensor, %element)
@@ -383,7 +383,7 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface",
         "ReifyRankedShapedTypeOpInterface"]} {
-    %input = irdl.any
+    %input = irdl.any {irdlvm.message = "failed to verify that operand type matches element type of result"}
     %index = irdl.is index
     %tensor = irdl.base "!builtin.tensor"
     %element = irdlvm.element(%input)

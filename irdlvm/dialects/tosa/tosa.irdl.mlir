@@ -672,7 +672,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -695,7 +695,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -767,7 +767,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -813,7 +813,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -837,7 +837,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -860,7 +860,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -884,7 +884,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -954,7 +954,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -976,7 +976,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1004,7 +1004,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1084,6 +1084,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
     irdl.results(output: %output)
     irdl.attributes {"values" = %values}
     irdlvm.rule "values.type.shape == output.shape"
+        {message = "failed to verify that all of {{values, output}} have same shape"}
   }
 
   irdl.operation @const_shape attributes {
@@ -1160,7 +1161,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_FloatTensor = irdlvm.use @Tosa_FloatTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_FloatTensor, %element)
     %Tosa_FloatTensor_2 = irdlvm.use @Tosa_FloatTensor
@@ -1274,7 +1275,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryProfileInterface", "tosa::TosaElementwiseOperator",
         "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1296,7 +1297,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1319,7 +1320,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1357,7 +1358,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor3D = irdlvm.use @Tosa_Tensor3D
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input_real = irdl.all_of(%Tosa_Tensor3D, %element)
     %Tosa_Tensor3D_2 = irdlvm.use @Tosa_Tensor3D
@@ -1389,7 +1390,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1426,7 +1427,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1448,7 +1449,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1483,7 +1484,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Int32Or64Tensor = irdlvm.use @Tosa_Int32Or64Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Int32Or64Tensor, %element)
     %Tosa_Int32Or64Tensor_2 = irdlvm.use @Tosa_Int32Or64Tensor
@@ -1507,7 +1508,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1558,7 +1559,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_I1Tensor = irdlvm.use @Tosa_I1Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_I1Tensor, %element)
     %Tosa_I1Tensor_2 = irdlvm.use @Tosa_I1Tensor
@@ -1582,7 +1583,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1606,7 +1607,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_I1Tensor = irdlvm.use @Tosa_I1Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_I1Tensor, %element)
     %Tosa_I1Tensor_2 = irdlvm.use @Tosa_I1Tensor
@@ -1629,7 +1630,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_I1Tensor = irdlvm.use @Tosa_I1Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_I1Tensor, %element)
     %Tosa_I1Tensor_2 = irdlvm.use @Tosa_I1Tensor
@@ -1653,7 +1654,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1677,7 +1678,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_I1Tensor = irdlvm.use @Tosa_I1Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_I1Tensor, %element)
     %Tosa_I1Tensor_2 = irdlvm.use @Tosa_I1Tensor
@@ -1767,7 +1768,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1808,7 +1809,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1910,7 +1911,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -1934,7 +1935,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -2128,7 +2129,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor3D = irdlvm.use @Tosa_Tensor3D
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input_real = irdl.all_of(%Tosa_Tensor3D, %element)
     %Tosa_Tensor3D_2 = irdlvm.use @Tosa_Tensor3D
@@ -2154,7 +2155,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -2210,7 +2211,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -2233,7 +2234,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_FloatTensor = irdlvm.use @Tosa_FloatTensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_FloatTensor, %element)
     %Tosa_FloatTensor_2 = irdlvm.use @Tosa_FloatTensor
@@ -2287,7 +2288,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input1 = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -2340,7 +2341,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "tosa::QueryExtensionInterface", "tosa::QueryProfileInterface",
         "tosa::TosaElementwiseOperator", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_Tensor = irdlvm.use @Tosa_Tensor
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same element type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %input = irdl.all_of(%Tosa_Tensor, %element)
     %Tosa_Tensor_2 = irdlvm.use @Tosa_Tensor
@@ -2377,7 +2378,7 @@ irdl.dialect @tosa attributes {irdlvm.properties} {
         "ReifyRankedShapedTypeOpInterface", "TosaOp", "tosa::QueryExtensionInterface",
         "tosa::QueryProfileInterface", "tosa::TosaResolvableShapeOperands"]} {
     %Tosa_TensorAtLeast1D = irdlvm.use @Tosa_TensorAtLeast1D
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {input1, output} have same element type"}
     %element = irdlvm.element(%same)
     %input1 = irdl.all_of(%Tosa_TensorAtLeast1D, %element)
     %Tosa_TensorAtLeast1D_2 = irdlvm.use @Tosa_TensorAtLeast1D

@@ -1834,7 +1834,7 @@ irdl.dialect @transform attributes {
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::MatchOpInterface", "transform::TransformOpInterface"]} {
     %Transform_AnyHandleOrParamType = irdlvm.use @Transform_AnyHandleOrParamType
-    %element_type = irdl.any
+    %element_type = irdl.any {irdlvm.message = "requires the same type for all operands and results"}
     %element = irdlvm.element(%element_type)
     %all_of = irdl.all_of(%Transform_AnyHandleOrParamType, %element)
     %handles = irdlvm.each(%all_of)

@@ -225,7 +225,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %vector = irdl.base "!builtin.vector"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {source, result} have same rank"}
     %rank = irdlvm.rank(%same)
     %source = irdl.all_of(%vector, %rank)
     %vector_2 = irdl.base "!builtin.vector"
@@ -241,7 +241,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferIntRangeInterface",
         "VectorUnrollOpInterface"]} {
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that source operand and result have same element type"}
     %source = irdlvm.element(%same)
     %vector_2 = irdl.base "!builtin.vector"
     %element = irdlvm.element(%same)
@@ -281,13 +281,13 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "IndexingMapOpInterface", "VectorUnrollOpInterface",
         "vector::MaskableOpInterface"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that lhs and rhs have same element type"}
     %element = irdlvm.element(%same)
     %lhs = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %element_2 = irdlvm.element(%same)
     %rhs = irdl.all_of(%AnyVectorOfNonZeroRank_2, %element_2)
-    %same_2 = irdl.any
+    %same_2 = irdl.any {irdlvm.message = "failed to verify that third operand acc and result have same element type"}
     %acc = irdlvm.element(%same_2)
     %result = irdlvm.element(%same_2)
     %indexing_maps = irdl.base "#builtin.array"
@@ -346,7 +346,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferIntRangeInterface", "InferTypeOpInterface"]} {
     %vector = irdl.base "!builtin.vector"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that operand and result have same element type"}
     %element = irdlvm.element(%same)
     %source = irdl.all_of(%vector, %element)
     %index = irdl.is index
@@ -363,7 +363,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that operand and result have same element type"}
     %element = irdlvm.element(%same)
     %source = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
@@ -397,6 +397,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     irdl.operands(elements: variadic %elements)
     irdl.results(dest: %dest)
     irdlvm.rule "prod(dest.shape) == len(elements) and all(item == dest.element for item in elements)"
+        {message = "failed to verify that shaped type 'dest' matches 'elements' element count and types"}
     irdlvm.infer "elements" = "[dest.element] * prod(dest.shape)" {unchecked}
   }
 
@@ -424,7 +425,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferIntRangeInterface"]} {
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that source operand and result have same element type"}
     %valueToStore = irdlvm.element(%same)
     %vector = irdl.base "!builtin.vector"
     %element = irdlvm.element(%same)
@@ -442,7 +443,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that operand #0 and result have same element type"}
     %element = irdlvm.element(%same)
     %valueToStore = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
@@ -539,7 +540,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface", "VectorUnrollOpInterface",
         "vector::MaskableOpInterface"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that source operand and result have same element type"}
     %element = irdlvm.element(%same)
     %source = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %acc = irdlvm.element(%same)
@@ -555,7 +556,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "vector::MaskableOpInterface"]} {
     %AnyVectorOfNonZeroRank = irdlvm.use @AnyVectorOfNonZeroRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that lhs operand and result have same element type"}
     %element = irdlvm.element(%same)
     %lhs = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %rhs = irdlvm.element(%same)
@@ -590,7 +591,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "VectorUnrollOpInterface",
         "arith::ArithFastMathInterface", "vector::MaskableOpInterface"]} {
     %vector_2 = irdl.base "!builtin.vector"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that source operand and result have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%vector_2, %element)
     %acc = irdlvm.element(%same)
@@ -608,7 +609,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["predicate getPos_getResultVectorType_getNumElements_0_f18474c6"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %vector_not_static_shape_rank_1 = irdlvm.use @vector_not_static_shape_rank_1
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {source, result} have same element type"}
     %element = irdlvm.element(%same)
     %source = irdl.all_of(%vector_not_static_shape_rank_1, %element)
     %vector_rank_from_1_1 = irdlvm.use @vector_rank_from_1_1
@@ -626,7 +627,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["predicate getPos_getSourceVectorType_getNumElements_0_d99f0e8d"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %vector_rank_from_1_1 = irdlvm.use @vector_rank_from_1_1
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {valueToStore, dest} have same element type"}
     %element = irdlvm.element(%same)
     %valueToStore = irdl.all_of(%vector_rank_from_1_1, %element)
     %vector_not_static_shape_rank_1 = irdlvm.use @vector_not_static_shape_rank_1
@@ -690,7 +691,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier", "type inference"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface"]} {
     %AnyFixedVectorOfAnyRank = irdlvm.use @AnyFixedVectorOfAnyRank
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that first operand v1 and result have same element type"}
     %element = irdlvm.element(%same)
     %v1 = irdl.all_of(%AnyFixedVectorOfAnyRank, %element)
     %AnyFixedVectorOfAnyRank_2 = irdlvm.use @AnyFixedVectorOfAnyRank
@@ -742,6 +743,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     irdl.operands(source: %source)
     irdl.results(elements: variadic %elements)
     irdlvm.rule "prod(source.shape) == len(elements) and all(item == source.element for item in elements)"
+        {message = "failed to verify that shaped type 'source' matches 'elements' element count and types"}
     irdlvm.infer "elements" = "[source.element] * prod(source.shape)" {unchecked}
   }
 
@@ -789,7 +791,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferIntRangeInterface",
         "VectorUnrollOpInterface"]} {
     %vector_2 = irdl.base "!builtin.vector"
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that operand and result have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%vector_2, %element)
     %vector_3 = irdl.base "!builtin.vector"

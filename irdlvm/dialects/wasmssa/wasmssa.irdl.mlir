@@ -181,7 +181,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
       irdlvm.format = "$value attr-dict",
       irdlvm.interfaces = ["wasmssa::ConstantExprOpTrait"]} {
     %WasmSSA_NumericType = irdlvm.use @WasmSSA_NumericType
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {value, result} have same type"}
     %result = irdl.all_of(%WasmSSA_NumericType, %same)
     %TypedAttrInterface = irdlvm.use @TypedAttrInterface
     %type_of = irdlvm.type_of(%same)

@@ -231,6 +231,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
     irdl.operands(a: %a)
     irdl.results(dst: %dst)
     irdlvm.rule "prod(a.shape) == prod(dst.shape)"
+        {message = "failed to verify that all of {{a, dst}} have same element count"}
   }
 
   irdl.operation @avx512.dot attributes {

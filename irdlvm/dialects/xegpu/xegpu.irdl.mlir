@@ -472,7 +472,7 @@ irdl.dialect @xegpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "xegpu::AnchorLayoutInterface"]} {
     %XeGPU_DpasOprType = irdlvm.use @XeGPU_DpasOprType
-    %same = irdl.any
+    %same = irdl.any {irdlvm.message = "failed to verify that all of {lhs, rhs} have same element type"}
     %element = irdlvm.element(%same)
     %lhs = irdl.all_of(%XeGPU_DpasOprType, %element)
     %XeGPU_DpasOprType_2 = irdlvm.use @XeGPU_DpasOprType
