@@ -74,6 +74,7 @@ def printing(bench: Bench) -> Results:
     cases = {name: printers(*bench.workload(name, size)) for name in workloads.WORKLOADS}
     cases["custom syntax"] = printers(None, whole)
     cases["with locations"] = printers(None, whole, "--mlir-print-debuginfo")
+    # mlir-opt takes minutes for this one at full size.
     cases[f"{size // FUNCTION_OPERATIONS} chunks"] = printers(None, chunks, "--split-input-file")
     return {name: bench.compare(tools) for name, tools in cases.items()}
 

@@ -236,6 +236,7 @@ def print_operation(
     local_scope: bool,
     places: Any,
     kept_aliases: Mapping[str, Any],
+    ending: bytes,
 ) -> tuple[bytes, list[Any]]:
     """The text, and the raw texts in it that may mention aliases.
 

@@ -283,12 +283,21 @@ cdef Id place_at(State* s, u32 position) noexcept nogil:
     return make(s, ATTR_file_line_range, &s.syntax.file, 1, span, 16)
 
 
+cdef inline Id kept_place(State* s, u32 index, u32 position) noexcept nogil:
+    """Each is needed several times, and finding it in the store misses the processor's cache."""
+    if not s.syntax.places.data[index]:
+        s.syntax.places.data[index] = place_at(s, position)
+    return s.syntax.places.data[index]
+
+
 cdef Id place_of_operation(State* s, u32 op) noexcept nogil:
     cdef u32[4] nowhere = [0, 0, 0, 0]
     if op == 0 and s.text:
         return make(s, ATTR_file_line_range, &s.syntax.file, 1, nowhere, 16)
-    return location_of(s, op) or place_at(s, op_at(s, op).position)
+    return location_of(s, op) or kept_place(s, op, op_at(s, op).position)
 
 
 cdef Id place_of_argument(State* s, u32 value) noexcept nogil:
-    return argument_location(s, value) or place_at(s, value_at(s, value).position)
+    return argument_location(s, value) or kept_place(
+        s, s.ops.size + value, value_at(s, value).position
+    )

@@ -44,6 +44,8 @@ cdef void write_program(State* s, u32 root) noexcept nogil:
     cdef Surroundings top = Surroundings(0, make_string(s, "builtin"), 0, 0, False)
     syntax = &s.syntax
     syntax.is_program = True
+    if syntax.has_locations:
+        fill_with_zeros(s, &syntax.places, <u64>s.ops.size + s.values.size, 4)
     if syntax.has_locations and s.text:
         find_lines(s)
     write_kept_aliases(s)

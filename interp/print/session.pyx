@@ -1,5 +1,9 @@
 # Printing from Python. irdlvm/interp.pyi documents it.
 
+from cpython.bytes cimport PyBytes_FromStringAndSize
+
+ctypedef void (*PrintJob)(void*) noexcept nogil
+
 cdef struct Job:
     State* s
     u32 subject
@@ -46,7 +50,7 @@ cdef void do_keep_alias(void* request) noexcept nogil:
     append_pair(job.s, &job.s.syntax.kept_aliases, name, job.result)
 
 
-cdef bytes printed(Session session, void (*body)(void*) noexcept nogil, u32 subject):
+cdef bytes printed(Session session, PrintJob body, u32 subject, bytes ending):
     """The session may go on being read, so it is left as it was, but for what was interned."""
     s = &session.s
     cdef Job job = Job(s, subject)
@@ -56,11 +60,17 @@ cdef bytes printed(Session session, void (*body)(void*) noexcept nogil, u32 subj
     session.raise_pending()
     if not finished and s.syntax.out.size <= s.syntax.limit:
         raise Refused("the printed text is past the limit for size")
-    return (<char*>s.syntax.out.data)[:s.syntax.out.size]
+    # The text may be large, so it is copied only once.
+    cdef size_t size = s.syntax.out.size
+    cdef bytes text = PyBytes_FromStringAndSize(NULL, size + len(ending))
+    memcpy(<char*>text, s.syntax.out.data, size)
+    memcpy(<char*>text + size, <char*>ending, len(ending))
+    return text
 
 
 def print_operation(
-    Session session, u32 op, bint generic, bint debug_info, bint local_scope, places, kept_aliases
+    Session session, u32 op, bint generic, bint debug_info, bint local_scope, places, kept_aliases,
+    bytes ending,
 ):
     s = &session.s
     cdef Job job = Job(s, 0)
@@ -80,7 +90,7 @@ def print_operation(
         text = encoded(name)
         alias = Interning(s, 0, NULL, 0, text, len(text), session.intern(value))
         session.call(do_keep_alias, &alias)
-    text = printed(session, do_print, op)
+    text = printed(session, do_print, op, ending)
     raw_texts = []
     for node in set(listed(s.syntax.raw_texts.data, s.syntax.raw_texts.size)):
         raw_texts.append(session.attribute(node))
@@ -93,7 +103,7 @@ def spell_attribute(Session session, attribute, limit):
     reset_printer(&session.s)
     if limit is not None:
         session.s.syntax.limit = limit
-    return printed(session, do_spell, node)
+    return printed(session, do_spell, node, b"")
 
 
 def is_from_newer_mlir(Session session):

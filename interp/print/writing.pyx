@@ -472,8 +472,13 @@ cdef bint write_verbatim(State* s, Printing* run, Id value) noexcept nogil:
     text_at(s, end)[0] = c'>'
     cdef bint is_balanced = past_brackets(text_at(s, start), 1) == text_at(s, end + 1)
     s.syntax.out.size = end
-    if run.body != PRETTY_BODY and size and text_at(s, start)[0] != c'<':
-        is_balanced &= is_bare(text_at(s, start), size)
+    first = text_at(s, start)
+    if run.body == STRIPPED_BODY and size and is_opening(first[0]):
+        is_balanced &= past_brackets(first, 0) == first + size
+    elif run.body == STRIPPED_BODY and size and first[0] == c'@':
+        is_balanced &= is_bare(first + 1, size - 1)
+    elif run.body != PRETTY_BODY and size and first[0] != c'<':
+        is_balanced &= is_bare(first, size)
     note_raw_text(s, value)
     end_word(s, run, start)
     return is_balanced

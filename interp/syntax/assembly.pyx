@@ -6,10 +6,7 @@ cdef void run_assembly(
     cdef u32 opcode = pc[0]
     cdef Id item
     if opcode == DO_emit_segments:
-        base = s.stack.size - pc[2]
-        for i in range(base, s.stack.size):
-            s.stack.data[i] = number_in(s, s.stack.data[i], 0)
-        item = make_popped_data(s, ATTR_dense_array, s.i32, base)
+        item = make_popped_data(s, ATTR_dense_array, s.i32, s.stack.size - pc[2])
         add_attribute(s, constant_at(s, pool, pc[1]), item)
         return
     slot = slot_at(s, frame, pc[1])

@@ -121,6 +121,8 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
             read_dictionary(s, frame, pc[1], pc[2])
         elif opcode == DO_read_value:
             read_styled(s, frame, pc, code.constants, parsing)
+        elif opcode == DO_push_size:
+            push(s, slot_at(s, frame, pc[1]).count)
         elif opcode == DO_start_emitting:
             parsing.operands = s.operands.size
             parsing.results = s.types.size

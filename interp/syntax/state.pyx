@@ -57,6 +57,7 @@ cdef struct Syntax:
     u32 outer_values
     u32 outer_blocks
     Vector lines  # Where each starts in the text. Without a text, the location of each position.
+    Vector places  # The locations made from those: by operation, and then by value.
     Id file
     u32 first_line
     u32 first_column

@@ -217,8 +217,12 @@ cdef Id read_unqualified(State* s, Frame* frame) noexcept nogil:
     return result
 
 
+cdef inline bint is_opening(u8 character) noexcept nogil:
+    return character == c'(' or character == c'[' or character == c'{'
+
+
 cdef Id read_verbatim(State* s, Body body) noexcept nogil:
-    """The rest of a long body, or else what is in angle brackets or one token."""
+    """The rest of a long body, or else what is in brackets or one token."""
     start = end = s.p
     if body == LONG_BODY:
         end = past_brackets(start, 1) - 1
@@ -228,8 +232,10 @@ cdef Id read_verbatim(State* s, Body body) noexcept nogil:
         end = bracketed_end(s, start)
     elif start[0] == c'"':
         end = string_end(s, start) + 1
+    elif body == STRIPPED_BODY and is_opening(start[0]):
+        end = past_brackets(start, 0)
     else:
-        end = skip_class(start, WORD)
+        end = skip_class(start + <u32>(body == STRIPPED_BODY and start[0] == c'@'), WORD)
     if end > start:
         advance(s, end)
     return make_text(s, ATTR_string, start, max(end, start) - start)

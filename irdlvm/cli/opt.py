@@ -143,7 +143,5 @@ def _unexpected(
 
 
 def _printed(top: int, module: Module, options: Options) -> bytes:
-    text = printed(module.session, top, module.source, options)
-    if options.local_scope:
-        return text
-    return text + (resource_section(module.resources) + b"\n")
+    ending = b"" if options.local_scope else resource_section(module.resources) + b"\n"
+    return printed(module.session, top, module.source, options, ending=ending)

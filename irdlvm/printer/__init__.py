@@ -80,6 +80,7 @@ def printed(
     source: Source,
     options: Options,
     aliases: Mapping[str, Attribute] | None = None,
+    ending: bytes = b"",
 ) -> bytes:
     places: object = None
     if options.debug_info and isinstance(source, Origins):
@@ -87,11 +88,11 @@ def printed(
     elif options.debug_info:
         places = partial(_start, source)
     with _lock():
-        text, raw_texts = print_operation(session, operation, *options, places, {})
+        text, raw_texts = print_operation(session, operation, *options, places, {}, ending)
         if raw_texts:
             kept = _mentioned(raw_texts, session.aliases() if aliases is None else aliases)
             if kept:
-                text, _ = print_operation(session, operation, *options, places, kept)
+                text, _ = print_operation(session, operation, *options, places, kept, ending)
     return text
 
 

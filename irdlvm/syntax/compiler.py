@@ -60,6 +60,7 @@ class Compiler:
         else:
             self.elements = tuple(self._default_format())
         self.written = set(s.variables_in(self.elements))
+        self.flat = list(s.flattened(self.elements))
         self.code: list[tuple[Operand, ...] | Label] = []
         self.slots: dict[object, int] = {None: 0}
         self.counters = [0]  # Of the lists around the current element.
@@ -277,6 +278,15 @@ class Compiler:
         """Whether a `<` before this dictionary can only start those of a newer MLIR."""
         leads = self.lookahead.leads([self.following]) if self.following else []
         return form != "entries" and ("<",) not in leads
+
+    def after(self, element: s.Element) -> list[s.Element]:
+        return self.flat[next(i for i, each in enumerate(self.flat) if each is element) + 1 :]
+
+    def may_be_counted(self, types: s.Written) -> bool:
+        """Whether no further operands of these types follow them."""
+        operands = types.variable.operands
+        is_piecewise = operands is not None and operands.is_piecewise
+        return not is_piecewise or operands not in s.variables_in(self.after(types))
 
     def order_arguments(self, region: s.Written) -> None:
         if region.given:

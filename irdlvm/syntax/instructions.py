@@ -93,6 +93,7 @@ PARSING = (
     ("gather", "slot of_operands", "Make a slot's pieces its items."),
     ("split", "from to leave", "Move the first item, or all but `leave - 1`, to another slot."),
     ("pack", "slot items form filler", "Make one attribute of items, or none if all are filler."),
+    ("push_size", "slot", "Push the number of items, as a word for `emit_segments`."),
     ("check_count", "slot", "Pop the number of items that the slot must have."),
     ("set_item", "slot is_type may_lack", "Pop into the slot."),
     ("set_types", "slot may_lack", "Pop an array into the slot."),

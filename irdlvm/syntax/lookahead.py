@@ -175,21 +175,24 @@ class Lookahead:
             keywords = keywords_of(style.detail)
             return [x if KEYWORD.fullmatch(x) else STRING for x in keywords]
         if style.name == "stripped" and isinstance(style.detail, str):
-            return [TYPE if style.detail[0] == "!" else "#", *self.body_starts(style.detail)]
+            starts = self.body_starts(style.detail, element.arity == "single")
+            return [TYPE if style.detail[0] == "!" else "#", *starts]
         if style.name == "plain" and style.detail in _KINDS:
             return _KINDS[style.detail]
         if style.name == "number" and style.is_lenient:
             return (ATTRIBUTE,)
         return _STYLES.get(style.name, (ATTRIBUTE,))
 
-    def body_starts(self, kind: str) -> list[Pattern]:
+    def body_starts(self, kind: str, is_required: bool) -> list[Pattern]:
         definition = self.environment.definition(kind)
         if not isinstance(definition, TypeDefinition):
             return ["<"]
         if definition.format is None or self.depth >= _MAX_STRIPPED:
             return ["<"] if definition.parameters else []
         if lacks_syntax(definition, self.environment.registry):
-            return list(_STYLES["verbatim"])
+            # A bracket after an optional attribute more likely starts what follows it.
+            brackets: list[Pattern] = ["(", "[", BRACE] if is_required else []
+            return [*_STYLES["verbatim"], "@", *brackets]
         elements = FormatReader(definition, self.environment).read(definition.format)
         return [lead[0] for lead in Lookahead(self.environment, self.depth + 1).leads(elements)]
 

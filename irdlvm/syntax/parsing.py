@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from irdlvm.ir import I32, I64, Attribute, StringAttr
+from irdlvm.ir import I64, Attribute, StringAttr
 from irdlvm.irdl.inference import Recipe
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Definition, OperationDefinition, needs_segments
 from irdlvm.syntax import elements as s
@@ -137,6 +137,9 @@ class _ParserCompiler(Compiler):
         if not self.variables.groups or not any(x is element for x in self.elements):
             raise FormatError("'default' and 'cached' stand in an operation, outside any part")
         end, name, variable = Label(), StringAttr.get(element.name), element.variable
+        places = {self.variables.entries, variable, variable and variable.items}
+        if places.intersection(s.variables_in(self.after(element))):
+            raise FormatError(f"the default of '{element.name}' must follow all that may give it")
         slot = self.slot(object())
         self.compute(Recipe("item", variable) if variable else Recipe("attribute", element.name))
         self.emit("set_item", slot, False, True)
@@ -188,7 +191,8 @@ class _ParserCompiler(Compiler):
         elif variable.sort in ("operand", "successor"):
             self.emit(f"read_{variable.sort}s", variable, arity)
         elif style.name == "type" and (variable.sort == "type" or element.arity == "single"):
-            self.emit("read_types", variable, arity, self.counted_by(variable))
+            operands = self.counted_by(variable) if self.may_be_counted(element) else None
+            self.emit("read_types", variable, arity, operands)
         elif element.arity == "variadic":
             raise FormatError(f"{variable.title} has several items, so put it in a list(...)")
         else:
@@ -424,7 +428,7 @@ class _ParserCompiler(Compiler):
         if self.has_implied_segments(role):
             each = self.variables.groups[role].each
             for variable in each:
-                self.emit("push_count", variable, I32)
+                self.emit("push_size", variable)
             self.emit("emit_segments", StringAttr.get(SEGMENT_ATTRIBUTES[role]), len(each))
 
     def check_groups(self, groups: Groups, must_be_written: bool) -> None:

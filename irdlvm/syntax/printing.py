@@ -73,7 +73,6 @@ class _PrinterCompiler(Compiler):
         super().__init__(definition, environment, is_native)
         self.later: set[Variable] = set()  # What elements after the current one write.
         self.passed: set[Variable] = set()
-        self.flat = list(s.flattened(self.elements))
 
     def whole(self) -> None:
         """Fill the slots, write them, and see that nothing is left."""
@@ -277,10 +276,9 @@ class _PrinterCompiler(Compiler):
                 self.call(element)
 
     def argument(self, element: s.Argument) -> None:
-        position = next(i for i, each in enumerate(self.flat) if each is element)
-        later = s.variables_in(self.flat[position:])
+        later = s.variables_in(self.after(element))
         region = next((variable for variable in later if variable.sort == "region"), None)
-        written = (x for x in self.flat[position:] if isinstance(x, s.Written))
+        written = (x for x in self.after(element) if isinstance(x, s.Written))
         order = next((x.given for x in written if x.variable is region), None)
         self.compute(element.type)
         if order:
@@ -307,7 +305,8 @@ class _PrinterCompiler(Compiler):
         elif variable.sort in ("operand", "successor"):
             self.emit(f"write_{variable.sort}s", variable, arity)
         elif variable.sort == "type" and element.style.name == "type":
-            self.emit("write_types", variable, arity, variable.operands in self.passed)
+            is_counted = variable.operands in self.passed and self.may_be_counted(element)
+            self.emit("write_types", variable, arity, is_counted)
         elif self.is_guarded(element) or (variable.sort == "type" and element.arity == "optional"):
             present, end = Label(), Label()
             leads = self.lookahead.leads([element._replace(style=self.style(element))])

@@ -308,3 +308,12 @@ def test_arguments_may_shadow_the_operands():
     stays_generic(
         context, generic.replace("(%0)", "(%0, %0)").replace("}) : (i32", "}) : (i32, i32")
     )
+
+
+@pytest.mark.parametrize("text", ["{step-2 = [a]}", "@name", "word", "<1>"])
+def test_text_may_stand_without_its_name(text):
+    inner = definition("custom<Cpp>($a)", "irdl.parameters(a: %long)", "attribute", "inner")
+    items = "%k = irdl.base @d::@inner %ks = irdlvm.each(%k) irdl.parameters(a: %ks)"
+    outer = definition("`<` list($a) `>`", items, "attribute")
+    line = f'"u.v"() {{a = #d.x<{text}, {text}>}} : () -> ()'
+    assert reprinted(loaded(inner, outer, skip_native_checks=True), line) == line
