@@ -3,11 +3,11 @@
 import random
 
 import pytest
+from syntax.dialects import check, definition, first_error, loaded
 
 import irdlvm
 from irdlvm.printer import print_ir
 from irdlvm.syntax.reading import MAX_DEPTH
-from syntax.dialects import check, definition, first_error, loaded
 
 BODY = """irdl.operands(x: %any, ys: variadic %index) irdl.results(r: %any)
     irdl.attributes {"a" = optional %int, "all" = optional %ints}"""
