@@ -2,10 +2,14 @@
 
 import re
 import shutil
+from importlib import import_module
 
 import pytest
 from support import EXAMPLES, ROOT
 from support.docs import Reader, code_blocks, is_available
+
+import irdlvm
+from irdlvm.analysis import checked
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -49,3 +53,22 @@ def test_links(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_api_page_names_what_exists_and_all_that_the_guides_import():
+    page = (ROOT / "docs" / "api.md").read_text()
+    listed = {
+        (module, name)
+        for module, names in re.findall(r"(?m)^\| `(irdlvm[\w.]*)` \| (.*?) \|", page)
+        for name in re.findall(r"`(\w+)`", names)
+    }
+    assert [x for x in listed if not hasattr(import_module(x[0]), x[1])] == []
+    methods = re.findall(r"`(\w+)`", page.partition("## A context's methods")[2])
+    assert [name for name in methods if not hasattr(irdlvm.Context, name)] == []
+    guides = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    imports = re.findall(r"(?m)^from (irdlvm[\w.]*) import (.*)", guides)
+    assert {(module, x) for module, names in imports for x in names.split(", ")} - listed == set()
+
+
+def test_the_table_of_dialects_is_up_to_date():
+    assert checked.table() in (ROOT / "docs" / "dialects.md").read_text()

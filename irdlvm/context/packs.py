@@ -110,8 +110,7 @@ class PackedLinker(Linker):
     def compiled_earlier(self, name: str) -> Program | None:
         if packed := self._packed(name, "program"):
             program = unpack_program(packed)
-            has_more = self.registry.attachments or self.registry.views
-            if not (program.depends_on_context and has_more):
+            if not (program.depends_on_context and self.registry.attachments):
                 return program
         return super().compiled_earlier(name)
 

@@ -78,7 +78,13 @@ class Registry:
     @property
     def has_hooks(self) -> bool:
         """Whether any Python is registered that may change how a definition compiles."""
-        return bool(self.predicates or self.verifiers or self.inferences or self.syntax_plugins)
+        return bool(
+            self.predicates
+            or self.verifiers
+            or self.inferences
+            or self.syntax_plugins
+            or self.views
+        )
 
     def is_users(self, name: str) -> bool:
         """Whether the dialect is, or would be, loaded from elsewhere than the stock."""
@@ -99,6 +105,8 @@ class Registry:
 
     def definition(self, name: str) -> Definition | None:
         dialect = self.owner(name)
+        if name in self.views and dialect and dialect.name not in self.dialects:
+            return None  # A view is given the text, and so takes the place of a stock definition.
         return dialect.definitions[name] if dialect and name in dialect.definitions else None
 
     def interface(self, name: str) -> Interface | None:

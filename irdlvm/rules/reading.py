@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import warnings
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from irdlvm.diagnostics import Diagnostic, LoadError, error, note
@@ -63,6 +64,7 @@ def message_of(rule: Rule) -> ast.expr | None:
     return expression_of(rule, f"f'''{rule.message.replace(chr(92), 2 * chr(92))} '''")
 
 
+@lru_cache(maxsize=128)  # Each check of a default has a rulebook of its own.
 def functions_of(texts: tuple[Rule, ...], dialect: str) -> Mapping[str, Function]:
     functions: dict[str, Function] = {}
     for rule in texts:
