@@ -50,6 +50,9 @@ irdl.dialect @tosa attributes {
           "  `:` type($condition) functional-type($input_list, $output_list))",
           "region<labelled>($then_graph) (`else` region<explicit>($else_graph)^)? attr-dict"]}}
 
+  // MLIR cannot read its own print of one without operands, so that one stays in generic form.
+  irdl.operation @yield attributes {irdlvm.format = "list<some>($inputs) attr-dict `:` type($inputs)"}
+
   irdl.operation @while_loop attributes {
       irdlvm.format = "custom<Assignments>($input_list, ref(type($input_list))) `:` functional-type($input_list, $output_list) region<explicit>($cond_graph) `do` region<explicit>($body_graph) attr-dict-with-keyword"}
 }

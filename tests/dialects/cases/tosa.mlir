@@ -99,6 +99,16 @@ func.func @f(%t_i1: tensor<i1>, %t4: tensor<4xf32>) {
 // -----
 // expect: valid
 func.func @f(%t_i1: tensor<i1>) {
+  tosa.cond_if %t_i1 : tensor<i1> {
+    "tosa.yield"() : () -> ()
+  } else {
+    "tosa.yield"() : () -> ()
+  }
+  return
+}
+// -----
+// expect: valid
+func.func @f(%t_i1: tensor<i1>) {
   %r = tosa.while_loop (%a = %t_i1) : (tensor<i1>) -> tensor<i1> {
     tosa.yield %a : tensor<i1>
   } do {
