@@ -53,8 +53,11 @@ def import_dialect(
     try:
         record = _chosen_dialect(sources, name)
         records = _definitions(sources, record.text("name"))
-        scope = DialectScope(record, sources, records, context, not facts_only)
+        base = _extended(record.text("name"), records, context)
+        taken = [*records, *(base.constraints if base else ())]
+        scope = DialectScope(record, sources, taken, context, not facts_only)
         dialect = _dialect(record, records, sources, scope)
+        dialect = _as_overlay(dialect, base, scope) if base else dialect
     except (KeyError, TypeError, ValueError, AssertionError, RecursionError) as failure:
         message = f"these records are not as MLIR's ODS defines them: {failure!r}"
         raise LoadError(error(message, Location(sources[0].path))) from failure
@@ -109,6 +112,19 @@ def _definitions(sources: Sequence[Records], dialect: str) -> dict[str, Record]:
             if dialect_of(record).text("name") == dialect:
                 found.setdefault(name, record)
     return dict(sorted(found.items()))
+
+
+def _extended(name: str, records: Mapping[str, Record], context: Context) -> Dialect | None:
+    """The dialect to which the records only add operations, as extensions of `transform` do."""
+    operations = [x for x, record in records.items() if record.is_a("Op")]
+    base = context.dialect(name) if operations and name in context.dialect_names else None
+    return base if base and not any(x in base.definitions for x in operations) else None
+
+
+def _as_overlay(dialect: Dialect, base: Dialect, scope: DialectScope) -> Dialect:
+    new = {name: x for name, x in dialect.definitions.items() if name not in base.definitions}
+    constraints = scope.pool.used_by(x for each in new.values() for x in each.roots)
+    return Dialect(base.name, new, constraints=constraints, formats=dialect.formats, extends=True)
 
 
 def _parsers_in_cpp(dialect: Record, sources: Sequence[Records], scope: DialectScope) -> list[str]:

@@ -37,7 +37,7 @@ def add_what_loads(dialect: Dialect, context: Context) -> tuple[Dialect, list[st
                 definitions[name] = (
                     _without_default(old, line - 1) if line else _without_format(old)
                 )
-                reasons.append(found.message)
+                reasons.append(_bad_default(old, line - 1) if line else found.message)
             if definitions == dialect.definitions:
                 raise
 
@@ -49,6 +49,12 @@ def _placed(definition: Definition) -> Definition:
         attributes = tuple(slot._replace(origin=Origin(place, line)) for line, slot in slots)
         definition = definition._replace(attributes=attributes)
     return definition._replace(origin=Origin(place, 0))
+
+
+def _bad_default(definition: Definition, index: int) -> str:
+    assert isinstance(definition, OperationDefinition)
+    attribute = definition.attributes[index].name
+    return f"the default of '{attribute}' of '{definition.name}', which its constraint refuses"
 
 
 def _without_default(definition: Definition, index: int) -> Definition:

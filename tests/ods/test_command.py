@@ -81,3 +81,19 @@ def test_a_dump_gives_the_same_dialect(tmp_path, encoding):
         run_cli("import", x, "--dialect=b", cwd=tmp_path).stdout for x in ("ab.td", "ab.json")
     ]
     assert "@two" in outputs[0] and outputs[0] == outputs[1].replace("ab.json", "ab.td")
+
+
+@needs_tblgen
+def test_new_operations_of_a_stock_dialect_extend_it(tmp_path):
+    (tmp_path / "More.td").write_text("""include "mlir/Dialect/Transform/IR/TransformDialect.td"
+include "mlir/Dialect/Transform/IR/TransformTypes.td"
+def MoreOp : Op<Transform_Dialect, "acme.more"> {
+  let arguments = (ins TransformHandleTypeInterface:$target, I64Attr:$count);
+  let assemblyFormat = "$target `,` $count attr-dict `:` type($target)";
+}""")
+    (tmp_path / "a.mlir").write_text("""transform.sequence failures(propagate) {
+^b(%op: !transform.any_op): transform.acme.more %op, 2 : !transform.any_op }""")
+    assert run_cli("import", "More.td", "-o", "more.mlir", cwd=tmp_path).returncode == 0
+    flags = ("--irdl-file", "more.mlir", "--skip-native-checks")
+    done = run_cli("verify", *flags, "a.mlir", cwd=tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
