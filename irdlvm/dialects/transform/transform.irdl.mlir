@@ -3345,5 +3345,5 @@ irdl.dialect @transform attributes {
 //   custom<PackedOrDynamicIndexList> (1): transform.structured.tile_using_forall
 //   custom<SequenceOpOperands> (1): transform.sequence
 //   default value (1): copy_back_op of transform.structured.pad
-// Left out: 'transform.structured.pack_greedily' has a bad default: attribute 'static_matmul_packed_sizes' failed to satisfy constraint: its length: expected '3' but got '0'
-// Left out: 'transform.structured.pack_greedily' has a bad default: attribute 'matmul_inner_dims_order' failed to satisfy constraint: its length: expected '3' but got '0'
+// Left out: the default of 'static_matmul_packed_sizes' of 'transform.structured.pack_greedily', which its constraint refuses
+// Left out: the default of 'matmul_inner_dims_order' of 'transform.structured.pack_greedily', which its constraint refuses
