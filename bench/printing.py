@@ -43,7 +43,7 @@ def functions(separator: str, path: Path, operations: int) -> None:
 
 
 def repeated(programs: Sequence[Path], path: Path, operations: int) -> None:
-    """The chunks of these files that both tools accept, each as a module, until there are enough."""
+    """The chunks of these files that both tools accept, each as a module, again and again."""
     import irdlvm
 
     context, modules = irdlvm.Context(), []

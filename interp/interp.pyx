@@ -104,6 +104,8 @@ include "print/names.pyx"
 include "print/operations.pyx"
 include "print/formats.pyx"
 include "print/writing.pyx"
+include "print/gaps.pyx"
+include "print/entries.pyx"
 
 include "verify/vm.pyx"
 include "verify/positions.pyx"

@@ -305,6 +305,8 @@ class _PrinterCompiler(Compiler):
         elif variable.sort in ("operand", "successor"):
             self.emit(f"write_{variable.sort}s", variable, arity)
         elif variable.sort == "type" and element.style.name == "type":
+            if element.arity == "variadic" and not self.conditions and not self.is_bracketed():
+                self.demand_item(variable)  # MLIR reads no empty list of types.
             is_counted = variable.operands in self.passed and self.may_be_counted(element)
             self.emit("write_types", variable, arity, is_counted)
         elif self.is_guarded(element) or (variable.sort == "type" and element.arity == "optional"):
@@ -321,6 +323,15 @@ class _PrinterCompiler(Compiler):
         else:
             self.value(element._replace(style=style))
         self.passed.add(variable)
+
+    def is_bracketed(self) -> bool:
+        return isinstance(self.following, s.Token) and self.following.text in ")]>}"
+
+    def demand_item(self, variable: Variable) -> None:
+        present = Label()
+        self.emit("if_left", variable, present, member("left", "any"))
+        self.emit("check_counted", None)  # Slot 0 never counts a turn, so this fails.
+        self.place(present)
 
     def value(self, element: s.Written) -> None:
         style, separator = element.style, None

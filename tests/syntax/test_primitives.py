@@ -317,3 +317,10 @@ def test_text_may_stand_without_its_name(text):
     outer = definition("`<` list($a) `>`", items, "attribute")
     line = f'"u.v"() {{a = #d.x<{text}, {text}>}} : () -> ()'
     assert reprinted(loaded(inner, outer, skip_native_checks=True), line) == line
+
+
+def test_an_empty_list_of_types_needs_brackets_or_an_optional_part():
+    body = "irdl.operands(xs: variadic %each)"
+    stays_generic(loaded(definition("$xs attr-dict `:` type($xs)", body)), '"d.x"() : () -> ()')
+    context = loaded(definition("$xs attr-dict `:` `(` type($xs) `)`", body))
+    check(context, "d.x : ()", '"d.x"() : () -> ()')
