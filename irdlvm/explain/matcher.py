@@ -252,7 +252,8 @@ def _seen_from(term: Term, value: Attribute, place: Place, failure: Failure) -> 
         return failure
     if source.use and source.use.summary and not (failure.binding or failure.message):
         failure = Failure(term, value, place)
-    return failure._replace(message=failure.message or source.message)
+    tie_message = source.tie_message if failure.is_conflict and failure.term is term else None
+    return failure._replace(message=failure.message or tie_message or source.message)
 
 
 def _is_positive(loop: Term) -> bool:

@@ -92,8 +92,9 @@ class Body:
                 constraint = self.constraints[child.result] = self.constraint(child)
                 constraint.origin = Origin(file.source, child.offset)
                 constraint.name = child.result_name
-                if file.check_inner_annotations(child, ("message",)):
+                if file.check_inner_annotations(child, ("message", "tie_message")):
                     constraint.message = file.annotation(child, "message") or constraint.message
+                    constraint.tie_message = file.annotation(child, "tie_message")
 
     def declare(self, node: Node) -> None:
         name = node.name

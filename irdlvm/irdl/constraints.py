@@ -44,6 +44,7 @@ class Constraint:
     name: str | None = None  # As written, such as "%t".
     origin: Origin | None = None
     message: str | None = None  # Leads the error when it fails.
+    tie_message: str | None = None  # Or this, when two of its uses have different values.
     use: Use | None = None
 
     def __repr__(self) -> str:

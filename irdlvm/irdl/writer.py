@@ -265,8 +265,9 @@ class _BodyWriter:
             else:
                 library = self.library
                 text = write_constraint(constraint, self.names, library.spell, library.reference)
-            if constraint.message is not None:
-                entry = f"irdlvm.message = {quote(constraint.message)}"
+            messages = {"message": constraint.message, "tie_message": constraint.tie_message}
+            entries = [f"irdlvm.{k} = {quote(v)}" for k, v in messages.items() if v is not None]
+            if entry := ", ".join(entries):
                 has_options = (
                     not use and isinstance(constraint, c.Enum | c.Flags) and text[-1] == "}"
                 )

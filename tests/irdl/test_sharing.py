@@ -251,3 +251,12 @@ def test_types_that_only_cpp_defines_are_text_and_undecided():
     overlay = 'irdl.dialect @d attributes {irdlvm.extends, irdlvm.supplies = ["type parser"]} {}'
     closed = loaded(dialect.replace('irdl.base "!d.ref"', "irdl.any"), overlay)
     assert closed.verify("func.func private @f(!d.x)").verdict == "invalid"
+
+
+def test_a_tie_has_a_message_of_its_own():
+    context = loaded("""irdl.dialect @d { irdl.operation @op {
+      %t = irdlvm.class "float" {irdlvm.tie_message = "needs one type"}
+      irdl.results(a: %t, b: %t) } }""")
+    assert "tie_message" in irdlvm.write_irdl(context.dialect("d"), context)
+    assert "needs one type" in str(context.check_operation("d.op", results=["f32", "f64"]))
+    assert "needs one type" not in str(context.check_operation("d.op", results=["i1", "i1"]))
