@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from irdlvm.ir import Attribute, ShapedType
 from irdlvm.semantics.buffers import NAME, Allocation, Buffer, Grid, Owner, View, row_major
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Input, Layout
-from irdlvm.semantics.shaped import shape_of
+from irdlvm.semantics.shaped import shape_of, stated_shape
 from irdlvm.semantics.strides import is_row_major, stated_strides
-from irdlvm.semantics.tensors import Index, Tensor, count
+from irdlvm.semantics.tensors import Index, Tensor
 from irdlvm.semantics.values import Datum, is_buffer
 from irdlvm.terms.language import FALSE, TRUE, Term, constant, resize
 from irdlvm.terms.primitives import Sort
@@ -21,7 +22,6 @@ FIRST_GLOBAL = 1 << 15
 _FIRST_ARGUMENT = 1 << 16
 _FIRST_OF = {Owner.PUBLISHED: 1 << 56, Owner.RECEIVED: 2 << 56}
 FIRST_PRIVATE = 3 << 56
-_MAX_CONCRETE_ELEMENTS = 1 << 30
 
 
 def new_argument(layout: Layout, name: str, type_: Attribute, is_exclusive: bool = False) -> Datum:
@@ -59,8 +59,13 @@ def unknown_value(
 
 
 def _shape(layout: Layout, stem: str, type_: ShapedType, key: Index) -> Index:
-    shape = shape_of(layout, type_, lambda d: layout.unknown_size(f"{stem}_size{d}", key))
-    if layout.is_concrete and (count(shape) or 0) > _MAX_CONCRETE_ELEMENTS:
+    """It has fewer than a quarter as many elements as `index` has values, with 0 counted as 1."""
+    limit = 1 << layout.index_width - 2
+    stated = math.prod(size for size in stated_shape(type_) if size > 0)
+    most = (1 << max(limit // stated - 1, 1).bit_length()) - 1
+    shape = shape_of(layout, type_, lambda d: layout.unknown_size(f"{stem}_size{d}", most, key))
+    is_dynamic = min(stated_shape(type_), default=0) < 0
+    if layout.is_concrete and is_dynamic and math.prod(s.value or 1 for s in shape) >= limit:
         layout.assumption = FALSE
     return shape
 

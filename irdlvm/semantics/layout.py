@@ -157,6 +157,8 @@ class Layout:
     def parts(self, type_: Attribute) -> Sequence[Attribute] | None:
         """Those of a represented type or an aggregate."""
         parts = self.semantics.representations.parts(type_)
+        if type_.kind == "!builtin.tuple" and self.setting.is_open:
+            return type_.parameters
         if parts is None and type_.dialect != "builtin" and type_.kind in AGGREGATES:
             return AGGREGATES[type_.kind](type_)
         return parts
@@ -243,18 +245,15 @@ class Layout:
             for i, sort in enumerate(sorts, first)
         )
 
-    def unknown_size(self, name: str, key: Sequence[Term] = (), most: int | None = None) -> Term:
+    def unknown_size(self, name: str, most: int, key: Sequence[Term] = ()) -> Term:
         """From 0 to `most`. Its term shows that, which decides many comparisons."""
         bound = self.setting.max_size
-        if bound is not None and (most is None or bound < most):
+        if bound is not None and bound < most:
             most, self.is_bounded = bound, True
-        width = self.index_width - 1
-        size = self.unknown(
-            name, Sort(min(width, (most + 1).bit_length()) if most is not None else width), key
-        )
+        size = self.unknown(name, Sort(max(most.bit_length(), 1)), key)
         self.sizes.add(size)
         self.uses_index = True
-        if most is not None and most < size.sort.mask:
+        if most < size.sort.mask:
             size = same_sort(Kind.UREM, size, size.like(most + 1))
         return resize(size, self.index_width)
 
@@ -264,7 +263,7 @@ class Layout:
         self.require_setting("a scalable vector has no fixed size")
         if self.setting.is_run:
             return self.number(1)
-        return self.unknown_size("vscale", most=MAX_VSCALE - 1) + 1
+        return self.unknown_size("vscale", MAX_VSCALE - 1) + 1
 
     def witness(self, depth: int, rank: int) -> tuple[Term, ...]:
         """An index that stands for any. Nested uses, which must be free to differ, have depths."""

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.values import Datum, merge, spoil
 from irdlvm.semantics.versions import Version
-from irdlvm.terms.indices import below, divide, normal, same_index
+from irdlvm.terms.indices import below, divide, divide_as_written, normal, same_index
 from irdlvm.terms.language import FALSE, TRUE, Term, all_of, ite
 
 Index = tuple[Term, ...]  # Also a shape. No size is negative.
@@ -183,8 +183,22 @@ def linearise(index: Sequence[Term], shape: Sequence[Term]) -> Term:
 
 def delinearise(place: Term, shape: Sequence[Term]) -> Index:
     """The index of a place that is in bounds. The rank is not zero."""
+    index = _divided(place, shape, divide)
+    if place.value is not None or len(shape) == 1:
+        return index
+    # Where the place was made from an index of the same shape, that index needs no division.
+    written = _divided(place, shape, divide_as_written)
+    if written[-1] is normal(place) and shape[-1].value != 1:
+        return index
+    is_right = in_bounds(written, shape)
+    return tuple(ite(is_right, a, b) for a, b in zip(written, index, strict=True))
+
+
+def _divided(
+    place: Term, shape: Sequence[Term], by: Callable[[Term, Term], tuple[Term, Term]]
+) -> Index:
     index = []
     for size in reversed(shape[1:]):
-        place, rest = divide(place, size)
+        place, rest = by(place, size)
         index.append(rest)
-    return (place.like(0) if shape[0].value == 1 else place, *reversed(index))
+    return (place, *reversed(index))

@@ -6,6 +6,7 @@ so nothing here assumes that the arithmetic does not wrap.
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -44,9 +45,30 @@ def _combine(term: Term) -> Polynomial | tuple[()]:
     total: Polynomial = {}
     for factors, coefficient in products:
         total[factors] = (total.get(factors, 0) + coefficient) & term.sort.mask
-    total = {factors: c for factors, c in total.items() if c}
+    total = _rejoined({factors: c for factors, c in total.items() if c}, term.sort.mask)
     is_small = len(total) <= MAX_MONOMIALS and max(map(len, total), default=0) <= MAX_DEGREE
     return total if is_small else ()
+
+
+def _rejoined(total: Polynomial, mask: int) -> Polynomial:
+    """With `a` in the place of `(a / b) * b + a % b`, which is so even where `b` is zero."""
+    for factors, coefficient in total.items():
+        for place, factor in enumerate(factors):
+            if factor.kind is not Kind.UREM:
+                continue
+            a, b = factor.operands
+            quotient, rest = same_sort(Kind.UDIV, a, b), factors[:place] + factors[place + 1 :]
+            multiple = {
+                tuple(sorted((*rest, quotient, *own), key=_SERIAL)): coefficient * c & mask
+                for own, c in polynomial(b).items()
+            }
+            if multiple.items() <= total.items():
+                joined = {f: c for f, c in total.items() if f != factors and f not in multiple}
+                for own, c in polynomial(a).items():
+                    key = tuple(sorted(rest + own, key=_SERIAL))
+                    joined[key] = (joined.get(key, 0) + coefficient * c) & mask
+                return _rejoined({f: c for f, c in joined.items() if c}, mask)
+    return total
 
 
 def polynomial(term: Term) -> Polynomial:
@@ -113,7 +135,9 @@ def greatest(term: Term, depth: int = _RANGE_DEPTH) -> int:
         case Kind.ZEXT | Kind.UREM | Kind.LSHR:
             found = greatest(first, depth - 1)
             if last.value and term.kind is not Kind.ZEXT:
-                found = min(found, last.value - 1) if term.kind is Kind.UREM else found >> last.value
+                found = (
+                    min(found, last.value - 1) if term.kind is Kind.UREM else found >> last.value
+                )
         case Kind.UDIV if last.value:
             found = greatest(first, depth - 1) // last.value
         case Kind.ITE:
@@ -163,3 +187,19 @@ def divide(a: Term, b: Term) -> tuple[Term, Term]:
     if below(a, b) is TRUE:
         return a.like(0), a
     return same_sort(Kind.UDIV, a, b), same_sort(Kind.UREM, a, b)
+
+
+def divide_as_written(a: Term, b: Term) -> tuple[Term, Term]:
+    """Some `q` and `r` with `a = q * b + r`. The quotient takes the products that hold `b`."""
+    divisor = polynomial(b)
+    if len(divisor) != 1:
+        return a.like(0), a
+    ((factors, coefficient),) = divisor.items()
+    quotient: Polynomial = {}
+    for own, c in polynomial(a).items():
+        rest, signed = Counter(own) - Counter(factors), a.sort.signed(c)
+        holds_factors = rest.total() == len(own) - len(factors)
+        if holds_factors and (signed % coefficient == 0 or not own) and signed // coefficient:
+            quotient[tuple(rest.elements())] = signed // coefficient & a.sort.mask
+    whole = from_polynomial(a, quotient)
+    return whole, normal(a - whole * b)

@@ -34,15 +34,20 @@ def lemmas(term: Term) -> list[Term]:
     """Facts about one hard term."""
     kind, a, b = term.kind, term.operands[0], term.operands[-1]
     if kind is Kind.MUL:
-        return [equal(term, b * a), ~(equal(a, 0) | equal(b, 0)) | equal(term, 0)]
+        by_one = (~equal(x, 1) | equal(term, y) for x, y in ((a, b), (b, a)))
+        return [equal(term, b * a), ~(equal(a, 0) | equal(b, 0)) | equal(term, 0), *by_one]
     if kind in (Kind.UREM, Kind.SREM):
         product = same_sort(Kind.UDIV if kind is Kind.UREM else Kind.SDIV, a, b) * b
         facts = [equal(term, a - product), *lemmas(product)]
         return facts + ([equal(b, 0) | holds(Kind.ULT, term, b)] if kind is Kind.UREM else [])
-    if kind is Kind.UDIV:
-        return [equal(b, 0) | ~holds(Kind.ULT, a, term)]
-    if kind is Kind.SDIV:
-        return []
+    if kind in (Kind.UDIV, Kind.SDIV):
+        facts = [~equal(b, 1) | equal(term, a), ~equal(a, 0) | equal(b, 0) | equal(term, 0)]
+        if kind is Kind.UDIV:
+            facts += [
+                equal(b, 0) | ~holds(Kind.ULT, a, term),
+                ~holds(Kind.ULT, a, b) | equal(term, 0),
+            ]
+        return facts
     facts = [~any_of(map(is_nan, term.operands)) | is_nan(term)]
     if kind is Kind.FADD:
         for zero, other in ((a, b), (b, a)):
