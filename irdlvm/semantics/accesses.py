@@ -23,7 +23,7 @@ from irdlvm.semantics.executor import Access, Executor
 from irdlvm.semantics.inputs import FIRST_PRIVATE, name_at
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.memory import Memory, Publication, published_twin
-from irdlvm.semantics.packing import from_bytes, to_bytes
+from irdlvm.semantics.packing import from_cells, to_cells
 from irdlvm.semantics.tensors import Index, Tensor, every_index, in_bounds, volume
 from irdlvm.semantics.values import Datum, all_poison, merge
 from irdlvm.terms.indices import below
@@ -96,7 +96,7 @@ def _read_element(
     if view.allocation.sorts == sorts:
         return read_place(layout, memory, view.place(index))
     places = (view.place(index, layout.number(byte)) for byte in range(view.grid.unit))
-    return from_bytes([read_place(layout, memory, place)[0] for place in places], sorts)
+    return from_cells([read_place(layout, memory, place)[0] for place in places], sorts)
 
 
 def _is_allocated(layout: Layout, view: View, index: Index) -> Term:
@@ -106,8 +106,8 @@ def _is_allocated(layout: Layout, view: View, index: Index) -> Term:
     for byte in {0, view.grid.unit - 1}:
         address = view.place(index, layout.number(byte)).address
         if grid.strides == row_major(grid.shape):
-            start = grid.pointer + grid.offset
-            is_inside = below(address - start, volume(grid.shape, layout.number(1)))
+            start = grid.pointer + grid.offset * grid.unit
+            is_inside = below(address - start, volume(grid.shape, layout.number(grid.unit)))
         else:
             is_inside = grid.index_of(address)[0]
         if allocation.owner in (Owner.ARGUMENT, Owner.RECEIVED):
@@ -191,7 +191,7 @@ def _write(
 def _stored(memory: Memory, view: View, index: Index, datum: Datum) -> Memory:
     if view.allocation.sorts == tuple(scalar.value.sort for scalar in datum):
         return memory.stored(view.place(index), datum)
-    for byte, scalar in enumerate(to_bytes(datum)):
+    for byte, scalar in enumerate(to_cells(datum, view.allocation.sorts)):
         memory = memory.stored(view.place(index, view.grid.pointer.like(byte)), (scalar,))
     return memory
 
@@ -212,7 +212,7 @@ def _filled(machine: Executor, memory: Memory, view: View, tensor: Tensor) -> Me
         datum = tensor.at(index)
         if view.allocation.sorts == tuple(scalar.value.sort for scalar in datum):
             return datum
-        found, *others = to_bytes(datum)
+        found, *others = to_cells(datum, view.allocation.sorts)
         for number, scalar in enumerate(others, 1):
             found = scalar.merged(equal(byte, number), found)
         return (found,)
@@ -302,7 +302,8 @@ def publish(machine: Executor, leaves: Datum) -> None:
 def _publish(machine: Executor, allocation: Allocation, name: Term, condition: Term) -> None:
     before, twin = machine.state.memory, published_twin(allocation, name)
     whole = View.of(allocation)
-    old = Tensor(whole.shape, lambda i: read_place(machine.layout, before, whole.place(i)))
+    sorts = allocation.sorts * allocation.grid.unit
+    old = Tensor(whole.shape, lambda i: _read_element(machine.layout, before, whole, i, sorts))
     memory = _filled(machine, before, View.of(twin), old).merged(condition, before)
     if (is_freed := before.is_freed(allocation)) is not FALSE:
         memory = memory.with_freed(twin, condition & is_freed)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.slices import Slice
 from irdlvm.semantics.tensors import Index, Tensor, count, in_bounds, numbers, same_indices
-from irdlvm.terms.indices import divide, normal, same_index
+from irdlvm.terms.indices import divide, divide_as_written, normal, polynomial, same_index
 from irdlvm.terms.language import FALSE, TRUE, Term, equal, ite, read
 from irdlvm.terms.primitives import Sort
 
@@ -41,7 +41,7 @@ class Grid(NamedTuple):
     offset: Term
     shape: Index
     strides: Index
-    unit: int = 1  # More than one where the allocation holds the bytes of the elements.
+    unit: int = 1  # The cells that an element takes: its bytes, or the lanes of a vector.
     is_injective: bool = True  # No two indices in bounds have one address.
     is_inside: bool = True  # All of it is in the allocation.
 
@@ -60,6 +60,24 @@ class Grid(NamedTuple):
         """Whether an address is in an injective grid, its index there, and its byte."""
         zero = address.like(0)
         rest, byte = divide(address - self.address([zero] * len(self.shape)), zero.like(self.unit))
+        is_inside, index = self._divided(rest)
+        if rest.value is None:
+            # Where the address was made from these strides, its index needs no division.
+            is_written, written = self._as_written(rest)
+            index = tuple(ite(is_written, a, b) for a, b in zip(written, index, strict=True))
+            is_inside |= is_written
+        return is_inside, index, byte
+
+    def _as_written(self, rest: Term) -> tuple[Term, Index]:
+        index = [rest.like(0)] * len(self.shape)
+        degrees = [max(map(len, polynomial(stride)), default=0) for stride in self.strides]
+        order = sorted(range(len(index)), key=lambda d: (degrees[d], self.strides[d].value or 0))
+        for dimension in (d for d in reversed(order) if self.shape[d].value != 1):
+            index[dimension], rest = divide_as_written(rest, self.strides[dimension])
+        return in_bounds(index, self.shape) if rest.value == 0 else FALSE, tuple(index)
+
+    def _divided(self, rest: Term) -> tuple[Term, Index]:
+        zero = rest.like(0)
         order, index = self._nesting(), [zero] * len(self.shape)
         if order is None:
             if numbers((*self.shape, *self.strides)) is not None:
@@ -67,12 +85,12 @@ class Grid(NamedTuple):
             # The true inverse is one of the functions that this may be.
             key = (rest, *self.shape, *self.strides)
             index = [read(f"inverse{d}of{len(index)}", zero.sort, key) for d in range(len(index))]
-            is_exact = same_index(self.address(index) + byte, address)
+            is_exact = same_index(sum(map(Term.__mul__, index, self.strides), zero), rest)
         else:
             for dimension in order:
                 index[dimension], rest = divide(rest, self.strides[dimension])
             is_exact = same_index(rest, zero)
-        return is_exact & in_bounds(index, self.shape), tuple(index), byte
+        return is_exact & in_bounds(index, self.shape), tuple(index)
 
     def _nesting(self) -> list[int] | None:
         """The dimensions from the outermost in, if each stride spans all of those inside it."""
@@ -107,7 +125,7 @@ def row_major(shape: Sequence[Term]) -> Index:
 class Allocation(NamedTuple):
     owner: Owner
     name: Term
-    sorts: tuple[Sort, ...]  # Of an element. Allocations with other sorts never overlap it.
+    sorts: tuple[Sort, ...]  # Of a cell. Allocations with other sorts never overlap it.
     grid: Grid  # Of the buffer that it came with.
     constant: Tensor | None = None  # The contents, if they cannot be written.
     is_strided: bool = True  # If not, the grid only stands in for a layout that is not known.
@@ -192,6 +210,12 @@ class View(NamedTuple):
         is_injective = self.grid.is_injective and not repeats
         grid = self.grid._replace(offset=self.offset, shape=shape, strides=strides)
         return View.of(self.allocation, grid._replace(is_injective=is_injective))
+
+    def lanes(self, index: Sequence[Term], shape: Index) -> View:
+        """One element, a vector of that shape, as a view of its lanes."""
+        start = self.place(index).address
+        grid = Grid(start, start.like(0), shape, row_major(shape), 1, True, self.grid.is_inside)
+        return View.of(self.allocation, grid)
 
     def place(self, index: Sequence[Term], byte: Term | None = None) -> Place:
         outer = self.window.outer(index)

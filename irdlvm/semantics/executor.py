@@ -57,6 +57,7 @@ class Effect(NamedTuple):
 
 class Executor(World, Protocol):
     layout: Layout
+    side: str  # "source" or "target" in a proof.
     state: State
     late: State  # What elements that were computed on demand have added.
     max_steps: int

@@ -12,7 +12,7 @@ from irdlvm.semantics.layout import Input, Layout
 from irdlvm.semantics.shaped import shape_of, stated_shape
 from irdlvm.semantics.strides import is_row_major, stated_strides
 from irdlvm.semantics.tensors import Index, Tensor
-from irdlvm.semantics.values import Datum, is_buffer
+from irdlvm.semantics.values import Datum, is_buffer, lanes_of
 from irdlvm.terms.language import FALSE, TRUE, Term, constant, resize
 from irdlvm.terms.primitives import Sort
 
@@ -110,7 +110,8 @@ def _allocation(
         name = constant(NAME, _FIRST_ARGUMENT + layout.ordinal(stem))
     shape = _shape(layout, stem, type_, key)
     stated = stated_strides(type_)
-    grid = Grid(pointer, layout.number(0), shape, row_major(shape))
+    sorts, unit = cells_of(layout, type_)
+    grid = Grid(pointer, layout.number(0), shape, row_major(shape), unit)
     if stated:
         offset, *strides = (
             layout.unknown(f"{stem}_stride{i}", layout.index, key)
@@ -126,7 +127,7 @@ def _allocation(
     return Allocation(
         Owner.RECEIVED if key else Owner.ARGUMENT,
         name,
-        element_sorts(layout, type_),
+        sorts,
         grid,
         is_strided=bool(stated) or is_row_major(type_),
         is_exclusive=is_exclusive,
@@ -145,8 +146,11 @@ def spread(layout: Layout, grid: Grid, stated: Sequence[int | None]) -> Grid:
     return grid._replace(strides=tuple(strides))
 
 
-def element_sorts(layout: Layout, type_: ShapedType) -> tuple[Sort, ...]:
-    sorts = layout.sorts(type_.element)
-    if not sorts or (layout.semantics.invariants and layout.parts(type_.element) is not None):
+def cells_of(layout: Layout, type_: ShapedType) -> tuple[tuple[Sort, ...], int]:
+    """The sorts of a cell of such a buffer, and how many cells an element takes."""
+    lanes = lanes_of(type_)
+    sorts = layout.sorts(type_.element.parameters[0] if lanes else type_.element)
+    has_invariants = layout.semantics.invariants and layout.parts(type_.element) is not None
+    if not sorts or has_invariants or (lanes and len(sorts) > 1):
         raise Undecided.because(f"the elements of '{type_}' have no semantics in memory")
-    return sorts
+    return sorts, lanes or 1

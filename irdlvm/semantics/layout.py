@@ -33,6 +33,7 @@ from irdlvm.semantics.values import (
     element_count,
     element_of,
     is_listed,
+    lanes_of,
     scalar_type,
     sort_of,
 )
@@ -180,7 +181,7 @@ class Layout:
                 if self.setting.is_open and isinstance(part, ShapedType) and not is_listed(part):
                     if part.kind == "!builtin.tensor" and len(part.parameters) > 1:
                         raise Undecided.because(f"the encoding of '{part}' has no semantics")
-                    self.sorts(part.element)
+                    self.sorts(element_of(part.element) if lanes_of(part) else part.element)
                     is_flat = self.is_plain = False
                     self.uses_index |= min(part.shape or (0,)) < 0
                 else:

@@ -1,4 +1,7 @@
-"""Elements as bytes, in little-endian order, for buffers that are views of an array of bytes."""
+"""Elements that take several cells of their allocation.
+
+The cells of a vector are its lanes. Those of a view of an array of bytes are in little-endian order.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +22,9 @@ def byte_count(sorts: Sequence[Sort]) -> int:
     return total // 8
 
 
-def to_bytes(datum: Datum) -> list[Scalar]:
+def to_cells(datum: Datum, cell: Sequence[Sort]) -> list[Scalar]:
+    if all((scalar.value.sort,) == cell for scalar in datum):
+        return list(datum)
     return [
         Scalar(resize(to_bits(value) >> shift if shift else to_bits(value), 8), poison)
         for value, poison in datum
@@ -27,7 +32,9 @@ def to_bytes(datum: Datum) -> list[Scalar]:
     ]
 
 
-def from_bytes(parts: Sequence[Scalar], sorts: Sequence[Sort]) -> Datum:
+def from_cells(parts: Sequence[Scalar], sorts: Sequence[Sort]) -> Datum:
+    if [part.value.sort for part in parts] == list(sorts):
+        return tuple(parts)
     rest, scalars = iter(parts), []
     for sort in sorts:
         own = list(islice(rest, sort.width // 8))

@@ -59,6 +59,14 @@ def is_buffer(type_: Attribute) -> bool:
     return type_.kind in ("!builtin.memref", "!builtin.unranked_memref")
 
 
+def lanes_of(type_: ShapedType) -> int:
+    """For a buffer of vectors of a fixed shape, the number of lanes in each. For any other, 0."""
+    element = type_.element
+    is_vector = is_buffer(type_) and element.kind == "!builtin.vector"
+    shape = element.shape or () if isinstance(element, ShapedType) else ()
+    return math.prod(shape) if is_vector and min(shape, default=1) > 0 else 0
+
+
 def is_listed(type_: ShapedType) -> bool:
     """Whether a value of the type is held as its elements, one by one."""
     shape = type_.shape

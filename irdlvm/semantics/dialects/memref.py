@@ -8,7 +8,7 @@ from itertools import combinations
 from irdlvm.ir import UNIT, AffineDim, AffineMap, Attribute, ShapedType
 from irdlvm.ir.symbols import SymbolTables
 from irdlvm.semantics import accesses
-from irdlvm.semantics.buffers import NAME, Buffer, Grid, Owner, View, is_empty, row_major
+from irdlvm.semantics.buffers import Buffer, Grid, Owner, View, is_empty, row_major
 from irdlvm.semantics.control import control, leave
 from irdlvm.semantics.frames import Work
 from irdlvm.semantics.inputs import global_allocation
@@ -16,13 +16,19 @@ from irdlvm.semantics.packing import byte_count
 from irdlvm.semantics.reshaping import collapsed_shape, dimension_of, expanded_shape, listed_shape
 from irdlvm.semantics.shaped import constant_tensor
 from irdlvm.semantics.slices import Slice
-from irdlvm.semantics.tensors import Index, Tensor, same_indices
+from irdlvm.semantics.tensors import Tensor, same_indices
 from irdlvm.semantics.values import Datum, all_poison
-from irdlvm.semantics.views import as_type, new_buffer, stated_layout
+from irdlvm.semantics.views import (
+    as_type,
+    check_alignment,
+    load_element,
+    new_buffer,
+    stated_layout,
+    store_element,
+)
 from irdlvm.semantics.visits import Result, Visit, meaning
 from irdlvm.terms.indices import below, normal, same_index
-from irdlvm.terms.language import FALSE, TRUE, Term, all_of, constant, equal, ite
-from irdlvm.terms.primitives import BOOL
+from irdlvm.terms.language import TRUE, Term, all_of, equal, ite
 
 SLICE = ("static_offsets", "static_sizes", "static_strides")
 # The operation for each of arith's atomic kinds, by its number.
@@ -94,25 +100,10 @@ def get_global(op: Visit) -> list[Result]:
     return [Buffer.of(View.of(known[declared]))]
 
 
-def _check_alignment(op: Visit, buffer: Buffer, index: Index) -> None:
-    """Addresses are not modelled, so all that is known is what an allocation was asked for."""
-    for alignment in op.numbers("alignment"):
-
-        def is_misaligned(view: View, alignment: int = alignment) -> Term:
-            own, address = view.allocation, view.place(index).address
-            if own.alignment and own.alignment % alignment == 0 and address.value == 0:
-                return FALSE
-            name = constant(NAME, own.alignment) if own.is_private else own.name
-            return op.layout.unknown(f"misaligned{alignment}", BOOL, (name, address))
-
-        if not op.layout.setting.is_run:
-            op.undefined_if(buffer.holds(is_misaligned), "the address is not aligned")
-
-
 @meaning("memref.assume_alignment", "alignment")
 def assume_alignment(op: Visit) -> list[Result]:
     buffer = op.buffer(0)
-    _check_alignment(op, buffer, (op.number(0),) * len(buffer.shape))
+    check_alignment(op, buffer, (op.number(0),) * len(buffer.shape))
     return [buffer]
 
 
@@ -127,15 +118,13 @@ def distinct_objects(op: Visit) -> list[Result]:
 @meaning("memref.load", "nontemporal", "alignment")
 def load(op: Visit) -> list[Result]:
     buffer, index = op.buffer("memref"), op.integers("indices")
-    _check_alignment(op, buffer, index)
-    return [accesses.load(op.machine, buffer, index, op.sorts("memref"))]
+    return [load_element(op, buffer, index, op.step.result_types[0])]
 
 
 @meaning("memref.store", "nontemporal", "alignment")
 def store(op: Visit) -> list[Result]:
     buffer, index = op.buffer("memref"), op.integers("indices")
-    _check_alignment(op, buffer, index)
-    accesses.store(op.machine, buffer, index, op.datum("value"))
+    store_element(op, buffer, index, op.type("value"), op.datum("value"))
     return []
 
 
@@ -284,6 +273,8 @@ def view_of_bytes(op: Visit) -> list[Result]:
     unit = byte_count(op.result_sorts)
 
     def typed(view: View) -> View:
+        if view.allocation.sorts != op.sorts("source"):
+            raise op.unsupported("on other than bytes")
         pointer = normal(view.place([op.number(0)]).address + shift)
         return _anywhere(view, Grid(pointer, op.number(0), shape, row_major(shape), unit))
 
