@@ -239,18 +239,18 @@ class Wording:
                 f"{self._subject(finding)} needs a search past the limit of "
                 f"{MAX_SEARCH_STEPS} steps"
             )
-        lead, more = self._subject(finding), finding.number - 1
-        count = f" (and {more} more like it)" if more else ""
         remedy = "or pass --skip-native-checks"
-        if finding.category == Category.UNKNOWN_PREDICATE:
-            return (
-                f'{lead} depends on irdl.c_pred "{self._text(finding.b)}", which has no predicate'
-                f"{count}; register one on the context, or with --plugin, {remedy}"
-            )
         if finding.definition[0] in "!#" and not finding.a:
             return (
                 f"'{finding.definition}' is not defined here, but may be in its dialect's C++; "
                 f"define it in an overlay, {remedy}"
+            )
+        lead, more = self._subject(finding), finding.number - 1
+        count = f" (and {more} more like it)" if more else ""
+        if finding.category == Category.UNKNOWN_PREDICATE:
+            return (
+                f'{lead} depends on irdl.c_pred "{self._text(finding.b)}", which has no predicate'
+                f"{count}; register one on the context, or with --plugin, {remedy}"
             )
         checks = _clipped(", ".join(self.linker.native_checks(finding.definition)))
         if finding.b and checks and finding.definition.startswith("?"):

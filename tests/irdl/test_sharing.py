@@ -245,6 +245,7 @@ def test_types_that_only_cpp_defines_are_text_and_undecided():
     verdicts = [loaded(dialect).verify(x).verdict for x in programs]
     assert verdicts == ["undecided", "invalid", "invalid"]
     assert "'!d.ref' is not defined here" in str(loaded(dialect).verify(programs[0]))
+    assert loaded(dialect).verify("func.func @f(%a: !d.ref>) {}").verdict == "invalid"
     skipping = irdlvm.Context(skip_native_checks=True)
     skipping.load_text(dialect)
     assert skipping.verify(programs[0]).ok
