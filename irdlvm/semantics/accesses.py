@@ -157,7 +157,7 @@ def _is_outside(layout: Layout, view: View, happens: Term, index: Index) -> Term
 def _log(machine: Executor, log: list[Access], access: Access) -> None:
     if machine.depth:
         raise Undecided.because("a large or dynamic tensor is computed from memory in parallel")
-    access = access._replace(condition=machine.state.guard & access.condition)
+    access = access._replace(condition=machine.state.is_running & access.condition)
     if access.indices is None and is_listable(machine, access.view.shape):
         log += (access._replace(indices=index) for index in every_index(access.view.shape))
     else:

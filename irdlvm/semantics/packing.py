@@ -1,6 +1,6 @@
 """Elements that take several cells of their allocation.
 
-The cells of a vector are its lanes. Those of a view of an array of bytes are in little-endian order.
+The cells of a vector are its lanes. Those of a view of bytes are in little-endian order.
 """
 
 from __future__ import annotations

@@ -49,20 +49,19 @@ class Format:
 
     def __init__(self, definition: FloatFormat) -> None:
         self.definition = definition
-        self.width, self.precision, self.bias, self.specials = definition
+        self.width, self.precision, self.bias, self.specials = definition[:4]
+        self.has_sign: bool = getattr(definition, "has_sign", self.precision > 1)
         self.is_exponent_only = self.precision == 1  # Such a format has no sign and no zero.
         self.stores_leading_one = definition.stores_leading_one
         self.has_infinity = self.specials is Specials.IEEE
         self.has_nan = self.specials is not Specials.ALL_FINITE
-        self.has_negative_zero = (
-            self.specials is not Specials.NAN_NEGATIVE_ZERO and not self.is_exponent_only
-        )
+        self.has_negative_zero = self.specials is not Specials.NAN_NEGATIVE_ZERO and self.has_sign
         self.has_many_nans = self.has_nan and self.has_negative_zero
         self.is_standard = self.has_infinity and not self.stores_leading_one  # As in IEEE 754.
         self.exponent_width = (
-            self.width - self.precision - self.stores_leading_one + self.is_exponent_only
+            self.width - self.precision - self.stores_leading_one + (not self.has_sign)
         )
-        self.sign = 0 if self.is_exponent_only else 1 << (self.width - 1)
+        self.sign = self.has_sign << (self.width - 1)
         # Of the smallest number above zero.
         self.least_exponent = 2 - self.bias - self.precision - self.is_exponent_only
         # The ranks of the least normal number and of the largest finite one.
@@ -191,7 +190,7 @@ class Format:
 
     def admits(self, value: Number) -> bool:
         """Whether APFloat converts the value to something that the format can hold."""
-        return not value < 0 if self.is_exponent_only else self.has_nan or is_finite(value)
+        return (self.has_sign or not value < 0) and (self.has_nan or is_finite(value))
 
     def includes(self, other: Format) -> bool:
         """Whether every value of the other format is one of this."""
@@ -200,6 +199,7 @@ class Format:
             and self.least_exponent <= other.least_exponent
             and self.decode(self.pack(False, self.largest))
             >= other.decode(other.pack(False, other.largest))
+            and self.has_sign >= other.has_sign
             and self.has_infinity >= other.has_infinity
             and self.has_nan >= other.has_nan
             and self.has_negative_zero >= other.has_negative_zero

@@ -83,9 +83,9 @@ def test_each_format_is_judged_by_what_it_has():
     assert formats_where("proved", "%r = arith.mulf %x, %y", "%r = arith.mulf %y, %x") == everywhere
     assert formats_where("proved", "%r = arith.divf %x, %k(1.0)", SAME) == everywhere
     plus_zero = formats_where("refuted", "%r = arith.addf %x, %k(0.0)", SAME)
-    assert everywhere - plus_zero == WITHOUT_NEGATIVE_ZERO
+    assert everywhere - plus_zero == WITHOUT_NEGATIVE_ZERO | {"f8E5M3FNU"}
     negated = "%n = arith.negf %y; %r = arith.addf %x, %n"
-    assert formats_where("refuted", "%r = arith.subf %x, %y", negated) == {"f8E8M0FNU"}
+    assert formats_where("refuted", "%r = arith.subf %x, %y", negated) == {"f8E8M0FNU", "f8E5M3FNU"}
     ordered = "%r = arith.cmpf oeq, %x, %x", "%r = arith.constant 1 : i1"
     assert formats_where("proved", *ordered, result="i1") == {"f4E2M1FN", "f6E2M3FN", "f6E3M2FN"}
 

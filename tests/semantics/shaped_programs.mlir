@@ -50,15 +50,17 @@ func.func @joining(%a: tensor<?x?xi32>, %b: tensor<?x?xi32>) -> tensor<?x?xi32> 
   return %r : tensor<?x?xi32>
 }
 
-func.func @reshaping(%t: tensor<?x2x?xi32>, %n: index) -> (tensor<?xi32>, tensor<?x?xi32>, tensor<?x?xi32>) {
+func.func @reshaping(%t: tensor<?x2x?xi32>, %n: index) -> (tensor<?xi32>, tensor<2x?xi32>, tensor<?x?xi32>) {
   %c0 = arith.constant 0 : index
   %flat = tensor.collapse_shape %t [[0, 1, 2]] : tensor<?x2x?xi32> into tensor<?xi32>
   %all = tensor.dim %flat, %c0 : tensor<?xi32>
   %m = arith.divui %all, %n : index
-  %wide = tensor.expand_shape %flat [[0, 1]] output_shape [%n, %m] : tensor<?xi32> into tensor<?x?xi32>
+  %c2 = arith.constant 2 : index
+  %half = arith.divui %all, %c2 : index
+  %wide = tensor.expand_shape %flat [[0, 1]] output_shape [2, %half] : tensor<?xi32> into tensor<2x?xi32>
   %shape = tensor.from_elements %m, %n : tensor<2xindex>
-  %tall = tensor.reshape %wide(%shape) : (tensor<?x?xi32>, tensor<2xindex>) -> tensor<?x?xi32>
-  return %flat, %wide, %tall : tensor<?xi32>, tensor<?x?xi32>, tensor<?x?xi32>
+  %tall = tensor.reshape %wide(%shape) : (tensor<2x?xi32>, tensor<2xindex>) -> tensor<?x?xi32>
+  return %flat, %wide, %tall : tensor<?xi32>, tensor<2x?xi32>, tensor<?x?xi32>
 }
 
 func.func @unlowered_casts(%t: tensor<?x?xi32>) -> tensor<2x?xi32> {

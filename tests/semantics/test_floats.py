@@ -130,7 +130,7 @@ def as_integer(value, name, t):
 
 
 @needs_mlir
-@pytest.mark.parametrize("t", FLOAT_SORTS)
+@pytest.mark.parametrize("t", [t for t in FLOAT_SORTS if t != "f8E5M3FNU"])  # MLIR 22 lacks it.
 def test_constant_folding_agrees(t):
     forms = exact_forms(t, ("f8E4M3FN", "f16", "f32", "f128"))
     cases = [(form, row) for form in forms for row in rows(form, 40)]
@@ -259,6 +259,11 @@ def test_text_reads_back_as_the_same_bits(t):
         (uniform("arith.maximumnumf", 2, "f32"), ("nan", "-0.0"), "-0.0"),
         (uniform("arith.minimumnumf", 2, "f32"), ("0.0", "-0.0"), "-0.0"),
         (uniform("arith.flush_denormals", 1, "f32"), ("-1e-40",), "-0.0"),
+        (uniform("arith.addf", 2, "f8E5M3FNU"), ("1.125", "0.125"), "1.2"),
+        (uniform("arith.subf", 2, "f8E5M3FNU"), ("1", "2"), "poison"),
+        (uniform("arith.subf", 2, "f8E5M3FNU"), ("1", "1"), "0.0"),
+        (uniform("arith.addf", 2, "f8E5M3FNU"), ("0xFE", "0xFE"), "nan"),
+        (cast("extf", "f8E5M3FNU", "f32"), ("0xFE",), "114688.0"),
         (cast("convertf", "bf16", "f16"), ("1e6",), "inf"),
         (Form("arith.addf %a, %b upward : f32", ("f32",) * 2, "f32"), ("1", "1e-45"), "1.0000001"),
         (Form("arith.subf %a, %b downward : f64", ("f64",) * 2, "f64"), ("1", "1"), "-0.0"),

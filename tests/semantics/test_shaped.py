@@ -126,7 +126,8 @@ def test_the_formula_agrees_with_a_run(name):
 PASSES = (
     "--convert-elementwise-to-linalg",
     "--one-shot-bufferize=bufferize-function-boundaries copy-before-write",
-    "--convert-bufferization-to-memref", "--expand-realloc", "--convert-linalg-to-loops",
+    "--convert-bufferization-to-memref", "--expand-realloc", "--memref-expand",
+    "--convert-linalg-to-loops",
     "--scf-forall-to-for", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf",
     "--convert-to-llvm", "--reconcile-unrealized-casts",
 )  # fmt: skip
@@ -286,5 +287,5 @@ def test_memory_that_was_never_written_is_poison():
 
 @pytest.mark.parametrize("given", ["[1, 2]", "[[1], [2, 3]]", "2x2: [1]", "[[x]]", "1x1x1: [1]"])
 def test_an_argument_must_have_a_shape_of_its_type(given):
-    with pytest.raises(ValueError, match="tensor<|'i32'"):
+    with pytest.raises(ValueError, match=r"tensor<|'i32'"):
         run_function(example(), functions()["@unlowered_casts"], [given])

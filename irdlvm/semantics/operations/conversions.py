@@ -27,7 +27,7 @@ from irdlvm.terms.primitives import Sort
 
 def cast(site: Site, a: Term, sort: Sort, mode: Rounding = Rounding.RNE) -> Term:
     """Round a float to a format. It is poison if the format has nothing like it."""
-    if sort.format.is_exponent_only:
+    if not sort.format.has_sign:
         site.poison_if(negative(a) & ~is_zero(a))
     elif not sort.format.has_nan:
         site.poison_if(is_nan(a) | is_infinite(a))
@@ -66,7 +66,7 @@ for _name, _function, _attributes in (
 @elementwise("arith.sitofp arith.uitofp", "nonNeg")
 def from_integer(site: Site, a: Term) -> Term:
     signed, form = site.name == "arith.sitofp", site.sort.format
-    if (signed and form.is_exponent_only) or "nonNeg" in site.attributes:
+    if (signed and not form.has_sign) or "nonNeg" in site.attributes:
         site.poison_if(negative(a))
     result = make(Kind.FROM_SIGNED if signed else Kind.FROM_UNSIGNED, site.sort, a)
     return result if form.has_infinity else any_encoding(site, result)
@@ -79,7 +79,7 @@ def to_integer(site: Site, a: Term) -> Term:
     # The last floats that are in range.
     low = constant(a.sort, form.encode(little - 1 - limit * signed, Rounding.RTZ))
     high = constant(a.sort, form.encode(limit - little, Rounding.RTZ))
-    is_too_low = FALSE if form.is_exponent_only else holds(Kind.FLT, a, low)
+    is_too_low = holds(Kind.FLT, a, low) if form.has_sign else FALSE
     site.poison_if(is_nan(a) | is_too_low | holds(Kind.FLT, high, a))
     return make(Kind.TO_SIGNED if signed else Kind.TO_UNSIGNED, site.sort, a)
 

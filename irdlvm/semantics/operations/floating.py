@@ -47,15 +47,15 @@ def _not_finite_if(site: Site, condition: Term) -> None:
 
 
 def _subtract(site: Site, a: Term, b: Term) -> Term:
-    if not a.sort.format.is_exponent_only:
+    if a.sort.format.has_sign:
         return a - b
     signed = FLOAT_SORTS["f32"]
     return cast(site, convert(a, signed) - convert(b, signed), a.sort)
 
 
 def _negate(site: Site, a: Term) -> Term:
-    if a.sort.format.is_exponent_only:
-        site.poison_if(~is_nan(a))
+    if not a.sort.format.has_sign:
+        site.poison_if(~is_nan(a) & ~is_zero(a))
     return -a
 
 
