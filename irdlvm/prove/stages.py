@@ -35,6 +35,7 @@ REALS_BUDGET = 0.6  # Seconds for the remark that a rewrite holds over the reals
 MAX_JUDGED_SAMPLES = 12  # In one round.
 MAX_CLOSE_SAMPLES = 80  # Those that differ only within the accuracy of a math function.
 MANY_STRATEGIES = 6  # From here on, quantifying over the source's choices may be quicker.
+MAX_RUN_STEPS, MIN_RUN_STEPS = 60_000, 600  # Of each side, to confirm a counterexample.
 LONG_FUNCTION = 16  # Steps. From here on, merging goes before the solver sees the whole.
 MERGING_PATIENCE = 2.0  # Seconds in its first turn for questions that the solver does not answer.
 
@@ -63,6 +64,7 @@ class Stages:
         if not query.layout.is_plain:
             self._new_samples = partial(small_inputs, query.layout, constants, options.seed)
         self._samples = self._new_samples()
+        self._run_steps = MAX_RUN_STEPS
         self._difference: Difference | None = None  # One that may not be real.
         self._doubt: Mapping[Term, int] | None = None  # Inputs that may be a counterexample.
         self._over_reals: bool | None = None
@@ -261,8 +263,11 @@ class Stages:
     def _confirm(self, stage: str, values: Mapping[Term, int]) -> Outcome | None:
         query = self.query
         try:
-            difference = confirm(query.problem, query.layout, values, self.deadline)
+            difference = confirm(
+                query.problem, query.layout, values, self.deadline, self._run_steps
+            )
         except TooLong:
+            self._run_steps = max(self._run_steps // 10, MIN_RUN_STEPS)  # It may never end.
             return None
         if difference and difference.doubt:
             self._doubt, self._difference = values, self._difference or difference

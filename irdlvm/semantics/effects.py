@@ -18,7 +18,7 @@ from irdlvm.semantics.buffers import Buffer
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.executor import Effect, Executor
 from irdlvm.semantics.frames import Frame, Step, Work, captured_by
-from irdlvm.semantics.inputs import unknown_value
+from irdlvm.semantics.inputs import unknown_values
 from irdlvm.semantics.loops import only_if
 from irdlvm.semantics.memory import COUNT
 from irdlvm.semantics.operations.site import Meaning
@@ -51,10 +51,7 @@ def effect(
         layout.doubts[f"{label} is in a parallel loop, where it has no order"] = None
     machine.abort_if(is_last, label)
     machine.state = machine.state._replace(memory=state.memory.after_effect())
-    return [
-        unknown_value(layout, f"received{i}", type_, position)
-        for i, type_ in enumerate(result_types)
-    ]
+    return unknown_values(layout, "received", result_types, position)
 
 
 def _label(machine: Executor, step: Step) -> str:
@@ -128,11 +125,13 @@ def _leave(machine: Executor, step: Step, label: str, operands: list[Datum]) -> 
     picked = layout.unknown("successor", COUNT, [position])
     others = [equal(picked, number) for number in range(1, len(successors))]
     return [
-        Edge(condition, block, [
-            unknown_value(layout, f"received{a.index}", a.type, position) for a in block.arguments
-        ])
-        for condition, block in zip([~any_of(others), *others], successors, strict=True)
-    ]  # fmt: skip
+        Edge(
+            taken,
+            block,
+            unknown_values(layout, "received", [a.type for a in block.arguments], position),
+        )
+        for taken, block in zip([~any_of(others), *others], successors, strict=True)
+    ]
 
 
 def _apply(

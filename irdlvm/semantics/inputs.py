@@ -32,6 +32,14 @@ def new_argument(layout: Layout, name: str, type_: Attribute, is_exclusive: bool
     return datum
 
 
+def unknown_values(
+    layout: Layout, stem: str, types: Sequence[Attribute], position: Term
+) -> list[Datum]:
+    """The results of an effect. They are the same however their parts are grouped into types."""
+    whole = Attribute("!builtin.tuple", tuple(types))
+    return layout.regroup([unknown_value(layout, stem, whole, position)], types)
+
+
 def unknown_value(
     layout: Layout,
     stem: str,

@@ -15,7 +15,6 @@ from irdlvm.semantics.views import as_type, has_layout, new_buffer
 from irdlvm.semantics.visits import Result, Visit, meaning
 from irdlvm.terms.language import FALSE, TRUE, Term, any_of, equal, to_bit
 
-meaning("bufferization.to_tensor", "restrict", "writable")(lambda op: [op.tensor(0)])
 meaning("bufferization.dealloc_tensor")(lambda op: [])
 
 
@@ -35,6 +34,13 @@ def _copy(op: Visit) -> Buffer:
 
 def _doubt(op: Visit) -> None:
     op.layout.doubts[f"'{op.operation.name}' may give a copy or an alias"] = None
+
+
+@meaning("bufferization.to_tensor", "restrict", "writable")
+def to_tensor(op: Visit) -> list[Result]:
+    if "writable" in op.attributes:
+        _doubt(op)
+    return [op.tensor(0)]
 
 
 @meaning("bufferization.clone")

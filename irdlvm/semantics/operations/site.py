@@ -26,6 +26,8 @@ class Purpose(StrEnum):
     ZERO_SIGN = "sign of zero"
     ZERO_TIE = "tie of zeros"
     NAN = "bits of NaN"
+    FROZEN = "value for poison"
+    FUSION = "fusing of a product and a sum"
 
 
 class World(Protocol):
