@@ -17,6 +17,8 @@ def _numbers(attribute: Attribute) -> list[float]:
 
 def _positive_range(type_: Attribute) -> tuple[float, float]:
     """The least and the greatest number above zero that a float type has."""
+    if type_.kind == "!builtin.f8E5M3FNU":  # Its exponent has the bit that others give the sign.
+        return 2.0**-17, 1.75 * 2**16
     form, two = FLOAT_FORMATS[type_.kind.removeprefix("!builtin.")], Fraction(2)
     if form.precision == 1:  # It is only an exponent, without a sign or a zero.
         return 2.0**-form.bias, 2.0**form.bias
