@@ -305,8 +305,8 @@ class _PrinterCompiler(Compiler):
         elif variable.sort in ("operand", "successor"):
             self.emit(f"write_{variable.sort}s", variable, arity)
         elif variable.sort == "type" and element.style.name == "type":
-            if element.arity == "variadic" and not self.conditions and not self.is_bracketed():
-                self.demand_item(variable)  # MLIR reads no empty list of types.
+            if element.arity == "variadic" and not self.may_be_empty(element):
+                self.demand_item(variable)
             is_counted = variable.operands in self.passed and self.may_be_counted(element)
             self.emit("write_types", variable, arity, is_counted)
         elif self.is_guarded(element) or (variable.sort == "type" and element.arity == "optional"):
@@ -324,8 +324,11 @@ class _PrinterCompiler(Compiler):
             self.value(element._replace(style=style))
         self.passed.add(variable)
 
-    def is_bracketed(self) -> bool:
-        return isinstance(self.following, s.Token) and self.following.text in ")]>}"
+    def may_be_empty(self, types: s.Written) -> bool:
+        """ODS reads no empty list of types, though hand-written syntax does between brackets."""
+        before = s.first_visible(reversed(self.flat[: -len(self.after(types)) - 1]))
+        is_closed = isinstance(self.following, s.Token) and self.following.text in ")]>}"
+        return before != s.Token(":") and (is_closed or self.conditions > 0)
 
     def demand_item(self, variable: Variable) -> None:
         present = Label()

@@ -82,7 +82,12 @@ def test_mlir_reads_the_printed_public_files_as_the_same_programs(context):
     found = mlir_chunks(printed, UNREGISTERED, "--mlir-print-op-generic")
     differing = [p.name for p, a, b in zip(paths, expected, found, strict=True) if a != b]
     assert len(paths) > 400
-    assert differing == ["dialects__scf__parallel_bounds.0.mlir"]  # We refuse its too few steps.
+    assert differing == [
+        # We refuse an operation that has a property and an attribute of one name.
+        "dialects__llvm__arith_vector_types.0.mlir",
+        "dialects__llvm__arithmetic.0.mlir",
+        "dialects__scf__parallel_bounds.0.mlir",  # We refuse its too few steps.
+    ]
 
 
 def test_the_deepest_regions_print(context):
