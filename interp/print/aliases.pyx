@@ -152,6 +152,22 @@ cdef bint survey(State* s, u32 root) noexcept nogil:
     return has_aliases
 
 
+cdef inline bint may_change(State* s, Id node) noexcept nogil:
+    return find_note(s, node).is_changeable
+
+
+cdef bint may_mention_aliases(State* s, Op* op) noexcept nogil:
+    """Apart from its location. The rehearsal can skip one that does not."""
+    cdef bint found = op.links != 0
+    for i in range(op.operand_count):
+        found |= may_change(s, value_at(s, s.operands.data[op.operands + i]).type)
+    for i in range(op.result_count):
+        found |= may_change(s, value_at(s, op.results + i).type)
+    for i in range(op.attribute_count):
+        found |= may_change(s, (<Pair*>s.attributes.data)[op.attributes + i].value)
+    return found
+
+
 cdef double survey_arguments(State* s, u32 region) noexcept nogil:
     cdef double total = 0
     index = region_at(s, region).first_block

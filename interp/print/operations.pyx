@@ -82,6 +82,9 @@ cdef void write_operation(State* s, u32 index, Surroundings* around) noexcept no
         if syntax.is_rehearsal:
             write_location(s, location)
             flush_mentions(s, mentions, False)
+    if syntax.is_rehearsal and not may_mention_aliases(s, op_at(s, index)):
+        syntax.out.size = start
+        return
     put_repeated(s, c' ', 1 if around.is_inline else around.indent)
     if op_at(s, index).result_count and not around.is_inline:
         write_results(s, op_at(s, index))
