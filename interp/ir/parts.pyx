@@ -2,11 +2,11 @@
 # irdlvm/irdl/parts.py says the same for Python; a test holds the two together.
 
 cdef inline bint is_float_kind(u32 kind) noexcept nogil:
-    return TYPE_f16 <= kind <= TYPE_f8E8M0FNU
+    return TYPE_f16 <= kind <= TYPE_f8E5M3FNU
 
 
 cdef inline bint is_scalar_kind(u32 kind) noexcept nogil:
-    return TYPE_integer <= kind <= TYPE_f8E8M0FNU
+    return TYPE_integer <= kind <= TYPE_f8E5M3FNU
 
 
 cdef inline bint is_shaped_kind(u32 kind) noexcept nogil:

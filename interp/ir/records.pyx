@@ -33,6 +33,7 @@ cpdef enum Kind:
     TYPE_f16, TYPE_bf16, TYPE_tf32, TYPE_f32, TYPE_f64, TYPE_f80, TYPE_f128
     TYPE_f4E2M1FN, TYPE_f6E2M3FN, TYPE_f6E3M2FN, TYPE_f8E3M4, TYPE_f8E4M3, TYPE_f8E4M3FN
     TYPE_f8E4M3FNUZ, TYPE_f8E4M3B11FNUZ, TYPE_f8E5M2, TYPE_f8E5M2FNUZ, TYPE_f8E8M0FNU
+    TYPE_f8E5M3FNU
     TYPE_token, TYPE_none, TYPE_complex, TYPE_function, TYPE_graph, TYPE_tuple, TYPE_opaque
     TYPE_vector, TYPE_tensor, TYPE_unranked_tensor, TYPE_memref, TYPE_unranked_memref
     ATTR_integer, ATTR_float, ATTR_string, ATTR_symbol_ref, ATTR_unit, ATTR_array

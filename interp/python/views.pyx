@@ -10,7 +10,7 @@ cdef str kind_name(str member):
 BUILTIN_KINDS = tuple([kind_name(kind.name) for kind in Kind.__members__.values()][:-1])
 FLOAT_LAYOUTS = {
     BUILTIN_KINDS[kind]: float_format(kind)[0]
-    for kind in range(<u32>TYPE_f16, <u32>TYPE_f8E8M0FNU + 1)
+    for kind in range(<u32>TYPE_f16, <u32>TYPE_f8E5M3FNU + 1)
 }
 cdef object new_tuple = tuple.__new__
 cdef list ENCODED_KINDS = [name.encode() for name in BUILTIN_KINDS]

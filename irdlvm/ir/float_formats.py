@@ -22,6 +22,7 @@ class FloatFormat(NamedTuple):
     precision: int  # The bits of the significand, with its leading one.
     bias: int
     specials: Specials = Specials.IEEE
+    has_sign: bool = True
 
     @property
     def stores_leading_one(self) -> bool:
@@ -30,7 +31,11 @@ class FloatFormat(NamedTuple):
 
 FLOAT_FORMATS = {
     kind.removeprefix("!builtin."): FloatFormat(
-        layout["width"], layout["mantissa"] + 1, layout["bias"], Specials(layout["specials"])
+        layout["width"],
+        layout["mantissa"] + 1,
+        layout["bias"],
+        Specials(layout["specials"]),
+        bool(layout["has_sign"]),
     )
     for kind, layout in FLOAT_LAYOUTS.items()
 }

@@ -70,3 +70,11 @@ def test_an_external_dialect_is_printed_as_it_was_read():
         text = f'"d.x"() {attributes} : () -> ()'
         assert reprinted(context, text) == reprinted(context, text, generic=True) == text
     assert reprinted(context, "d.x {a}") == "d.x {a}"
+
+
+def test_the_float_type_without_a_sign():
+    context = irdlvm.Context(allow_unregistered=True)
+    written = "dense<[0.0, 1.5, 4.0e-6, 0xFE, 1.0e9]> : tensor<5xf8E5M3FNU>"
+    printed = "[0.000000e+00, 1.500000e+00, 7.629390e-06, 1.146880e+05, 0xFF]"
+    assert printed in str(context.parse_attribute(written))
+    assert "no negative values" in first_error(context, "arith.constant -1.0 : f8E5M3FNU")
