@@ -28,6 +28,7 @@ def sample_bits(name, count):
 @needs_mlir
 def test_floats_have_the_digits_of_mlir(count=300):
     names = [name for name, width in FLOAT_WIDTHS.items() if width <= 64]
+    names.remove("f8E5M3FNU")  # MLIR 22 does not have it.
     cases = [(bits, name) for name in names for bits in sample_bits(name, count)]
     expected = mlir_spellings(f"0x{bits:X} : {name}" for bits, name in cases)
     for (bits, name), theirs in zip(cases, expected, strict=True):

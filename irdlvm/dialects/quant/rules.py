@@ -17,14 +17,12 @@ def _numbers(attribute: Attribute) -> list[float]:
 
 def _positive_range(type_: Attribute) -> tuple[float, float]:
     """The least and the greatest number above zero that a float type has."""
-    if type_.kind == "!builtin.f8E5M3FNU":  # Its exponent has the bit that others give the sign.
-        return 2.0**-17, 1.75 * 2**16
     form, two = FLOAT_FORMATS[type_.kind.removeprefix("!builtin.")], Fraction(2)
     if form.precision == 1:  # It is only an exponent, without a sign or a zero.
         return 2.0**-form.bias, 2.0**form.bias
     if form.width > 64:  # A scale is a double.
         return math.ulp(0.0), sys.float_info.max
-    exponent_width = form.width - form.precision - form.stores_leading_one
+    exponent_width = form.width - form.precision - form.stores_leading_one + (not form.has_sign)
     top = 2**exponent_width - 1 - (form.specials == Specials.IEEE) - form.bias
     step = two ** (1 - form.precision)
     significand = 2 - step * (2 if form.specials == Specials.NAN_ALL_ONES else 1)
