@@ -45,6 +45,7 @@ class Relations:
         self._equals = {x: [x] for x in positions}  # Those that have one type share a list.
         self._uniform: set[Position] = set()  # Groups whose own values all have one type.
         self._equal_lists: set[Position] = set()  # Variadic groups whose types are equal in pairs.
+        self._tie_messages: dict[Position, str] = {}
         self._parts: dict[str, c.Constraint] = {}  # The value for each part that is compared.
 
     def kinds(self, position: Position) -> frozenset[str] | None:
@@ -62,13 +63,15 @@ class Relations:
     def one_of_each_type(self, positions: Sequence[Position]) -> list[Position]:
         return list({self._equals[x][0]: x for x in reversed(positions)}.values())[::-1]
 
-    def tie(self, positions: Sequence[Position]) -> None:
+    def tie(self, positions: Sequence[Position], message: str | None) -> None:
         """All their values have one type."""
         merged = list(dict.fromkeys(x for each in positions for x in self._equals[each]))
         if self._equal_lists.intersection(merged):
             raise Untranslatable
         self._equals |= dict.fromkeys(merged, merged)
         self._uniform.update(merged)
+        if message:
+            self._tie_messages.setdefault(positions[0], message)
 
     def tie_elements(self, positions: Sequence[Position], message: str) -> None:
         """One of them must be single, since a list alone binds nothing outside itself."""
@@ -136,7 +139,7 @@ class Relations:
         """Raises `Untranslatable` for a condition that can be neither a constraint nor a rule."""
         if uses_shape(condition) and self.has_own_shapes(self._mentioned(condition)):
             raise Untranslatable
-        left = [x for x in _without_mirrors(condition) if not self._constrain(x)]
+        left = [x for x in _without_mirrors(condition) if not self._constrain(x, message)]
         for shared in self._parts.values():  # Each one does nothing but tie.
             shared.message = shared.message or message
         if not left:
@@ -171,7 +174,7 @@ class Relations:
             return term
         return last
 
-    def _constrain(self, term: Term) -> bool:
+    def _constrain(self, term: Term, message: str | None) -> bool:
         """State it with constraints, if they can."""
         if isinstance(term, ast.Constant) and term.value:
             return True
@@ -187,17 +190,19 @@ class Relations:
             return True
         match term:
             case ast.Compare(left=left, ops=[ast.Eq()], comparators=[right]):
-                return self._equate(left, right, mentioned)
+                return self._equate(left, right, mentioned, message)
         return False
 
-    def _equate(self, left: Term, right: Term, mentioned: Sequence[Position]) -> bool:
+    def _equate(
+        self, left: Term, right: Term, mentioned: Sequence[Position], message: str | None
+    ) -> bool:
         are_groups = isinstance(left, ast.Name) and isinstance(right, ast.Name)
         if are_groups and all(map(_is_list, mentioned)):
             return self._tie_lists(mentioned)
         if any(map(_is_list, mentioned)):
             return False
         if are_groups and all(x.role != "attribute" for x in mentioned):
-            self.tie(mentioned)
+            self.tie(mentioned, message)
             return True
         for made, part in ((left, right), (right, left)):
             demands: _Demands = []
@@ -269,6 +274,9 @@ class Relations:
         shared = [demand for position in equals for demand in self._shared[position]]
         parts = shared if shared and isinstance(plain, c.Any) else [plain, *shared]
         one = parts[0] if len(parts) == 1 else c.AllOf(parts)
+        if not isinstance(one, c.Is):
+            messages = (text for x, text in self._tie_messages.items() if x in equals)
+            one.tie_message = next(messages, None)
         if equals[0] in self._equal_lists:
             return c.Sequence(one)
         is_uniform = equals[0] in self._uniform or self.is_one_type(one)

@@ -207,23 +207,23 @@ class Traits:
 
     def same_operand_types(self, _: Record) -> None:
         if self.operands:
-            self.relations.tie(self.operands)
+            self.relations.tie(self.operands, "requires all operands to have the same type")
 
     def same_types(self, _: Record) -> None:
         """MLIR lets a `?` meet any size here, but infers the results from the first operand."""
         self._at_least_one(self.operands, self.results)
         relations, everything = self.relations, [*self.results, *self.operands]
+        message = "requires the same type for all operands and results"
         if not self._may_be(_DYNAMIC_KINDS, everything):
-            relations.tie(everything)
+            relations.tie(everything, message)
             return
         anchor = self.anchor
         if anchor and "isCompatibleReturnTypes" in self.cpp:
             self.checks.append("type inference")
         elif anchor:
-            relations.tie([anchor, *self.results])
+            relations.tie([anchor, *self.results], None)
         if relations.are_equal(everything):
             return
-        message = "requires the same type for all operands and results"
         singles = [x for x in everything if x.variadicity == "single"]
         if singles and not relations.has_own_shapes(everything):
             relations.tie_elements(everything, message)

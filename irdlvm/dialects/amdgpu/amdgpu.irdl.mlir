@@ -928,7 +928,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %old = irdl.any
+    %old = irdl.any {irdlvm.tie_message = "requires all operands to have the same type"}
     %kind = irdl.base @amdgpu::@dpp_perm
     %permArgument = irdlvm.use @I32Attr_or_array_or_unit
     %row_mask = irdlvm.use @I32Attr
@@ -1104,7 +1104,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceA = irdlvm.use @MFMAInTypes
     %sourceB = irdlvm.use @MFMAInTypes
-    %destC = irdlvm.use @MFMAOutTypes
+    %destC = irdlvm.use @MFMAOutTypes {irdlvm.tie_message = "failed to verify that all of {destC, destD} have same type"}
     %m = irdlvm.use @I32Attr_is_4_or_16_or_32
     %n = irdlvm.use @I32Attr_is_4_or_16_or_32
     %k = irdlvm.use @I32Attr_is_1_or_2_or_4_or_8_or_16_or_32_or_64
@@ -1174,7 +1174,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %src = irdlvm.use @AnyIntegerOrFloatOr1DVector
+    %src = irdlvm.use @AnyIntegerOrFloatOr1DVector {irdlvm.tie_message = "failed to verify that all of {result, src} have same type"}
     %row_length = irdlvm.use @I32Attr
     %fetch_inactive = irdlvm.use @BoolAttr
     %bound_ctrl = irdlvm.use @BoolAttr
@@ -1192,7 +1192,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.native_checks = ["verifier"],
       irdlvm.effects = {read = ["memref"], write = ["memref"]}} {
     %same = irdl.any {irdlvm.message = "failed to verify that all of {value, memref} have same element type"}
-    %src = irdlvm.element(%same)
+    %src = irdlvm.element(%same) {irdlvm.tie_message = "failed to verify that all of {src, cmp, value} have same type"}
     %memref_2 = irdl.base "!builtin.memref"
     %element = irdlvm.element(%same)
     %memref = irdl.all_of(%memref_2, %element)
@@ -1359,7 +1359,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceA = irdlvm.use @ScaledMFMAInTypes
     %sourceB = irdlvm.use @ScaledMFMAInTypes
-    %destC = irdlvm.use @ScaledMFMAOutTypes
+    %destC = irdlvm.use @ScaledMFMAOutTypes {irdlvm.tie_message = "failed to verify that all of {destC, destD} have same type"}
     %scalesA = irdlvm.use @f8E8M0FNU_or_vector_static_shape_of_f8E8M0FNU
     %scalesB = irdlvm.use @f8E8M0FNU_or_vector_static_shape_of_f8E8M0FNU
     %m = irdlvm.use @I32Attr_is_16_or_32
@@ -1381,7 +1381,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceA = irdlvm.use @ScaledWMMAInTypes
     %sourceB = irdlvm.use @ScaledWMMAInTypes
-    %destC = irdlvm.use @ScaledWMMAOutTypes
+    %destC = irdlvm.use @ScaledWMMAOutTypes {irdlvm.tie_message = "failed to verify that all of {destC, destD} have same type"}
     %scaleA = irdlvm.use @vector_rank_from_1_of_f8E8M0FNU_or_f8E4M3FN
     %scaleB = irdlvm.use @vector_rank_from_1_of_f8E8M0FNU_or_f8E4M3FN
     %m = irdlvm.use @I32Attr_is_16_or_32
@@ -1408,7 +1408,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceA = irdlvm.use @SMFMACSparseInTypes
     %sourceB = irdlvm.use @SMFMACDenseInTypes
-    %destC = irdlvm.use @SMFMACOutTypes
+    %destC = irdlvm.use @SMFMACOutTypes {irdlvm.tie_message = "failed to verify that all of {destC, destD} have same type"}
     %sparseIdx = irdlvm.use @SMFMACIdxTypes
     %m = irdlvm.use @I32Attr_is_16_or_32
     %n = irdlvm.use @I32Attr_is_16_or_32
@@ -1427,7 +1427,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.format = "$src $and_mask $or_mask $xor_mask attr-dict `:` type($result)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %src = irdlvm.use @AnyIntegerOrFloatOr1DVector
+    %src = irdlvm.use @AnyIntegerOrFloatOr1DVector {irdlvm.tie_message = "failed to verify that all of {result, src} have same type"}
     %and_mask = irdlvm.use @I32Attr
     %or_mask = irdlvm.use @I32Attr
     %xor_mask = irdlvm.use @I32Attr
@@ -1469,7 +1469,7 @@ irdl.dialect @amdgpu attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %sourceA = irdlvm.use @WMMAInTypes
     %sourceB = irdlvm.use @WMMAInTypes
-    %destC = irdlvm.use @WMMAOutTypes
+    %destC = irdlvm.use @WMMAOutTypes {irdlvm.tie_message = "failed to verify that all of {destC, destD} have same type"}
     %m = irdlvm.use @I32Attr_is_16
     %n = irdlvm.use @I32Attr_is_16
     %k = irdlvm.use @I32Attr_is_4_or_16_or_32_or_64_or_128

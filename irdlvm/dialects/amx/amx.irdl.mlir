@@ -114,7 +114,7 @@ irdl.dialect @amx attributes {irdlvm.properties} {
         "amx::AMXIntrinsicOp"]} {
     %lhs = irdlvm.use @AMXTileF16OrBF16
     %rhs = irdlvm.use @AMXTileF16OrBF16
-    %acc = irdlvm.use @AMXTileF32
+    %acc = irdlvm.use @AMXTileF32 {irdlvm.tie_message = "failed to verify that all of {acc, res} have same type"}
     irdl.operands(lhs: %lhs, rhs: %rhs, acc: %acc)
     irdl.results(res: %acc)
   }
@@ -127,7 +127,7 @@ irdl.dialect @amx attributes {irdlvm.properties} {
         "amx::AMXIntrinsicOp"]} {
     %lhs = irdlvm.use @AMXTileI8
     %rhs = irdlvm.use @AMXTileI8
-    %acc = irdlvm.use @AMXTileI32
+    %acc = irdlvm.use @AMXTileI32 {irdlvm.tie_message = "failed to verify that all of {acc, res} have same type"}
     %unit = irdl.is unit
     irdl.operands(lhs: %lhs, rhs: %rhs, acc: %acc)
     irdl.results(res: %acc)

@@ -58,10 +58,10 @@ irdl.dialect @arm_neon attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %vector_rank_from_1_of_i32_prod_shape_in_4_2 = irdlvm.use @vector_rank_from_1_of_i32_prod_shape_in_4_2
     %holds = irdlvm.holds "len(self.shape) == 1"
-    %a = irdl.all_of(%vector_rank_from_1_of_i32_prod_shape_in_4_2, %holds)
+    %a = irdl.all_of(%vector_rank_from_1_of_i32_prod_shape_in_4_2, %holds) {irdlvm.tie_message = "failed to verify that all of {a, res} have same type"}
     %vector_rank_from_1_of_i8_prod_shape_in_16_8 = irdlvm.use @vector_rank_from_1_of_i8_prod_shape_in_16_8
     %holds_2 = irdlvm.holds "len(self.shape) == 2 and self.shape[1] == 4"
-    %b = irdl.all_of(%vector_rank_from_1_of_i8_prod_shape_in_16_8, %holds_2)
+    %b = irdl.all_of(%vector_rank_from_1_of_i8_prod_shape_in_16_8, %holds_2) {irdlvm.tie_message = "failed to verify that all of {b, c} have same type"}
     irdl.operands(a: %a, b: %b, c: %b)
     irdl.results(res: %a)
     irdlvm.rule "b.shape[0] == a.shape[0]"
@@ -82,8 +82,8 @@ irdl.dialect @arm_neon attributes {irdlvm.properties} {
       irdlvm.format = "$a `,` $b `,` $c attr-dict `:` type($b) `,` type($c) `to` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %a = irdlvm.use @vector_rank_from_1_of_i32_prod_shape_in_4_2
-    %b = irdlvm.use @vector_rank_from_1_of_i8_prod_shape_in_16_8
+    %a = irdlvm.use @vector_rank_from_1_of_i32_prod_shape_in_4_2 {irdlvm.tie_message = "failed to verify that all of {a, res} have same type"}
+    %b = irdlvm.use @vector_rank_from_1_of_i8_prod_shape_in_16_8 {irdlvm.tie_message = "failed to verify that all of {b, c} have same type"}
     irdl.operands(a: %a, b: %b, c: %b)
     irdl.results(res: %a)
     irdlvm.infer "res" = "vector([b.shape[0] // 4], integer(32))"
@@ -104,7 +104,7 @@ irdl.dialect @arm_neon attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["predicate equal_to_VectorType_a_scaleElementBitwidth_2_res_8d1adbfb"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %a = irdlvm.use @vector_rank_from_1_of_i8_or_i16_or_i32_prod
+    %a = irdlvm.use @vector_rank_from_1_of_i8_or_i16_or_i32_prod {irdlvm.tie_message = "failed to verify that all of {a, b} have same type"}
     %res = irdlvm.use @vector_rank_from_1_of_i16_or_i32_or_i64_prod
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %res)

@@ -347,7 +347,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["interface ArmSMETileOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "ArmSMETileOpInterface"]} {
-    %tile = irdlvm.use @SMETile
+    %tile = irdlvm.use @SMETile {irdlvm.tie_message = "failed to verify that all of {tile, result} have same type"}
     irdl.operands(tile: %tile)
     irdl.results(result: %tile)
   }
@@ -381,7 +381,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -395,7 +395,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4f32 = irdlvm.use @nxnxv4f32
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4f32)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4f32) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -416,7 +416,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -430,7 +430,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4f32 = irdlvm.use @nxnxv4f32
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4f32)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4f32) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -453,7 +453,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
       irdlvm.native_checks = ["interface ArmSMETileOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "ArmSMETileOpInterface"]} {
     %vector = irdlvm.use @SVEVector
-    %tile = irdlvm.use @SMETile
+    %tile = irdlvm.use @SMETile {irdlvm.tie_message = "failed to verify that all of {tile, result} have same type"}
     %index = irdl.is index
     %layout = irdl.base @arm_sme::@layout
     irdl.operands(vector: %vector, tile: %tile, tile_slice_index: %index)
@@ -908,7 +908,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %mask = irdlvm.use @SVEPredicate
     %SMETile = irdlvm.use @SMETile
     %element_2 = irdlvm.element(%same)
-    %tile = irdl.all_of(%SMETile, %element_2)
+    %tile = irdl.all_of(%SMETile, %element_2) {irdlvm.tie_message = "failed to verify that all of {tile, result} have same type"}
     %index = irdl.is index
     %layout = irdl.base @arm_sme::@layout
     irdl.operands(base: %base, mask: %mask, tile: %tile, indices: variadic %index,
@@ -928,7 +928,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%SVEVector, %shape, %shape_2)
+    %lhs = irdl.all_of(%SVEVector, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %SVEPredicate = irdlvm.use @SVEPredicate
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -970,7 +970,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -984,7 +984,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32 = irdlvm.use @nxnxv4i32
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1005,7 +1005,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1019,7 +1019,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1040,7 +1040,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1054,7 +1054,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32 = irdlvm.use @nxnxv4i32
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1075,7 +1075,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1089,7 +1089,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1142,7 +1142,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1156,7 +1156,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1177,7 +1177,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1191,7 +1191,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1273,7 +1273,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1287,7 +1287,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32 = irdlvm.use @nxnxv4i32
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1308,7 +1308,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1322,7 +1322,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1343,7 +1343,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1357,7 +1357,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32 = irdlvm.use @nxnxv4i32
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1378,7 +1378,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1392,7 +1392,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1413,7 +1413,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1427,7 +1427,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)
@@ -1448,7 +1448,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %shape = irdlvm.shape(%same_shape)
     %same_shape_2 = irdl.any
     %shape_2 = irdlvm.shape(%same_shape_2)
-    %lhs = irdl.all_of(%all_of, %shape, %shape_2)
+    %lhs = irdl.all_of(%all_of, %shape, %shape_2) {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %shape_3 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -1462,7 +1462,7 @@ irdl.dialect @arm_sme attributes {irdlvm.properties} {
     %rhsMask = irdl.all_of(%AnyVectorOfNonZeroRank_3, %all_of_3)
     %AnyVectorOfNonZeroRank_4 = irdlvm.use @AnyVectorOfNonZeroRank
     %nxnxv4i32_or_nxnxv2i64 = irdlvm.use @nxnxv4i32_or_nxnxv2i64
-    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64)
+    %acc = irdl.all_of(%AnyVectorOfNonZeroRank_4, %nxnxv4i32_or_nxnxv2i64) {irdlvm.tie_message = "failed to verify that `result` and `acc` have the same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, lhsMask: optional %lhsMask, rhsMask: optional %rhsMask,
         acc: optional %acc)
     irdl.results(result: %acc)

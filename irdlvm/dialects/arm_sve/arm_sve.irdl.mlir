@@ -316,7 +316,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$src `[` $lane `]` attr-dict `:` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %src = irdlvm.use @SVEVector
+    %src = irdlvm.use @SVEVector {irdlvm.tie_message = "failed to verify that all of {src, dst} have same type"}
     %lane = irdlvm.use @I64Attr
     irdl.operands(src: %src)
     irdl.results(dst: %src)
@@ -336,8 +336,8 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %acc = irdlvm.use @vector_not_static_shape_of_f32_prod_shape_4
-    %src1 = irdlvm.use @vector_not_static_shape_of_bf16_prod_shape_8
+    %acc = irdlvm.use @vector_not_static_shape_of_f32_prod_shape_4 {irdlvm.tie_message = "failed to verify that all of {acc, res} have same type"}
+    %src1 = irdlvm.use @vector_not_static_shape_of_bf16_prod_shape_8 {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     irdl.operands(acc: %acc, src1: %src1, src2: %src1)
     irdl.results(res: %acc)
   }
@@ -540,7 +540,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_float = irdlvm.use @vector_not_static_shape_of_float
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -557,7 +557,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_i8_or_i16_or_i32_or = irdlvm.use @vector_not_static_shape_of_i8_or_i16_or_i32_or
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -573,7 +573,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_float = irdlvm.use @vector_not_static_shape_of_float
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -589,7 +589,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_i8_or_i16_or_i32_or = irdlvm.use @vector_not_static_shape_of_i8_or_i16_or_i32_or
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -605,7 +605,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_i8_or_i16_or_i32_or = irdlvm.use @vector_not_static_shape_of_i8_or_i16_or_i32_or
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -622,7 +622,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_float = irdlvm.use @vector_not_static_shape_of_float
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -639,7 +639,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_i8_or_i16_or_i32_or = irdlvm.use @vector_not_static_shape_of_i8_or_i16_or_i32_or
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -655,7 +655,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_float = irdlvm.use @vector_not_static_shape_of_float
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_float, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -671,7 +671,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
     %mask = irdl.all_of(%vector_not_static_shape_of_i1, %all_of)
     %vector_not_static_shape_of_i8_or_i16_or_i32_or = irdlvm.use @vector_not_static_shape_of_i8_or_i16_or_i32_or
     %shape_2 = irdlvm.shape(%same_shape)
-    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2)
+    %src1 = irdl.all_of(%vector_not_static_shape_of_i8_or_i16_or_i32_or, %shape_2) {irdlvm.tie_message = "failed to verify that all of {src1, src2, res} have same type"}
     irdl.operands(mask: %mask, src1: %src1, src2: %src1)
     irdl.results(res: %src1)
   }
@@ -680,7 +680,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$p1 `,` $p2 `[` $index `]` attr-dict `:` type($p1) `,` type($p2)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %p1 = irdlvm.use @SVEPredicate
+    %p1 = irdlvm.use @SVEPredicate {irdlvm.tie_message = "failed to verify that all of {p1, result} have same type"}
     %p2 = irdlvm.use @SVEPredicate
     %index = irdl.is index
     irdl.operands(p1: %p1, p2: %p2, index: %index)
@@ -691,8 +691,8 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %acc = irdlvm.use @vector_not_static_shape_of_i32_or_i64_prod
-    %src1 = irdlvm.use @vector_not_static_shape_of_i8_or_i16_prod_shape
+    %acc = irdlvm.use @vector_not_static_shape_of_i32_or_i64_prod {irdlvm.tie_message = "failed to verify that all of {acc, dst} have same type"}
+    %src1 = irdlvm.use @vector_not_static_shape_of_i8_or_i16_prod_shape {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     irdl.operands(acc: %acc, src1: %src1, src2: %src1)
     irdl.results(dst: %acc)
   }
@@ -701,8 +701,8 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %acc = irdlvm.use @vector_not_static_shape_of_i32_prod_shape_4
-    %src1 = irdlvm.use @vector_not_static_shape_of_i8_prod_shape_16
+    %acc = irdlvm.use @vector_not_static_shape_of_i32_prod_shape_4 {irdlvm.tie_message = "failed to verify that all of {acc, dst} have same type"}
+    %src1 = irdlvm.use @vector_not_static_shape_of_i8_prod_shape_16 {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     irdl.operands(acc: %acc, src1: %src1, src2: %src1)
     irdl.results(dst: %acc)
   }
@@ -711,8 +711,8 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %acc = irdlvm.use @vector_not_static_shape_of_i32_or_i64_prod
-    %src1 = irdlvm.use @vector_not_static_shape_of_i8_or_i16_prod_shape
+    %acc = irdlvm.use @vector_not_static_shape_of_i32_or_i64_prod {irdlvm.tie_message = "failed to verify that all of {acc, dst} have same type"}
+    %src1 = irdlvm.use @vector_not_static_shape_of_i8_or_i16_prod_shape {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     irdl.operands(acc: %acc, src1: %src1, src2: %src1)
     irdl.results(dst: %acc)
   }
@@ -721,8 +721,8 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %acc = irdlvm.use @vector_not_static_shape_of_i32_prod_shape_4
-    %src1 = irdlvm.use @vector_not_static_shape_of_i8_prod_shape_16
+    %acc = irdlvm.use @vector_not_static_shape_of_i32_prod_shape_4 {irdlvm.tie_message = "failed to verify that all of {acc, dst} have same type"}
+    %src1 = irdlvm.use @vector_not_static_shape_of_i8_prod_shape_16 {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     irdl.operands(acc: %acc, src1: %src1, src2: %src1)
     irdl.results(dst: %acc)
   }
@@ -731,8 +731,8 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.format = "$acc `,` $src1 `,` $src2 attr-dict `:` type($src1) `to` type($dst)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %acc = irdlvm.use @vector_not_static_shape_of_i32_prod_shape_4
-    %src1 = irdlvm.use @vector_not_static_shape_of_i8_prod_shape_16
+    %acc = irdlvm.use @vector_not_static_shape_of_i32_prod_shape_4 {irdlvm.tie_message = "failed to verify that all of {acc, dst} have same type"}
+    %src1 = irdlvm.use @vector_not_static_shape_of_i8_prod_shape_16 {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     irdl.operands(acc: %acc, src1: %src1, src2: %src1)
     irdl.results(dst: %acc)
   }
@@ -742,7 +742,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.result_names = ["resultV1", "resultV2"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %sourceV1 = irdlvm.use @ZipInputVectorType
+    %sourceV1 = irdlvm.use @ZipInputVectorType {irdlvm.tie_message = "failed to verify that all of {sourceV1, sourceV2, resultV1, resultV2} have same type"}
     irdl.operands(sourceV1: %sourceV1, sourceV2: %sourceV1)
     irdl.results(resultV1: %sourceV1, resultV2: %sourceV1)
   }
@@ -752,7 +752,7 @@ irdl.dialect @arm_sve attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.result_names = ["resultV1", "resultV2", "resultV3", "resultV4"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %sourceV1 = irdlvm.use @ZipInputVectorType
+    %sourceV1 = irdlvm.use @ZipInputVectorType {irdlvm.tie_message = "failed to verify that all of {sourceV1, sourceV2, sourceV3, sourceV4, resultV1, resultV2, resultV3, resultV4} have same type"}
     irdl.operands(sourceV1: %sourceV1, sourceV2: %sourceV1, sourceV3: %sourceV1,
         sourceV4: %sourceV1)
     irdl.results(resultV1: %sourceV1, resultV2: %sourceV1, resultV3: %sourceV1,

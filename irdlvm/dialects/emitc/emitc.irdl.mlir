@@ -357,7 +357,7 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
       irdlvm.format = "operands attr-dict `:` type($result)",
       irdlvm.interfaces = ["emitc::CExpressionInterface"]} {
     %i1 = irdl.is i1
-    %true_value = irdlvm.use @EmitCType
+    %true_value = irdlvm.use @EmitCType {irdlvm.tie_message = "failed to verify that all of {true_value, false_value, result} have same type"}
     irdl.operands(condition: %i1, true_value: %true_value, false_value: %true_value)
     irdl.results(result: %true_value)
   }
@@ -464,7 +464,7 @@ irdl.dialect @emitc attributes {irdlvm.properties} {
       irdlvm.traits = ["recursive_memory_effects", "single_block"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["OpAsmOpInterface"]} {
-    %lowerBound = irdlvm.use @IntegerIndexOrOpaqueType
+    %lowerBound = irdlvm.use @IntegerIndexOrOpaqueType {irdlvm.tie_message = "failed to verify that all of {lowerBound, upperBound, step} have same type"}
     %terminator = irdlvm.named "emitc.yield"
     irdl.operands(lowerBound: %lowerBound, upperBound: %lowerBound, step: %lowerBound)
     %region = irdl.region with size 1

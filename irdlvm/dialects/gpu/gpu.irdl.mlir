@@ -531,7 +531,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.format = "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["isolated_from_above"],
       irdlvm.native_checks = ["verifier"]} {
-    %value = irdlvm.use @AnyIntegerOrFloat
+    %value = irdlvm.use @AnyIntegerOrFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %op = irdl.base @gpu::@all_reduce_op
     %unit = irdl.is unit
     irdl.operands(value: %value)
@@ -884,7 +884,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["gpu::AsyncOpInterface"]} {
     %asyncDependencies = irdl.base @gpu::@async.token
-    %gridSizeX = irdlvm.use @LaunchIndx
+    %gridSizeX = irdlvm.use @LaunchIndx {irdlvm.tie_message = "failed to verify that all of {gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ} have same type"}
     %clusterSizeX = irdlvm.use @LaunchIndx
     %clusterSizeY = irdlvm.use @LaunchIndx
     %clusterSizeZ = irdlvm.use @LaunchIndx
@@ -985,7 +985,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.result_names = ["rotateResult", "valid"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %value = irdlvm.use @AnyIntegerOrFloatOr1DVector
+    %value = irdlvm.use @AnyIntegerOrFloatOr1DVector {irdlvm.tie_message = "failed to verify that all of {value, rotateResult} have same type"}
     %i1 = irdl.is i1
     %offset = irdlvm.use @I32Attr_from_0
     %width = irdlvm.use @I32Attr_IntPowerOf2
@@ -1063,7 +1063,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.traits = ["pure"],
       irdlvm.result_names = ["shuffleResult", "valid"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %value = irdlvm.use @AnyIntegerOrFloatOr1DVector
+    %value = irdlvm.use @AnyIntegerOrFloatOr1DVector {irdlvm.tie_message = "failed to verify that all of {value, shuffleResult} have same type"}
     %i32 = irdl.is i32
     %i1 = irdl.is i1
     %mode = irdl.base @gpu::@shuffle_mode
@@ -1239,7 +1239,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "Elementwise", "ElementwiseMappable",
         "InferIntRangeInterface"]} {
-    %src = irdl.any
+    %src = irdl.any {irdlvm.tie_message = "failed to verify that all of {result, src} have same type"}
     %i32 = irdl.is i32
     %broadcast_type = irdl.base @gpu::@broadcast
     irdl.operands(src: %src, lane: optional %i32)
@@ -1265,7 +1265,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %opA = irdlvm.use @mma_matrix_si8_or_mma_matrix_ui8_or_mma_matrix
     %opB = irdlvm.use @mma_matrix_si8_or_mma_matrix_ui8_or_mma_matrix
-    %opC = irdlvm.use @mma_matrix_i32_or_mma_matrix_f16_or_mma_matrix
+    %opC = irdlvm.use @mma_matrix_i32_or_mma_matrix_f16_or_mma_matrix {irdlvm.tie_message = "failed to verify that all of {opC, res} have same type"}
     %unit = irdl.is unit
     irdl.operands(opA: %opA, opB: %opB, opC: %opC)
     irdl.results(res: %opC)
@@ -1366,7 +1366,7 @@ irdl.dialect @gpu attributes {irdlvm.native_checks = ["attribute verifier"], ird
   irdl.operation @subgroup_reduce attributes {
       irdlvm.format = "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? attr-dict `:` functional-type(operands, results)",
       irdlvm.native_checks = ["verifier"]} {
-    %value = irdlvm.use @AnyIntegerOrFloatOr1DVector
+    %value = irdlvm.use @AnyIntegerOrFloatOr1DVector {irdlvm.tie_message = "requires the same type for all operands and results"}
     %op = irdl.base @gpu::@all_reduce_op
     %unit = irdl.is unit
     %cluster_size = irdlvm.use @I32Attr

@@ -1735,7 +1735,7 @@ irdl.dialect @linalg attributes {
       irdlvm.interfaces = ["ConditionallySpeculatable", "DestinationStyleOpInterface",
         "OpAsmOpInterface", "ReifyRankedShapedTypeOpInterface", "linalg::RelayoutOpInterface"]} {
     %source = irdl.base "!builtin.tensor"
-    %dest = irdl.base "!builtin.tensor"
+    %dest = irdl.base "!builtin.tensor" {irdlvm.tie_message = "failed to verify that result type matches type of dest"}
     %padding_value = irdl.any
     %index = irdl.is index
     %outer_dims_perm = irdlvm.use @DenseI64ArrayAttr
@@ -2548,7 +2548,7 @@ irdl.dialect @linalg attributes {
       irdlvm.interfaces = ["ConditionallySpeculatable", "DestinationStyleOpInterface",
         "OpAsmOpInterface", "ReifyRankedShapedTypeOpInterface", "linalg::RelayoutOpInterface"]} {
     %source = irdl.base "!builtin.tensor"
-    %dest = irdl.base "!builtin.tensor"
+    %dest = irdl.base "!builtin.tensor" {irdlvm.tie_message = "failed to verify that result type matches type of dest"}
     %index = irdl.is index
     %outer_dims_perm = irdlvm.use @DenseI64ArrayAttr
     %inner_dims_pos = irdlvm.use @DenseI64ArrayAttr

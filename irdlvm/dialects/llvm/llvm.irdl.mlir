@@ -1742,7 +1742,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["commutative", "pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
     %overflow = irdl.base @llvm::@overflow
     %overflowFlags = irdl.any_of(%IntegerOverflowFlags, %overflow)
@@ -1781,7 +1781,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
   }
@@ -1790,7 +1790,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::ExactFlagInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %unit = irdl.is unit
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -1803,7 +1803,7 @@ irdl.dialect @llvm attributes {
         "interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.interfaces = ["LLVM::AccessGroupOpInterface", "LLVM::AliasAnalysisOpInterface"]} {
     %ptr = irdl.base @llvm::@ptr
-    %val = irdlvm.use @LLVM_AtomicRMWType
+    %val = irdlvm.use @LLVM_AtomicRMWType {irdlvm.tie_message = "failed to verify that result #0 and operand #1 have the same type"}
     %bin_op = irdlvm.use @AtomicBinOp
     %ordering = irdlvm.use @AtomicOrdering
     %syncscope = irdl.base "#builtin.string"
@@ -1942,7 +1942,7 @@ irdl.dialect @llvm attributes {
         "interface LLVM::AccessGroupOpInterface", "interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.interfaces = ["LLVM::AccessGroupOpInterface", "LLVM::AliasAnalysisOpInterface"]} {
     %ptr = irdl.base @llvm::@ptr
-    %cmp = irdlvm.use @LLVM_AtomicCmpXchgType
+    %cmp = irdlvm.use @LLVM_AtomicCmpXchgType {irdlvm.tie_message = "failed to verify that operand #1 and operand #2 have the same type"}
     %res = irdl.base @llvm::@struct
     %success_ordering = irdlvm.use @AtomicOrdering
     %failure_ordering = irdlvm.use @AtomicOrdering
@@ -2048,7 +2048,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
-    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -2062,7 +2062,7 @@ irdl.dialect @llvm attributes {
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %lhs = irdl.all_of(%LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat, %shape)
+    %lhs = irdl.all_of(%LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_LLVM_AnyVector_of_i1 = irdlvm.use @i1_or_LLVM_AnyVector_of_i1
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2081,7 +2081,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
-    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -2101,7 +2101,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
-    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -2113,7 +2113,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$operand attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
-    %operand = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %operand = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(operand: %operand)
     irdl.results(res: %operand)
@@ -2165,7 +2165,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$val attr-dict `:` type($val)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %val = irdlvm.use @LLVM_Type
+    %val = irdlvm.use @LLVM_Type {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(val: %val)
     irdl.results(res: %val)
   }
@@ -2174,7 +2174,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
-    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -2186,7 +2186,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
-    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %lhs = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -2304,7 +2304,7 @@ irdl.dialect @llvm attributes {
     %signless_integer_or_LLVM_AnyVector_of_signless_2 = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless_2
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %lhs = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless_2, %shape)
+    %lhs = irdl.all_of(%signless_integer_or_LLVM_AnyVector_of_signless_2, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_LLVM_AnyVector_of_i1 = irdlvm.use @i1_or_LLVM_AnyVector_of_i1
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2363,7 +2363,7 @@ irdl.dialect @llvm attributes {
     %LLVM_AnyVector = irdlvm.use @LLVM_AnyVector
     %same = irdl.any {irdlvm.message = "failed to verify that argument type matches vector element type"}
     %element = irdlvm.element(%same)
-    %vector = irdl.all_of(%LLVM_AnyVector, %element)
+    %vector = irdl.all_of(%LLVM_AnyVector, %element) {irdlvm.tie_message = "failed to verify that all of {res, vector} have same type"}
     %LLVM_PrimitiveType = irdlvm.use @LLVM_PrimitiveType
     %value = irdl.all_of(%LLVM_PrimitiveType, %same)
     %position = irdlvm.class "signless_integer"
@@ -2376,7 +2376,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %container = irdlvm.use @LLVM_AnyAggregate
+    %container = irdlvm.use @LLVM_AnyAggregate {irdlvm.tie_message = "failed to verify that all of {container, res} have same type"}
     %value = irdlvm.use @LLVM_PrimitiveType
     %position = irdlvm.use @DenseI64ArrayAttr
     irdl.operands(container: %container, value: %value)
@@ -2401,7 +2401,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2410,8 +2410,8 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @intr.annotation {
-    %integer = irdlvm.class "signless_integer"
-    %annotation = irdl.base @llvm::@ptr
+    %integer = irdlvm.class "signless_integer" {irdlvm.tie_message = "failed to verify that all of {res, integer} have same type"}
+    %annotation = irdl.base @llvm::@ptr {irdlvm.tie_message = "failed to verify that all of {annotation, fileName} have same type"}
     %i32 = irdl.is i32
     irdl.operands(integer: %integer, annotation: %annotation, fileName: %annotation, line: %i32)
     irdl.results(res: %integer)
@@ -2423,7 +2423,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2452,7 +2452,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2466,7 +2466,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -2480,7 +2480,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(in: %in)
     irdl.results(res: %in)
   }
@@ -2491,7 +2491,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(in: %in)
     irdl.results(res: %in)
   }
@@ -2502,7 +2502,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2516,7 +2516,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -2612,7 +2612,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2626,7 +2626,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2639,7 +2639,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %is_zero_poison = irdlvm.use @I1Attr
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2652,7 +2652,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(in: %in)
     irdl.results(res: %in)
   }
@@ -2662,7 +2662,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %in = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %is_zero_poison = irdlvm.use @I1Attr
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2712,7 +2712,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2726,7 +2726,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2740,7 +2740,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2754,7 +2754,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer = irdlvm.class "signless_integer"
-    %val = irdl.all_of(%LLVM_Type, %signless_integer)
+    %val = irdl.all_of(%LLVM_Type, %signless_integer) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(val: %val, expected: %val)
     irdl.results(res: %val)
   }
@@ -2765,7 +2765,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %signless_integer = irdlvm.class "signless_integer"
     %LLVM_Type = irdlvm.use @LLVM_Type
-    %val = irdl.all_of(%signless_integer, %LLVM_Type)
+    %val = irdl.all_of(%signless_integer, %LLVM_Type) {irdlvm.tie_message = "failed to verify that all of {val, expected, res} have same type"}
     %prob = irdlvm.use @F64Attr
     irdl.operands(val: %val, expected: %val)
     irdl.results(res: %val)
@@ -2857,7 +2857,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2871,7 +2871,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -2885,7 +2885,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a, c: %a)
     irdl.results(res: %a)
@@ -2899,7 +2899,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a, c: %a)
     irdl.results(res: %a)
@@ -2926,7 +2926,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a, c: %a)
     irdl.results(res: %a)
   }
@@ -2937,7 +2937,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a, c: %a)
     irdl.results(res: %a)
   }
@@ -2999,7 +2999,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @intr.launder.invariant.group attributes {
       irdlvm.format = "$ptr attr-dict `:` qualified(type($ptr))",
       irdlvm.interfaces = ["PromotableOpInterface"]} {
-    %ptr = irdl.base @llvm::@ptr
+    %ptr = irdl.base @llvm::@ptr {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(ptr: %ptr)
     irdl.results(res: %ptr)
   }
@@ -3058,7 +3058,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3072,7 +3072,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3086,7 +3086,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3242,7 +3242,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -3256,7 +3256,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -3390,7 +3390,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -3404,7 +3404,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -3418,7 +3418,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3432,7 +3432,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %a = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
@@ -3464,8 +3464,8 @@ irdl.dialect @llvm attributes {
   }
 
   irdl.operation @intr.ptr.annotation {
-    %ptr = irdl.base @llvm::@ptr
-    %annotation = irdl.base @llvm::@ptr
+    %ptr = irdl.base @llvm::@ptr {irdlvm.tie_message = "failed to verify that all of {res, ptr} have same type"}
+    %annotation = irdl.base @llvm::@ptr {irdlvm.tie_message = "failed to verify that all of {annotation, fileName, attr} have same type"}
     %i32 = irdl.is i32
     irdl.operands(ptr: %ptr, annotation: %annotation, fileName: %annotation, line: %i32,
         attr: %annotation)
@@ -3476,7 +3476,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$ptr `,` $mask attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %ptr = irdlvm.use @ptr_or_LLVM_AnyVector_of_ptr
+    %ptr = irdlvm.use @ptr_or_LLVM_AnyVector_of_ptr {irdlvm.tie_message = "failed to verify that all of {ptr, res} have same type"}
     %mask = irdlvm.use @integer_or_LLVM_AnyVector_of_integer
     irdl.operands(ptr: %ptr, mask: %mask)
     irdl.results(res: %ptr)
@@ -3488,7 +3488,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3502,7 +3502,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3516,7 +3516,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3530,7 +3530,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3554,7 +3554,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "`(` operands `)` attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %a = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %a = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires all operands to have the same type"}
     %res = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %res)
@@ -3566,7 +3566,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3594,7 +3594,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3608,7 +3608,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3619,7 +3619,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3645,7 +3645,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3668,7 +3668,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3679,7 +3679,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3722,7 +3722,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @intr.strip.invariant.group attributes {
       irdlvm.format = "$ptr attr-dict `:` qualified(type($ptr))",
       irdlvm.interfaces = ["PromotableOpInterface"]} {
-    %ptr = irdl.base @llvm::@ptr
+    %ptr = irdl.base @llvm::@ptr {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(ptr: %ptr)
     irdl.results(res: %ptr)
   }
@@ -3733,7 +3733,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3747,7 +3747,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3772,7 +3772,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
-    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat)
+    %in = irdl.all_of(%LLVM_Type, %LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat) {irdlvm.tie_message = "requires the same type for all operands and results"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(in: %in)
     irdl.results(res: %in)
@@ -3786,7 +3786,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3815,7 +3815,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "`(` operands `)` attr-dict `:` functional-type(operands, results)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %a = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %a = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires all operands to have the same type"}
     %res = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %res)
@@ -3827,7 +3827,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3838,7 +3838,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3864,7 +3864,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3875,7 +3875,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %LLVM_Type = irdlvm.use @LLVM_Type
     %signless_integer_or_LLVM_AnyVector_of_signless = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
-    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless)
+    %a = irdl.all_of(%LLVM_Type, %signless_integer_or_LLVM_AnyVector_of_signless) {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -3910,7 +3910,7 @@ irdl.dialect @llvm attributes {
 
   irdl.operation @intr.var.annotation {
     %val = irdl.base @llvm::@ptr
-    %annotation = irdl.base @llvm::@ptr
+    %annotation = irdl.base @llvm::@ptr {irdlvm.tie_message = "failed to verify that all of {annotation, fileName, attr} have same type"}
     %i32 = irdl.is i32
     irdl.operands(val: %val, annotation: %annotation, fileName: %annotation, line: %i32,
         attr: %annotation)
@@ -3951,7 +3951,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["predicate getSrcVectorBitWidth_131072_getDstVectorBitWidth_23a8dfb9"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %dstvec = irdlvm.use @LLVM_AnyVector
+    %dstvec = irdlvm.use @LLVM_AnyVector {irdlvm.tie_message = "failed to verify that all of {dstvec, res} have same type"}
     %srcvec = irdlvm.use @LLVM_AnyVector
     %pos = irdlvm.use @I64Attr_2
     irdl.operands(dstvec: %dstvec, srcvec: %srcvec)
@@ -3967,7 +3967,7 @@ irdl.dialect @llvm attributes {
     %LLVM_AnyVector = irdlvm.use @LLVM_AnyVector
     %same = irdl.any {irdlvm.message = "failed to verify that result has twice as many elements as 'vec1'"}
     %element = irdlvm.element(%same)
-    %vec1 = irdl.all_of(%LLVM_AnyVector, %element)
+    %vec1 = irdl.all_of(%LLVM_AnyVector, %element) {irdlvm.tie_message = "failed to verify that all of {vec1, vec2} have same type"}
     %LLVM_Type = irdlvm.use @LLVM_Type
     %element_2 = irdlvm.element(%same)
     %res = irdl.all_of(%LLVM_Type, %element_2)
@@ -4944,7 +4944,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::ExactFlagInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %unit = irdl.is unit
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -5117,7 +5117,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["commutative", "pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
     %overflow = irdl.base @llvm::@overflow
     %overflowFlags = irdl.any_of(%IntegerOverflowFlags, %overflow)
@@ -5131,7 +5131,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::DisjointFlagInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %unit = irdl.is unit
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -5168,7 +5168,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "LLVM::ExactFlagInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %unit = irdl.is unit
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -5181,7 +5181,7 @@ irdl.dialect @llvm attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::FastmathFlagsInterface",
         "SelectLikeOpInterface"]} {
     %condition = irdlvm.use @i1_or_LLVM_AnyVector_of_i1
-    %trueValue = irdlvm.use @LLVM_Type
+    %trueValue = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {trueValue, falseValue, res} have same type"}
     %fastmathFlags = irdl.base @llvm::@fastmath
     irdl.operands(condition: %condition, trueValue: %trueValue, falseValue: %trueValue)
     irdl.results(res: %trueValue)
@@ -5204,7 +5204,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
     %overflow = irdl.base @llvm::@overflow
     %overflowFlags = irdl.any_of(%IntegerOverflowFlags, %overflow)
@@ -5219,7 +5219,7 @@ irdl.dialect @llvm attributes {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %v1 = irdlvm.use @LLVM_AnyVector
+    %v1 = irdlvm.use @LLVM_AnyVector {irdlvm.tie_message = "failed to verify that all of {v1, v2} have same type"}
     %res = irdlvm.use @LLVM_AnyVector
     %mask = irdlvm.use @DenseI32ArrayAttr
     irdl.operands(v1: %v1, v2: %v1)
@@ -5241,7 +5241,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
   }
@@ -5276,7 +5276,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
     %overflow = irdl.base @llvm::@overflow
     %overflowFlags = irdl.any_of(%IntegerOverflowFlags, %overflow)
@@ -5334,7 +5334,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["ConditionallySpeculatable", "LLVM::ExactFlagInterface"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %unit = irdl.is unit
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
@@ -5361,7 +5361,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
   }
@@ -5378,7 +5378,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
+    %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(res: %lhs)
   }

@@ -261,7 +261,7 @@ irdl.dialect @memref attributes {irdlvm.properties} {
       irdlvm.interfaces = ["MemorySpaceCastConsumerOpInterface"]} {
     %signless_integer_or_float = irdlvm.use @signless_integer_or_float
     %same = irdl.any {irdlvm.message = "failed to verify that value type matches element type of memref"}
-    %value = irdl.all_of(%signless_integer_or_float, %same)
+    %value = irdl.all_of(%signless_integer_or_float, %same) {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %memref_of_signless_integer_or_float = irdlvm.use @memref_of_signless_integer_or_float
     %element = irdlvm.element(%same)
     %memref = irdl.all_of(%memref_of_signless_integer_or_float, %element)

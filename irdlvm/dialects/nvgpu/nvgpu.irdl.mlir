@@ -335,7 +335,7 @@ irdl.dialect @nvgpu attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %in = irdlvm.use @vector_rank_from_1_of_f32
+    %in = irdlvm.use @vector_rank_from_1_of_f32 {irdlvm.tie_message = "requires the same type for all operands and results"}
     %rounding = irdl.base @nvgpu::@rcp_rounding_mode
     %unit = irdl.is unit
     irdl.operands(in: %in)

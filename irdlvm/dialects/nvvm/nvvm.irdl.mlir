@@ -2511,7 +2511,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
       irdlvm.format = "$kind $val `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["NVVMRequiresSM"]} {
-    %val = irdlvm.use @i32_or_f32
+    %val = irdlvm.use @i32_or_f32 {irdlvm.tie_message = "failed to verify that all of {res, val} have same type"}
     %i32 = irdl.is i32
     %kind = irdl.base @nvvm::@redux_kind
     %abs = irdlvm.use @BoolAttr
@@ -2848,7 +2848,7 @@ irdl.dialect @nvvm attributes {irdlvm.native_checks = ["attribute verifier"], ir
       irdlvm.format = "$descriptorA `,` $descriptorB `,` $inouts `,` $shape `,` `D` `[` $typeD `,` $scaleD (`,` $satfinite^)? `]` `,` `A` `[` $typeA `,` $scaleA `,` $layoutA `]` `,` `B` `[` $typeB `,` $scaleB `,` $layoutB `]` attr-dict `:` type($inouts) `->` type($results)",
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["NVVM::BasicPtxBuilderInterface"]} {
-    %inouts = irdl.base "!llvm.struct"
+    %inouts = irdl.base "!llvm.struct" {irdlvm.tie_message = "failed to verify that input struct and result struct must be the same type"}
     %i64 = irdl.is i64
     %shape = irdl.base @nvvm::@shape
     %typeA = irdl.base @nvvm::@wgmma_type

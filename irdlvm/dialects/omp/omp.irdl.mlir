@@ -1199,7 +1199,7 @@ irdl.dialect @omp attributes {irdlvm.properties} {
 
   irdl.operation @threadprivate attributes {
       irdlvm.format = "$sym_addr `:` type($sym_addr) `->` type($tls_addr) attr-dict"} {
-    %sym_addr = irdlvm.use @OpenMP_PointerLikeType
+    %sym_addr = irdlvm.use @OpenMP_PointerLikeType {irdlvm.tie_message = "failed to verify that all of {sym_addr, tls_addr} have same type"}
     irdl.operands(sym_addr: %sym_addr)
     irdl.results(tls_addr: %sym_addr)
   }

@@ -168,7 +168,7 @@ irdl.dialect @pdl_interp attributes {irdlvm.properties} {
       irdlvm.format = "operands `:` type($lhs) attr-dict `->` successors",
       irdlvm.traits = ["pure", "terminator"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdlvm.use @PDL_AnyType
+    %lhs = irdlvm.use @PDL_AnyType {irdlvm.tie_message = "requires all operands to have the same type"}
     %any = irdl.any
     %trueDest = irdlvm.each(%any)
     %any_2 = irdl.any

@@ -225,7 +225,7 @@ irdl.dialect @ptr attributes {
     %mask = irdl.all_of(%Ptr_Mask1DType, %all_of)
     %Ptr_Any1DType = irdlvm.use @Ptr_Any1DType
     %shape_2 = irdlvm.shape(%same_shape)
-    %passthrough = irdl.all_of(%Ptr_Any1DType, %shape_2)
+    %passthrough = irdl.all_of(%Ptr_Any1DType, %shape_2) {irdlvm.tie_message = "failed to verify that all of {result, passthrough} have same type"}
     %I64Attr = irdlvm.use @I64Attr
     %each = irdlvm.each(%I64Attr)
     %range = irdlvm.range to 1
@@ -303,7 +303,7 @@ irdl.dialect @ptr attributes {
     %mask = irdl.all_of(%Ptr_Mask1DType, %all_of)
     %Ptr_Any1DType = irdlvm.use @Ptr_Any1DType
     %shape_2 = irdlvm.shape(%same_shape)
-    %passthrough = irdl.all_of(%Ptr_Any1DType, %shape_2)
+    %passthrough = irdl.all_of(%Ptr_Any1DType, %shape_2) {irdlvm.tie_message = "failed to verify that all of {result, passthrough} have same type"}
     %I64Attr = irdlvm.use @I64Attr
     %each = irdlvm.each(%I64Attr)
     %range = irdlvm.range to 1
@@ -359,7 +359,7 @@ irdl.dialect @ptr attributes {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdlvm.use @Ptr_PtrLikeType
+    %lhs = irdlvm.use @Ptr_PtrLikeType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %result = irdlvm.use @Ptr_IntLikeType
     %flags = irdlvm.use @PtrDiffFlags
     irdl.operands(lhs: %lhs, rhs: %lhs)

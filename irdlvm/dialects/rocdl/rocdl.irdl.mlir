@@ -2077,7 +2077,7 @@ irdl.dialect @rocdl attributes {
       irdlvm.format = "$src0 `,` $src1 `,` $src2 attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %src0 = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat
+    %src0 = irdlvm.use @LLVM_AnyFloat_or_LLVM_AnyVector_of_LLVM_AnyFloat {irdlvm.tie_message = "failed to verify that all of {res, src0, src1, src2} have same type"}
     irdl.operands(src0: %src0, src1: %src0, src2: %src0)
     irdl.results(res: %src0)
   }
@@ -2799,8 +2799,8 @@ irdl.dialect @rocdl attributes {
 
   irdl.operation @permlanex16 attributes {
       irdlvm.format = "attr-dict $old `,` $src0 `,` $src1 `,` $src2 `,` $fi `,` $boundControl `:` type($src0) `,` type($src1)"} {
-    %old = irdlvm.use @LLVM_Type
-    %src1 = irdlvm.use @LLVM_Type
+    %old = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {res, old, src0} have same type"}
+    %src1 = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {src1, src2} have same type"}
     %fi = irdlvm.use @I1Attr
     %boundControl = irdlvm.use @I1Attr
     irdl.operands(old: %old, src0: %old, src1: %src1, src2: %src1)
@@ -2810,7 +2810,7 @@ irdl.dialect @rocdl attributes {
 
   irdl.operation @raw.buffer.atomic.cmpswap attributes {
       irdlvm.format = "attr-dict `(` operands `)` `:` type($res) `,` type($rsrc)"} {
-    %src = irdlvm.use @LLVM_Type
+    %src = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {res, src, cmp} have same type"}
     %rsrc = irdlvm.use @LLVM_Type
     %i32 = irdl.is i32
     irdl.operands(src: %src, cmp: %src, rsrc: %rsrc, offset: %i32, soffset: %i32, aux: %i32)
@@ -2877,7 +2877,7 @@ irdl.dialect @rocdl attributes {
       irdlvm.native_checks = ["interface LLVM::AliasAnalysisOpInterface"],
       irdlvm.effects = {read = ["rsrc"], write = ["rsrc"]},
       irdlvm.interfaces = ["LLVM::AliasAnalysisOpInterface"]} {
-    %src = irdlvm.use @LLVM_Type
+    %src = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {res, src, cmp} have same type"}
     %rsrc = irdlvm.use @ROCDLBufferRsrc
     %i32 = irdl.is i32
     %alias_scopes = irdlvm.use @LLVM_AliasScopeArrayAttr
@@ -3023,14 +3023,14 @@ irdl.dialect @rocdl attributes {
   }
 
   irdl.operation @readfirstlane attributes {irdlvm.format = "$src attr-dict `:` type($res)"} {
-    %src = irdlvm.use @LLVM_Type
+    %src = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {res, src} have same type"}
     irdl.operands(src: %src)
     irdl.results(res: %src)
   }
 
   irdl.operation @readlane attributes {
       irdlvm.format = "$src0 `,` $src1 attr-dict `:` `(` type($src0) `,` type($src1) `)` `->` type($res)"} {
-    %src0 = irdlvm.use @LLVM_Type
+    %src0 = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {res, src0} have same type"}
     %i32 = irdl.is i32
     irdl.operands(src0: %src0, src1: %i32)
     irdl.results(res: %src0)
@@ -3520,7 +3520,7 @@ irdl.dialect @rocdl attributes {
 
   irdl.operation @update.dpp attributes {
       irdlvm.format = "attr-dict $old `,` $src `with` $dppCtrl `,` $rowMask `,` $bankMask `,` $boundCtrl `:` type($src)"} {
-    %old = irdlvm.use @LLVM_Type
+    %old = irdlvm.use @LLVM_Type {irdlvm.tie_message = "failed to verify that all of {res, src, old} have same type"}
     %dppCtrl = irdlvm.use @I32Attr_2
     %rowMask = irdlvm.use @I32Attr_2
     %bankMask = irdlvm.use @I32Attr_2

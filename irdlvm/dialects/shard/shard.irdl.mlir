@@ -415,7 +415,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
       irdlvm.format = "$src `to` $sharding (`annotate_for_users` $annotate_for_users^)? attr-dict `:` type($result)",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "OpAsmOpInterface"]} {
-    %src = irdl.base "!builtin.tensor"
+    %src = irdl.base "!builtin.tensor" {irdlvm.tie_message = "failed to verify that all of {result, src} have same type"}
     %sharding = irdl.base @shard::@"!sharding"
     %unit = irdl.is unit
     irdl.operands(src: %src, sharding: %sharding)
@@ -490,7 +490,7 @@ irdl.dialect @shard attributes {irdlvm.properties} {
         "interface SymbolUserOpInterface"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "DestinationStyleOpInterface",
         "SymbolUserOpInterface"]} {
-    %destination = irdlvm.use @AnyNon0RankedMemRef_or_AnyNon0RankedTensor
+    %destination = irdlvm.use @AnyNon0RankedMemRef_or_AnyNon0RankedTensor {irdlvm.tie_message = "failed to verify that result has same type as destination"}
     %i64 = irdl.is i64
     %grid = irdlvm.class "flat_symbol_ref"
     %split_axes = irdl.base @shard::@axisarray

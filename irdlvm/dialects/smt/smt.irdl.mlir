@@ -200,7 +200,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
     %any_2 = irdl.any
     %same_2 = irdl.any {irdlvm.message = "failed to verify that summary"}
     %parametric_2 = irdl.parametric @smt::@array<%any_2, %same_2>
-    %array = irdl.all_of(%array_2, %parametric, %parametric_2)
+    %array = irdl.all_of(%array_2, %parametric, %parametric_2) {irdlvm.tie_message = "failed to verify that all of {array, result} have same type"}
     %AnySMTType = irdlvm.use @AnySMTType
     %index = irdl.all_of(%AnySMTType, %same)
     %AnySMTType_2 = irdlvm.use @AnySMTType
@@ -218,7 +218,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -227,7 +227,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -236,7 +236,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -245,7 +245,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$pred $lhs `,` $rhs attr-dict `:` qualified(type($lhs))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires all operands to have the same type"}
     %result = irdl.base @smt::@bool
     %pred = irdlvm.use @BVCmpPredicate
     irdl.operands(lhs: %lhs, rhs: %lhs)
@@ -293,7 +293,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -302,7 +302,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -311,7 +311,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$input attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %input = irdl.base @smt::@bv
+    %input = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(input: %input)
     irdl.results(result: %input)
   }
@@ -320,7 +320,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$input attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %input = irdl.base @smt::@bv
+    %input = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(input: %input)
     irdl.results(result: %input)
   }
@@ -329,7 +329,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -348,7 +348,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -357,7 +357,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -366,7 +366,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -375,7 +375,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -384,7 +384,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -393,7 +393,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -402,7 +402,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.format = "$lhs `,` $rhs attr-dict `:` qualified(type($result))",
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base @smt::@bv
+    %lhs = irdl.base @smt::@bv {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -464,7 +464,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %inputs = irdlvm.use @AnyNonFuncSMTType
+    %inputs = irdlvm.use @AnyNonFuncSMTType {irdlvm.tie_message = "requires all operands to have the same type"}
     %result = irdl.base @smt::@bool
     irdl.operands(inputs: variadic %inputs)
     irdl.results(result: %result)
@@ -474,7 +474,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %inputs = irdlvm.use @AnyNonFuncSMTType
+    %inputs = irdlvm.use @AnyNonFuncSMTType {irdlvm.tie_message = "requires all operands to have the same type"}
     %result = irdl.base @smt::@bool
     irdl.operands(inputs: variadic %inputs)
     irdl.results(result: %result)
@@ -639,7 +639,7 @@ irdl.dialect @smt attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %cond = irdl.base @smt::@bool
-    %thenValue = irdlvm.use @AnySMTType
+    %thenValue = irdlvm.use @AnySMTType {irdlvm.tie_message = "failed to verify that all of {thenValue, elseValue, result} have same type"}
     irdl.operands(cond: %cond, thenValue: %thenValue, elseValue: %thenValue)
     irdl.results(result: %thenValue)
   }

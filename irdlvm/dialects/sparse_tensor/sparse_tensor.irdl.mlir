@@ -328,7 +328,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
     %filled = irdlvm.use @I1MemRef_rank_1
     %added = irdlvm.use @memref_of_index_rank_1
     %index = irdl.is index
-    %tensor = irdlvm.use @AnySparseTensor
+    %tensor = irdlvm.use @AnySparseTensor {irdlvm.tie_message = "failed to verify that all of {tensor, result} have same type"}
     irdl.operands(values: %values, filled: %filled, added: %added, count: %index, tensor: %tensor,
         lvlCoords: variadic %index)
     irdl.results(result: %tensor)
@@ -581,7 +581,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
     %memref_rank_1 = irdlvm.use @memref_rank_1
     %value = irdl.any {irdlvm.message = "failed to verify that value type matches element type of inBuffer"}
     %element = irdlvm.element(%value)
-    %inBuffer = irdl.all_of(%memref_rank_1, %element)
+    %inBuffer = irdl.all_of(%memref_rank_1, %element) {irdlvm.tie_message = "failed to verify that all of {inBuffer, outBuffer} have same type"}
     %unit = irdl.is unit
     irdl.operands(curSize: %index, inBuffer: %inBuffer, value: %value, n: optional %index)
     irdl.results(outBuffer: %inBuffer, newSize: %index)
@@ -711,7 +711,7 @@ irdl.dialect @sparse_tensor attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %specifier = irdl.base @sparse_tensor::@storage_specifier
+    %specifier = irdl.base @sparse_tensor::@storage_specifier {irdlvm.tie_message = "failed to verify that all of {result, specifier} have same type"}
     %index = irdl.is index
     %specifierKind = irdl.base @sparse_tensor::@kind
     %level = irdlvm.use @LevelAttr

@@ -1889,7 +1889,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -1900,7 +1900,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %base = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %base = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {base, insert, result} have same type"}
     %offset = irdlvm.use @SPIRV_Integer
     %count = irdlvm.use @SPIRV_Integer
     irdl.operands(base: %base, insert: %base, offset: %offset, count: %count)
@@ -1913,7 +1913,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::SignedOp"]} {
-    %base = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %base = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {base, result} have same type"}
     %offset = irdlvm.use @SPIRV_Integer
     %count = irdlvm.use @SPIRV_Integer
     irdl.operands(base: %base, offset: %offset, count: %count)
@@ -1926,7 +1926,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UnsignedOp"]} {
-    %base = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %base = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {base, result} have same type"}
     %offset = irdlvm.use @SPIRV_Integer
     %count = irdlvm.use @SPIRV_Integer
     irdl.operands(base: %base, offset: %offset, count: %count)
@@ -1939,7 +1939,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -1963,7 +1963,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -1974,7 +1974,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -1985,7 +1985,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2034,7 +2034,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2045,7 +2045,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2056,7 +2056,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2067,7 +2067,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2078,7 +2078,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2089,7 +2089,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2100,7 +2100,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2111,7 +2111,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2122,7 +2122,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2133,7 +2133,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2144,7 +2144,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2155,7 +2155,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2166,7 +2166,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2177,7 +2177,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2188,7 +2188,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(x: %x, y: %x, z: %x)
     irdl.results(result: %x)
   }
@@ -2199,7 +2199,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2210,7 +2210,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2221,7 +2221,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2232,7 +2232,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(x: %x, y: %x, z: %x)
     irdl.results(result: %x)
   }
@@ -2243,7 +2243,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2266,7 +2266,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2277,7 +2277,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2288,7 +2288,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2299,7 +2299,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2310,7 +2310,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2321,7 +2321,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2332,7 +2332,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2343,7 +2343,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2354,7 +2354,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2365,7 +2365,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2376,7 +2376,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2387,7 +2387,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2398,7 +2398,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -2570,7 +2570,7 @@ irdl.dialect @spirv attributes {
     %vector_static_shape_of_SPIRV_AnyFloat_prod = irdlvm.use @vector_static_shape_of_SPIRV_AnyFloat_prod
     %same = irdl.any {irdlvm.message = "failed to verify that all of {vector1, result} have same element type"}
     %element = irdlvm.element(%same)
-    %vector1 = irdl.all_of(%vector_static_shape_of_SPIRV_AnyFloat_prod, %element)
+    %vector1 = irdl.all_of(%vector_static_shape_of_SPIRV_AnyFloat_prod, %element) {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
     %SPIRV_AnyFloat = irdlvm.use @SPIRV_AnyFloat
     %element_2 = irdlvm.element(%same)
     %result = irdl.all_of(%SPIRV_AnyFloat, %element_2)
@@ -2683,7 +2683,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2707,7 +2707,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2718,7 +2718,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2729,7 +2729,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2740,7 +2740,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand, result} have same type"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -2754,7 +2754,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2776,7 +2776,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2798,7 +2798,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2820,7 +2820,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2842,7 +2842,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2864,7 +2864,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2883,7 +2883,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2894,7 +2894,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -2908,7 +2908,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2930,7 +2930,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2952,7 +2952,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2974,7 +2974,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -2996,7 +2996,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -3018,7 +3018,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -3058,7 +3058,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3069,7 +3069,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3080,7 +3080,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3091,7 +3091,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3102,7 +3102,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3113,7 +3113,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3124,7 +3124,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3135,7 +3135,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3146,7 +3146,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3157,7 +3157,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3171,7 +3171,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same = irdl.any {irdlvm.message = "failed to verify that result type must match operand element type"}
     %element = irdlvm.element(%same)
-    %p0 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %element)
+    %p0 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %element) {irdlvm.tie_message = "failed to verify that all of {p0, p1} have same type"}
     %SPIRV_Float = irdlvm.use @SPIRV_Float
     %result = irdl.all_of(%SPIRV_Float, %same)
     irdl.operands(p0: %p0, p1: %p0)
@@ -3184,7 +3184,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3195,7 +3195,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3206,7 +3206,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3230,7 +3230,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3241,7 +3241,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3252,7 +3252,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, y, a, result} have same type"}
     irdl.operands(x: %x, y: %x, a: %x)
     irdl.results(result: %x)
   }
@@ -3263,7 +3263,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3274,7 +3274,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3285,7 +3285,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @i32_or_vector_static_shape_of_i32_prod_shape_in
+    %operand = irdlvm.use @i32_or_vector_static_shape_of_i32_prod_shape_in {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3296,7 +3296,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @i32_or_vector_static_shape_of_i32_prod_shape_in
+    %operand = irdlvm.use @i32_or_vector_static_shape_of_i32_prod_shape_in {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3307,7 +3307,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3331,7 +3331,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3355,7 +3355,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3367,7 +3367,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, y} have same type"}
     %exp = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     irdl.operands(x: %x, exp: %exp)
     irdl.results(y: %x)
@@ -3395,7 +3395,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3406,7 +3406,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3417,7 +3417,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3452,7 +3452,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %lhs = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3463,7 +3463,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3474,7 +3474,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3485,7 +3485,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3496,7 +3496,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3520,7 +3520,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3531,7 +3531,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3542,7 +3542,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3553,7 +3553,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3564,7 +3564,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3575,7 +3575,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3586,7 +3586,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3597,7 +3597,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of
+    %operand = irdlvm.use @SPIRV_Float16or32_or_vector_static_shape_of {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -3621,7 +3621,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3632,7 +3632,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %lhs = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -3714,7 +3714,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %value = irdlvm.use @SPIRV_Type
+    %value = irdlvm.use @SPIRV_Type {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %localid = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %execution_scope = irdl.base @spirv::@scope
     irdl.operands(value: %value, localid: %localid)
@@ -3729,7 +3729,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -3744,7 +3744,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -3759,7 +3759,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -3774,7 +3774,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -3928,7 +3928,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %value = irdlvm.use @SPIRV_Type
+    %value = irdlvm.use @SPIRV_Type {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %id = irdlvm.use @SPIRV_Integer
     %execution_scope = irdl.base @spirv::@scope
     irdl.operands(value: %value, id: %id)
@@ -4086,7 +4086,7 @@ irdl.dialect @spirv attributes {
       irdlvm.format = "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)",
       irdlvm.interfaces = ["spirv::QueryCapabilityInterface", "spirv::QueryExtensionInterface",
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface"]} {
-    %value = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_3
+    %value = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_3 {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %direction = irdlvm.use @SPIRV_SignlessOrUnsignedInt
     %is_3 = irdl.is 3 : i64
     %value_2 = irdlvm.value(%is_3)
@@ -4103,7 +4103,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %value = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_3
+    %value = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV_3 {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %delta = irdlvm.use @SPIRV_SignlessOrUnsignedInt
     %cluster_size = irdlvm.use @SPIRV_SignlessOrUnsignedInt
     %execution_scope = irdl.base @spirv::@scope
@@ -4149,7 +4149,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %value = irdlvm.use @SPIRV_ScalarOrVector
+    %value = irdlvm.use @SPIRV_ScalarOrVector {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %id = irdlvm.use @SPIRV_Integer
     %execution_scope = irdl.base @spirv::@scope
     irdl.operands(value: %value, id: %id)
@@ -4166,7 +4166,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_ScalarOrVector = irdlvm.use @SPIRV_ScalarOrVector
     %SPIRV_Type = irdlvm.use @SPIRV_Type
-    %value = irdl.all_of(%SPIRV_ScalarOrVector, %SPIRV_Type)
+    %value = irdl.all_of(%SPIRV_ScalarOrVector, %SPIRV_Type) {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %delta = irdlvm.use @SPIRV_Integer
     %execution_scope = irdl.base @spirv::@scope
     irdl.operands(value: %value, delta: %delta)
@@ -4183,7 +4183,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_ScalarOrVector = irdlvm.use @SPIRV_ScalarOrVector
     %SPIRV_Type = irdlvm.use @SPIRV_Type
-    %value = irdl.all_of(%SPIRV_ScalarOrVector, %SPIRV_Type)
+    %value = irdl.all_of(%SPIRV_ScalarOrVector, %SPIRV_Type) {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %delta = irdlvm.use @SPIRV_Integer
     %execution_scope = irdl.base @spirv::@scope
     irdl.operands(value: %value, delta: %delta)
@@ -4200,7 +4200,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryMinVersionInterface"]} {
     %SPIRV_ScalarOrVector = irdlvm.use @SPIRV_ScalarOrVector
     %SPIRV_Type = irdlvm.use @SPIRV_Type
-    %value = irdl.all_of(%SPIRV_ScalarOrVector, %SPIRV_Type)
+    %value = irdl.all_of(%SPIRV_ScalarOrVector, %SPIRV_Type) {irdlvm.tie_message = "failed to verify that all of {value, result} have same type"}
     %mask = irdlvm.use @SPIRV_Integer
     %execution_scope = irdl.base @spirv::@scope
     irdl.operands(value: %value, mask: %mask)
@@ -4245,7 +4245,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -4260,7 +4260,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -4275,7 +4275,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -4290,7 +4290,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -4304,7 +4304,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -4331,7 +4331,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -4350,7 +4350,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -4442,7 +4442,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -4461,7 +4461,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -4818,7 +4818,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -4840,7 +4840,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -4862,7 +4862,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -4922,7 +4922,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryMinVersionInterface"]} {
     %a = irdl.base @spirv::@coopmatrix
     %b = irdl.base @spirv::@coopmatrix
-    %c = irdl.base @spirv::@coopmatrix
+    %c = irdl.base @spirv::@coopmatrix {irdlvm.tie_message = "failed to verify that all of {c, result} have same type"}
     %matrix_operands = irdl.base @spirv::@cooperative_matrix_operands_khr
     irdl.operands(a: %a, b: %b, c: %c)
     irdl.results(result: %c)
@@ -4953,7 +4953,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -4968,7 +4968,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %x = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {x, result} have same type"}
     %execution_scope = irdl.base @spirv::@scope
     %group_operation = irdl.base @spirv::@group_operation
     irdl.operands(x: %x)
@@ -5015,7 +5015,7 @@ irdl.dialect @spirv attributes {
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape)
+    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5037,7 +5037,7 @@ irdl.dialect @spirv attributes {
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape)
+    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5059,7 +5059,7 @@ irdl.dialect @spirv attributes {
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape)
+    %operand = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5081,7 +5081,7 @@ irdl.dialect @spirv attributes {
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape)
+    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5103,7 +5103,7 @@ irdl.dialect @spirv attributes {
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape)
+    %operand1 = irdl.all_of(%i1_or_vector_static_shape_of_i1_prod_shape_in_2, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5137,7 +5137,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface"]} {
-    %matrix = irdlvm.use @matrix_or_coopmatrix_SPIRV_Float
+    %matrix = irdlvm.use @matrix_or_coopmatrix_SPIRV_Float {irdlvm.tie_message = "failed to verify that all of {matrix, result} have same type"}
     %scalar = irdlvm.use @SPIRV_Float
     irdl.operands(matrix: %matrix, scalar: %scalar)
     irdl.results(result: %matrix)
@@ -5178,7 +5178,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -5192,7 +5192,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5272,7 +5272,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -5284,7 +5284,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::SignedOp"]} {
-    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
     %result = irdlvm.use @SPIRV_Integer
     %format = irdl.base @spirv::@packed_vector_format
     irdl.operands(vector1: %vector1, vector2: %vector1)
@@ -5299,8 +5299,8 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::SignedOp"]} {
-    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
-    %accumulator = irdlvm.use @SPIRV_Integer
+    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
+    %accumulator = irdlvm.use @SPIRV_Integer {irdlvm.tie_message = "failed to verify that all of {accumulator, result} have same type"}
     %format = irdl.base @spirv::@packed_vector_format
     irdl.operands(vector1: %vector1, vector2: %vector1, accumulator: %accumulator)
     irdl.results(result: %accumulator)
@@ -5316,7 +5316,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5338,7 +5338,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5360,7 +5360,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5382,7 +5382,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5401,7 +5401,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -5425,7 +5425,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2
+    %operand = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand, result} have same type"}
     irdl.operands(operand: %operand)
     irdl.results(result: %operand)
   }
@@ -5436,7 +5436,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -5448,7 +5448,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::SignedOp", "spirv::UnsignedOp"]} {
-    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
     %result = irdlvm.use @SPIRV_Integer
     %format = irdl.base @spirv::@packed_vector_format
     irdl.operands(vector1: %vector1, vector2: %vector1)
@@ -5463,8 +5463,8 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::SignedOp", "spirv::UnsignedOp"]} {
-    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
-    %accumulator = irdlvm.use @SPIRV_Integer
+    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
+    %accumulator = irdlvm.use @SPIRV_Integer {irdlvm.tie_message = "failed to verify that all of {accumulator, result} have same type"}
     %format = irdl.base @spirv::@packed_vector_format
     irdl.operands(vector1: %vector1, vector2: %vector1, accumulator: %accumulator)
     irdl.results(result: %accumulator)
@@ -5480,7 +5480,7 @@ irdl.dialect @spirv attributes {
         "spirv::QueryMaxVersionInterface", "spirv::QueryMinVersionInterface",
         "spirv::UsableInSpecConstantOp"]} {
     %condition = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
-    %true_value = irdlvm.use @SPIRV_SelectType
+    %true_value = irdlvm.use @SPIRV_SelectType {irdlvm.tie_message = "failed to verify that all of {true_value, false_value, result} have same type"}
     irdl.operands(condition: %condition, true_value: %true_value, false_value: %true_value)
     irdl.results(result: %true_value)
   }
@@ -5492,7 +5492,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, result} have same type"}
     %operand2 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     irdl.operands(operand1: %operand1, operand2: %operand2)
     irdl.results(result: %operand1)
@@ -5507,7 +5507,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, result} have same type"}
     %operand2 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     irdl.operands(operand1: %operand1, operand2: %operand2)
     irdl.results(result: %operand1)
@@ -5522,7 +5522,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, result} have same type"}
     %operand2 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     irdl.operands(operand1: %operand1, operand2: %operand2)
     irdl.results(result: %operand1)
@@ -5642,7 +5642,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UnsignedOp", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV_2 {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -5654,7 +5654,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UnsignedOp"]} {
-    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
     %result = irdlvm.use @SPIRV_Integer
     %format = irdl.base @spirv::@packed_vector_format
     irdl.operands(vector1: %vector1, vector2: %vector1)
@@ -5669,8 +5669,8 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UnsignedOp"]} {
-    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
-    %accumulator = irdlvm.use @SPIRV_Integer
+    %vector1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {vector1, vector2} have same type"}
+    %accumulator = irdlvm.use @SPIRV_Integer {irdlvm.tie_message = "failed to verify that all of {accumulator, result} have same type"}
     %format = irdl.base @spirv::@packed_vector_format
     irdl.operands(vector1: %vector1, vector2: %vector1, accumulator: %accumulator)
     irdl.results(result: %accumulator)
@@ -5686,7 +5686,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5708,7 +5708,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5730,7 +5730,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5752,7 +5752,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Integer_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Integer_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5771,7 +5771,7 @@ irdl.dialect @spirv attributes {
       irdlvm.interfaces = ["AlwaysSpeculatable", "spirv::QueryCapabilityInterface",
         "spirv::QueryExtensionInterface", "spirv::QueryMaxVersionInterface",
         "spirv::QueryMinVersionInterface", "spirv::UnsignedOp", "spirv::UsableInSpecConstantOp"]} {
-    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV
+    %operand1 = irdlvm.use @SPIRV_Integer_or_vector_static_shape_of_SPIRV {irdlvm.tie_message = "failed to verify that all of {operand1, operand2, result} have same type"}
     irdl.operands(operand1: %operand1, operand2: %operand1)
     irdl.results(result: %operand1)
   }
@@ -5808,7 +5808,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Float_or_vector_static_shape_of_SPIRV = irdlvm.use @SPIRV_Float_or_vector_static_shape_of_SPIRV
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
-    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape)
+    %operand1 = irdl.all_of(%SPIRV_Float_or_vector_static_shape_of_SPIRV, %shape) {irdlvm.tie_message = "requires all operands to have the same type"}
     %i1_or_vector_static_shape_of_i1_prod_shape_in_2 = irdlvm.use @i1_or_vector_static_shape_of_i1_prod_shape_in_2
     %shape_2 = irdlvm.shape(%same_shape)
     %i1 = irdl.is i1
@@ -5866,7 +5866,7 @@ irdl.dialect @spirv attributes {
     %SPIRV_Vector = irdlvm.use @SPIRV_Vector
     %same = irdl.any {irdlvm.message = "failed to verify that type of 'component' matches element type of 'vector'"}
     %element = irdlvm.element(%same)
-    %vector = irdl.all_of(%SPIRV_Vector, %element)
+    %vector = irdl.all_of(%SPIRV_Vector, %element) {irdlvm.tie_message = "failed to verify that all of {vector, result} have same type"}
     %SPIRV_Scalar = irdlvm.use @SPIRV_Scalar
     %component = irdl.all_of(%SPIRV_Scalar, %same)
     %index = irdlvm.use @SPIRV_Integer

@@ -1853,7 +1853,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     %HLO_ScalarTensor = irdlvm.use @HLO_ScalarTensor
     %element_3 = irdlvm.element(%same)
     %padding_value = irdl.all_of(%HLO_ScalarTensor, %element_3)
-    %edge_padding_low = irdlvm.use @HLO_StaticDimensionTensor
+    %edge_padding_low = irdlvm.use @HLO_StaticDimensionTensor {irdlvm.tie_message = "failed to verify that all of {edge_padding_low, edge_padding_high, interior_padding} have same type"}
     %HLO_Tensor_2 = irdlvm.use @HLO_Tensor
     %element_4 = irdlvm.element(%same)
     %rank_2 = irdlvm.rank(%same_2)
@@ -2436,7 +2436,7 @@ irdl.dialect @stablehlo attributes {irdlvm.properties} {
     %same = irdl.any {irdlvm.message = "failed to verify that all of {operand, result} have same element type"}
     %element = irdlvm.element(%same)
     %operand = irdl.all_of(%HLO_Tensor, %element)
-    %start_indices = irdlvm.use @HLO_DimensionTensor
+    %start_indices = irdlvm.use @HLO_DimensionTensor {irdlvm.tie_message = "failed to verify that all of {start_indices, limit_indices, strides} have same type"}
     %HLO_Tensor_2 = irdlvm.use @HLO_Tensor
     %element_2 = irdlvm.element(%same)
     %result = irdl.all_of(%HLO_Tensor_2, %element_2)

@@ -272,7 +272,7 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
     %scalar = irdl.any {irdlvm.message = "failed to verify that scalar type matches element type of dest"}
     %tensor = irdl.base "!builtin.tensor"
     %element = irdlvm.element(%scalar)
-    %dest = irdl.all_of(%tensor, %element)
+    %dest = irdl.all_of(%tensor, %element) {irdlvm.tie_message = "failed to verify that result type matches type of dest"}
     %index = irdl.is index
     irdl.operands(scalar: %scalar, dest: %dest, indices: variadic %index)
     irdl.results(result: %dest)
@@ -286,7 +286,7 @@ irdl.dialect @tensor attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "DestinationStyleOpInterface",
         "OffsetSizeAndStrideOpInterface", "OpAsmOpInterface", "ReifyRankedShapedTypeOpInterface"]} {
     %source = irdl.base "!builtin.tensor"
-    %dest = irdl.base "!builtin.tensor"
+    %dest = irdl.base "!builtin.tensor" {irdlvm.tie_message = "failed to verify that expected result type to match dest type"}
     %index = irdl.is index
     %static_offsets = irdlvm.use @DenseI64ArrayAttr
     %static_sizes = irdlvm.use @DenseI64ArrayAttr

@@ -1571,7 +1571,7 @@ irdl.dialect @transform attributes {
       irdlvm.format = "$predicate $param `,` $reference attr-dict `:` type($param)",
       irdlvm.native_checks = ["interface transform::TransformOpInterface"],
       irdlvm.interfaces = ["transform::MatchOpInterface", "transform::TransformOpInterface"]} {
-    %param = irdlvm.use @TransformParamTypeInterface
+    %param = irdlvm.use @TransformParamTypeInterface {irdlvm.tie_message = "requires all operands to have the same type"}
     %predicate = irdlvm.use @MatchCmpIPredicate
     irdl.operands(param: %param, reference: %param)
     irdl.attributes {"predicate" = %predicate}

@@ -319,7 +319,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
         "predicate equal_to_VectorType_vectorType_source_Builder_def883df"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %source = irdlvm.use @AnyVectorOfNonZeroRank
-    %res1 = irdlvm.use @AnyVectorOfNonZeroRank
+    %res1 = irdlvm.use @AnyVectorOfNonZeroRank {irdlvm.tie_message = "failed to verify that all of {res1, res2} have same type"}
     irdl.operands(source: %source)
     irdl.results(res1: %res1, res2: %res1)
   }
@@ -382,7 +382,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.traits = ["elementwise", "pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "Elementwise", "ElementwiseMappable",
         "VectorUnrollOpInterface"]} {
-    %lhs = irdlvm.use @vector_of_float
+    %lhs = irdlvm.use @vector_of_float {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, acc, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs, acc: %lhs)
     irdl.results(result: %lhs)
   }
@@ -429,7 +429,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     %valueToStore = irdlvm.element(%same)
     %vector = irdl.base "!builtin.vector"
     %element = irdlvm.element(%same)
-    %dest = irdl.all_of(%vector, %element)
+    %dest = irdl.all_of(%vector, %element) {irdlvm.tie_message = "failed to verify that all of {dest, result} have same type"}
     %index = irdl.is index
     %static_position = irdlvm.use @DenseI64ArrayAttr
     irdl.operands(valueToStore: %valueToStore, dest: %dest, dynamic_position: variadic %index)
@@ -448,7 +448,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     %valueToStore = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
     %AnyVectorOfNonZeroRank_2 = irdlvm.use @AnyVectorOfNonZeroRank
     %element_2 = irdlvm.element(%same)
-    %dest = irdl.all_of(%AnyVectorOfNonZeroRank_2, %element_2)
+    %dest = irdl.all_of(%AnyVectorOfNonZeroRank_2, %element_2) {irdlvm.tie_message = "failed to verify that all of {dest, result} have same type"}
     %offsets = irdlvm.use @I64ArrayAttr
     %strides = irdlvm.use @I64ArrayAttr
     irdl.operands(valueToStore: %valueToStore, dest: %dest)
@@ -461,7 +461,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["predicate ResultIsDoubleSourceVectorType"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %lhs = irdl.base "!builtin.vector"
+    %lhs = irdl.base "!builtin.vector" {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %result = irdlvm.use @AnyVectorOfNonZeroRank
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %result)
@@ -543,7 +543,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     %same = irdl.any {irdlvm.message = "failed to verify that source operand and result have same element type"}
     %element = irdlvm.element(%same)
     %source = irdl.all_of(%AnyVectorOfNonZeroRank, %element)
-    %acc = irdlvm.element(%same)
+    %acc = irdlvm.element(%same) {irdlvm.tie_message = "failed to verify that all of {dest, acc} have same type"}
     %kind = irdl.base @vector::@kind
     %reduction_dims = irdlvm.use @DenseI64ArrayAttr
     irdl.operands(source: %source, acc: %acc)
@@ -594,7 +594,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     %same = irdl.any {irdlvm.message = "failed to verify that source operand and result have same element type"}
     %element = irdlvm.element(%same)
     %vector = irdl.all_of(%vector_2, %element)
-    %acc = irdlvm.element(%same)
+    %acc = irdlvm.element(%same) {irdlvm.tie_message = "failed to verify that dest and acc have the same type"}
     %kind = irdl.base @vector::@kind
     %fastmath = irdl.base "#arith.fastmath"
     irdl.operands(vector: %vector, acc: optional %acc)
@@ -632,7 +632,7 @@ irdl.dialect @vector attributes {irdlvm.properties} {
     %valueToStore = irdl.all_of(%vector_rank_from_1_1, %element)
     %vector_not_static_shape_rank_1 = irdlvm.use @vector_not_static_shape_rank_1
     %element_2 = irdlvm.element(%same)
-    %dest = irdl.all_of(%vector_not_static_shape_rank_1, %element_2)
+    %dest = irdl.all_of(%vector_not_static_shape_rank_1, %element_2) {irdlvm.tie_message = "failed to verify that all of {dest, result} have same type"}
     %pos = irdlvm.use @I64Attr
     irdl.operands(valueToStore: %valueToStore, dest: %dest)
     irdl.results(result: %dest)
@@ -645,8 +645,8 @@ irdl.dialect @vector attributes {irdlvm.properties} {
       irdlvm.result_names = ["dest", "accumulated_value"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %source = irdlvm.use @AnyVectorOfNonZeroRank
-    %initial_value = irdl.base "!builtin.vector"
+    %source = irdlvm.use @AnyVectorOfNonZeroRank {irdlvm.tie_message = "failed to verify that all of {source, dest} have same type"}
+    %initial_value = irdl.base "!builtin.vector" {irdlvm.tie_message = "failed to verify that all of {initial_value, accumulated_value} have same type"}
     %kind = irdl.base @vector::@kind
     %reduction_dim = irdlvm.use @I64Attr
     %inclusive = irdlvm.use @BoolAttr

@@ -95,19 +95,19 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @abs attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_FPType
+    %src = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
 
   irdl.operation @add attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @and attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -166,13 +166,13 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @ceil attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_FPType
+    %src = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
 
   irdl.operation @clz attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_IntegerType
+    %src = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
@@ -207,13 +207,13 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @copysign attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @ctz attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_IntegerType
+    %src = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
@@ -227,26 +227,26 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @div attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @div_si attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @div_ui attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @eq attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -263,7 +263,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   irdl.operation @extend attributes {
       irdlvm.format = "$bitsToTake `low` `bits` `from` $input `:` type($input) attr-dict",
       irdlvm.native_checks = ["verifier"]} {
-    %input = irdlvm.use @WasmSSA_IntegerType
+    %input = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {input, result} have same type"}
     %bitsToTake = irdl.base "#builtin.integer"
     irdl.operands(input: %input)
     irdl.results(result: %input)
@@ -285,7 +285,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @floor attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_FPType
+    %src = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
@@ -309,7 +309,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @ge attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -317,7 +317,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @ge_si attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -325,7 +325,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @ge_ui attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -357,7 +357,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @gt attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -365,7 +365,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @gt_si attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -373,7 +373,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @gt_ui attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -454,7 +454,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @le attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -462,7 +462,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @le_si attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -470,7 +470,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @le_ui attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -532,7 +532,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @lt attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -540,7 +540,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @lt_si attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
@@ -548,14 +548,14 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @lt_ui attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
   }
 
   irdl.operation @max attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -571,39 +571,39 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @min attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_FPType
+    %lhs = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @mul attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @ne attributes {
       irdlvm.format = "$lhs $rhs `:` type($lhs) `->` type($result) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %i32 = irdl.is i32
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %i32)
   }
 
   irdl.operation @neg attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_FPType
+    %src = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
 
   irdl.operation @or attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @popcnt attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_IntegerType
+    %src = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
@@ -626,13 +626,13 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @rem_si attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
 
   irdl.operation @rem_ui attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_IntegerType
+    %lhs = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -647,47 +647,47 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
 
   irdl.operation @rotl attributes {
       irdlvm.format = "$val `by` $bits `bits` `:` type($val) attr-dict"} {
-    %val = irdlvm.use @WasmSSA_IntegerType
+    %val = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {val, bits, result} have same type"}
     irdl.operands(val: %val, bits: %val)
     irdl.results(result: %val)
   }
 
   irdl.operation @rotr attributes {
       irdlvm.format = "$val `by` $bits `bits` `:` type($val) attr-dict"} {
-    %val = irdlvm.use @WasmSSA_IntegerType
+    %val = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {val, bits, result} have same type"}
     irdl.operands(val: %val, bits: %val)
     irdl.results(result: %val)
   }
 
   irdl.operation @shl attributes {
       irdlvm.format = "$val `by` $bits `bits` `:` type($val) attr-dict"} {
-    %val = irdlvm.use @WasmSSA_IntegerType
+    %val = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {val, bits, result} have same type"}
     irdl.operands(val: %val, bits: %val)
     irdl.results(result: %val)
   }
 
   irdl.operation @shr_s attributes {
       irdlvm.format = "$val `by` $bits `bits` `:` type($val) attr-dict"} {
-    %val = irdlvm.use @WasmSSA_IntegerType
+    %val = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {val, bits, result} have same type"}
     irdl.operands(val: %val, bits: %val)
     irdl.results(result: %val)
   }
 
   irdl.operation @shr_u attributes {
       irdlvm.format = "$val `by` $bits `bits` `:` type($val) attr-dict"} {
-    %val = irdlvm.use @WasmSSA_IntegerType
+    %val = irdlvm.use @WasmSSA_IntegerType {irdlvm.tie_message = "failed to verify that all of {val, bits, result} have same type"}
     irdl.operands(val: %val, bits: %val)
     irdl.results(result: %val)
   }
 
   irdl.operation @sqrt attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_FPType
+    %src = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
 
   irdl.operation @sub attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }
@@ -703,7 +703,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @trunc attributes {irdlvm.format = "$src`:` type($src) attr-dict"} {
-    %src = irdlvm.use @WasmSSA_FPType
+    %src = irdlvm.use @WasmSSA_FPType {irdlvm.tie_message = "failed to verify that all of {src, result} have same type"}
     irdl.operands(src: %src)
     irdl.results(result: %src)
   }
@@ -717,7 +717,7 @@ irdl.dialect @wasmssa attributes {irdlvm.properties} {
   }
 
   irdl.operation @xor attributes {irdlvm.format = "$lhs $rhs `:` type($lhs) attr-dict"} {
-    %lhs = irdlvm.use @WasmSSA_NumericType
+    %lhs = irdlvm.use @WasmSSA_NumericType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs, result} have same type"}
     irdl.operands(lhs: %lhs, rhs: %lhs)
     irdl.results(result: %lhs)
   }

@@ -194,8 +194,8 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %w = irdlvm.use @vector_rank_from_1_of_i32_prod_shape_in_4_8
-    %a = irdlvm.use @vector_rank_from_1_of_i8_prod_shape_in_16_32
+    %w = irdlvm.use @vector_rank_from_1_of_i32_prod_shape_in_4_8 {irdlvm.tie_message = "failed to verify that all of {w, dst} have same type"}
+    %a = irdlvm.use @vector_rank_from_1_of_i8_prod_shape_in_16_32 {irdlvm.tie_message = "failed to verify that all of {a, b} have same type"}
     irdl.operands(w: %w, a: %a, b: %a)
     irdl.results(dst: %w)
     irdlvm.infer "a" = "vector([w.shape[0] * 4], integer(8))"
@@ -206,7 +206,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %a = irdlvm.use @vector_rank_from_1_of_f32_prod_shape_8
+    %a = irdlvm.use @vector_rank_from_1_of_f32_prod_shape_8 {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a, b: %a)
     irdl.results(res: %a)
   }
@@ -216,7 +216,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %a = irdlvm.use @vector_rank_from_1_of_f32_prod_shape_8
+    %a = irdlvm.use @vector_rank_from_1_of_f32_prod_shape_8 {irdlvm.tie_message = "requires the same type for all operands and results"}
     irdl.operands(a: %a)
     irdl.results(b: %a)
   }
@@ -239,8 +239,8 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %src = irdlvm.use @vector_rank_from_1_of_f32_prod_shape_in_4_8_16
-    %a = irdlvm.use @vector_rank_from_1_of_bf16_prod_shape_in_8_16_32
+    %src = irdlvm.use @vector_rank_from_1_of_f32_prod_shape_in_4_8_16 {irdlvm.tie_message = "failed to verify that all of {src, dst} have same type"}
+    %a = irdlvm.use @vector_rank_from_1_of_bf16_prod_shape_in_8_16_32 {irdlvm.tie_message = "failed to verify that all of {a, b} have same type"}
     irdl.operands(src: %src, a: %a, b: %a)
     irdl.results(dst: %src)
     irdlvm.infer "a" = "vector([src.shape[0] * 2], T('bf16'))"
@@ -253,7 +253,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
     %k = irdlvm.use @vector_rank_from_1_of_i1_prod_shape_in_16_8
-    %a = irdlvm.use @vector_rank_from_1_of_f32_or_i32_or_f64_or_i64
+    %a = irdlvm.use @vector_rank_from_1_of_f32_or_i32_or_f64_or_i64 {irdlvm.tie_message = "failed to verify that all of {a, dst} have same type"}
     %src = irdlvm.use @vector_rank_from_1_of_f32_or_i32_or_f64_or_i64
     %constant_src = irdlvm.class "elements"
     irdl.operands(k: %k, a: %a, src: optional %src)
@@ -267,7 +267,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %src = irdlvm.use @vector_rank_from_1_of_f32_or_f64_prod_shape_in
+    %src = irdlvm.use @vector_rank_from_1_of_f32_or_f64_prod_shape_in {irdlvm.tie_message = "failed to verify that all of {src, a, dst} have same type"}
     %i32 = irdl.is i32
     %imm = irdlvm.use @i16_or_i8
     irdl.operands(src: %src, k: %i32, a: %src, imm: %imm, rounding: %i32)
@@ -280,7 +280,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %src = irdlvm.use @vector_rank_from_1_of_f32_or_f64_prod_shape_in
+    %src = irdlvm.use @vector_rank_from_1_of_f32_or_f64_prod_shape_in {irdlvm.tie_message = "failed to verify that all of {src, a, b, dst} have same type"}
     %k = irdlvm.use @i16_or_i8
     %i32 = irdl.is i32
     irdl.operands(src: %src, a: %src, b: %src, k: %k, rounding: %i32)
@@ -294,7 +294,7 @@ irdl.dialect @x86vector attributes {irdlvm.properties} {
       irdlvm.result_names = ["k1", "k2"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::OneToOneIntrinsicOpInterface",
         "x86vector::X86IntrinsicOp"]} {
-    %a = irdlvm.use @vector_rank_from_1_of_i32_or_i64_prod_shape_in
+    %a = irdlvm.use @vector_rank_from_1_of_i32_or_i64_prod_shape_in {irdlvm.tie_message = "failed to verify that all of {a, b} have same type"}
     %k1 = irdlvm.use @vector_rank_from_1_of_i1_prod_shape_in_16_8
     %k2 = irdlvm.use @vector_rank_from_1_of_i1_prod_shape_in_16_8
     irdl.operands(a: %a, b: %a)

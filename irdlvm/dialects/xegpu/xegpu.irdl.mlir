@@ -417,7 +417,7 @@ irdl.dialect @xegpu attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "xegpu::AnchorLayoutInterface"]} {
-    %source = irdlvm.use @XeGPU_VectorType
+    %source = irdlvm.use @XeGPU_VectorType {irdlvm.tie_message = "failed to verify that all of {source, result} have same type"}
     %input_layout = irdlvm.use @DistributeLayoutAttr
     %target_layout = irdlvm.use @DistributeLayoutAttr
     irdl.operands(source: %source)
@@ -668,7 +668,7 @@ irdl.dialect @xegpu attributes {irdlvm.properties} {
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
-    %TensorDesc = irdl.base @xegpu::@tensor_desc
+    %TensorDesc = irdl.base @xegpu::@tensor_desc {irdlvm.tie_message = "failed to verify that all of {TensorDesc, result} have same type"}
     %index = irdl.is index
     %const_offsets = irdlvm.use @DenseI64ArrayAttr
     irdl.operands(TensorDesc: %TensorDesc, offsets: variadic %index)
@@ -679,7 +679,7 @@ irdl.dialect @xegpu attributes {irdlvm.properties} {
   irdl.operation @update_offset attributes {
       irdlvm.format = "$TensorDesc `,` $offsets attr-dict `:` qualified(type($TensorDesc)) `,` type($offsets)",
       irdlvm.native_checks = ["verifier"]} {
-    %TensorDesc = irdl.base @xegpu::@tensor_desc
+    %TensorDesc = irdl.base @xegpu::@tensor_desc {irdlvm.tie_message = "failed to verify that all of {TensorDesc, result} have same type"}
     %offsets = irdlvm.use @XeGPU_OffsetType
     irdl.operands(TensorDesc: %TensorDesc, offsets: %offsets)
     irdl.results(result: %TensorDesc)
