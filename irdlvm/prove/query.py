@@ -23,13 +23,14 @@ from irdlvm.prove.following import follow
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.prove.observations import compared
 from irdlvm.prove.outcome import MAX_MEMORY
-from irdlvm.prove.samples import Evaluator, library_value
+from irdlvm.prove.samples import Evaluator
 from irdlvm.prove.signatures import Conversion, conversion_between
 from irdlvm.prove.smt.encodings import solve_exactly
 from irdlvm.prove.smt.exact import Encoding
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import MAX_UNROLLED_STEPS, Choice
 from irdlvm.semantics.operations import Purpose
+from irdlvm.terms import library
 from irdlvm.terms.cells import rebuild_reading
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import (
@@ -221,7 +222,7 @@ class Query:
             known = [operand.value for operand in built.operands if operand.value is not None]
             if not term.function or len(known) < len(operands) or term.function.is_fast_math:
                 return built
-            return built.like(library_value(term, *known))
+            return built.like(library.value_of(term, *known))
 
         strict = {
             c.variable: c.default for c in self.source_choices if c.purpose is Purpose.FAST_MATH

@@ -57,15 +57,8 @@ class Evaluator:
 
 def scalar_function(term: Term) -> Compute:
     if term.kind is Kind.APPLY:
-        return partial(library_value, term)
+        return partial(library.value_of, term)
     return primitive(term.kind, term.sort, term.operands[0].sort, term.mode)
-
-
-def library_value(term: Term, *values: int) -> int:
-    if not term.function or term.function.is_fast_math:
-        return 0
-    sorts = (operand.sort for operand in term.operands)
-    return library.call(term.function, term.sort, list(zip(sorts, values, strict=True)))
 
 
 @cache

@@ -300,6 +300,7 @@ class Stages:
             if self._left <= 0:
                 return self._out_of_time()
             reason = "the solver's counterexample could not be confirmed in the interpreter"
+            reason = next(iter(self.query.layout.hints), reason)
             return Outcome(self.name, "undecided", reason)
         names = ", ".join(f"'{name}'" for name in self.query.unknowns)
         reason = f"it depends on the results of {names}, which have no exact semantics"

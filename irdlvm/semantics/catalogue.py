@@ -53,6 +53,11 @@ class Catalogue:
         declared = self.context.definition(name)
         return isinstance(declared, OperationDefinition) and not declared.traits.isdisjoint(traits)
 
+    def is_speculatable(self, name: str) -> bool:
+        declared = self.context.definition(name)
+        interfaces = declared.interfaces if isinstance(declared, OperationDefinition) else ()
+        return "AlwaysSpeculatable" in interfaces
+
     def is_terminator(self, operation: Operation) -> bool:
         """One that is not registered is taken to be one if it is last in a block that needs one."""
         if self.context.definition(operation.name) is not None:

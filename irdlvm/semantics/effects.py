@@ -77,8 +77,9 @@ def _run_unknown(machine: Executor, step: Step, frame: Frame, operands: list[Dat
         layout.doubts[f"'{operation.name}' has no semantics"] = None
     is_pure = isinstance(declared, OperationDefinition) and "pure" in declared.traits
     if is_pure and step.is_flat and not operation.regions and not step.is_terminator:
-        assert isinstance(declared, OperationDefinition)
-        return _apply(machine, step, label, operands, "AlwaysSpeculatable" in declared.interfaces)
+        return _apply(
+            machine, step, label, operands, layout.semantics.is_speculatable(operation.name)
+        )
     if step.is_terminator:
         return _leave(machine, step, label, operands)
     if not operation.regions:

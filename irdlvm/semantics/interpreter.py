@@ -10,6 +10,7 @@ from irdlvm.diagnostics import Diagnostic, error, note
 from irdlvm.ir import Attribute, Operation
 from irdlvm.semantics.arguments import read_argument
 from irdlvm.semantics.catalogue import Catalogue
+from irdlvm.semantics.compiling import fast_forward
 from irdlvm.semantics.definitions import signature_of, symbol_name
 from irdlvm.semantics.errors import (
     AssertionFailed,
@@ -19,7 +20,8 @@ from irdlvm.semantics.errors import (
     UndefinedBehaviour,
     too_deep,
 )
-from irdlvm.semantics.frames import Frame
+from irdlvm.semantics.executor import Loop
+from irdlvm.semantics.frames import Frame, Work
 from irdlvm.semantics.layout import POISON, Layout, Setting
 from irdlvm.semantics.machine import Machine
 from irdlvm.semantics.texts import MAX_RESULT_ELEMENTS, to_python, value_text
@@ -42,6 +44,7 @@ class Interpreter(Machine):
     ) -> None:
         super().__init__(layout)
         self.max_steps, self.max_trips = max_steps, None
+        self.may_speculate = False
         self.poison_sources: dict[Operation, None] = {}
         self._queue = deque(choices)
 
@@ -54,7 +57,9 @@ class Interpreter(Machine):
             raise Undecided.because(f"a buffer is too large to find out whether {reason}")
 
     def broken_if(self, condition: Term, reason: str) -> None:
-        if condition is TRUE:
+        if self.depth:
+            super().undefined_if(condition, reason)
+        elif condition is TRUE:
             raise InvariantBroken(self._stop("the definition of '{}' is wrong: ", reason))
 
     def abort_if(self, condition: Term, message: str) -> None:
@@ -92,13 +97,22 @@ class Interpreter(Machine):
         if self.max_steps < MAX_STEPS and len(self.calls) > max(self.max_steps // 100, 100):
             raise TooLong.because(f"calls nest too deeply for {self.max_steps} steps")
 
+    def loop(self, loop: Loop) -> Work:
+        """A trace of a counterexample shows the last trips, so only a run skips any."""
+        return super().loop(fast_forward(self, loop) if self.layout.setting.is_run else loop)
+
     def too_long(self) -> Undecided:
         return TooLong.because(f"the run takes more than {self.max_steps} steps")
 
     def observe(
         self, operation: Operation, frame: Frame, operands: list[Datum], results: Sequence[Datum]
     ) -> None:
-        is_new = _has_poison(results) and not _has_poison(operands) and not operation.regions
+        is_new = (
+            not self.depth
+            and _has_poison(results)
+            and not _has_poison(operands)
+            and not operation.regions
+        )
         if is_new and not self.layout.semantics.is_direct_call(operation):
             self.poison_sources[operation] = None
 

@@ -107,6 +107,7 @@ class Layout:
         self.unknowns: dict[Term, None] = {}  # The variables that are inputs.
         self.sizes: set[Term] = set()  # Those of them that are sizes.
         self.doubts: dict[str, None] = {}  # Why a difference between two sides may not be real.
+        self.hints: dict[str, None] = {}  # Why a counterexample may fail to be confirmed.
         self.shared: dict[Allocation, None] = {}  # Those that come from outside.
         self.written: dict[Allocation, None] = {}  # Those not private that it writes or frees.
         self._ordinals: dict[object, int] = {}

@@ -74,6 +74,7 @@ class Machine:
         self.state = State()
         self.late = State()
         self.max_trips = layout.setting.max_size  # Of a loop, counting those that depend on inputs.
+        self.may_speculate = side == "target"
         self.depth = 0
         self.scope = NO_EFFECTS
         self.effects: list[Effect] = []

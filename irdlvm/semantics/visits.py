@@ -19,6 +19,7 @@ from irdlvm.ir import (
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
 from irdlvm.semantics import accesses
 from irdlvm.semantics.buffers import Buffer
+from irdlvm.semantics.doubts import expect_doubts
 from irdlvm.semantics.elements import tabulate
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.executor import Executor
@@ -30,12 +31,16 @@ from irdlvm.semantics.slices import Slice
 from irdlvm.semantics.tensors import Element, Index, Tensor, same_indices
 from irdlvm.semantics.values import Datum, Scalar, element_of, is_buffer
 from irdlvm.terms.indices import less, normal
-from irdlvm.terms.language import TRUE, Term, any_of
+from irdlvm.terms.language import FALSE, TRUE, Term, any_of
 from irdlvm.terms.primitives import Sort
 
 Operand = str | int  # The name of a group of one operand, or a position among all.
 Result = Datum | Tensor | Buffer | Term  # A term is a scalar that is not poison.
 _Function = TypeVar("_Function", bound=Callable[["Visit"], Any])
+
+
+class _Speculated(Exception):
+    """The operation in hand gives poison."""
 
 
 class Visit:
@@ -46,8 +51,23 @@ class Visit:
         self.layout = machine.layout
         self.operation = step.operation
         self.attributes = step.attributes
+        self.may_end_early = False  # Whether `_Speculated` would be caught.
 
     def undefined_if(self, condition: Term, reason: str) -> None:
+        """MLIR lets a pass hoist some operations to where their operands may be invalid.
+
+        No proof rests on that. But in the check of a counterexample such an operation of the target
+        gives poison, so it refutes only if its result matters.
+        """
+        if condition is FALSE:
+            return
+        name, layout = self.operation.name, self.layout
+        if self.machine.may_speculate and layout.semantics.is_speculatable(name):
+            expect_doubts(layout)
+            if layout.is_concrete and condition is TRUE and self.may_end_early:
+                raise _Speculated
+            if not layout.is_concrete:
+                layout.hints[f"the target may have moved a '{name}' to where {reason}"] = None
         self.machine.operation = self.operation
         self.machine.undefined_if(condition, reason)
 
@@ -261,10 +281,16 @@ def meaning(names: str, *attributes: str) -> Callable[[_Function], _Function]:
 
         def evaluate(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Any:
             visit = Visit(machine, step, frame, operands)
-            results = function(visit)
-            if isinstance(results, GeneratorType):
-                return finish(visit, results)
-            return visit.held(results, step.result_types)
+            visit.may_end_early = not step.operation.regions
+            try:
+                results = function(visit)
+                if isinstance(results, GeneratorType):
+                    return finish(visit, results)
+                return visit.held(results, step.result_types)
+            except _Speculated:
+                return [poison_value(visit.layout, t, visit.number(0)) for t in step.result_types]
+            finally:
+                visit.may_end_early = False
 
         entry = Meaning(evaluate, frozenset(attributes), is_general=True)
         MEANINGS.update(dict.fromkeys(names.split(), entry))

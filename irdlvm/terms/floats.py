@@ -49,8 +49,7 @@ class Format:
 
     def __init__(self, definition: FloatFormat) -> None:
         self.definition = definition
-        self.width, self.precision, self.bias, self.specials = definition[:4]
-        self.has_sign: bool = getattr(definition, "has_sign", self.precision > 1)
+        self.width, self.precision, self.bias, self.specials, self.has_sign = definition
         self.is_exponent_only = self.precision == 1  # Such a format has no sign and no zero.
         self.stores_leading_one = definition.stores_leading_one
         self.has_infinity = self.specials is Specials.IEEE

@@ -16,6 +16,7 @@ from typing import Any
 
 from irdlvm.terms.floats import Format, Number, is_finite, standard_format
 from irdlvm.terms.kinds import Function
+from irdlvm.terms.language import Term
 from irdlvm.terms.primitives import Sort
 
 _GUARD_BITS = 64
@@ -45,6 +46,14 @@ def call(function: Function, sort: Sort, operands: Sequence[tuple[Sort, int]]) -
     if not all(map(is_finite, floats)):
         return 0
     return _real(name, sort.format, *floats, *integers)
+
+
+def value_of(term: Term, *values: int) -> int:
+    """The same for a term and the bits of its operands. What a fast-math flag allows is zero."""
+    if not term.function or term.function.is_fast_math:
+        return 0
+    sorts = (operand.sort for operand in term.operands)
+    return call(term.function, term.sort, list(zip(sorts, values, strict=True)))
 
 
 @cache

@@ -221,6 +221,15 @@ PAIRS = {
         "refuted", "(%t: T, %u: T) -> T",
         "%r = arith.addi %t, %u : T", "%q = arith.divui %t, %u : T; %r = arith.addi %t, %u : T",
     ),
+    "a slice that is hoisted may not fit, which MLIR allows": (
+        "undecided", "(%t: T) -> i8", GIVE_ONE,
+        "%s = tensor.extract_slice %t[0] [2] [1] : T to tensor<2xi8>;" + GIVE_ONE,
+    ),
+    "but not if it is used": (
+        "refuted", "(%t: T) -> i8", "%r = tensor.extract %t[%c0] : T",
+        "%s = tensor.extract_slice %t[0] [2] [1] : T to tensor<2xi8>;"
+        "%r = tensor.extract %s[%c0] : tensor<2xi8>",
+    ),
     "a parallel loop may become a sequential one": (
         "proved", "(%a: M)",
         "%n = arith.constant 3 : index; scf.parallel (%i) = (%c0) to (%n) step (%c1) {"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from irdlvm.semantics.control import control, leave
+from irdlvm.semantics.doubts import doubt_if
 from irdlvm.semantics.elements import undefined_if_any
 from irdlvm.semantics.reshaping import collapsed_shape, dimension_of, expanded_shape, listed_shape
 from irdlvm.semantics.shaped import stated_shape
@@ -23,7 +24,7 @@ from irdlvm.semantics.tensors import (
 )
 from irdlvm.semantics.values import Datum, all_poison, merge
 from irdlvm.semantics.visits import Result, Visit, meaning
-from irdlvm.terms.indices import below
+from irdlvm.terms.indices import below, less
 from irdlvm.terms.language import Term, any_of, resize
 
 SLICE = ("static_offsets", "static_sizes", "static_strides")
@@ -106,6 +107,8 @@ def pad(op: Visit) -> list[Result]:
     """A negative amount cuts elements off."""
     source, body = op.tensor("source"), op.closure(0)
     low, high = op.mixed("low", "static_low"), op.mixed("high", "static_high")
+    is_cut = any_of(less(amount, op.number(0)) for amount in (*low, *high))
+    doubt_if(op.layout, is_cut, "MLIR does not say what a negative amount of padding does")
     shape = op.sizes(
         tuple(a + size + b for a, size, b in zip(low, source.shape, high, strict=True))
     )
