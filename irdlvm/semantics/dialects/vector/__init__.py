@@ -1,0 +1,3 @@
+"""The vector dialect."""
+
+from irdlvm.semantics.dialects.vector import masks, memory, reductions, shapes  # noqa: F401
