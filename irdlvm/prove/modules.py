@@ -10,21 +10,25 @@ fitted it to them, inlined it or dropped it.
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from irdlvm.diagnostics import LoadError, error
 from irdlvm.ir import Operation
 from irdlvm.prove.calls import CallGraph
 from irdlvm.prove.merging.lemmas import Lemmas
 from irdlvm.prove.merging.proof import prove_by_merging
-from irdlvm.prove.outcome import Options, Outcome
-from irdlvm.prove.refinement import Pair, check_refinement, pair_functions
+from irdlvm.prove.outcome import Cause, Options, Outcome, place_of
+from irdlvm.prove.pairing import Pair, outside_functions, pair_functions, unchanged
+from irdlvm.prove.refinement import check_refinement
 from irdlvm.prove.stages import MERGING_PATIENCE
+from irdlvm.prove.unchanged import Changes
 from irdlvm.prove.witnesses import Witnesses
 from irdlvm.semantics import Semantics
 from irdlvm.semantics.definitions import functions_by_path, has_body, signature_of
 from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.values import is_buffer
 
 if TYPE_CHECKING:
     from irdlvm.context import Module
@@ -44,7 +48,7 @@ class Attempt(NamedTuple):
     assumed: frozenset[str] = frozenset()  # The callees that a proof took to be proved.
 
 
-Run = Callable[[Sequence[Task]], Sequence[Attempt]]
+Run = Callable[[Sequence[Task]], Iterable[Attempt]]  # It answers in order.
 
 
 class Comparison:
@@ -73,6 +77,13 @@ class Comparison:
             and all(self.semantics.representations.parts(type_) is None for type_ in types)
         )
 
+    def stands_for_calls(self, function: Operation) -> str | None:
+        """Its name, if its proof covers every call. A caller may pass a buffer that repeats."""
+        signature = signature_of(function)
+        types = (*signature.inputs, *signature.results)
+        has_buffers = any(is_buffer(part) for type_ in types for part in type_.walk())
+        return None if has_buffers else self._opaque.get(function)
+
     def first_task(self, name: str, inlined: int) -> Task:
         return Task(name, inlined > MAX_INLINED_AT_ONCE and self.pairs[name].source in self._opaque)
 
@@ -94,7 +105,7 @@ class Comparison:
         outcome = Outcome(
             name,
             "proved",
-            location=source.origin.location if source.origin else None,
+            location=place_of(source),
             stage="merged",
             seconds=time.monotonic() - start,
             index_widths=options.index_widths if layout.uses_index else (),
@@ -109,19 +120,63 @@ class Rounds:
         self._comparison, self._options, self._run = comparison, options, run
         self._graph = CallGraph(*comparison.roots)
         self._found = {e.name: e for e in comparison.entries if isinstance(e, Outcome)}
+        self._changes = Changes(*comparison.roots)
 
     def outcomes(self) -> list[Outcome]:
-        comparison, graph = self._comparison, self._graph
-        tasks = [comparison.first_task(name, graph.inlined[name]) for name in comparison.pairs]
+        """In the order of the files."""
+        places = {entry.name: i for i, entry in enumerate(self._comparison.entries)}
+        return sorted(self.verdicts(), key=lambda outcome: places.get(outcome.name, len(places)))
+
+    def verdicts(self) -> Iterator[Outcome]:
+        """Each as soon as it is final. Those that turn on other functions come after the rest."""
+        comparison, graph, found = self._comparison, self._graph, self._found
         pending: dict[str, Attempt] = {}
-        for task, attempt in zip(tasks, self._run(tasks), strict=True):
-            if task.keeps_calls:
-                pending[task.name] = attempt
+        for name, pair in comparison.pairs.items():
+            if (attempt := self._by_its_text(pair)) and attempt.assumed:
+                pending[name] = attempt
+            elif attempt:
+                found[name] = attempt.outcome
+        tasks = {
+            name: comparison.first_task(name, graph.inlined[name])
+            for name in comparison.pairs
+            if name not in found and name not in pending
+        }
+        attempts, late = iter(self._run(list(tasks.values()))), []
+        for name in (entry.name for entry in comparison.entries):
+            if name in tasks and tasks[name].keeps_calls:
+                pending[name] = next(attempts)
+            elif name in tasks:
+                found[name] = next(attempts).outcome
+            if name in found and (found[name].proved or name in graph.exposed):
+                yield found[name]
             else:
-                self._found[task.name] = attempt.outcome
-        self._rule_out_vacuity(self._go_up(pending))
+                late.append(name)
+        list(attempts)  # The runner is free again only when it has come to its end.
+        self._rule_out_vacuity([name for name in self._go_up(pending) if name in tasks])
         self._judge_hidden()
-        return [self._found[entry.name] for entry in comparison.entries]
+        yield from (found[name] for name in late)
+        outside = outside_functions(self._changes)
+        yield from (o for o in outside if not (o.proved and comparison.entries))
+
+    def _by_its_text(self, pair: Pair) -> Attempt | None:
+        """If it is the same text, and all that has changed under it are functions that it calls."""
+        changes = self._changes
+        key = changes.old.key_of[pair.source]
+        if key not in changes.identical:
+            return None
+        assumed = set()
+        for user, attribute, symbol in changes.changed_mentions(key):
+            is_call = attribute == "callee" and self._comparison.semantics.is_direct_call(user)
+            if not (is_call and changes.is_function(symbol)):
+                return None
+            callee = self._comparison.stands_for_calls(changes.old.members[symbol][0])
+            if callee is None:
+                return None
+            assumed.add(callee)
+        outcome = unchanged(pair.name, pair.source)
+        if assumed:
+            outcome = outcome._replace(stage="callees", known_cause=None)
+        return Attempt(outcome, frozenset(assumed))
 
     def _go_up(self, pending: dict[str, Attempt]) -> list[str]:
         """Settle the callers, after their callees. Returns those that needed no inlining."""
@@ -153,7 +208,7 @@ class Rounds:
 
     def _holds_exactly(self, name: str) -> bool:
         outcome = self._found.get(name)
-        if outcome is None or outcome.holds_over_reals:
+        if outcome is None or outcome.holds_over_reals or outcome.cause is Cause.BOUNDED:
             return False
         return outcome.proved or outcome.is_vacuous
 
@@ -179,7 +234,7 @@ class Rounds:
         graph, found, pairs = self._graph, self._found, self._comparison.pairs
         before, after = (functions_by_path(root)[0] for root in self._comparison.roots)
         callers = [name for name in graph.callees if name in graph.exposed and name in found]
-        callers.sort(key=lambda name: _strength(found[name]))
+        callers.sort(key=lambda name: strength(found[name]))
         weakest = graph.hidden_under(callers)
         hidden = [
             entry.name
@@ -197,23 +252,27 @@ class Rounds:
                 found[name] = _through_callers(own, caller, is_paired=name in pairs)
 
     def _undecided(self, name: str, reason: str) -> Outcome:
-        origin = self._comparison.pairs[name].source.origin
-        return Outcome(name, "undecided", reason, origin.location if origin else None)
+        place = place_of(self._comparison.pairs[name].source)
+        return Outcome(name, "undecided", reason, place, known_cause=Cause.CALLS)
 
 
-def _strength(outcome: Outcome) -> tuple[int, bool]:
-    return ("refuted", "undecided", "proved").index(outcome.verdict), not outcome.holds_over_reals
+def strength(outcome: Outcome) -> tuple[int, bool, bool]:
+    """The less that it shows, the lower."""
+    rank = ("refuted", "undecided", "proved").index(outcome.verdict)
+    return rank, not outcome.holds_over_reals, outcome.cause is not Cause.BOUNDED
 
 
 def _through_callers(own: Outcome, caller: Outcome | None, is_paired: bool) -> Outcome:
     """`own` is for all arguments. `caller` is the worst of the exposed functions that reach it."""
     plain = Outcome(own.name, "proved", location=own.location, stage="callers", seconds=own.seconds)
+    plain = plain._replace(known_cause=Cause.CALLERS)
     if caller is None and not is_paired:
         return plain._replace(notes=("it is in one file only, where nothing can call it",))
     if caller is not None and caller.proved:
         return plain._replace(
             holds_over_reals=caller.holds_over_reals,
             index_widths=caller.index_widths,
+            known_cause=Cause.BOUNDED if caller.cause is Cause.BOUNDED else Cause.CALLERS,
             notes=("only through its callers, which are all in the file and are proved",),
         )
     if own.verdict != "refuted":
@@ -226,6 +285,7 @@ def _through_callers(own: Outcome, caller: Outcome | None, is_paired: bool) -> O
         verdict="undecided",
         reason=f"it differs on some arguments, but it is private or nested, and {doubt}",
         notes=(*own.notes, own.reason),
+        known_cause=Cause.CALLS,
     )
 
 
@@ -238,4 +298,11 @@ def prove_modules(
     def run(tasks: Sequence[Task]) -> list[Attempt]:
         return [comparison.do(task, options) for task in tasks]
 
-    return Rounds(comparison, options, run).outcomes()
+    outcomes = Rounds(comparison, options, run).outcomes()
+    if not outcomes:
+        raise nothing_to_compare(before.root)
+    return outcomes
+
+
+def nothing_to_compare(before: Operation) -> LoadError:
+    return LoadError(error("there is no function to compare", before.origin))

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from enum import Enum
 from typing import Literal, NamedTuple
 
 from irdlvm.diagnostics import EXIT_INVALID, EXIT_OK, EXIT_UNDECIDED, Location, printable
+from irdlvm.ir import Operation
+from irdlvm.terms.primitives import Sort
 
 MAX_MEMORY = 1800  # Megabytes. With our own processes, a run then stays under 2.5 GB.
 
@@ -21,6 +24,69 @@ class Options(NamedTuple):
     types: tuple[str, ...] = ()
     max_width: int | None = None
     max_size: int | None = None
+
+
+class Cause(Enum):
+    """Why a verdict is what it is. JSON has the name in lower case, and a summary the value."""
+
+    # Proved.
+    REFINES = "for all inputs"
+    UNCHANGED = "unchanged"
+    CALLERS = "through its callers"
+    BOUNDED = "up to --max-size"
+    REALS = "over the reals"
+    # Refuted.
+    VALUE = "a different value"
+    POISON = "new poison"
+    UNDEFINED = "new undefined behaviour"
+    MEMORY = "different memory"
+    EFFECT = "different calls, effects or assertions"
+    INVARIANT = "a broken invariant"
+    # Undecided.
+    SEMANTICS = "something has no semantics"
+    INEXACT = "math functions or fast-math flags"
+    ROUNDING = "it holds only over the reals"
+    LOOPS = "loops or recursion"
+    TIMEOUT = "time ran out"
+    SOLVER = "the solver failed"
+    VACUOUS = "the source is never defined"
+    SIGNATURE = "a changed signature or visibility"
+    UNPAIRED = "in one file only"
+    OUTSIDE = "a change outside functions"
+    CALLS = "a caller or callee is not proved"
+    # Of other results than those of functions.
+    PATTERN = "patterns"
+    UNREADABLE = "a program cannot be read or verified"
+    CRASH = "the tool crashed"
+    HANG = "the tool did not finish"
+    REFUSAL = "the tool refused"
+    BAD_OUTPUT = "the tool printed no valid program"
+
+    @property
+    def label(self) -> str:
+        return self.name.lower()
+
+
+def place_of(operation: Operation) -> Location | None:
+    return operation.origin.location if operation.origin else None
+
+
+class Given(NamedTuple):
+    """The bits of a variable, or with an index of a cell of an array."""
+
+    name: str
+    sort: Sort
+    index: tuple[tuple[Sort, int], ...]
+    bits: int
+
+
+class Sample(NamedTuple):
+    """All that it takes to make the same inputs again, in any process."""
+
+    index_width: int = 64
+    max_size: int | None = None
+    may_overlap: bool = False
+    values: tuple[Given, ...] = ()
 
 
 class Binding(NamedTuple):
@@ -57,6 +123,8 @@ class Counterexample(NamedTuple):
     source: Trace
     target: Trace
     assignment: tuple[tuple[str, int], ...] = ()  # The bits of each variable of the SMT-LIB query.
+    cause: Cause = Cause.VALUE
+    sample: Sample = Sample()
 
     def lines(self) -> list[str]:
         inputs = [f"{entry.name} = {entry.value} : {entry.type}" for entry in self.inputs]
@@ -89,6 +157,19 @@ class Outcome(NamedTuple):
     notes: tuple[str, ...] = ()
     is_vacuous: bool = False  # Undecided, though it holds: the source is defined for no input.
     timed_out: bool = False  # Undecided for lack of time.
+    known_cause: Cause | None = None  # Where the other fields do not tell it.
+
+    @property
+    def cause(self) -> Cause:
+        if self.verdict == "refuted":
+            return self.counterexample.cause if self.counterexample else Cause.VALUE
+        if self.proved:
+            return Cause.REALS if self.holds_over_reals else self.known_cause or Cause.REFINES
+        if self.is_vacuous:
+            return Cause.VACUOUS
+        if self.holds_over_reals:
+            return Cause.ROUNDING
+        return self.known_cause or (Cause.TIMEOUT if self.timed_out else Cause.SEMANTICS)
 
     @property
     def proved(self) -> bool:
@@ -105,6 +186,8 @@ class Outcome(NamedTuple):
         headline = f"{self.name}: {self.verdict}" if self.name else self.verdict
         if self.proved and self.holds_over_reals:
             headline += " over the reals"
+        elif self.cause is Cause.UNCHANGED:
+            headline += " (unchanged)"
         if self.index_widths:
             headline += f" with index of {' and '.join(map(str, self.index_widths))} bits"
         lines = [f"at {self.location}"] if self.location and self.verdict == "undecided" else []
@@ -116,15 +199,19 @@ class Outcome(NamedTuple):
         return "\n  ".join(map(printable, (headline, *lines)))
 
     def to_json(self) -> dict[str, object]:
-        place = self.location
         return {
-            **self._asdict(),
-            "location": place and {"file": place.file, "line": place.line, "column": place.column},
+            **{key: value for key, value in self._asdict().items() if key != "known_cause"},
+            "cause": self.cause.label,
+            "location": place_to_json(self.location),
             "counterexample": self.counterexample and self.counterexample.to_json(),
             "seconds": round(self.seconds, 4),
             "index_widths": list(self.index_widths),
             "notes": list(self.notes),
         }
+
+
+def place_to_json(place: Location | None) -> dict[str, object] | None:
+    return {"file": place.file, "line": place.line, "column": place.column} if place else None
 
 
 def exit_status(outcomes: Iterable[Outcome]) -> int:

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import clone
 from irdlvm.jobs import InlineRunner, Lost, Runner
-from irdlvm.prove import Options, Outcome
+from irdlvm.prove import Cause, Options, Outcome
 from irdlvm.prove.modules import Attempt, Comparison, Rounds, Task
-from irdlvm.prove.refinement import Pair, check_entry, find_pairs
+from irdlvm.prove.pairing import Pair, find_pairs
+from irdlvm.prove.refinement import check_entry
 from irdlvm.rewrite.workspace import Workspace
+
+_Answer = TypeVar("_Answer")
 
 
 class _Files:
@@ -52,6 +55,20 @@ def _check(files: _Files, index: int) -> Outcome:
     return check_entry(files.workspace.semantics, files.entries[index], files.options)
 
 
+def in_order(answers: Iterable[tuple[int, _Answer]]) -> Iterator[_Answer]:
+    """Each answer of a runner, as soon as those before it have come."""
+    early, due = {}, 0
+    for index, answer in answers:
+        early[index] = answer
+        while due in early:
+            yield early.pop(due)
+            due += 1
+
+
+def lost(name: str, answer: Lost) -> Outcome:
+    return Outcome(name, "undecided", answer.reason, known_cause=Cause.SOLVER)
+
+
 def prove_functions(
     workspace: Workspace,
     first: Operation,
@@ -59,30 +76,29 @@ def prove_functions(
     options: Options,
     runner: Runner | None = None,
     progress: Callable[[int, int], None] | None = None,
-) -> list[Outcome]:
-    """Check `second` against `first`, or else each `@tgt` in `first` against its `@src`."""
+) -> Iterator[Outcome]:
+    """Check `second` against `first`, or else each `@tgt` in `first` against its `@src`.
+
+    The outcomes come as they are found, in an order that does not depend on the runner.
+    """
     files = _Files(workspace, [first, second] if second else [first], options)
     done = total = 0
 
-    def run(job: Callable[[_Files, Any], Any], items: Sequence[object]) -> list[Any]:
+    def run(job: Callable[[_Files, Any], Any], items: Sequence[object]) -> Iterator[Any]:
         nonlocal done, total
         total += len(items)
-        answers = {}
-        for index, answer in (runner or InlineRunner()).run(job, items, files):
-            answers[index], done = answer, done + 1
+        for answer in in_order((runner or InlineRunner()).run(job, items, files)):
+            done += 1
             if progress:
                 progress(done, total)
-        return [answers[index] for index in range(len(items))]
+            yield answer
 
-    def attempt(tasks: Sequence[Task]) -> list[Attempt]:
-        return [
-            Attempt(Outcome(task.name, "undecided", got.reason)) if isinstance(got, Lost) else got
-            for task, got in zip(tasks, run(_do, tasks), strict=True)
-        ]
+    def attempt(tasks: Sequence[Task]) -> Iterator[Attempt]:
+        for task, got in zip(tasks, run(_do, tasks), strict=True):
+            yield Attempt(lost(task.name, got)) if isinstance(got, Lost) else got
 
     if second:
-        return Rounds(files.comparison, options, attempt).outcomes()
-    return [
-        Outcome(entry.name, "undecided", got.reason) if isinstance(got, Lost) else got
-        for entry, got in zip(files.entries, run(_check, range(len(files.entries))), strict=True)
-    ]
+        yield from Rounds(files.comparison, options, attempt).verdicts()
+        return
+    for entry, got in zip(files.entries, run(_check, range(len(files.entries))), strict=True):
+        yield lost(entry.name, got) if isinstance(got, Lost) else got

@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from irdlvm.context import Context
-from irdlvm.diagnostics import (
-    EXIT_INVALID,
-    EXIT_OK,
-    EXIT_UNDECIDED,
-    Diagnostic,
-    DiagnosticError,
-    Report,
-)
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, Report
 from irdlvm.ir import Attribute, Operation
 from irdlvm.jobs import InlineRunner, Runner
 from irdlvm.prove import Options, Outcome
-from irdlvm.prove.refinement import find_pairs
+from irdlvm.prove.modules import nothing_to_compare
+from irdlvm.prove.pairing import find_pairs
 from irdlvm.rewrite.ambiguity import misreadings
 from irdlvm.rewrite.functions import prove_functions
 from irdlvm.rewrite.instances.attempt import Attempt
@@ -27,6 +20,7 @@ from irdlvm.rewrite.instances.matches import given_types
 from irdlvm.rewrite.instances.results import PatternResult, result_of
 from irdlvm.rewrite.obligations import outcome_of
 from irdlvm.rewrite.reading import Pattern, read_patterns
+from irdlvm.rewrite.verdict import Verdict
 from irdlvm.rewrite.workspace import Workspace
 from irdlvm.semantics import Semantics
 from irdlvm.solve import OutOfSteps
@@ -37,27 +31,12 @@ __all__ = [
     "check_pattern",
     "listed_types",
     "prove_all",
+    "prove_each",
     "prove_patterns",
 ]
 
 Progress = Callable[[int, int], None]
 _FAILURES = (DiagnosticError, TooMany, OutOfSteps, RecursionError)
-
-
-class Verdict(NamedTuple):
-    """The results of all that there is to prove in a file, or in a pair of files."""
-
-    results: Sequence[PatternResult | Outcome]
-
-    @property
-    def exit_status(self) -> int:
-        statuses = {result.exit_status for result in self.results}
-        return EXIT_INVALID if EXIT_INVALID in statuses else max(statuses, default=EXIT_UNDECIDED)
-
-    def to_json(self) -> dict[str, object]:
-        word = {EXIT_OK: "proved", EXIT_INVALID: "refuted"}.get(self.exit_status, "undecided")
-        results = [result.to_json() for result in self.results]
-        return {"ok": self.exit_status == EXIT_OK, "verdict": word, "results": results}
 
 
 def prove_all(
@@ -69,13 +48,26 @@ def prove_all(
     progress: Progress | None = None,
 ) -> Verdict:
     """The functions of `second` against those of `first`, or else the patterns and pairs in it."""
-    workspace, options = Workspace.of(workspace), options or Options()
-    results: list[PatternResult | Outcome] = []
-    if second is None:
-        results += prove_patterns(workspace, first, options, runner, progress)
-    if second is not None or find_pairs(first):
-        results += prove_functions(workspace, first, second, options, runner, progress)
+    results = list(prove_each(workspace, first, second, options, runner, progress))
+    if second is not None and not results:
+        raise nothing_to_compare(first)
     return Verdict(results)
+
+
+def prove_each(
+    workspace: Workspace | Semantics,
+    first: Operation,
+    second: Operation | None = None,
+    options: Options | None = None,
+    runner: Runner | None = None,
+    progress: Progress | None = None,
+) -> Iterator[PatternResult | Outcome]:
+    """The results of `prove_all`, as they are found."""
+    workspace, options = Workspace.of(workspace), options or Options()
+    if second is None:
+        yield from prove_patterns(workspace, first, options, runner, progress)
+    if second is not None or find_pairs(first):
+        yield from prove_functions(workspace, first, second, options, runner, progress)
 
 
 def check_pattern(known: Context | Semantics, pattern: Pattern) -> Report:
