@@ -22,7 +22,7 @@ from irdlvm.semantics import Semantics
 from irdlvm.targets import Target, load_target_text
 
 
-def _seconds(text: str) -> float:
+def seconds(text: str) -> float:
     if not 0 < float(text) < math.inf:
         raise argparse.ArgumentTypeError("expected a number of seconds above 0")
     return float(text)
@@ -45,7 +45,7 @@ def add_proof_flags(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--timeout",
-        type=_seconds,
+        type=seconds,
         default=Options().timeout,
         metavar="SECONDS",
         help="the time limit (default: %(default)s)",

@@ -6,15 +6,17 @@ interpreter must show a difference, and no choice of the source may remove it.
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from irdlvm.prove.behaviour import new_arguments, refines, scalar_refines
 from irdlvm.prove.observations import Observation, compared
-from irdlvm.prove.outcome import Binding, Counterexample
+from irdlvm.prove.outcome import Binding, Cause, Counterexample
 from irdlvm.prove.query import Problem, Query
-from irdlvm.prove.replay import Tracer, difference_in_ending
+from irdlvm.prove.replay import Tracer, cause_of, difference_in_ending, sample_of, traces
 from irdlvm.prove.samples import Evaluator
+from irdlvm.prove.shrinking import shrink
 from irdlvm.semantics.errors import TooLong, Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.memory import Memory
@@ -22,6 +24,7 @@ from irdlvm.semantics.texts import scalars_text, value_text
 from irdlvm.terms.language import FALSE, TRUE, Term
 
 MAX_STEPS = 200_000  # Of each side.
+SHRINKING_SECONDS = 3.0
 
 
 class Difference(NamedTuple):
@@ -39,15 +42,41 @@ def confirm(
 ) -> Difference | None:
     """`values` are for the inputs of the layout `like`. Any that are missing are made up.
 
-    Raises `TooLong` if a run does not end in time.
+    The counterexample has smaller ones, if that is possible. Raises `TooLong` if a run does not
+    end in time.
     """
+    difference = confirm_as_given(problem, like, values, deadline, max_steps)
+    if difference is None or difference.doubt:
+        return difference
+    end, cause = (
+        min(deadline, time.monotonic() + SHRINKING_SECONDS),
+        difference.counterexample.cause,
+    )
 
+    def still_fails(smaller: Mapping[Term, int]) -> bool:
+        nonlocal difference
+        try:
+            found = confirm_as_given(problem, like, smaller, end, max_steps)
+        except TooLong:
+            return False
+        if found is None or found.doubt or found.counterexample.cause is not cause:
+            return False
+        difference = found
+        return True
+
+    shrink(values, like.sizes, still_fails)
+    return difference
+
+
+def confirm_as_given(
+    problem: Problem, like: Layout, values: Mapping[Term, int], deadline: float, max_steps: int
+) -> Difference | None:
     def fixed() -> Layout:
         return Layout(like.semantics, like.index_width, like.setting._replace(values=values))
 
     try:
         layout = fixed()
-        difference = _run(problem, layout, values, deadline, max_steps)
+        difference = _run(problem, layout, deadline, max_steps)
         if difference is None or layout.doubts:
             return difference and difference._replace(doubt=next(iter(layout.doubts)))
         query = Query.of(problem, fixed(), deadline, max_steps=max_steps)
@@ -67,14 +96,15 @@ def confirm(
 
 
 def _run(
-    problem: Problem, layout: Layout, values: Mapping[Term, int], deadline: float, max_steps: int
+    problem: Problem, layout: Layout, deadline: float, max_steps: int = MAX_STEPS
 ) -> Difference | None:
+    """One run of each side on the layout's values. Neither choices nor doubts are looked at."""
     layout.is_plain = False
     conversion = problem.conversion(layout)
     arguments = new_arguments(layout, problem.source)
     if layout.assumption is FALSE:
         return None
-    first, second = (Tracer(layout, (), max_steps, deadline) for _ in range(2))
+    first, second = (Tracer(layout, (), max_steps, deadline, s) for s in ("source", "target"))
     old = first.run_to_end(problem.source, arguments)
     if old.undefined is TRUE and not first.broke_invariant:
         return None
@@ -88,20 +118,28 @@ def _run(
     is_broken = first.broke_invariant or second.broke_invariant
     if layout.assumption is FALSE or not (is_broken or refines(old_seen, new_seen) is FALSE):
         return None
-    source, target = first.trace(), second.trace()
-    reason = difference_in_ending(first, old, source, second, new, target)
+    cause, described = cause_of(first, old_seen, second, new_seen), ""
+    only_results = problem.part is None
     if new.undefined is FALSE and not is_broken and old.message is new.message:
-        reason = next(filter(None, (_describe(layout, o) for o in observations)), reason)
+        seen = next((own for own in observations if _describe(own)), None)
+        described = _describe(seen) if seen else ""
+        if seen and "result" not in seen.subject.split():
+            cause, only_results = Cause.MEMORY if cause is Cause.VALUE else cause, False
+    source, target = traces(first, second, only_results)
+    reason = described or difference_in_ending(first, old, source, second, new, target)
+    values = layout.setting.values or {}
     spell = layout.semantics.context.spell
     inputs = [
         Binding(i.name, spell(i.type), value_text(layout, Memory(), i.type, i.datum))
         for i in layout.inputs
     ]
     assignment = tuple((term.name, bits) for term, bits in values.items() if not term.operands)
-    return Difference(reason, Counterexample(tuple(inputs), source, target, assignment))
+    sample = sample_of(layout, values)
+    evidence = Counterexample(tuple(inputs), source, target, assignment, cause, sample)
+    return Difference(reason, evidence)
 
 
-def _describe(layout: Layout, observation: Observation) -> str:
+def _describe(observation: Observation) -> str:
     subject, old, new, index = observation
     if all(scalar_refines(*pair) is TRUE for pair in zip(old, new, strict=True)):
         return ""

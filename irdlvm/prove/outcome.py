@@ -72,12 +72,12 @@ def place_of(operation: Operation) -> Location | None:
 
 
 class Given(NamedTuple):
-    """The bits of a variable, or with an index of a cell of an array."""
+    """The bits of a variable, or with a key those of a cell of an array."""
 
     name: str
     sort: Sort
-    index: tuple[tuple[Sort, int], ...]
     bits: int
+    key: tuple[tuple[Sort, int], ...] = ()
 
 
 class Sample(NamedTuple):
@@ -183,7 +183,10 @@ class Outcome(NamedTuple):
         return {"proved": EXIT_OK, "refuted": EXIT_INVALID}.get(self.verdict, EXIT_UNDECIDED)
 
     def __str__(self) -> str:
-        headline = f"{self.name}: {self.verdict}" if self.name else self.verdict
+        return self.describe()
+
+    def describe(self, when: str = "") -> str:
+        headline = (f"{self.name}: {self.verdict}" if self.name else self.verdict) + when
         if self.proved and self.holds_over_reals:
             headline += " over the reals"
         elif self.cause is Cause.UNCHANGED:

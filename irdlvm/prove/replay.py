@@ -8,22 +8,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from irdlvm.ir import Attribute, Operation, Value
-from irdlvm.prove.behaviour import Behaviour, Side, behaviour, refines
-from irdlvm.prove.outcome import Binding, Counterexample, Trace
+from irdlvm.prove.behaviour import Behaviour, Side, behaviour, refines, scalar_refines
+from irdlvm.prove.outcome import Binding, Cause, Counterexample, Given, Sample, Trace
 from irdlvm.prove.query import Query
+from irdlvm.prove.relevance import leading_to
 from irdlvm.prove.samples import Evaluator
+from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.errors import AssertionFailed, InvariantBroken, UndefinedBehaviour
 from irdlvm.semantics.executor import Effect
 from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.interpreter import MAX_STEPS, Interpreter
-from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.layout import Layout, Setting
 from irdlvm.semantics.memory import Memory
 from irdlvm.semantics.texts import value_text
-from irdlvm.semantics.values import Datum
-from irdlvm.terms.language import FALSE, TRUE, Term
+from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.language import FALSE, TRUE, Term, constant, read
 
 MAX_SHOWN = 100
+MAX_KEPT = 2000  # Values, of which those that matter are shown.
 MAX_SHOWN_ELEMENTS = 8
 
 
@@ -43,15 +46,18 @@ class Tracer(Side, Interpreter):
         choices: Iterable[Term],
         max_steps: int = MAX_STEPS,
         deadline: float = math.inf,
+        side: str = "source",
     ) -> None:
         super().__init__(layout, choices, max_steps)
+        self.side = side
         self.deadline = deadline
         self.broke_invariant = False
-        self._shown: deque[_Shown] = deque(maxlen=MAX_SHOWN)
+        self._shown: deque[_Shown] = deque(maxlen=MAX_KEPT)
         self._count = 0
         self._names: dict[Value, str] = {}
-        self._returned: list[tuple[Attribute, Datum]] = []
+        self.returned: list[tuple[Attribute, Datum]] = []
         self._stop_message = ""
+        self._function: Operation | None = None
 
     def _name(self, value: Value) -> str:
         return value.name or self._names.setdefault(value, f"%_{len(self._names)}")
@@ -65,6 +71,7 @@ class Tracer(Side, Interpreter):
                 self._count += 1
 
     def run_to_end(self, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
+        self._function = function
         try:
             seen = behaviour(self, function, arguments)
         except UndefinedBehaviour as failure:
@@ -78,7 +85,7 @@ class Tracer(Side, Interpreter):
             return Behaviour(None, FALSE, TRUE, message=self.message)
         types = signature_of(function).results
         data = self.layout.regroup([tuple(seen.results or ())], types)
-        self._returned = list(zip(types, data, strict=True))
+        self.returned = list(zip(types, data, strict=True))
         return seen
 
     @property
@@ -86,9 +93,24 @@ class Tracer(Side, Interpreter):
         """The effect that did not return, if there is one."""
         return self.effects[-1] if self.effects and self.effects[-1].condition is TRUE else None
 
-    def trace(self) -> Trace:
+    def _behind(self, numbers: Iterable[int] | None) -> set[Value] | None:
+        """The values behind its stop, or else behind the results with these numbers."""
+        last = self.calls[0] if self.calls else self.operation
+        if not self._function or not last:
+            return None
+        if self._stop_message:
+            return leading_to(self._function, [last])
+        end = self._function.regions[0].blocks[0].operations[-1]
+        if numbers is None or len(end.operands) != len(self.returned):
+            return None
+        return leading_to(self._function, [end.operands[number] for number in numbers])
+
+    def trace(self, results_that_differ: Iterable[int] | None = None) -> Trace:
         layout, steps = self.layout, []
-        for operation, result, datum, memory in list(self._shown):
+        behind = self._behind(results_that_differ)
+        kept = [shown for shown in self._shown if behind is None or shown.result in behind]
+        omitted = self._count - len(self._shown) + max(len(kept) - MAX_SHOWN, 0)
+        for operation, result, datum, memory in kept[-MAX_SHOWN:]:
             text = f"{operation.name} {', '.join(map(self._name, operation.operands))}".strip()
             value = value_text(layout, memory, result.type, datum, MAX_SHOWN_ELEMENTS)
             steps.append(
@@ -96,8 +118,68 @@ class Tracer(Side, Interpreter):
                     self._name(result), layout.semantics.context.spell(result.type), value, text
                 )
             )
-        results = tuple(value_text(layout, self.state.memory, *pair) for pair in self._returned)
-        return Trace(tuple(steps), results, self._stop_message, self._count - len(steps))
+        results = tuple(value_text(layout, self.state.memory, *pair) for pair in self.returned)
+        return Trace(tuple(steps), results, self._stop_message, omitted)
+
+
+def traces(first: Tracer, second: Tracer, only_results: bool) -> tuple[Trace, Trace]:
+    """If the fault is in the results alone, they show only what leads to the first that differs."""
+    numbers = None
+    if only_results and [t for t, _ in first.returned] == [t for t, _ in second.returned]:
+        pairs = enumerate(zip(first.returned, second.returned, strict=True))
+        differing = [number for number, (old, new) in pairs if _may_differ(old[1], new[1])]
+        is_sure = differing and first.layout.is_flat(first.returned[differing[0]][0])
+        numbers = (differing[:1] if is_sure else differing) or None
+    return first.trace(numbers), second.trace(numbers)
+
+
+def _may_differ(old: Datum, new: Datum) -> bool:
+    if not all(isinstance(leaf, Scalar) for leaf in (*old, *new)):
+        return old != new
+    return any(scalar_refines(a, b) is not TRUE for a, b in zip(old, new, strict=True))
+
+
+def sample_of(layout: Layout, values: Mapping[Term, int]) -> Sample:
+    given = (
+        Given(term.name, term.sort, bits, tuple((i.sort, i.value or 0) for i in term.operands))
+        for term, bits in values.items()
+    )
+    setting = layout.setting
+    return Sample(layout.index_width, setting.max_size, setting.may_overlap, tuple(given))
+
+
+def values_of(sample: Sample) -> dict[Term, int]:
+    return {
+        read(given.name, given.sort, [constant(*i) for i in given.key]): given.bits
+        for given in sample.values
+    }
+
+
+def layout_for(semantics: Catalogue, sample: Sample) -> Layout:
+    """One in which the arguments of a function are those of the sample."""
+    setting = Setting(
+        is_open=True,
+        is_fragment=False,
+        max_size=sample.max_size,
+        may_overlap=sample.may_overlap,
+        values=values_of(sample),
+    )
+    layout = Layout(semantics, sample.index_width, setting)
+    layout.is_plain = False
+    return layout
+
+
+def cause_of(first: Tracer, old: Behaviour, second: Tracer, new: Behaviour) -> Cause:
+    """Of a difference between two behaviours whose results are scalars."""
+    if first.broke_invariant or second.broke_invariant:
+        return Cause.INVARIANT
+    if new.undefined is TRUE:
+        return Cause.UNDEFINED
+    if TRUE in (old.aborted, new.aborted):
+        return Cause.EFFECT
+    pairs = zip(old.scalars, new.scalars, strict=False)
+    wrong = next((b for a, b in pairs if scalar_refines(a, b) is FALSE), None)
+    return Cause.POISON if wrong and wrong.poison is TRUE else Cause.VALUE
 
 
 def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexample] | None:
@@ -111,7 +193,7 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
         for choice, is_reached in zip(query.target.choices, reached, strict=True)
         if is_reached
     ]
-    first, second = Tracer(layout, ()), Tracer(layout, choices)
+    first, second = Tracer(layout, ()), Tracer(layout, choices, side="target")
     old = first.run_to_end(query.functions[0], arguments)
     new = second.run_to_end(query.functions[1], query.conversion.arguments(arguments))
     if new.results is not None:
@@ -123,10 +205,12 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
     inputs = [
         Binding(i.name, spell(i.type), layout.to_text(i.type, i.datum)) for i in layout.inputs
     ]
-    source, target = first.trace(), second.trace()
+    source, target = traces(first, second, only_results=query.part is None)
     reason = difference_in_ending(first, old, source, second, new, target)
     assignment = tuple((v.name, values.get(v, 0)) for v in query.variables)
-    return reason, Counterexample(tuple(inputs), source, target, assignment)
+    cause = cause_of(first, old.only(query.part), second, new)
+    sample = sample_of(layout, {v: values.get(v, 0) for v in query.variables})
+    return reason, Counterexample(tuple(inputs), source, target, assignment, cause, sample)
 
 
 def difference_in_ending(

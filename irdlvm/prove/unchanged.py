@@ -86,7 +86,7 @@ def _inside(operations: Sequence[Operation]) -> Iterator[Operation]:
 
 
 def are_alike(old: Sequence[Operation], new: Sequence[Operation]) -> bool:
-    """Whether they are the same text, but for names and locations, and use no value from outside."""
+    """Whether they are the same text, but for names and locations, and use nothing from outside."""
     twins: dict[Value | Block, Value | Block] = {}
     pairs = []
     for a, b in zip_longest(_inside(old), _inside(new)):
@@ -123,9 +123,9 @@ class Changes:
         self._alike_modules: set[Key] = set()
         for scope, module in self.old.modules.items():
             twin = self.new.modules.get(scope)
-            if (not scope or scope[:-1] in self._alike_modules) and twin:
-                if _head(module) == _head(twin) and not self._is_stale(module):
-                    self._alike_modules.add(scope)
+            is_alike = twin and _head(module) == _head(twin) and not self._is_stale(module)
+            if is_alike and (not scope or scope[:-1] in self._alike_modules):
+                self._alike_modules.add(scope)
         # Those whose own text is the same, whatever became of the symbols that they mention.
         self.identical = {key for key in self.old.members if self._is_identical(key)}
         self._mentions = {key: [*self.mentions(self.old, key)] for key in self.identical}

@@ -11,7 +11,7 @@ from irdlvm.prove import Cause
 
 EXIT_TOOL_FAILED = 4
 # The worst first: a run has the first status that any of its results has.
-_WORDS = {
+WORDS = {
     EXIT_CANNOT_RUN: "error",
     EXIT_INVALID: "refuted",
     EXIT_TOOL_FAILED: "failed",
@@ -29,6 +29,10 @@ class Result(Protocol):
     def to_json(self) -> dict[str, object]: ...
 
 
+def cause_of(result: Result) -> Cause:
+    return getattr(result, "cause", Cause.PATTERN)
+
+
 class Tally(NamedTuple):
     verdict: str
     cause: Cause
@@ -43,15 +47,19 @@ class Verdict(NamedTuple):
     @property
     def exit_status(self) -> int:
         statuses = {result.exit_status for result in self.results}
-        return next((worst for worst in _WORDS if worst in statuses), EXIT_UNDECIDED)
+        return next((worst for worst in WORDS if worst in statuses), EXIT_UNDECIDED)
+
+    @property
+    def word(self) -> str:
+        return WORDS[self.exit_status]
 
     @property
     def tallies(self) -> list[Tally]:
         """The best verdict first, and within it the most frequent cause."""
-        counts = Counter((r.exit_status, getattr(r, "cause", Cause.PATTERN)) for r in self.results)
+        counts = Counter((r.exit_status, cause_of(r)) for r in self.results)
         return [
             Tally(word, cause, number)
-            for status, word in reversed(_WORDS.items())
+            for status, word in reversed(WORDS.items())
             for (own, cause), number in counts.most_common()
             if own == status
         ]
@@ -73,7 +81,7 @@ class Verdict(NamedTuple):
     def to_json(self) -> dict[str, object]:
         return {
             "ok": self.exit_status == EXIT_OK,
-            "verdict": _WORDS[self.exit_status],
+            "verdict": self.word,
             "results": [result.to_json() for result in self.results],
             "summary": self.summary_json(),
         }

@@ -33,9 +33,9 @@ def scalars_text(scalars: Datum) -> str:
     return texts[0] if len(texts) == 1 else f"({', '.join(texts)})"
 
 
-def _as_tensor(layout: Layout, memory: Memory, type_: ShapedType, datum: Datum) -> Tensor | None:
+def as_tensor(layout: Layout, memory: Memory, type_: Attribute, datum: Datum) -> Tensor | None:
     """None for a buffer that cannot be read."""
-    if not is_buffer(type_):
+    if not (is_buffer(type_) and isinstance(type_, ShapedType)):
         return to_tensor(layout, type_, datum)
     buffer: Buffer = datum[0]
     if buffer.poison is TRUE or buffer.holds(lambda v: memory.is_freed(v.allocation)) is TRUE:
@@ -53,7 +53,7 @@ def value_text(
         parts = layout.flatten([type_])
         pairs = zip(parts, layout.regroup([datum], parts), strict=True)
         return f"({', '.join(value_text(layout, memory, *pair, limit) for pair in pairs)})"
-    tensor = _as_tensor(layout, memory, type_, datum)
+    tensor = as_tensor(layout, memory, type_, datum)
     if tensor is None:
         return "poison" if datum[0].poison is TRUE else "freed"
     indices = islice(every_index(tensor.shape), limit)
@@ -85,7 +85,7 @@ def to_python(layout: Layout, memory: Memory, type_: Attribute, datum: Datum) ->
         parts = layout.flatten([type_])
         pairs = zip(parts, layout.regroup([datum], parts), strict=True)
         return tuple(to_python(layout, memory, *pair) for pair in pairs)
-    tensor = _as_tensor(layout, memory, type_, datum)
+    tensor = as_tensor(layout, memory, type_, datum)
     if tensor is None:
         return POISON
     if (count(tensor.shape) or 0) > MAX_RESULT_ELEMENTS:

@@ -1,0 +1,71 @@
+"""Makes a program smaller for as long as it still shows a fault.
+
+Each kind of edit is tried at all of its sites at once, then at half of them, and so on. An edit
+may leave the program invalid: the verifier sees each result before the costly test does.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+
+from irdlvm.context import Context
+from irdlvm.diagnostics import DiagnosticError
+from irdlvm.ir import Operation
+from irdlvm.ir.editable import clone
+from irdlvm.passes.edits import KINDS, Draft, Kind
+
+
+def reduce_program(
+    context: Context,
+    root: Operation,
+    spell: Callable[[Operation], str],
+    still_fails: Callable[[str], bool],
+    seconds: float,
+    kept: str | None = None,
+) -> str | None:
+    """The last text that `still_fails` accepted, if any. `kept` is the path of a function."""
+    deadline, tried = time.monotonic() + seconds, set[str]()
+    best, best_text = root, None
+
+    def accepts(candidate: Operation) -> bool:
+        nonlocal best, best_text
+        if not context.verify(candidate).ok:
+            return False
+        try:
+            text = spell(candidate)
+        except DiagnosticError:
+            return False
+        is_new = text not in tried
+        tried.add(text)
+        if not (is_new and still_fails(text)):
+            return False
+        best, best_text = candidate, text
+        return True
+
+    def sweep(kind: Kind) -> None:
+        start, length = 0, None
+        while length != 0 and time.monotonic() < deadline:
+            draft = Draft(context, clone(best), kept)
+            edits = list(kind.edits(draft))
+            if length is None:
+                length = len(edits) if kind.combines else 1
+            elif start >= len(edits):
+                start, length = 0, min(length // 2, len(edits))
+            if edits and length:
+                for edit in edits[start : start + length]:
+                    edit()
+                start += 0 if accepts(draft.root) else length
+            elif not edits:
+                return
+
+    while time.monotonic() < deadline:
+        before = best
+        for kind in KINDS:
+            sweep(kind)
+        if best is before:
+            break
+    if best_text is None:
+        tried.clear()
+        accepts(clone(root))
+    return best_text

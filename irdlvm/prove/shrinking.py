@@ -1,0 +1,63 @@
+"""Makes the inputs of a counterexample small: its sizes first, then its values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+
+from irdlvm.prove.samples import plain_values
+from irdlvm.terms.cells import SEED
+from irdlvm.terms.language import Term
+from irdlvm.terms.primitives import BOOL
+
+MAX_TRIALS = 80
+SMALL_SIZES = (1, 2, 3, 4, 8, 16)
+
+Values = Mapping[Term, int]
+
+
+def shrink(
+    values: Values, sizes: Collection[Term], still_fails: Callable[[Values], bool]
+) -> Values:
+    """`still_fails` may be slow, so changes of many values at once go first."""
+    best, tried = dict(values), 0
+
+    def first_that_fails(candidates: Iterator[dict[Term, int]]) -> None:
+        """They are in order of preference, so none after the present values is of interest."""
+        nonlocal best, tried
+        for candidate in candidates:
+            if candidate == best or tried >= MAX_TRIALS:
+                return
+            tried += 1
+            if still_fails(candidate):
+                best = candidate
+                return
+
+    def capped(chosen: Collection[Term]) -> Iterator[dict[Term, int]]:
+        # An index that was in bounds should stay so.
+        indices = [v for v in best if v not in sizes and v.sort.width in (32, 64) and v is not SEED]
+        for most in SMALL_SIZES:
+            smaller = best | {size: min(best[size], most) for size in chosen}
+            yield smaller
+            if any(best[v] >= most and not v.sort.is_float for v in indices):
+                yield smaller | {v: best[v] % most for v in indices if not v.sort.is_float}
+
+    own_sizes = [term for term in best if term in sizes]
+    first_that_fails(capped(own_sizes))
+    first_that_fails(iter([{term: 0 if term.sort == BOOL else b for term, b in best.items()}]))
+    variables = {term: bits for term, bits in best.items() if not term.operands}
+    first_that_fails(variables | {SEED: seed} for seed in (0, 2, 1))
+    for size in own_sizes if len(own_sizes) > 1 else ():
+        first_that_fails(best | {size: min(best[size], most)} for most in SMALL_SIZES)
+    others = [term for term in best if term not in sizes and term is not SEED]
+    large = [term for term in others if best[term] not in plain_values(term.sort)]
+    first_that_fails(iter([best | {t: _small(t, i) for i, t in enumerate(large)}]))
+    for term in others:
+        if best[term] not in plain_values(term.sort) or (term.sort == BOOL and best[term]):
+            first_that_fails(best | {term: plain} for plain in plain_values(term.sort))
+    return best
+
+
+def _small(term: Term, place: int) -> int:
+    """Neighbours differ, so that a wrong index still shows."""
+    number = place % 9 + 1
+    return term.sort.format.encode(float(number)) if term.sort.is_float else number & term.sort.mask
