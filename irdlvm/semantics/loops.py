@@ -43,6 +43,7 @@ def nest(
     carried: Carried,
     body: Callable[[Index, Carried], Work],
     is_parallel: bool = False,
+    is_signed: bool = True,
 ) -> Work:
     """A loop for each lower bound, upper bound and step, from the outermost in."""
 
@@ -54,7 +55,8 @@ def nest(
         def inner(counter: Term, own: Carried) -> Work:
             return level((*index, counter), own)
 
-        return machine.loop(Loop(operation, lower, upper, step, values, inner, True, is_parallel))
+        loop = Loop(operation, lower, upper, step, values, inner, is_signed, is_parallel)
+        return machine.loop(loop)
 
     return level((), carried)
 
@@ -78,22 +80,45 @@ def unroll(machine: Executor, loop: Loop) -> Work:
     return results
 
 
+def is_before(loop: Loop, counter: Term) -> Term:
+    """Whether the loop makes a trip with this counter."""
+    return (less if loop.is_signed else below)(counter, loop.upper)
+
+
+def constant_trips(loop: Loop) -> int | None:
+    """How many it makes if it makes any."""
+    is_entered = is_before(loop, loop.lower)
+    if is_entered is FALSE:
+        return 0
+    distance, step = normal(loop.upper - loop.lower).value, normal(loop.step).value
+    if step is None or not distance:
+        return None
+    is_forward = is_entered is TRUE or loop.lower.sort.signed(distance) > 0
+    return -(-distance // max(step, 1)) if is_forward else None
+
+
+def step_counter(machine: Executor, loop: Loop, counter: Term) -> Term:
+    """The counter after a trip."""
+    machine.operation, onward = loop.operation, normal(counter + loop.step)
+    if loop.step.value != 1:  # The counter was below the bound.
+        wraps = (less if loop.is_signed else below)(onward, counter)
+        machine.undefined_if(wraps, "the induction variable overflows")
+    return onward
+
+
 def _unroll(machine: Executor, loop: Loop) -> Work:
-    is_before = less if loop.is_signed else below
-    lower, upper, step = map(normal, (loop.lower, loop.upper, loop.step))
-    distance, sort = normal(upper - lower).value, lower.sort
-    is_entered = is_before(lower, upper)
+    lower, step = normal(loop.lower), normal(loop.step)
+    is_entered = is_before(loop, lower)
     if is_entered is FALSE:
         return loop.carried
-    if step.value is not None and distance and (is_entered is TRUE or sort.signed(distance) > 0):
-        trips = -(-distance // max(step.value, 1))
+    if trips := constant_trips(loop):
         if trips > machine.max_steps:
             raise not_unrolled(loop.operation, f"it takes more than {machine.max_steps} steps")
         return (
             yield only_if(machine, is_entered, lambda: _repeat(machine, loop, trips), loop.carried)
         )
     carried, counter, trips = loop.carried, lower, 0
-    while (goes_on := is_before(counter, upper)) is not FALSE:
+    while (goes_on := is_before(loop, counter)) is not FALSE:
         trips += goes_on is not TRUE
         once = loop._replace(lower=counter, carried=carried)
         is_cut = False
@@ -120,9 +145,7 @@ def _repeat(machine: Executor, loop: Loop, trips: int) -> Work:
         carried = yield loop.body(counter, carried)
         if carried is None:
             return None
-    machine.operation = loop.operation
-    wraps = (less if loop.is_signed else below)(counter + loop.step, counter)
-    machine.undefined_if(wraps, "the induction variable overflows")
+    step_counter(machine, loop, counter)
     return carried
 
 
@@ -155,11 +178,11 @@ def _compare(machine: Executor, writes: Iterable[_Numbered], others: Sequence[_N
     for (trip, write), (other_trip, other) in product((w for w in writes if w[1].is_write), others):
         if trip != other_trip:
             machine.check_time()
-            collides = write.condition & other.condition & _collide(machine, write, other)
+            collides = write.condition & other.condition & collide(machine, write, other)
             machine.undefined_if(collides, "two of its trips race for one element")
 
 
-def _collide(machine: Executor, a: Access, b: Access) -> Term:
+def collide(machine: Executor, a: Access, b: Access) -> Term:
     if a.indices is None:
         a, b = b, a
     index = a.indices or machine.layout.witness(machine.depth, len(a.view.shape))

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
 
 from irdlvm.ir import Block, Operation, Region, Value
 from irdlvm.ir.walks import post_order
@@ -86,7 +86,7 @@ class Graph:
     """A region's blocks in an order that has each loop's together, and else follows the edges."""
 
     def __init__(self, region: Region) -> None:
-        order = list(post_order(region.blocks[:1], _successors))[::-1]
+        order = list(post_order(region.blocks[:1], lambda block: _successors(block)[::-1]))[::-1]
         self.loops: dict[Block, list[Block]] = {}  # All the blocks of each, by its first.
         self.rank = {block: i for i, block in enumerate(order)}
         has_loops = any(self.rank[s] <= self.rank[b] for b in order for s in _successors(b))
@@ -123,6 +123,13 @@ class Graph:
             order += own
         return order
 
+    def check_entries(self, head: Block) -> None:
+        """Raises `Undecided` if a path can get into this loop other than by its head."""
+        inside = set(self.loops[head])
+        for block in (block for block in self.blocks if block not in inside):
+            if any(other in inside and other != head for other in _successors(block)):
+                raise not_unrolled(head.operations[-1], "it has more than one entry")
+
     def turn(self, source: Block, target: Block) -> _Turn:
         """When a path along this edge is taken up. One back waits for the rest of its loop."""
         rank = self.rank[target]
@@ -140,7 +147,25 @@ def _definitions(block: Block) -> list[Value]:
     return [*block.arguments, *(r for operation in block.operations for r in operation.results)]
 
 
-def run_region(machine: Executor, graph: Graph, arguments: Sequence[Datum], frame: Frame) -> Work:
+class Cuts(Protocol):
+    """What takes the place of unrolling in a proof by induction."""
+
+    def enter_loop(
+        self, head: Block, operations: Iterable[Operation], data: Sequence[Datum]
+    ) -> Sequence[Datum]:
+        """The arguments that the head runs with. It may change the machine's state too."""
+
+    def cuts_loop(self, head: Block, data: Sequence[Datum]) -> bool:
+        """Whether the path that goes back with these arguments ends here."""
+
+
+def run_region(
+    machine: Executor,
+    graph: Graph,
+    arguments: Sequence[Datum],
+    frame: Frame,
+    cuts: Cuts | None = None,
+) -> Work:
     """The answer is the data of the edge that leaves, or None if none can."""
     meeting = Meeting(machine)
     waiting = {_Turn(0, 0, graph.blocks[0]): Path(machine.state, arguments, {})}
@@ -152,6 +177,13 @@ def run_region(machine: Executor, graph: Graph, arguments: Sequence[Datum], fram
         machine.state = path.state
         if not turn.loop_size:
             trips[block] = 0
+            if cuts and block in graph.loops:
+                graph.check_entries(block)
+                operations = (op for inner in graph.loops[block] for op in inner.operations)
+                path = path._replace(data=cuts.enter_loop(block, operations, path.data))
+        elif cuts and cuts.cuts_loop(block, path.data):
+            meeting.arrive(machine.state, None)
+            continue
         elif guards.get(block) is not path.state.guard:
             trips[block] += 1
             if not machine.may_unroll(block.operations[-1], trips[block]):

@@ -1,0 +1,76 @@
+"""How the source chooses: as the target does, but never by what only a later trip shows."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from irdlvm.prove.following import follow
+from irdlvm.prove.induction.folds import joined
+from irdlvm.prove.induction.sides import CutSide, Passage
+from irdlvm.prove.normalise import Normaliser
+from irdlvm.semantics.machine import Choice
+from irdlvm.semantics.operations import Purpose
+from irdlvm.terms.kinds import Kind
+from irdlvm.terms.language import Term, in_order, variables_of
+
+_HIDDEN = -1  # In the place of a pair of loops: what the source never gets to see.
+
+
+def _may_meet(choice: Choice, passages: Sequence[Passage]) -> set[int]:
+    """Those of these pairs of loops that may be on one path with the choice."""
+    opposites = {~part for part in joined(choice.guard, Kind.AND)}
+    return {
+        passage.guess.number
+        for passage in passages
+        if passage.guess.is_paired
+        and opposites.isdisjoint(joined(passage.entry.state.guard, Kind.AND))
+    }
+
+
+def _needs(target: CutSide) -> dict[str, set[int]]:
+    """For each variable and array, the pairs of loops that must have been entered to know it."""
+    needs = {
+        choice.variable.name: _may_meet(choice, target.passages[:time])
+        for choice, time in zip(target.choices, target.times, strict=True)
+    }
+    for passage in target.passages:
+        guess = passage.guess
+        needs |= {name: {guess.number if guess.is_paired else _HIDDEN} for name in guess.names}
+        for place in () if guess.is_paired else passage.choices:
+            needs[target.choices[place].variable.name] = {_HIDDEN}
+    return needs
+
+
+def imitation(
+    source: CutSide, target: CutSide, pairs: Iterable[tuple[Term, Term]], formulas: Iterable[Term]
+) -> Normaliser:
+    """A normaliser that also makes the source's choices. `pairs` are terms that should agree."""
+    normalise = Normaliser()
+    if not source.choices:
+        return normalise
+    used, needs = set(variables_of(formulas)), _needs(target)
+    own = {choice.variable for choice in source.choices}
+    followed = follow((pair for pair in pairs if own.isdisjoint(variables_of(pair[1:]))), own)
+
+    def counts(choice: Choice) -> bool:
+        return choice.purpose is not Purpose.NAN or choice.variable in used
+
+    def subject(choice: Choice) -> tuple[object, ...]:
+        return choice.purpose, frozenset(normalise(term).number for term in choice.about)
+
+    made: defaultdict[tuple[object, ...], list[Term]] = defaultdict(list)
+    for choice in filter(counts, target.choices):
+        made[subject(choice)].append(choice.variable)
+    for choice, time in zip(source.choices, source.times, strict=True):
+        picked = choice.default
+        if counts(choice):
+            later, alike = {_HIDDEN, *_may_meet(choice, source.passages[time:])}, made[subject(choice)]
+            for option in (*alike, followed.get(choice.variable, picked)):
+                if all(later.isdisjoint(needs.get(term.name, ())) for term in in_order([option])):
+                    picked = option
+                    break
+            if len(alike) > 1 and picked in alike:
+                alike.remove(picked)
+        normalise.done[choice.variable] = normalise(picked)
+    return normalise

@@ -1,0 +1,297 @@
+"""Tries ways to pair the loops, and for each weakens the guesses until all claims are proved."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, count
+from typing import NamedTuple
+
+from irdlvm.prove.behaviour import Behaviour, behaviour, new_arguments, refines
+from irdlvm.prove.induction.checking import Checker
+from irdlvm.prove.induction.choices import imitation
+from irdlvm.prove.induction.claims import Claim, Claims, Phase
+from irdlvm.prove.induction.folds import Folds
+from irdlvm.prove.induction.guesses import COUNTER, SOURCE, TARGET, Guess, Key, Slot, is_integer
+from irdlvm.prove.induction.matching import Matching, matchings
+from irdlvm.prove.induction.races import unexcused_race
+from irdlvm.prove.induction.sides import CutSide, Passage
+from irdlvm.prove.induction.vacuity import is_ever_defined
+from irdlvm.prove.observations import compared
+from irdlvm.prove.outcome import Options, Outcome
+from irdlvm.prove.query import Problem
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.loops import constant_trips
+from irdlvm.terms.indices import normal
+from irdlvm.terms.language import FALSE, TRUE, Term, in_order
+
+UNROLLED_TRIPS = (1, 0, 32)  # A pass may have unrolled a short loop, or made branches of it.
+SHORT_LOOP = 32  # Trips.
+MAX_ROUNDS = 200
+MAX_LOOPS = 200
+
+
+class _Run(NamedTuple):
+    source: CutSide
+    target: CutSide
+    before: Behaviour
+    after: Behaviour
+
+    @property
+    def passages(self) -> list[Passage]:
+        return [*self.source.passages, *self.target.passages]
+
+    @property
+    def has_folds(self) -> bool:
+        return self.source.has_folds or self.target.has_folds
+
+    def by_guess(self) -> dict[Guess, list[Passage]]:
+        passages = defaultdict(list)
+        for passage in self.passages:
+            passages[passage.guess].append(passage)
+        return passages
+
+
+class _Proof(NamedTuple):
+    """What tells whether it is vacuous."""
+
+    undefined: Term
+    known: Term
+    names: set[str]
+
+
+def prove_by_induction(
+    problem: Problem, layout: Layout, options: Options, deadline: float
+) -> Outcome | None:
+    """An outcome without a name. It is undecided only if the source may never be defined."""
+    induction = _Induction(problem, layout, Checker(layout, options, deadline))
+    proof = next(filter(None, induction.attempts()), None)
+    if proof is None:
+        return None
+    if proof.undefined is TRUE:
+        reason = "the source is undefined for every input, so anything would be proved"
+        return Outcome("", "undecided", reason, is_vacuous=True)
+    with suppress(Undecided):
+        if is_ever_defined(induction.checker, problem.source, *proof):
+            return Outcome("", "proved", stage="induction")
+    reason = "it holds, but no input was found for which the source is defined"
+    return Outcome("", "undecided", reason)
+
+
+def has_long_loop(problem: Problem, layout: Layout, options: Options, deadline: float) -> bool:
+    """Whether induction is likely to be quicker than unrolling."""
+    operations = (op for function in (problem.source, problem.target) for op in function.walk())
+    if not any(op.successors or (op.regions and op not in problem) for op in operations):
+        return False
+    try:
+        survey = _Induction(problem, layout, Checker(layout, options, deadline)).survey()
+    except Undecided:
+        return False
+    return survey.has_folds or any(_trips(passage) > SHORT_LOOP for passage in survey.passages)
+
+
+def _trips(passage: Passage) -> float:
+    """Roughly, with those of the loops inside it."""
+    own = constant_trips(passage.loop) if passage.loop else None
+    inner = passage.inner[1:2]
+    return math.inf if own is None else own * max(map(_trips, inner), default=1)
+
+
+class _Induction:
+    def __init__(self, problem: Problem, layout: Layout, checker: Checker) -> None:
+        self._problem, self._layout, self.checker = problem, layout, checker
+        self._conversion = problem.conversion(layout)
+        self._arguments = new_arguments(layout, problem.source)
+        self._folds, self._numbers, self._max_unrolled = Folds(), count(), 0
+        layout.is_plain = False
+
+    def attempts(self) -> Iterator[_Proof | None]:
+        seen = []
+        for self._max_unrolled in UNROLLED_TRIPS:
+            try:
+                survey = self.survey()
+            except Undecided:
+                continue
+            keys = [passage.key for passage in survey.passages]
+            if not (keys or survey.has_folds):
+                return
+            if keys in seen or len(keys) > MAX_LOOPS:
+                continue
+            seen.append(keys)
+            for matching in matchings(survey.source.passages, survey.target.passages):
+                counts = [False] if all(map(_count_alike, matching)) else [True, False]
+                for counts_trips in counts:
+                    with suppress(Undecided):
+                        yield self._refine(self._first_guesses(survey, matching, counts_trips))
+
+    def survey(self) -> _Run:
+        """A run that only finds the loops."""
+
+        def any_state(_: Key) -> Guess:
+            guess = Guess(self._layout, next(self._numbers), is_paired=True)
+            guess.is_survey = True
+            return guess
+
+        return self._execute(any_state)
+
+    def _execute(self, guess_for: Callable[[Key], Guess]) -> _Run:
+        layout, conversion = self._layout, self._conversion
+        layout.obligation = TRUE
+        source, target = (
+            CutSide(layout, side, self.checker.deadline, guess_for, self._folds, self._max_unrolled)
+            for side in (SOURCE, TARGET)
+        )
+        before = behaviour(source, self._problem.source, self._arguments)
+        after = behaviour(target, self._problem.target, conversion.arguments(self._arguments))
+        if after.results is not None:
+            after = after._replace(results=conversion.results(tuple(after.results)))
+        return _Run(source, target, before.only(self._problem.part), after)
+
+    def _first_guesses(
+        self, survey: _Run, matching: Matching, counts_trips: bool
+    ) -> defaultdict[Key, Guess]:
+        guesses: defaultdict[Key, Guess]
+        guesses = defaultdict(lambda: Guess(self._layout, next(self._numbers), is_paired=False))
+        names = {c.variable.name for side in survey[:2] for c in side.choices}
+        names = names.union(*(passage.guess.names for passage in survey.passages))
+        for pair in matching:
+            guess = Guess(self._layout, next(self._numbers), is_paired=True)
+            for passage in pair:
+                guesses[passage.key] = guess
+                strides = _strides(passage, names)
+                guess.varying |= strides.keys()
+                if counts_trips and not _count_alike(pair):
+                    guess.strides |= strides
+        return guesses
+
+    def _refine(self, guesses: defaultdict[Key, Guess]) -> _Proof | None:
+        for round_ in range(MAX_ROUNDS):
+            run = self._execute(guesses.__getitem__)
+            if sum(_learn(*entry) for entry in run.by_guess().items()):
+                continue
+            claims, proof = self._claims(run, round_)
+            failed = self._failures(claims)
+            if not failed:
+                return proof
+            for claim in failed:
+                if claim.remedy is None:
+                    return None
+                claim.remedy()
+        return None
+
+    def _claims(self, run: _Run, round_: int) -> tuple[list[Claim], _Proof]:
+        layout, source, target = self._layout, run.source, run.target
+        by_guess = run.by_guess()
+        claims, pairs = list[Claim](), list[tuple[Term, Term]]()
+        for guess, passages in by_guess.items():
+            claims += (own := Claims(guess, passages, round_))
+            pairs += own.pairs
+        old, new, _ = compared(source, run.before, target, run.after)
+        pairs += ((a.value, b.value) for a, b in zip(old.scalars, new.scalars, strict=False))
+        known = source.known & target.known
+        needed = [*_out_of_order(run), ~layout.obligation & known]
+        needed += (known & ~refines(old, part) for part in _parts(old, new))
+        claims += (Claim(Phase.NEEDED, violation) for violation in needed)
+        settle = imitation(source, target, pairs, (claim.violation for claim in claims))
+        claims = [c._replace(violation=settle(c.violation & layout.assumption)) for c in claims]
+        for passage in (passage for passage in target.passages if passage.accesses):
+            partner = next((p for p in by_guess[passage.guess] if p is not passage), None)
+            race = unexcused_race(source, partner, target, passage, settle)
+            claims.append(Claim(Phase.NEEDED, race & settle(layout.assumption)))
+        names = self._folds.names.union(*(guess.names for guess in by_guess))
+        return claims, _Proof(settle(old.undefined), settle(known), names)
+
+    def _failures(self, claims: Sequence[Claim]) -> list[Claim]:
+        """Some that are not proved, all of one phase, or none if all are."""
+        claims = [claim for claim in claims if claim.violation is not FALSE]
+        seen = self.checker.sampled([claim.violation for claim in claims])
+        for phase in Phase:
+            own = [claim for claim in claims if claim.phase is phase]
+            if failed := [claim for claim in own if claim.violation in seen]:
+                return failed
+            is_needed, is_exact = phase is Phase.NEEDED, phase is not Phase.UNCHANGED
+            for claim in own:
+                if not self.checker.never(claim.violation, is_needed, is_exact):
+                    failed.append(claim)
+                    if is_needed:
+                        break
+            if failed:
+                return failed
+        return []
+
+
+def _parts(old: Behaviour, new: Behaviour) -> list[Behaviour]:
+    """Behaviours that together have all the target's differences, and that are easier one by one."""
+    stop = {"aborted": new.aborted, "message": new.message}
+    same = old._replace(undefined=FALSE)
+    return [
+        same._replace(**stop),  # type: ignore[arg-type]
+        same._replace(undefined=new.undefined, beyond=new.beyond),
+        same._replace(results=new.results, shown=new.shown),
+    ]
+
+
+def _out_of_order(run: _Run) -> Iterator[Term]:
+    """Two pairs of loops may have changed places only if no run enters both."""
+    places = {passage.guess: place for place, passage in enumerate(run.target.passages)}
+    for a, b in combinations((p for p in run.source.passages if p.guess in places), 2):
+        if places[a.guess] > places[b.guess]:
+            yield a.entry.state.guard & b.entry.state.guard
+
+
+def _learn(guess: Guess, passages: Sequence[Passage]) -> bool:
+    """Make the guess cover all that the trips change, and tell whether it did not."""
+    shared = [a for p in passages for a in p.written if not a.is_private and a not in guess.shared]
+    has_effects = any(
+        p.back and p.back.state.memory.epoch is not p.head.state.memory.epoch for p in passages
+    )
+    if not guess.is_paired:
+        (passage,) = passages
+        if shared or has_effects or passage.end.state.aborted is not passage.entry.state.aborted:
+            guess.is_unrolled = True
+            return True
+    is_new = has_effects > guess.has_effects
+    guess.has_effects |= has_effects
+    if shared and not guess.has_effects:
+        guess.shared, is_new = [*dict.fromkeys((*guess.shared, *shared))], True
+    for passage in passages:
+        private = [allocation for allocation in passage.written if allocation.is_private]
+        if set(private) != set(guess.private[passage.key.side]):
+            guess.private[passage.key.side], is_new = private, True
+            guess.regroup()
+    return is_new
+
+
+def _strides(passage: Passage, changing: set[str]) -> dict[Slot, Term | None]:
+    """Of the slots that seem to grow by as much in every trip."""
+    strides: dict[Slot, Term | None] = {}
+    for slot, onward in passage.back.values.items() if passage.back else ():
+        if not is_integer(onward) or onward[0].value.sort.width > 64:
+            continue
+        stride = normal(onward[0].value - passage.head.values[slot][0].value)
+        if slot.place == COUNTER:
+            strides[slot] = None
+        elif stride.value != 0 and changing.isdisjoint(t.name for t in in_order([stride])):
+            strides[slot] = stride
+    return strides
+
+
+def _count_alike(pair: tuple[Passage, Passage]) -> bool:
+    """Whether nothing speaks against equal counters. Two terms may be equal, so only numbers do."""
+
+    def courses(passage: Passage) -> set[tuple[int | None, int | None]]:
+        back, head, entry = passage.back, passage.head, passage.entry
+        return {
+            (entry.values[slot][0].value.value, normal(now[0].value - head.values[slot][0].value).value)
+            for slot, now in (back.values.items() if back else ())
+            if is_integer(now)
+        }
+
+    old, new = map(courses, pair)
+    counters = [
+        {(p.loop.lower.value, p.loop.step.value)} if p.loop else set() for p in pair
+    ]
+    return counters[0] <= new and counters[1] <= old and (any(counters) or old == new)

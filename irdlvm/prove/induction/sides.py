@@ -1,0 +1,287 @@
+"""Executes one side with each loop cut open at its head.
+
+A loop is entered in any state that its guess allows, and makes one trip. Going back to the head
+then ends the run, as a failed assertion does, with a message that only the loop's partner gives
+too. What follows the loop thus sees the state of the trip that leaves it.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from irdlvm.ir import Block, Operation, Region
+from irdlvm.prove.behaviour import Side
+from irdlvm.prove.induction import memories
+from irdlvm.prove.induction.folds import Folds, joined
+from irdlvm.prove.induction.guesses import COUNTER, SOURCE, Guess, Key, Slot
+from irdlvm.semantics.buffers import Allocation
+from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.executor import Access, Loop
+from irdlvm.semantics.frames import Frame, Step, Work
+from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.loops import constant_trips, is_before, step_counter, unroll
+from irdlvm.semantics.operations import Purpose
+from irdlvm.semantics.regions import Graph, run_region
+from irdlvm.semantics.state import State
+from irdlvm.semantics.values import Datum, Scalar, merge
+from irdlvm.terms.indices import below, divide, less, normal
+from irdlvm.terms.kinds import Kind
+from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, equal, in_order, resize
+
+MAX_STEPS = 10_000
+MAX_UNROLLED_FOLD = 4
+_WRITTEN_OUT = ("scf", "affine")  # The dialects whose loops are the program's own.
+
+
+class Moment(NamedTuple):
+    state: State
+    values: dict[Slot, Datum]
+    known: Term  # What is true by construction of the loops that have been entered.
+
+
+class Passage:
+    """One side's way through a loop: it enters, is at the head, and may go back."""
+
+    def __init__(self, side: CutSide, key: Key, guess: Guess, entry: Moment) -> None:
+        self.key, self.guess, self.entry, self.head = key, guess, entry, entry
+        self.back: Moment | None = None
+        self.end = entry  # Of a counted loop: where all paths through the body are done.
+        self.loop: Loop | None = None
+        self.operations: Counter[str] = Counter()
+        self.allocations = side.allocations  # How many were made before it.
+        self.written: list[Allocation] = []
+        self.accesses: list[Access] = []  # Of a parallel loop.
+        self.choices = range(len(side.choices), len(side.choices))  # A counted loop's own.
+        self.inner: list[Passage] = [self]  # It, and those in the body of a counted loop.
+
+
+class CutSide(Side):
+    def __init__(
+        self,
+        layout: Layout,
+        side: str,
+        deadline: float,
+        guess_for: Callable[[Key], Guess],
+        folds: Folds,
+        max_unrolled: int,
+    ) -> None:
+        """A counted loop of up to `max_unrolled` trips is not cut."""
+        super().__init__(layout, side, deadline)
+        self.max_steps = MAX_STEPS
+        self.passages: list[Passage] = []
+        self.known = TRUE
+        self.has_folds = False
+        self.times: list[int] = []  # For each choice, the number of passages before it.
+        self._guess_for, self._folds, self._max_unrolled = guess_for, folds, max_unrolled
+        self._entered: Counter[Operation | Block] = Counter()
+        self._open: dict[Operation | Block, Passage] = {}
+        self._reached: dict[Operation, int] = {}
+
+    # When choices are made.
+
+    def prepare(self, operation: Operation, frame: Frame) -> Step:
+        if not self.depth and (self.side != SOURCE or operation not in self._reached):
+            self._reached[operation] = len(self.passages)
+        return super().prepare(operation, frame)
+
+    def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
+        """An element that is computed on demand was chosen when its operation ran.
+
+        In doubt the source chooses early and the target late, which lets the source follow less.
+        """
+        time = len(self.passages)
+        if self.depth and self.operation:
+            around = (self.operation, *self.operation.ancestors())
+            times = (self._reached[outer] for outer in around if outer in self._reached)
+            time = next(times, 0 if self.side == SOURCE else time)
+        self.times.append(time)
+        return super().choose(purpose, default, about)
+
+    # Loops of any kind.
+
+    def may_unroll(self, loop: Operation, trips: int, is_counted: bool = False) -> bool:
+        """The other side cannot stop in this way, so a proof shows that it never comes to it."""
+        if trips > 1:
+            self.abort_if(TRUE, f"a loop that only the {self.side} has goes on")
+        return trips <= 1
+
+    def _key(self, head: Operation | Block) -> Key:
+        self._entered[head] += 1
+        return Key(self.side, head, self._entered[head])
+
+    def _moment(self, guess: Guess, carried: Sequence[Datum], counter: Term | None) -> Moment:
+        values = {} if counter is None else {Slot(self.side, COUNTER): (Scalar(counter),)}
+        values |= {Slot(self.side, place): datum for place, datum in enumerate(carried)}
+        for allocation in guess.private[self.side]:
+            cells = memories.cells(self.layout, self.state.memory, allocation)
+            values[Slot(self.side, allocation.name)] = (cells,)
+        return Moment(self.state, values, self.known)
+
+    def _assume(self, passage: Passage, moment: str) -> Moment:
+        """Go on from any state that the guess allows."""
+        guess, step = passage.guess, passage.loop.step if passage.loop else None
+        values = guess.values(passage.entry.values, step, moment)
+        private = {a: values[Slot(self.side, a.name)][0] for a in guess.private[self.side]}
+        memory = memories.forgetting(passage.entry.state.memory, guess, private)
+        self.state = self.state._replace(memory=memory)
+        return Moment(self.state, values, self.known)
+
+    def _enter(
+        self,
+        key: Key,
+        guess: Guess,
+        carried: Sequence[Datum],
+        operations: Iterable[Operation],
+        loop: Loop | None = None,
+    ) -> Passage:
+        entry = self._moment(guess, carried, loop.lower if loop else None)
+        passage = Passage(self, key, guess, entry)
+        passage.loop = loop
+        if guess.is_survey:
+            passage.operations.update(op.name for outer in operations for op in outer.walk())
+            leaves = enumerate(carried)
+            guess.varying |= {
+                Slot(self.side, i) for i, datum in leaves if all(isinstance(x, Scalar) for x in datum)
+            }
+        passage.head = self._assume(passage, "at")
+        self.passages.append(passage)
+        return passage
+
+    def _go_back(
+        self, passage: Passage, carried: Sequence[Datum], counter: Term | None = None
+    ) -> None:
+        passage.back = self._moment(passage.guess, carried, counter)
+        before = passage.head.state.memory
+        passage.written = memories.written(before, self.state.memory, passage.allocations)
+        if passage.guess.is_paired:
+            self.abort_if(TRUE, f"loop {passage.guess.number} goes on")
+
+    @staticmethod
+    def _carried(moment: Moment) -> list[Datum]:
+        slots = moment.values.items()
+        return [datum for slot, datum in slots if isinstance(slot.place, int) and slot.place >= 0]
+
+    # Counted loops.
+
+    def loop(self, loop: Loop) -> Work:
+        trips = constant_trips(loop)
+        is_inner = loop.carried and loop.operation.name.partition(".")[0] not in _WRITTEN_OUT
+        is_flat = all(isinstance(leaf, Scalar) for datum in loop.carried for leaf in datum)
+        if is_flat and (self.depth or is_inner) and (trips is None or trips > MAX_UNROLLED_FOLD):
+            self.has_folds = True
+            return self._folds.run(self, loop)
+        if self.depth or (is_inner and is_flat):
+            return unroll(self, loop)
+        if trips is not None and trips <= self._max_unrolled:
+            return self._unroll(loop, trips)
+        key = self._key(loop.operation)
+        guess = self._guess_for(key)
+        return self._unroll(loop, trips) if guess.is_unrolled else self._cut(key, guess, loop)
+
+    def _unroll(self, loop: Loop, trips: int | None) -> Work:
+        first = len(self.passages)
+        results = yield unroll(self, loop)
+        is_cut = any(passage.guess.is_paired for passage in self.passages[first:])
+        if is_cut and loop.is_parallel and trips != 1:  # No run would be inside two of its trips.
+            raise Undecided.because("the trips of a parallel loop may race")
+        return results
+
+    def _cut(self, key: Key, guess: Guess, loop: Loop) -> Work:
+        first, outer = len(self.passages), self.accesses
+        passage = self._enter(key, guess, loop.carried, [loop.operation], loop)
+        head, counter = passage.head, passage.head.values[Slot(self.side, COUNTER)][0].value
+        self.known &= ~head.state.is_running | _range_of(loop, counter, passage)
+        self.state = head.state.given(is_before(loop, counter))
+        if loop.is_parallel:
+            self.accesses = passage.accesses
+        results = yield loop.body(counter, self._carried(head))
+        if results is not None:
+            self._go_back(passage, results, step_counter(self, loop, counter))
+        self.accesses = outer
+        if outer is not None:
+            outer += passage.accesses
+        passage.end = Moment(self.state, {}, self.known)
+        passage.choices = range(passage.choices.start, len(self.choices))
+        passage.inner = self.passages[first:]
+        undefined = self.state.undefined
+        if self.side == SOURCE and not guess.is_survey:
+            undefined |= self._in_first_trip(passage, counter)
+        self.state = head.state._replace(undefined=undefined, aborted=self.state.aborted)
+        if guess.is_paired:
+            return self._carried(head)
+        # This loop ends by itself, in some state that the guess allows.
+        ends, is_entered = self._carried(self._assume(passage, "after")), is_before(loop, loop.lower)
+        return [merge(is_entered, *pair) for pair in zip(ends, loop.carried, strict=True)]
+
+    def _in_first_trip(self, passage: Passage, counter: Term) -> Term:
+        """When the first trip is undefined. That lets a target do it before the loop."""
+        guess, (lower,) = passage.guess, passage.entry.values[Slot(self.side, COUNTER)]
+        is_counted = Slot(self.side, COUNTER) in guess.strides
+        first = Rewriter({guess.trips: guess.trips.like(0)} if is_counted else {counter: lower.value})
+        earlier = set(joined(passage.head.state.undefined, Kind.OR))
+        causes = [first(c) for c in joined(self.state.undefined, Kind.OR) if c not in earlier]
+        names, unknown, found = names_within(self, passage), set[Term](), FALSE
+        for term in in_order(causes):
+            if term.name in names or not unknown.isdisjoint(term.operands):
+                unknown.add(term)
+        for cause in causes:
+            found |= FALSE if cause in unknown else cause
+        return found
+
+    # Loops that end on a condition: `scf.while`, and those of a control-flow graph.
+
+    def region(self, region: Region, arguments: Sequence[Datum], frame: Frame) -> Work:
+        parent = region.parent
+        if parent is not None and parent.name == "scf.while":
+            if region == parent.regions[1]:
+                return self._while_body(parent, arguments, frame)
+            arguments = self.enter_loop(parent, [parent], arguments)
+        if len(region.blocks) == 1:
+            return super().region(region, arguments, frame)
+        return run_region(self, Graph(region), arguments, frame, self)
+
+    def _while_body(self, loop: Operation, arguments: Sequence[Datum], frame: Frame) -> Work:
+        results = yield super().region(loop.regions[1], arguments, frame)
+        return None if results is None or self.cuts_loop(loop, results) else results
+
+    def enter_loop(
+        self, head: Operation | Block, operations: Iterable[Operation], data: Sequence[Datum]
+    ) -> Sequence[Datum]:
+        """Only one with a partner is cut, since no other is known to end."""
+        self._open.pop(head, None)
+        if self.depth:
+            return data
+        key = self._key(head)
+        guess = self._guess_for(key)
+        if not guess.is_paired:
+            return data
+        passage = self._open[head] = self._enter(key, guess, data, operations)
+        return self._carried(passage.head)
+
+    def cuts_loop(self, head: Operation | Block, data: Sequence[Datum]) -> bool:
+        if passage := self._open.pop(head, None):
+            self._go_back(passage, data)
+        return passage is not None
+
+
+def names_within(side: CutSide, passage: Passage) -> set[str]:
+    """Of the variables and arrays that differ from one trip of a counted loop to the next."""
+    choices = {side.choices[place].variable.name for place in passage.choices}
+    return choices.union(*(inner.guess.names for inner in passage.inner))
+
+
+def _range_of(loop: Loop, counter: Term, passage: Passage) -> Term:
+    """What is true of the counter as long as it has not overflowed."""
+    lower, step = loop.lower, loop.step
+    is_first, has_trips = equal(counter, lower), is_before(loop, lower)
+    is_in_range = ~(less if loop.is_signed else below)(counter, lower)
+    is_in_range &= is_first | (has_trips & is_before(loop, counter - step))
+    if Slot(passage.key.side, COUNTER) in passage.guess.strides:
+        trips = passage.guess.trips
+        last = resize(divide(loop.upper - lower - 1, step)[0], trips.sort.width)
+        return is_in_range & (equal(trips, 0) | (has_trips & ~below(last, trips - 1)))
+    if step.value in (None, 0, 1):
+        return is_in_range
+    return is_in_range & equal(divide(normal(counter - lower), step)[1], 0)
