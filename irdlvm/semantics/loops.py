@@ -111,7 +111,8 @@ def _unroll(machine: Executor, loop: Loop) -> Work:
     is_entered = is_before(loop, lower)
     if is_entered is FALSE:
         return loop.carried
-    if trips := constant_trips(loop):
+    trips = constant_trips(loop) or 0
+    if trips:
         if trips > machine.max_steps:
             raise not_unrolled(loop.operation, f"it takes more than {machine.max_steps} steps")
         return (

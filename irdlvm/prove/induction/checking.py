@@ -39,7 +39,9 @@ class Checker:
         test = Evaluator(unknown)
         samples = small_inputs(self.layout, (), self.options.seed)
         for values in islice(samples, SAMPLES if unknown else 0):
-            found.update(formula for formula, holds in zip(unknown, test(values), strict=True) if holds)
+            found.update(
+                formula for formula, holds in zip(unknown, test(values), strict=True) if holds
+            )
         return found
 
     def never(self, formula: Term, is_patient: bool = True, is_exact: bool = True) -> bool:

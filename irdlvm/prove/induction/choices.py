@@ -65,7 +65,10 @@ def imitation(
     for choice, time in zip(source.choices, source.times, strict=True):
         picked = choice.default
         if counts(choice):
-            later, alike = {_HIDDEN, *_may_meet(choice, source.passages[time:])}, made[subject(choice)]
+            later, alike = (
+                {_HIDDEN, *_may_meet(choice, source.passages[time:])},
+                made[subject(choice)],
+            )
             for option in (*alike, followed.get(choice.variable, picked)):
                 if all(later.isdisjoint(needs.get(term.name, ())) for term in in_order([option])):
                     picked = option

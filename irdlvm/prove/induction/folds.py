@@ -1,4 +1,4 @@
-"""A loop that only computes numbers, as an unknown function of all that its body takes from outside.
+"""A loop that only computes numbers, as an unknown function of what its body takes from outside.
 
 The function is named by the form of the body. So two reductions that do the same in the same order
 are equal wherever their inputs are, however many trips they take and however often they are run.
@@ -36,9 +36,10 @@ from irdlvm.terms.language import (
 from irdlvm.terms.primitives import BOOL, Sort
 
 _FIRST_WAY = constant(Sort(32), 0)
-_COMMUTATIVE = (Kind.ADD, Kind.MUL, Kind.EQ, Kind.FADD, Kind.FMUL, Kind.FMA, Kind.FEQ)
-_COMMUTATIVE += (Kind.BITAND, Kind.BITOR, Kind.BITXOR)  # type: ignore[assignment]
-
+_COMMUTATIVE = frozenset((
+    Kind.ADD, Kind.MUL, Kind.BITAND, Kind.BITOR, Kind.BITXOR, Kind.EQ,
+    Kind.FADD, Kind.FMUL, Kind.FMA, Kind.FEQ,
+))  # fmt: skip
 
 
 def joined(term: Term, kind: Kind) -> list[Term]:
@@ -118,10 +119,10 @@ class Folds:
 
     def _ends(self, machine: Machine, loop: Loop, body: _Body) -> Iterator[tuple[Term, Term]]:
         """The last value of each variable. Those that share a choice must be named together."""
-        forms = {(own,): body.form([own]) for own in body.steps}
+        forms: dict[tuple[Term, ...], _Form] = {(own,): body.form([own]) for own in body.steps}
         uses = Counter(choice for form in forms.values() for choice in form.choices)
         if max(uses.values(), default=0) > 1:
-            forms = {tuple(body.steps): body.form(list(body.steps))}  # type: ignore[dict-item]
+            forms = {tuple(body.steps): body.form(list(body.steps))}
         for variables, form in forms.items():
             stem = f"folded{self.number((form.number, loop.is_signed, loop.lower.sort))}"
             key = [loop.lower, loop.upper, loop.step]

@@ -115,7 +115,7 @@ class Guess:
             return len(leaf.shape), self._sorts(leaf)
         raise Undecided.because("a loop carries a buffer that changes")
 
-    def _sorts(self, tensor: Tensor) -> list[Sort] | tuple[Sort, ...]:
+    def _sorts(self, tensor: Tensor) -> tuple[Sort, ...]:
         element = tensor.at(self.layout.witness(0, len(tensor.shape)))
         return tuple(scalar.value.sort for scalar in element)
 
@@ -132,14 +132,15 @@ class Guess:
         for slot, start in starts.items():
             if slot in self.strides:
                 stride = self.strides[slot]
-                assert stride is not None or step is not None
-                values[slot] = self.after(self.trips, start, step if stride is None else stride)
+                stride = step if stride is None else stride
+                assert stride is not None
+                values[slot] = self.after(self.trips, start, stride)
             elif group := self.group(slot, start):
                 label = f"{moment}{self._groups.setdefault(group, len(self._groups))}"
-                own = tuple(self._any(f"{label}_{i}", leaf) for i, leaf in enumerate(start))
-                is_sound = is_integer(start) and group not in self.poisoned and not self.is_survey
-                is_sound |= slot.place == COUNTER
-                values[slot] = (Scalar(own[0].value, FALSE),) if is_sound else own
+                own: Datum = tuple(self._any(f"{label}_{i}", x) for i, x in enumerate(start))
+                is_plain = is_integer(start) and group not in self.poisoned and not self.is_survey
+                is_plain |= slot.place == COUNTER
+                values[slot] = (Scalar(own[0].value, FALSE),) if is_plain else own
         return values
 
     def _any(self, label: str, like: Scalar | Tensor) -> Scalar | Tensor:

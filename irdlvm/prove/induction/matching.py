@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 
@@ -12,15 +13,16 @@ _SCAFFOLDING = ("scf.", "cf.", "affine.for", "affine.yield", "affine.apply", "ar
 _ALIKE = {"affine.load": "memref.load", "affine.store": "memref.store"}
 
 
+def _contents(passage: Passage) -> Counter[str]:
+    names = (name for name in passage.operations.elements() if not name.startswith(_SCAFFOLDING))
+    return Counter(_ALIKE.get(name, name) for name in names)
+
+
 def _likeness(old: Passage, new: Passage) -> float:
     """Above zero for any two, since more pairs are better."""
-    a, b = (
-        {_ALIKE.get(name, name): n for name, n in p.operations.items() if not name.startswith(_SCAFFOLDING)}
-        for p in (old, new)
-    )  # fmt: skip
-    shared = sum(min(n, b.get(name, 0)) for name, n in a.items())
+    a, b = _contents(old), _contents(new)
     writes = len(old.written) == len(new.written)
-    return 1 + (2 * shared + 1) / (sum(a.values()) + sum(b.values()) + 1) + writes / 4
+    return 1 + (2 * (a & b).total() + 1) / (a.total() + b.total() + 1) + writes / 4
 
 
 def _in_order(old: Sequence[Passage], new: Sequence[Passage]) -> Matching:

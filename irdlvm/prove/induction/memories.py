@@ -90,7 +90,9 @@ def written(before: Memory, after: Memory, earlier: int) -> list[Allocation]:
             raise Undecided.because("a loop frees or hands out a buffer that outlives the trip")
     known = {id(write) for write, _ in _writes(before)}
     changed = (allocation for write, allocation in _writes(after) if id(write) not in known)
-    return [allocation for allocation in dict.fromkeys(changed) if not is_local(allocation, earlier)]
+    return [
+        allocation for allocation in dict.fromkeys(changed) if not is_local(allocation, earlier)
+    ]
 
 
 def shared_places(layout: Layout, memories: Sequence[Memory]) -> Iterator[tuple[Place, Term]]:

@@ -224,11 +224,10 @@ class _Induction:
 
 
 def _parts(old: Behaviour, new: Behaviour) -> list[Behaviour]:
-    """Behaviours that together have all the target's differences, and that are easier one by one."""
-    stop = {"aborted": new.aborted, "message": new.message}
+    """Behaviours that together have all the target's differences, and are easier one by one."""
     same = old._replace(undefined=FALSE)
     return [
-        same._replace(**stop),  # type: ignore[arg-type]
+        same._replace(aborted=new.aborted, message=new.message),
         same._replace(undefined=new.undefined, beyond=new.beyond),
         same._replace(results=new.results, shown=new.shown),
     ]
@@ -285,13 +284,14 @@ def _count_alike(pair: tuple[Passage, Passage]) -> bool:
     def courses(passage: Passage) -> set[tuple[int | None, int | None]]:
         back, head, entry = passage.back, passage.head, passage.entry
         return {
-            (entry.values[slot][0].value.value, normal(now[0].value - head.values[slot][0].value).value)
+            (
+                entry.values[slot][0].value.value,
+                normal(now[0].value - head.values[slot][0].value).value,
+            )
             for slot, now in (back.values.items() if back else ())
             if is_integer(now)
         }
 
     old, new = map(courses, pair)
-    counters = [
-        {(p.loop.lower.value, p.loop.step.value)} if p.loop else set() for p in pair
-    ]
+    counters = [{(p.loop.lower.value, p.loop.step.value)} if p.loop else set() for p in pair]
     return counters[0] <= new and counters[1] <= old and (any(counters) or old == new)

@@ -112,6 +112,7 @@ class CutSide(Side):
         return Key(self.side, head, self._entered[head])
 
     def _moment(self, guess: Guess, carried: Sequence[Datum], counter: Term | None) -> Moment:
+        values: dict[Slot, Datum]
         values = {} if counter is None else {Slot(self.side, COUNTER): (Scalar(counter),)}
         values |= {Slot(self.side, place): datum for place, datum in enumerate(carried)}
         for allocation in guess.private[self.side]:
@@ -143,7 +144,9 @@ class CutSide(Side):
             passage.operations.update(op.name for outer in operations for op in outer.walk())
             leaves = enumerate(carried)
             guess.varying |= {
-                Slot(self.side, i) for i, datum in leaves if all(isinstance(x, Scalar) for x in datum)
+                Slot(self.side, i)
+                for i, datum in leaves
+                if all(isinstance(x, Scalar) for x in datum)
             }
         passage.head = self._assume(passage, "at")
         self.passages.append(passage)
@@ -212,14 +215,19 @@ class CutSide(Side):
         if guess.is_paired:
             return self._carried(head)
         # This loop ends by itself, in some state that the guess allows.
-        ends, is_entered = self._carried(self._assume(passage, "after")), is_before(loop, loop.lower)
+        ends, is_entered = (
+            self._carried(self._assume(passage, "after")),
+            is_before(loop, loop.lower),
+        )
         return [merge(is_entered, *pair) for pair in zip(ends, loop.carried, strict=True)]
 
     def _in_first_trip(self, passage: Passage, counter: Term) -> Term:
         """When the first trip is undefined. That lets a target do it before the loop."""
         guess, (lower,) = passage.guess, passage.entry.values[Slot(self.side, COUNTER)]
         is_counted = Slot(self.side, COUNTER) in guess.strides
-        first = Rewriter({guess.trips: guess.trips.like(0)} if is_counted else {counter: lower.value})
+        first = Rewriter(
+            {guess.trips: guess.trips.like(0)} if is_counted else {counter: lower.value}
+        )
         earlier = set(joined(passage.head.state.undefined, Kind.OR))
         causes = [first(c) for c in joined(self.state.undefined, Kind.OR) if c not in earlier]
         names, unknown, found = names_within(self, passage), set[Term](), FALSE
