@@ -8,7 +8,8 @@ from itertools import accumulate, islice
 from irdlvm.ir import AffineMap, IntegerSet
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
 from irdlvm.semantics.control import control, leave, run_one_region
-from irdlvm.semantics.dialects.affine.expressions import OVERFLOW, Arithmetic, Number
+from irdlvm.semantics.dialects.affine.expressions import OVERFLOW, Arithmetic
+from irdlvm.semantics.dialects.affine.integers import Integer, extreme
 from irdlvm.semantics.dialects.memref import ATOMIC_KINDS
 from irdlvm.semantics.dialects.vector.memory import load_vector, store_vector
 from irdlvm.semantics.doubts import doubt_if
@@ -19,8 +20,8 @@ from irdlvm.semantics.tensors import Index
 from irdlvm.semantics.values import Datum
 from irdlvm.semantics.views import load_element, store_element
 from irdlvm.semantics.visits import Result, Visit, meaning
-from irdlvm.terms.indices import less
-from irdlvm.terms.language import Term, all_of, any_of
+from irdlvm.terms.indices import less, normal
+from irdlvm.terms.language import all_of, any_of
 
 control("affine.yield")(leave)
 meaning("affine.prefetch", "map", "isWrite", "localityHint", "isDataCache")(lambda op: [])
@@ -32,7 +33,7 @@ def _map(op: Visit, name: str) -> AffineMap:
     return found
 
 
-def _applied(math: Arithmetic, map_: AffineMap, inputs: Sequence[Datum]) -> list[Number]:
+def _applied(math: Arithmetic, map_: AffineMap, inputs: Sequence[Datum]) -> list[Integer]:
     dimensions = map_.dimension_count
     return [math.evaluate(result, inputs, dimensions) for result in map_.results]
 
@@ -43,12 +44,12 @@ def apply(op: Visit) -> list[Datum]:
     numbers = _applied(math, _map(op, "map"), op.operands)
     if not numbers:
         raise op.unsupported("for a map without results")
-    return math.results([math.extreme(numbers, op.operation.name == "affine.max")])
+    return math.results([extreme(numbers, op.operation.name == "affine.max")])
 
 
 def _subscripts(op: Visit) -> Index:
     math = Arithmetic(op)
-    index = tuple(map(math.term, _applied(math, _map(op, "map"), op.data("indices"))))
+    index = tuple(i.wrapped for i in _applied(math, _map(op, "map"), op.data("indices")))
     math.settle_for_use()
     return index
 
@@ -81,19 +82,19 @@ def if_else(op: Visit) -> Work:
     assert isinstance(points, IntegerSet)
     sides = (math.evaluate(c, op.operands, points.dimension_count) for c in points.constraints)
     holds = all_of(
-        math.is_zero(side) if is_equality else ~math.less(side, 0)
+        side.is_zero() if is_equality else ~side.less(0)
         for side, is_equality in zip(sides, points.equalities, strict=True)
     )
     _settle_control(op, math, op.operands)
     return run_one_region(op.machine, op.step, op.frame, [holds, ~holds])
 
 
-def _range(
-    op: Visit, math: Arithmetic, lower: Sequence[Number], upper: Sequence[Number], step: int
-) -> Index:
+def _range(op: Visit, lower: Sequence[Integer], upper: Sequence[Integer], step: int) -> Index:
     if not lower or not upper or not 0 < step <= op.layout.index.mask >> 1:
         raise op.unsupported("without a bound, or with a step that is not a positive index")
-    start, end = math.term(math.extreme(lower, True)), math.term(math.extreme(upper, False))
+    start, end = extreme(lower, True).wrapped, extreme(upper, False).wrapped
+    if op.machine.side == "target":  # Its one trip is the same, and the counter stays in range.
+        step = min(step, normal(end - start).value or step)
     doubt_if(op.layout, less(end + (step - 1), end), OVERFLOW)
     return start, end, op.number(step)
 
@@ -103,7 +104,7 @@ def for_loop(op: Visit) -> Work:
     math, below, above = Arithmetic(op), *map(op.data, ("lowerBoundOperands", "upperBoundOperands"))
     lower = _applied(math, _map(op, "lowerBoundMap"), below)
     upper = _applied(math, _map(op, "upperBoundMap"), above)
-    bounds = _range(op, math, lower, upper, op.numbers("step")[0])
+    bounds = _range(op, lower, upper, op.numbers("step")[0])
     _settle_control(op, math, below + above)
 
     def body(index: Index, carried: Carried) -> Work:
@@ -120,14 +121,14 @@ def for_loop(op: Visit) -> Work:
 def parallel(op: Visit) -> Work:
     math, inputs, types = Arithmetic(op), iter(op.operands), op.step.result_types
 
-    def groups(side: str) -> list[list[Number]]:
+    def groups(side: str) -> list[list[Integer]]:
         map_ = _map(op, f"{side}BoundsMap")
         own = [*islice(inputs, map_.dimension_count + map_.symbol_count)]
         numbers = iter(_applied(math, map_, own))
         return [[*islice(numbers, size)] for size in op.numbers(f"{side}BoundsGroups")]
 
     rows = zip(groups("lower"), groups("upper"), op.numbers("steps"), strict=True)
-    ranges = [_range(op, math, *row) for row in rows]
+    ranges = [_range(op, *row) for row in rows]
     _settle_control(op, math, op.operands)
     names = [f"arith.{ATOMIC_KINDS[kind]}" for kind in op.numbers("reductions")]
     if "arith.assign" in names or not all(map(op.layout.is_flat, types)):
@@ -149,24 +150,24 @@ class _Basis:
 
     def __init__(self, op: Visit, math: Arithmetic, rank: int) -> None:
         dynamic = iter(op.data("dynamic_basis"))
-        self.sizes: list[Number] = [
-            math.operand(next(dynamic)) if size == DYNAMIC_STRIDE else size
+        self.sizes: list[Integer] = [
+            math.operand(next(dynamic)) if size == DYNAMIC_STRIDE else math.constant(size)
             for size in op.numbers("static_basis")
         ]
         self.bound = self.sizes.pop(0) if len(self.sizes) == rank else None
-        inward: list[Number] = [1, *reversed(self.sizes)]
-        self.strides = [*accumulate(inward, lambda a, b: math.apply("mul", a, b))][::-1]
+        inward = [math.constant(1), *reversed(self.sizes)]
+        self.strides = [*accumulate(inward, lambda a, b: math.checked(a * b))][::-1]
         self._op, self._math = op, math
 
-    def check_bound(self, first: Number, is_promised: bool) -> None:
+    def check_bound(self, first: Integer, is_promised: bool) -> None:
         """The outer bound takes no part in the result, but MLIR may fold by it."""
         if self.bound is not None:
-            is_outside = ~self._math.is_within(first, self.bound)
+            is_outside = ~first.is_within(self.bound)
             doubt_if(
                 self._op.layout, is_outside, "an index is outside the outer bound of its basis"
             )
             if is_promised:
-                self._math.require(self._math.less(first, self.bound), "the index is too large")
+                self._math.require(first.less(self.bound), "the index is too large")
 
 
 @meaning("affine.delinearize_index", "static_basis")
@@ -174,9 +175,11 @@ def delinearize(op: Visit) -> list[Datum]:
     math = Arithmetic(op)
     place, basis = math.operand(op.datum(0)), _Basis(op, math, len(op.step.result_types))
     math.require(all_of(~d[0].poison for d in op.data("dynamic_basis")), "a divisor is poison")
-    math.require(all_of(math.less(0, size) for size in basis.sizes), "a size is not positive")
-    rests = [place, *(math.apply("mod", place, stride) for stride in basis.strides[:-1])]
-    index = [math.apply("floordiv", *pair) for pair in zip(rests, basis.strides, strict=True)]
+    math.require(all_of(~size.less(1) for size in basis.sizes), "a size is not positive")
+    rests = [place, *(place.divided("mod", stride) for stride in basis.strides[:-1])]
+    index = [
+        rest.divided("floordiv", stride) for rest, stride in zip(rests, basis.strides, strict=True)
+    ]
     basis.check_bound(index[0], is_promised=True)
     return math.results(index)
 
@@ -186,17 +189,14 @@ def linearize(op: Visit) -> list[Datum]:
     math, is_disjoint = Arithmetic(op), "disjoint" in op.attributes
     index = [*map(math.operand, op.data("multi_index"))]
     if not index:
-        return math.results([0])
+        return math.results([math.constant(0)])
     basis = _Basis(op, math, len(index))
     basis.check_bound(index[0], is_disjoint)
     if is_disjoint:
-        within: Term = all_of(map(math.is_within, index[1:], basis.sizes))
+        within = all_of(map(Integer.is_within, index[1:], basis.sizes))
         math.require(within, "the indices are not disjoint")
-    products = [math.apply("mul", *pair) for pair in zip(index, basis.strides, strict=True)]
-
-    def total(numbers: Sequence[Number]) -> Number:
-        return [*accumulate(numbers, lambda a, b: math.apply("add", a, b))][-1]
-
-    for largest in (True, False):  # The lowering adds in any order, and none may overflow.
-        total([math.extreme([product, 0], largest) for product in products])
-    return math.results([total(products)])
+    products = [math.checked(i * stride) for i, stride in zip(index, basis.strides, strict=True)]
+    zero = math.constant(0)
+    for is_largest in (True, False):  # The lowering adds in any order, and none may overflow.
+        math.checked(sum((extreme([product, zero], is_largest) for product in products), zero))
+    return math.results([sum(products, zero)])

@@ -8,7 +8,8 @@ from functools import partial
 from irdlvm.dialects.linalg.loops import loops_of
 from irdlvm.ir import AffineBinary, AffineConstant, AffineDim, AffineExpr, Attribute, ShapedType
 from irdlvm.semantics.buffers import is_empty
-from irdlvm.semantics.dialects.affine.expressions import Arithmetic, Number
+from irdlvm.semantics.dialects.affine.expressions import Arithmetic
+from irdlvm.semantics.dialects.affine.integers import Integer
 from irdlvm.semantics.elements import undefined_if_any
 from irdlvm.semantics.tensors import Index
 from irdlvm.semantics.values import Scalar
@@ -77,12 +78,12 @@ class Space:
 
     def _is_outside(self, subscript: AffineExpr, size: Term, point: Sequence[Term]) -> Term:
         math = Arithmetic(self._op)
-        return ~math.is_within(_value(math, subscript, point), math.of(size)) | math.is_faulty
+        return ~_value(math, subscript, point).is_within(Integer.of(size)) | math.is_faulty
 
     def place(self, operand: int, point: Sequence[Term]) -> Index:
         math = Arithmetic(self._op)
         return tuple(
-            point[s.position] if isinstance(s, AffineDim) else math.term(_value(math, s, point))
+            point[s.position] if isinstance(s, AffineDim) else _value(math, s, point).wrapped
             for s in self.subscripts[operand]
         )
 
@@ -93,5 +94,5 @@ class Space:
         return loops if len({*loops}) == len(own) else None
 
 
-def _value(math: Arithmetic, subscript: AffineExpr, point: Sequence[Term]) -> Number:
+def _value(math: Arithmetic, subscript: AffineExpr, point: Sequence[Term]) -> Integer:
     return math.evaluate(subscript, [(Scalar(i),) for i in point], len(point))
