@@ -46,6 +46,11 @@ cdef void write_opaque(State* s, Id node) noexcept nogil:
 
 cdef void write_dialect_attribute(State* s, Id node) noexcept nogil:
     cdef Id self_type = 0
+    cdef Id spelling = map_get(s, &s.syntax.spellings, node) if s.syntax.is_program else 0
+    if spelling:
+        put_data(s, spelling)
+        s.syntax.took_type = False
+        return
     start = s.syntax.out.size
     put_data(s, definition_at(s, kind_of(s, node)).name)
     write_body(s, node, PRETTY_BODY, &self_type)

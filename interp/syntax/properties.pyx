@@ -106,3 +106,14 @@ cdef void write_as_read(State* s, Op* op, Id properties, bint of_properties) noe
 
 cdef inline Id properties_as_read(State* s, Op* op) noexcept nogil:
     return map_get(s, &s.syntax.as_read, op - op_at(s, 0))
+
+
+cdef void keep_spelling(State* s, Id node, Text start) noexcept nogil:
+    """To such a tool a type or attribute is its text. One that may mention an alias is not kept."""
+    cdef u32 size = s.token_end - start
+    if not s.options & ALLOW_UNREGISTERED or s.token_end == s.syntax.typed_end:
+        return
+    if not memchr(start + 1, c'#', size - 1) and not memchr(start + 1, c'!', size - 1):
+        if not map_get(s, &s.syntax.spellings, node) and not memchr(start, c'\r', size):
+            text = make_text(s, ATTR_string, start, size)
+            map_slot(s, &s.syntax.spellings, node)[0] = text

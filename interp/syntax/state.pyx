@@ -16,6 +16,7 @@ cdef enum:
 
 cdef struct Syntax:
     Map seen
+    Map spellings  # The first text of each type or attribute that is printed as it was read.
     Map as_read  # The properties of each operation that is printed as it was read.
     Text typed_end  # Of the latest attribute that read its own `: type`.
     Map results  # Of the rules that formats ran, by rule and inputs.

@@ -22,6 +22,8 @@ cdef Id parse_dialect_symbol(State* s) noexcept nogil:
             return parse_opaque(s, kind, end)
         advance(s, end)
         result = parse_body(s, kind, PRETTY_BODY if end[0] == c'<' else NO_BODY, start)
+        if unlikely(definition_at(s, kind).flags & EXTERNAL):
+            keep_spelling(s, result, start)
     elif end[0] == c'<':
         result = parse_long_form(s, end)
     else:

@@ -103,6 +103,8 @@ class Linker:
         is_native = bool(self.registry.syntax_plugin(name))
         if is_native or has_own_syntax(definition):
             flags |= Flag.HAS_SYNTAX
+        if (dialect := self.registry.owner(name)) and dialect.is_external:
+            flags |= Flag.EXTERNAL
         if self.has_verifier(definition):
             flags |= Flag.HAS_VERIFIER
         if not isinstance(definition, OperationDefinition):
@@ -115,8 +117,6 @@ class Linker:
             flags |= Flag.HAS_REGION
         if any(x.name == "sym_name" and x.variadicity != "single" for x in definition.attributes):
             flags |= Flag.OPTIONAL_SYMBOL
-        if (dialect := self.registry.owner(name)) and dialect.is_external:
-            flags |= Flag.EXTERNAL
         if dialect and dialect.uses_properties:
             has_segments = needs_segments(definition.operands)
             flags |= Flag.SEGMENTS_PROPERTY * has_segments

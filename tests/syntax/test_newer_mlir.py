@@ -78,3 +78,11 @@ def test_the_float_type_without_a_sign():
     printed = "[0.000000e+00, 1.500000e+00, 7.629390e-06, 1.146880e+05, 0xFF]"
     assert printed in str(context.parse_attribute(written))
     assert "no negative values" in first_error(context, "arith.constant -1.0 : f8E5M3FNU")
+
+
+def test_an_external_attribute_keeps_its_text():
+    context = irdlvm.Context(allow_unregistered=True)
+    own = definition("`<` struct(params) `>`", "irdl.parameters(a: %long, b: %three)", "attribute")
+    context.load_text(f"irdl.dialect @d attributes {{irdlvm.external}} {{{own}}}")
+    text = '"u.v"() {a = #d.x<b = 3,  a=1>} : () -> ()'
+    assert reprinted(context, text) == text
