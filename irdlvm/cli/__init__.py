@@ -22,10 +22,13 @@ COMMANDS = {
     "lower": "apply proved patterns",
     "run": "interpret a function",
     "synth": "find a proved lowering",
+    "generate": "print random programs, valid or broken",
     "target": "ask what a target allows, and at what cost",
     "lint": "find mistakes in a dialect",
     "show": "document a dialect, or draw it",
     "import": "turn a dialect's ODS into IRDL",
+    "export": "write a dialect as a C++ project in ODS",
+    "specialize": "give polymorphic operations a copy for each type",
     "new": "start a dialect",
     "serve": "answer JSON-RPC on standard input and output",
     "lsp": "run the language server",
@@ -37,7 +40,7 @@ _EXIT_CLOSED_PIPE = 141
 
 
 def _usage() -> str:
-    rows = "\n".join(f"  {name:<8} {summary}" for name, summary in COMMANDS.items())
+    rows = "\n".join(f"  {name:<10} {summary}" for name, summary in COMMANDS.items())
     return f"usage: irdlvm COMMAND [OPTION]... [FILE]...\n\n{rows}\n\nSee `irdlvm COMMAND --help`."
 
 
