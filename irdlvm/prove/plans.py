@@ -1,8 +1,8 @@
 """The ways to decide two functions at one width of `index`, and their order.
 
 1. One formula for all sizes, if every loop can be unrolled.
-2. `ARGUMENTS`, which need no unrolling, and can only prove.
-3. Runs on small inputs, which can only refute.
+2. Induction, which needs no unrolling, and can only prove.
+3. Runs on small inputs, which can only refute. If a loop is long, these two go first.
 4. One formula for small sizes and few trips. It proves what `--max-size` claims, and no more,
    unless the bound turns out to exclude nothing.
 
@@ -12,11 +12,11 @@ All this is done first for buffers that do not overlap. Where that can matter, i
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 from itertools import islice
 
 from irdlvm.prove.behaviour import new_arguments
 from irdlvm.prove.confirming import confirm
+from irdlvm.prove.induction.proof import has_long_loop, prove_by_induction
 from irdlvm.prove.outcome import Options, Outcome
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.samples import small_inputs
@@ -31,10 +31,6 @@ TARGET_TRIPS = (1, 4, 16)  # For each trip of the source. A pass may have merged
 MAX_RUNS = 40
 MAX_UNFINISHED_RUNS = 2
 RUN_STEPS = 10_000
-
-# It is given a new layout, whose setting it must honour, and a deadline. True means proved.
-Argument = Callable[[Problem, Layout, Options, float], bool]
-ARGUMENTS: dict[str, Argument] = {}  # By the name of the stage.
 
 
 class Plan:
@@ -103,27 +99,33 @@ class Plan:
             query = Query.of(self._problem, layout, self._end, self._deadline(share))
         except TooLong as failure:
             return self._failed(failure), True
-        has_others = bool(layout.sizes) or (bool(ARGUMENTS) and not layout.is_plain)
+        has_others = not layout.is_plain
         deadline = self._deadline(share if has_others else 1.0)
         outcome = Stages(query, self._name, self._options, deadline).decide()
         return outcome, has_others and outcome.verdict == "undecided" and not outcome.is_vacuous
 
     def _argue(self, setting: Setting, share: float) -> Outcome | None:
-        for stage, argument in ARGUMENTS.items():
-            try:
-                if argument(
-                    self._problem, self._layout(setting), self._options, self._deadline(share)
-                ):
-                    return Outcome(self._name, "proved", stage=stage)
-            except Undecided:
-                continue
-        return None
+        layout = self._layout(setting)
+        try:
+            found = prove_by_induction(self._problem, layout, self._options, self._deadline(share))
+        except Undecided:
+            return None
+        return None if found is None else found._replace(name=self._name)
+
+    def _without_unrolling(self, setting: Setting) -> Outcome | None:
+        found = self._argue(setting, 0.6)
+        return self._by_running(setting) if found is None else found
 
     def _without_bound(self, setting: Setting) -> Outcome:
-        outcome, may_improve = self._whole(setting, 0.4)
+        is_long = not setting.is_fragment and has_long_loop(
+            self._problem, self._layout(setting), self._options, self._end
+        )
+        if is_long and (found := self._without_unrolling(setting)) is not None:
+            return found
+        outcome, may_improve = self._whole(setting, 0.6 if is_long else 0.4)
         if not may_improve or setting.is_fragment:
             return outcome
-        if (found := self._argue(setting, 0.6) or self._by_running(setting)) is not None:
+        if not is_long and (found := self._without_unrolling(setting)) is not None:
             return found
         held = None
         for bound in USUAL_BOUNDS:
@@ -150,7 +152,7 @@ class Plan:
             return outcome
         if outcome.proved:
             return outcome._replace(notes=(*outcome.notes, f"for sizes and trips up to {bound}"))
-        if found := self._argue(setting, 0.8):
+        if (found := self._argue(setting, 0.8)) is not None:
             return found
         if not is_complete:
             whole, _ = self._whole(setting, 1.0)
