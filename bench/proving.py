@@ -22,8 +22,8 @@ from long_functions import KINDS, call_chain, canonicalised, long_function
 
 import irdlvm
 from irdlvm.prove import Options, prove_pair
+from irdlvm.prove.pairing import find_pairs
 from irdlvm.prove.query import Query
-from irdlvm.prove.refinement import find_pairs
 from irdlvm.prove.smt.running import solve
 from irdlvm.semantics import Semantics
 from irdlvm.semantics.layout import Layout

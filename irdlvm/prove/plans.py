@@ -17,7 +17,7 @@ from itertools import islice
 from irdlvm.prove.behaviour import new_arguments
 from irdlvm.prove.confirming import confirm
 from irdlvm.prove.induction.proof import has_long_loop, prove_by_induction
-from irdlvm.prove.outcome import Options, Outcome
+from irdlvm.prove.outcome import Cause, Options, Outcome
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.samples import small_inputs
 from irdlvm.prove.stages import Stages, outcome_of
@@ -76,7 +76,9 @@ class Plan:
         outcome = self._decide(setting._replace(may_overlap=True))
         if outcome.proved:
             return outcome._replace(
-                holds_over_reals=apart.holds_over_reals or outcome.holds_over_reals
+                holds_over_reals=apart.holds_over_reals or outcome.holds_over_reals,
+                known_cause=apart.known_cause or outcome.known_cause,
+                notes=outcome.notes or apart.notes,
             )
         return outcome._replace(notes=(*outcome.notes, "it holds for buffers that do not overlap"))
 
@@ -90,7 +92,8 @@ class Plan:
 
     def _failed(self, failure: Undecided) -> Outcome:
         first, is_late = failure.diagnostics[0], time.monotonic() > self._end
-        return Outcome(self._name, "undecided", first.message, first.location, timed_out=is_late)
+        outcome = Outcome(self._name, "undecided", first.message, first.location, timed_out=is_late)
+        return outcome._replace(known_cause=Cause.LOOPS if isinstance(failure, TooLong) else None)
 
     def _whole(self, setting: Setting, share: float) -> tuple[Outcome, bool]:
         """The outcome, and whether another way may do better."""
@@ -151,7 +154,8 @@ class Plan:
         if outcome.verdict == "refuted" or (outcome.proved and is_complete):
             return outcome
         if outcome.proved:
-            return outcome._replace(notes=(*outcome.notes, f"for sizes and trips up to {bound}"))
+            notes = (*outcome.notes, f"for sizes and trips up to {bound}")
+            return outcome._replace(notes=notes, known_cause=Cause.BOUNDED)
         if (found := self._argue(setting, 0.8)) is not None:
             return found
         if not is_complete:

@@ -16,7 +16,7 @@ from irdlvm.prove.confirming import Difference, confirm
 from irdlvm.prove.merging.lemmas import Lemmas
 from irdlvm.prove.merging.proof import prove_by_merging
 from irdlvm.prove.normalise import Normaliser
-from irdlvm.prove.outcome import Options, Outcome
+from irdlvm.prove.outcome import Cause, Options, Outcome
 from irdlvm.prove.query import Finding, Query
 from irdlvm.prove.replay import replay
 from irdlvm.prove.samples import Evaluator, plain_values, sample_inputs, small_inputs
@@ -293,15 +293,16 @@ class Stages:
         if self.query.layout.doubts and not self._failure:
             return Outcome(self.name, "undecided", next(iter(self.query.layout.doubts)))
         if self._failure and self._doubt is None:
-            return Outcome(self.name, "undecided", self._failure)
+            return Outcome(self.name, "undecided", self._failure, known_cause=Cause.SOLVER)
         if not self.query.unknowns:
             self.query.note_unknowns(self.query.violation)
         if not self.query.unknowns:
             if self._left <= 0:
                 return self._out_of_time()
             reason = "the solver's counterexample could not be confirmed in the interpreter"
-            reason = next(iter(self.query.layout.hints), reason)
-            return Outcome(self.name, "undecided", reason)
+            if self.query.layout.hints:
+                return Outcome(self.name, "undecided", next(iter(self.query.layout.hints)))
+            return Outcome(self.name, "undecided", reason, known_cause=Cause.SOLVER)
         names = ", ".join(f"'{name}'" for name in self.query.unknowns)
         reason = f"it depends on the results of {names}, which have no exact semantics"
         replayed = replay(self.query, self._doubt) if self._doubt is not None else None
@@ -309,7 +310,7 @@ class Stages:
         if replayed:
             inputs = ", ".join(f"{entry.name} = {entry.value}" for entry in replayed[1].inputs)
             notes = (f"in one sampled run{', with ' + inputs if inputs else ''}, {replayed[0]}",)
-        return Outcome(self.name, "undecided", reason, notes=notes)
+        return Outcome(self.name, "undecided", reason, notes=notes, known_cause=Cause.INEXACT)
 
     def _out_of_time(self) -> Outcome:
         reason = f"timeout: no proof and no counterexample in {self.options.timeout:g} s"

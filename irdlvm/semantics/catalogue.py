@@ -98,6 +98,10 @@ class Catalogue:
         raise Undecided.because(f"the callee '{reference}' is not known", call.origin)
 
     def function_named(self, name: str, user: Operation) -> Operation | None:
+        found = self.symbol_named(name, user)
+        return found if found and self.has_trait(found.name, "function_like") else None
+
+    def symbol_named(self, name: str, user: Operation) -> Operation | None:
         """In the symbol table around `user`."""
         scope = SymbolTables(self.context).nearest_table(user)
         if scope is None:
@@ -106,8 +110,7 @@ class Catalogue:
         table = self._tables.pop(scope, {})
         known = table.get(name)
         if not known or known.parent_operation is not scope or symbol_name(known) != name:
-            functions = (op for op in scope.children() if self.has_trait(op.name, "function_like"))
-            table = symbols_among(functions)
+            table = symbols_among(scope.children())
         self._tables = {**dict([*self._tables.items()][1 - _TABLES_KEPT :]), scope: table}
         return table.get(name)
 

@@ -145,6 +145,17 @@ def _reference(symbol: Operation) -> str:
     return f"@{StringAttr.get(name)}" if "::" in name or name.startswith('"') else f"@{name}"
 
 
+def _is_module(operation: Operation) -> bool:
+    """By its form, as `gpu.module`: all that it does is hold functions, each under its own name."""
+    if operation.name == "builtin.module":
+        return True
+    if operation.operands or operation.results or len(operation.regions) != 1:
+        return False
+    names = [name for name in map(symbol_name, operation.children()) if name]
+    is_table = len(operation.regions[0].blocks) == 1 and len(set(names)) == len(names)
+    return is_table and bool(symbol_name(operation)) and any(map(is_function, operation.children()))
+
+
 def functions_by_path(root: Operation) -> tuple[dict[str, Operation], list[Operation]]:
     """The functions by their paths, and whatever else the modules hold."""
     functions: dict[str, Operation] = {}
@@ -155,7 +166,7 @@ def functions_by_path(root: Operation) -> tuple[dict[str, Operation], list[Opera
         for child in module.children():
             if is_function(child):
                 functions[f"{prefix}{_reference(child)}"] = child
-            elif child.name == "builtin.module":
+            elif _is_module(child):
                 unnamed += not symbol_name(child)
                 label = _reference(child) if symbol_name(child) else f"module {unnamed}"
                 pending.append((f"{prefix}{label}::", child))

@@ -59,6 +59,7 @@ class Executor(World, Protocol):
     layout: Layout
     side: str  # "source" or "target" in a proof.
     may_speculate: bool  # See `Visit.undefined_if`.
+    keeps_loops: bool
     state: State
     late: State  # What elements that were computed on demand have added.
     max_steps: int

@@ -66,6 +66,8 @@ class Choice(NamedTuple):
 class Machine:
     """Executes over variables. `side` prefixes the names of its choices."""
 
+    keeps_loops = False  # Whether an operation that can be run as a loop nest always is.
+
     def __init__(self, layout: Layout, side: str = "", deadline: float = math.inf) -> None:
         self.layout = layout
         self.side = side

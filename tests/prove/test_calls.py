@@ -100,9 +100,9 @@ def test_a_kept_call_must_have_the_same_arguments():
 def test_a_caller_that_is_never_defined_is_undecided():
     never = "%z = arith.constant 0 : i32 %u = arith.divui %t, %z"
     before = call_chain(30).replace("%u = arith.muli %t, %t", never)
-    assert set(verdicts(before, before).values()) == {"undecided"}
+    assert set(verdicts(before, commuted(before)).values()) == {"undecided"}
 
 
 def test_recursion_is_not_assumed_to_be_proved():
     before = call_chain(30).replace("arith.muli %t, %t : i32", "func.call @f29(%t) : (i32) -> i32")
-    assert set(verdicts(before, before).values()) == {"undecided"}
+    assert set(verdicts(before, commuted(before)).values()) == {"undecided"}

@@ -271,13 +271,6 @@ UNKNOWN = {
     "attribute 'foo.saturate' of 'arith.addi'": "%r = arith.addi %x, %x {foo.saturate} : i8",
     "attribute 'isExact' of 'arith.remui'": "%r = arith.remui %x, %x {isExact} : i8",
     "the encoding of 'tensor<2xi8": f'%v = ub.poison : tensor<2xi8, "packed">; {SAME_I}',
-    "'scf.for' cannot be fully unrolled": "%o = arith.constant 1 : i8;" + LOOP.format("o"),
-    "'cf.cond_br' cannot be fully unrolled": (
-        "cf.br ^a(%x : i8); ^a(%i: i8):; %r = arith.muli %i, %x : i8;"
-        "%c = arith.trunci %r : i8 to i1;"
-        "cf.cond_br %c, ^a(%r : i8), ^b; ^b:; return %r : i8"
-    ),
-    "more than 50000 steps": "cf.br ^a; ^a:; cf.br ^a; ^b:;" + SAME_I,
     "'@src' is recursive": "%r = func.call @src(%x) : (i8) -> i8",
     "'builtin.unrealized_conversion_cast'": (
         f"%f = builtin.unrealized_conversion_cast %x : i8 to i16; {SAME_I}"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from irdlvm.ir import UNIT, AffineDim, AffineMap, Attribute, ShapedType
-from irdlvm.ir.symbols import SymbolTables
+from irdlvm.ir.attributes import decode
 from irdlvm.semantics import accesses
 from irdlvm.semantics.buffers import Buffer, Grid, Owner, View, is_empty, row_major
 from irdlvm.semantics.control import control, leave
@@ -79,7 +79,9 @@ def reallocate(op: Visit) -> list[Result]:
 @meaning("memref.get_global", "name")
 def get_global(op: Visit) -> list[Result]:
     layout, type_, known = op.layout, op.result_type, op.machine.globals
-    declared = SymbolTables(layout.semantics.context).lookup(op.operation, op.attributes["name"])
+    declared = layout.semantics.symbol_named(
+        decode(op.attributes["name"].parameters[0].data), op.operation
+    )
     if declared is None:
         raise op.unsupported("without its global")
     if declared not in known:

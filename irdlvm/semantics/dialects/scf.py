@@ -86,7 +86,7 @@ def while_loop(machine: Executor, step: Step, frame: Frame, carried: list[Datum]
     return meeting.leave()
 
 
-@meaning("scf.parallel")
+@meaning("scf.parallel", "unsignedCmp")
 def parallel(op: Visit) -> Work:
     machine, reduce = op.machine, op.operation.regions[0].blocks[0].operations[-1]
     ranges = list(zip(*map(op.integers, ("lowerBound", "upperBound", "step")), strict=True))
@@ -107,9 +107,10 @@ def parallel(op: Visit) -> Work:
             combined.append(in_any_order(machine, combiner_of(region), results[0], pair))
         return combined
 
-    if not all(_is_usable(machine, step) for _, _, step in ranges):
+    is_signed = "unsignedCmp" not in op.attributes
+    if not all(_is_usable(machine, step, is_signed) for _, _, step in ranges):
         return None
-    return (yield nest(machine, op.operation, ranges, op.data("initVals"), body, is_parallel=True))
+    return (yield nest(machine, op.operation, ranges, op.data("initVals"), body, True, is_signed))
 
 
 @meaning("scf.forall", "staticLowerBound", "staticUpperBound", "staticStep", "mapping")
