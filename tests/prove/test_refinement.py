@@ -266,7 +266,6 @@ def test_one_defined_input_is_enough():
     assert check("(%x: i32) -> i32", source, "return %x : i32").proved
 
 
-LOOP = "%r = scf.for %i = %x to %{} step %o iter_args(%a = %x) -> i8 : i8 {{ scf.yield %i : i8 }}"
 UNKNOWN = {
     "attribute 'foo.saturate' of 'arith.addi'": "%r = arith.addi %x, %x {foo.saturate} : i8",
     "attribute 'isExact' of 'arith.remui'": "%r = arith.remui %x, %x {isExact} : i8",
