@@ -9,13 +9,14 @@ from itertools import combinations, product
 from irdlvm.ir import Operation
 from irdlvm.semantics.executor import Access, Executor, Loop
 from irdlvm.semantics.frames import Work
-from irdlvm.semantics.regions import not_unrolled
+from irdlvm.semantics.regions import has_ended, not_unrolled
 from irdlvm.semantics.tensors import Index, in_bounds
 from irdlvm.semantics.values import Datum, merge
 from irdlvm.terms.indices import below, less, normal, split_constant
 from irdlvm.terms.language import FALSE, TRUE, Term
 
 Carried = Sequence[Datum]
+FIRST_TRIPS = 64
 
 
 def only_if(
@@ -114,6 +115,9 @@ def _unroll(machine: Executor, loop: Loop) -> Work:
     trips = constant_trips(loop) or 0
     if trips:
         if trips > machine.max_steps:
+            is_run = machine.layout.is_concrete  # It may well end in one of the first.
+            if is_run and (yield _repeat(machine, loop, min(trips, FIRST_TRIPS))) is None:
+                return None
             raise not_unrolled(loop.operation, f"it takes more than {machine.max_steps} steps")
         return (
             yield only_if(machine, is_entered, lambda: _repeat(machine, loop, trips), loop.carried)
@@ -144,7 +148,7 @@ def _repeat(machine: Executor, loop: Loop, trips: int) -> Work:
     for trip in range(trips):
         counter = normal(counter + loop.step) if trip else counter
         carried = yield loop.body(counter, carried)
-        if carried is None:
+        if carried is None or has_ended(machine.state):
             return None
     step_counter(machine, loop, counter)
     return carried

@@ -181,7 +181,7 @@ def run_region(
                 graph.check_entries(block)
                 operations = (op for inner in graph.loops[block] for op in inner.operations)
                 path = path._replace(data=cuts.enter_loop(block, operations, path.data))
-        elif cuts and cuts.cuts_loop(block, path.data):
+        elif (cuts and cuts.cuts_loop(block, path.data)) or has_ended(path.state):
             meeting.arrive(machine.state, None)
             continue
         elif guards.get(block) is not path.state.guard:
@@ -206,6 +206,11 @@ def run_region(
             place, onward = graph.turn(block, edge.block), Path(state, edge.data, carried)
             waiting[place] = waiting[place].join(onward) if place in waiting else onward
     return meeting.leave()
+
+
+def has_ended(state: State) -> bool:
+    """Whether it is plain that further trips change nothing."""
+    return state.undefined is TRUE or state.aborted is TRUE
 
 
 def not_unrolled(operation: Operation, why: str) -> Undecided:

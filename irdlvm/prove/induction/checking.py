@@ -3,27 +3,30 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
-from itertools import islice
+from collections import deque
+from collections.abc import Mapping, Sequence
+from itertools import chain, compress, islice
 
 from irdlvm.prove.outcome import Options
 from irdlvm.prove.samples import Evaluator, small_inputs
 from irdlvm.prove.smt.encodings import encodings_for
-from irdlvm.prove.smt.exact import Inexpressible
-from irdlvm.prove.smt.running import solve
+from irdlvm.prove.smt.exact import Encoding, Inexpressible
+from irdlvm.prove.smt.running import Answer, solve
 from irdlvm.semantics.errors import TooLong
 from irdlvm.semantics.layout import Layout
-from irdlvm.terms.language import FALSE, Term
+from irdlvm.terms.language import FALSE, Term, any_of, variables_of
 
-SAMPLES = 8
-FIRST_BUDGET = 0.3  # Seconds for each encoding.
+SAMPLES = 6
+MODELS = 4
+FIRST_BUDGET = 0.4  # Seconds for each encoding.
 GROWTH = 5
 
 
 class Checker:
     def __init__(self, layout: Layout, options: Options, deadline: float) -> None:
         self.layout, self.options, self.deadline = layout, options, deadline
-        self._known: dict[Term, bool] = {FALSE: True}
+        self._impossible = {FALSE}
+        self._models: deque[Mapping[Term, int]] = deque(maxlen=MODELS)
 
     @property
     def left(self) -> float:
@@ -32,37 +35,56 @@ class Checker:
             raise TooLong.because("time ran out in a proof by induction")
         return left
 
-    def sampled(self, formulas: Sequence[Term]) -> set[Term]:
-        """Those that are seen to hold."""
-        found = {formula for formula in formulas if self._known.get(formula) is False}
-        unknown = [formula for formula in formulas if formula not in self._known]
-        test = Evaluator(unknown)
-        samples = small_inputs(self.layout, (), self.options.seed)
-        for values in islice(samples, SAMPLES if unknown else 0):
-            found.update(
-                formula for formula, holds in zip(unknown, test(values), strict=True) if holds
-            )
+    def seen(self, formulas: Sequence[Term]) -> set[Term]:
+        """Those that hold for a sample, or for one of the solver's latest models."""
+        unknown = [formula for formula in formulas if formula not in self._impossible]
+        test, found = Evaluator(unknown), set[Term]()
+        samples = islice(small_inputs(self.layout, (), self.options.seed), SAMPLES)
+        for values in chain(self._models, samples) if unknown else ():
+            found.update(compress(unknown, test(values)))
         return found
+
+    def unproved(self, formulas: Sequence[Term], is_exact: bool) -> set[Term]:
+        """Those that are not soon shown never to hold."""
+        failed: set[Term] = set()
+        while len(rest := [f for f in dict.fromkeys(formulas) if f not in failed]) > 1:
+            if self.never(any_of(rest), False, is_exact):
+                self._impossible.update(rest)
+                return failed
+            if not (seen := self.seen(rest)):
+                break
+            failed |= seen
+        return failed | {formula for formula in rest if not self.never(formula, False, is_exact)}
 
     def never(self, formula: Term, is_patient: bool = True, is_exact: bool = True) -> bool:
         """Unless `is_exact`, the first encoding that finds it possible is believed."""
-        stages, budget = encodings_for(formula), FIRST_BUDGET
-        while stages and formula not in self._known:
+        if formula in self._impossible:
+            return True
+        stages, budget = encodings_for(formula), max(FIRST_BUDGET, self.left / 16)
+        while stages:
             for stage, encoding in list(stages.items()):
-                try:
-                    script = encoding().script(formula)
-                except Inexpressible:
-                    del stages[stage]
-                    continue
-                answer = solve(script, min(budget, self.left), (), self.options.max_memory)
-                if answer.status == "unsat" or (answer.status == "sat" and stage == "exact"):
-                    self._known[formula] = answer.status == "unsat"
-                    break
-                if answer.status == "sat" and not is_exact:
-                    return False
+                answer = self._ask(formula, encoding(), min(budget, self.left))
+                if answer.status == "unsat":
+                    self._impossible.add(formula)
+                    return True
+                if answer.status == "sat":
+                    self._models.append(answer.model)
+                    if stage == "exact" or not is_exact or Evaluator([formula])(answer.model)[0]:
+                        return False
                 if answer.status == "sat" or answer.failure:
                     del stages[stage]
             if not is_patient:
                 break
             budget *= GROWTH
-        return self._known.get(formula, False)
+        return False
+
+    def _ask(self, formula: Term, encoder: Encoding, seconds: float) -> Answer:
+        try:
+            script = encoder.script(formula)
+        except Inexpressible:
+            return Answer("unknown", {}, "the encoding cannot say it")
+        wanted = [*variables_of([formula]), *encoder.reads.variables]
+        answer = solve(script, seconds, wanted, self.options.max_memory)
+        if answer.status == "sat":
+            return answer._replace(model=encoder.reads.cells(answer.model))
+        return answer

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from irdlvm.prove.following import follow
 from irdlvm.prove.induction.folds import joined
@@ -56,19 +56,21 @@ def imitation(
     def counts(choice: Choice) -> bool:
         return choice.purpose is not Purpose.NAN or choice.variable in used
 
-    def subject(choice: Choice) -> tuple[object, ...]:
-        return choice.purpose, frozenset(normalise(term).number for term in choice.about)
+    def subjects(choice: Choice) -> list[Hashable]:
+        """The closest first. What the choice of a reduction is about grows more exact."""
+        about = [normalise(term).number for term in choice.about]
+        least = 1 if choice.purpose is Purpose.FAST_MATH else len(about)
+        return [(choice.purpose, frozenset(about[:n])) for n in range(len(about), least - 1, -1)]
 
-    made: defaultdict[tuple[object, ...], list[Term]] = defaultdict(list)
+    made: defaultdict[Hashable, list[Term]] = defaultdict(list)
     for choice in filter(counts, target.choices):
-        made[subject(choice)].append(choice.variable)
+        for subject in subjects(choice):
+            made[subject].append(choice.variable)
     for choice, time in zip(source.choices, source.times, strict=True):
         picked = choice.default
         if counts(choice):
-            later, alike = (
-                {_HIDDEN, *_may_meet(choice, source.passages[time:])},
-                made[subject(choice)],
-            )
+            later = {_HIDDEN, *_may_meet(choice, source.passages[time:])}
+            alike = next(filter(None, map(made.get, subjects(choice))), [])
             for option in (*alike, followed.get(choice.variable, picked)):
                 if all(later.isdisjoint(needs.get(term.name, ())) for term in in_order([option])):
                     picked = option

@@ -25,6 +25,7 @@ class Phase(IntEnum):
     ENTRY = auto()
     UNCHANGED = auto()
     TRIP = auto()
+    POISON = auto()
     NEEDED = auto()  # No weaker guess would help.
 
 
@@ -97,7 +98,7 @@ class Claims:
                 yield Claim(phase, reached & ~holds, partial(guess.split, slot, group, self._round))
             if is_integer(values[chief]) and group not in guess.poisoned:
                 is_poison = any_of(values[slot][0].poison for slot in slots)
-                yield Claim(phase, reached & is_poison, partial(guess.poisoned.add, group))
+                yield Claim(Phase.POISON, reached & is_poison, partial(guess.poisoned.add, group))
         if len(moments) == 2 and (guess.has_effects or guess.shared):
             yield Claim(Phase.NEEDED, reached & ~self._same_memory(*moments))
 

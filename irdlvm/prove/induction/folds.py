@@ -125,10 +125,11 @@ class Folds:
             forms = {tuple(body.steps): body.form(list(body.steps))}
         for variables, form in forms.items():
             stem = f"folded{self.number((form.number, loop.is_signed, loop.lower.sort))}"
-            key = [loop.lower, loop.upper, loop.step]
-            key += (to_bit(a) if a.sort == BOOL else to_bits(a) for a in form.arguments)
+            arguments = [to_bit(a) if a.sort == BOOL else to_bits(a) for a in form.arguments]
+            key = [loop.lower, loop.upper, loop.step, *arguments]
             if form.choices:  # This one stands for all the choices of all the trips.
-                key.append(machine.choose(Purpose.FAST_MATH, _FIRST_WAY, [read(stem, BOOL, key)]))
+                about = [read(stem, BOOL, part) for part in ((), arguments, key)]
+                key.append(machine.choose(Purpose.FAST_MATH, _FIRST_WAY, about))
             for place, own in enumerate(variables):
                 self.names.add(name := f"{stem}_{place}")
                 step = body.steps[own]

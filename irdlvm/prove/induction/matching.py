@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from irdlvm.prove.induction.sides import Passage
+from irdlvm.semantics.loops import constant_trips
 
 Matching = list[tuple[Passage, Passage]]
 _SCAFFOLDING = ("scf.", "cf.", "affine.for", "affine.yield", "affine.apply", "arith.constant")
@@ -19,7 +20,10 @@ def _contents(passage: Passage) -> Counter[str]:
 
 
 def _likeness(old: Passage, new: Passage) -> float:
-    """Above zero for any two, since more pairs are better."""
+    """Above zero for any two that may make as many trips, since more pairs are better."""
+    trips = {constant_trips(passage.loop) if passage.loop else None for passage in (old, new)}
+    if len(trips - {None}) > 1:
+        return -1
     a, b = _contents(old), _contents(new)
     writes = len(old.written) == len(new.written)
     return 1 + (2 * (a & b).total() + 1) / (a.total() + b.total() + 1) + writes / 4
@@ -41,7 +45,7 @@ def _in_any_order(old: Sequence[Passage], new: Sequence[Passage]) -> Matching:
     """For the arms of a branch that have changed places."""
     partners: dict[Passage, Passage] = {}
     for a, b in sorted(product(old, new), key=lambda pair: -_likeness(*pair)):
-        if a not in partners and b not in partners.values():
+        if a not in partners and b not in partners.values() and _likeness(a, b) > 0:
             partners[a] = b
     return [(a, partners[a]) for a in old if a in partners]
 
@@ -56,7 +60,8 @@ def _is_needed(passage: Passage) -> bool:
 def matchings(old: Sequence[Passage], new: Sequence[Passage]) -> list[Matching]:
     """The likeliest first."""
     found = [_in_order(old, new), _in_any_order(old, new)]
-    if len(old) == len(new) == 2:
+    if len(old) == len(new) == 2 and _likeness(old[0], new[1]) > 0:
         found.append(list(zip(old, reversed(new), strict=True)))
-    found.append(_in_order(*([p for p in side if _is_needed(p)] for side in (old, new))))
+    fewest = _in_order(*([p for p in side if _is_needed(p)] for side in (old, new)))
+    found.insert(1 if len(found[0]) == min(len(old), len(new)) else 0, fewest)
     return [matching for i, matching in enumerate(found) if matching not in found[:i]]

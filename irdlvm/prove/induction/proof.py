@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, count
+from functools import partial
+from itertools import combinations, count, filterfalse, islice
 from typing import NamedTuple
 
 from irdlvm.prove.behaviour import Behaviour, behaviour, new_arguments, refines
@@ -109,29 +110,25 @@ class _Induction:
         layout.is_plain = False
 
     def attempts(self) -> Iterator[_Proof | None]:
-        seen = []
+        trips: set[int] = set()
         for self._max_unrolled in UNROLLED_TRIPS:
-            try:
-                survey = self.survey()
-            except Undecided:
+            low, high = sorted((self._max_unrolled, UNROLLED_TRIPS[0]))
+            if low < high and not any(low < n <= high for n in trips):
                 continue
-            keys = [passage.key for passage in survey.passages]
-            if not (keys or survey.has_folds):
-                return
-            if keys in seen or len(keys) > MAX_LOOPS:
+            survey = self.survey()
+            trips |= survey.source.trips | survey.target.trips
+            if len(survey.passages) > MAX_LOOPS or not (survey.passages or survey.has_folds):
                 continue
-            seen.append(keys)
             for matching in matchings(survey.source.passages, survey.target.passages):
-                counts = [False] if all(map(_count_alike, matching)) else [True, False]
-                for counts_trips in counts:
+                for guesses in self._first_guesses(survey, matching):
                     with suppress(Undecided):
-                        yield self._refine(self._first_guesses(survey, matching, counts_trips))
+                        yield self._refine(guesses)
 
     def survey(self) -> _Run:
         """A run that only finds the loops."""
 
         def any_state(_: Key) -> Guess:
-            guess = Guess(self._layout, next(self._numbers), is_paired=True)
+            guess = self._new_guess(True)
             guess.is_survey = True
             return guess
 
@@ -150,22 +147,30 @@ class _Induction:
             after = after._replace(results=conversion.results(tuple(after.results)))
         return _Run(source, target, before.only(self._problem.part), after)
 
-    def _first_guesses(
-        self, survey: _Run, matching: Matching, counts_trips: bool
-    ) -> defaultdict[Key, Guess]:
-        guesses: defaultdict[Key, Guess]
-        guesses = defaultdict(lambda: Guess(self._layout, next(self._numbers), is_paired=False))
-        names = {c.variable.name for side in survey[:2] for c in side.choices}
+    def _first_guesses(self, survey: _Run, matching: Matching) -> Iterator[defaultdict[Key, Guess]]:
+        """Slots with strides are taken to be equal, or else to be functions of the trips."""
+        names = {c.variable.name for side in (survey.source, survey.target) for c in side.choices}
         names = names.union(*(passage.guess.names for passage in survey.passages))
-        for pair in matching:
-            guess = Guess(self._layout, next(self._numbers), is_paired=True)
-            for passage in pair:
-                guesses[passage.key] = guess
-                strides = _strides(passage, names)
-                guess.varying |= strides.keys()
-                if counts_trips and not _count_alike(pair):
-                    guess.strides |= strides
-        return guesses
+        strides = {passage: _strides(passage, names) for pair in matching for passage in pair}
+        courses = {passage: _courses(passage, own, names) for passage, own in strides.items()}
+        unlike = {a for a, b in matching if courses[a] != courses[b]}
+        apart = any(courses[a].isdisjoint(courses[b]) for a, b in matching if a in unlike)
+        for counts_trips in (apart, not apart) if unlike else (False,):
+            guesses: defaultdict[Key, Guess] = defaultdict(partial(self._new_guess, False))
+            for pair in matching:
+                guess = self._new_guess(True)
+                for passage in pair:
+                    guesses[passage.key] = guess
+                    guess.varying |= strides[passage].keys()
+                    guess.strides |= strides[passage] if counts_trips and pair[0] in unlike else {}
+                _learn(guess, pair)
+            for passage in (passage for passage in survey.passages if passage not in strides):
+                written = (allocation for allocation in passage.written if allocation.is_private)
+                guesses[passage.key].private[passage.key.side] = list(written)
+            yield guesses
+
+    def _new_guess(self, is_paired: bool) -> Guess:
+        return Guess(self._layout, next(self._numbers), is_paired)
 
     def _refine(self, guesses: defaultdict[Key, Guess]) -> _Proof | None:
         for round_ in range(MAX_ROUNDS):
@@ -207,19 +212,20 @@ class _Induction:
     def _failures(self, claims: Sequence[Claim]) -> list[Claim]:
         """Some that are not proved, all of one phase, or none if all are."""
         claims = [claim for claim in claims if claim.violation is not FALSE]
-        seen = self.checker.sampled([claim.violation for claim in claims])
+        checker = self.checker
+        seen = checker.seen([claim.violation for claim in claims])
         for phase in Phase:
             own = [claim for claim in claims if claim.phase is phase]
-            if failed := [claim for claim in own if claim.violation in seen]:
-                return failed
-            is_needed, is_exact = phase is Phase.NEEDED, phase is not Phase.UNCHANGED
-            for claim in own:
-                if not self.checker.never(claim.violation, is_needed, is_exact):
-                    failed.append(claim)
-                    if is_needed:
-                        break
+            violations = [claim.violation for claim in own]
+            failed = seen.intersection(violations)
+            rest = [violation for violation in violations if violation not in failed]
+            if phase is Phase.NEEDED:
+                failed = failed or set(islice(filterfalse(checker.never, rest), 1))
+            elif not failed or phase in (Phase.ENTRY, Phase.TRIP):
+                # All that differ from a group's value must leave it together, to stay equal.
+                failed |= checker.unproved(rest, is_exact=phase is not Phase.UNCHANGED)
             if failed:
-                return failed
+                return [claim for claim in own if claim.violation in failed]
         return []
 
 
@@ -273,25 +279,22 @@ def _strides(passage: Passage, changing: set[str]) -> dict[Slot, Term | None]:
         stride = normal(onward[0].value - passage.head.values[slot][0].value)
         if slot.place == COUNTER:
             strides[slot] = None
-        elif stride.value != 0 and changing.isdisjoint(t.name for t in in_order([stride])):
+        elif stride.value != 0 and _is_fixed(stride, changing):
             strides[slot] = stride
     return strides
 
 
-def _count_alike(pair: tuple[Passage, Passage]) -> bool:
-    """Whether nothing speaks against equal counters. Two terms may be equal, so only numbers do."""
+def _courses(
+    passage: Passage, strides: Mapping[Slot, Term | None], changing: set[str]
+) -> set[tuple[Term | None, ...]]:
+    """The start and the stride of each slot, with None for one that depends on another loop."""
+    step = passage.loop.step if passage.loop else None
+    rows = (
+        (passage.entry.values[slot][0].value, step if stride is None else stride)
+        for slot, stride in strides.items()
+    )
+    return {tuple(normal(t) if _is_fixed(t, changing) else None for t in row) for row in rows}
 
-    def courses(passage: Passage) -> set[tuple[int | None, int | None]]:
-        back, head, entry = passage.back, passage.head, passage.entry
-        return {
-            (
-                entry.values[slot][0].value.value,
-                normal(now[0].value - head.values[slot][0].value).value,
-            )
-            for slot, now in (back.values.items() if back else ())
-            if is_integer(now)
-        }
 
-    old, new = map(courses, pair)
-    counters = [{(p.loop.lower.value, p.loop.step.value)} if p.loop else set() for p in pair]
-    return counters[0] <= new and counters[1] <= old and (any(counters) or old == new)
+def _is_fixed(term: Term, changing: set[str]) -> bool:
+    return changing.isdisjoint(inner.name for inner in in_order([term]))

@@ -28,7 +28,7 @@ from irdlvm.semantics.state import State
 from irdlvm.semantics.values import Datum, Scalar, merge
 from irdlvm.terms.indices import below, divide, less, normal
 from irdlvm.terms.kinds import Kind
-from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, equal, in_order, resize
+from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, any_of, equal, in_order, resize
 
 MAX_STEPS = 10_000
 MAX_UNROLLED_FOLD = 4
@@ -73,10 +73,12 @@ class CutSide(Side):
         self.passages: list[Passage] = []
         self.known = TRUE
         self.has_folds = False
+        self.trips: set[int] = set()  # Of the loops that make a constant number.
         self.times: list[int] = []  # For each choice, the number of passages before it.
         self._guess_for, self._folds, self._max_unrolled = guess_for, folds, max_unrolled
         self._entered: Counter[Operation | Block] = Counter()
         self._open: dict[Operation | Block, Passage] = {}
+        self._stops = 0  # Places where a run may end, or go on for ever.
         self._reached: dict[Operation, int] = {}
 
     # When choices are made.
@@ -100,6 +102,10 @@ class CutSide(Side):
         return super().choose(purpose, default, about)
 
     # Loops of any kind.
+
+    def abort_if(self, condition: Term, message: str) -> None:
+        self._stops += condition is not FALSE
+        super().abort_if(condition, message)
 
     def may_unroll(self, loop: Operation, trips: int, is_counted: bool = False) -> bool:
         """The other side cannot stop in this way, so a proof shows that it never comes to it."""
@@ -160,6 +166,7 @@ class CutSide(Side):
         passage.written = memories.written(before, self.state.memory, passage.allocations)
         if passage.guess.is_paired:
             self.abort_if(TRUE, f"loop {passage.guess.number} goes on")
+            self._stops -= passage.loop is not None
 
     @staticmethod
     def _carried(moment: Moment) -> list[Datum]:
@@ -177,6 +184,7 @@ class CutSide(Side):
             return self._folds.run(self, loop)
         if self.depth or (is_inner and is_flat):
             return unroll(self, loop)
+        self.trips.add(trips or 0)
         if trips is not None and trips <= self._max_unrolled:
             return self._unroll(loop, trips)
         key = self._key(loop.operation)
@@ -192,7 +200,7 @@ class CutSide(Side):
         return results
 
     def _cut(self, key: Key, guess: Guess, loop: Loop) -> Work:
-        first, outer = len(self.passages), self.accesses
+        first, outer, stops = len(self.passages), self.accesses, self._stops
         passage = self._enter(key, guess, loop.carried, [loop.operation], loop)
         head, counter = passage.head, passage.head.values[Slot(self.side, COUNTER)][0].value
         self.known &= ~head.state.is_running | _range_of(loop, counter, passage)
@@ -210,7 +218,7 @@ class CutSide(Side):
         passage.inner = self.passages[first:]
         undefined = self.state.undefined
         if self.side == SOURCE and not guess.is_survey:
-            undefined |= self._in_first_trip(passage, counter)
+            undefined |= self._in_outer_trips(passage, loop, self._stops == stops)
         self.state = head.state._replace(undefined=undefined, aborted=self.state.aborted)
         if guess.is_paired:
             return self._carried(head)
@@ -221,22 +229,30 @@ class CutSide(Side):
         )
         return [merge(is_entered, *pair) for pair in zip(ends, loop.carried, strict=True)]
 
-    def _in_first_trip(self, passage: Passage, counter: Term) -> Term:
-        """When the first trip is undefined. That lets a target do it before the loop."""
-        guess, (lower,) = passage.guess, passage.entry.values[Slot(self.side, COUNTER)]
-        is_counted = Slot(self.side, COUNTER) in guess.strides
-        first = Rewriter(
-            {guess.trips: guess.trips.like(0)} if is_counted else {counter: lower.value}
-        )
+    def _in_outer_trips(self, passage: Passage, loop: Loop, reaches_last: bool) -> Term:
+        """When the first or the last trip is undefined, whatever state it starts in.
+
+        So a target may do before the loop what the first trip does, or access a range of indices
+        in any order.
+        """
+        guess, slot = passage.guess, Slot(self.side, COUNTER)
+        numbers = [loop.lower.like(0)]
+        if reaches_last and loop.step.value:
+            numbers.append(last_trip(loop))
         earlier = set(joined(passage.head.state.undefined, Kind.OR))
-        causes = [first(c) for c in joined(self.state.undefined, Kind.OR) if c not in earlier]
-        names, unknown, found = names_within(self, passage), set[Term](), FALSE
+        own = [cause for cause in joined(self.state.undefined, Kind.OR) if cause not in earlier]
+        causes: list[Term] = []
+        for number in numbers:
+            at_trip = {passage.head.values[slot][0].value: normal(loop.lower + number * loop.step)}
+            if slot in guess.strides:
+                at_trip = {guess.trips: resize(number, guess.trips.sort.width)}
+            causes += map(Rewriter(at_trip), own)
+        names, unknown = names_within(self, passage), set[Term]()
         for term in in_order(causes):
             if term.name in names or not unknown.isdisjoint(term.operands):
                 unknown.add(term)
-        for cause in causes:
-            found |= FALSE if cause in unknown else cause
-        return found
+        known = (is_before(loop, loop.lower) & cause for cause in causes if cause not in unknown)
+        return any_of(known)
 
     # Loops that end on a condition: `scf.while`, and those of a control-flow graph.
 
@@ -280,6 +296,11 @@ def names_within(side: CutSide, passage: Passage) -> set[str]:
     return choices.union(*(inner.guess.names for inner in passage.inner))
 
 
+def last_trip(loop: Loop) -> Term:
+    """Its number, from zero, if there is one."""
+    return divide(loop.upper - loop.lower - 1, loop.step)[0]
+
+
 def _range_of(loop: Loop, counter: Term, passage: Passage) -> Term:
     """What is true of the counter as long as it has not overflowed."""
     lower, step = loop.lower, loop.step
@@ -288,7 +309,7 @@ def _range_of(loop: Loop, counter: Term, passage: Passage) -> Term:
     is_in_range &= is_first | (has_trips & is_before(loop, counter - step))
     if Slot(passage.key.side, COUNTER) in passage.guess.strides:
         trips = passage.guess.trips
-        last = resize(divide(loop.upper - lower - 1, step)[0], trips.sort.width)
+        last = resize(last_trip(loop), trips.sort.width)
         return is_in_range & (equal(trips, 0) | (has_trips & ~below(last, trips - 1)))
     if step.value in (None, 0, 1):
         return is_in_range
