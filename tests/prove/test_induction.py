@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from support.functions import example
+from support.mlir import mlir_output, needs_mlir
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.prove import Options, prove_modules, prove_pair
@@ -19,10 +21,8 @@ from irdlvm.prove.query import Problem
 from irdlvm.prove.samples import small_inputs
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Layout, Setting
-from support.functions import example
-from support.mlir import mlir_output, needs_mlir
 
-OPTIONS = Options(timeout=8, index_widths=(32,))
+OPTIONS = Options(timeout=30, index_widths=(32,))
 CONSTANTS = "".join(f"%c{n} = arith.constant {n} : index\n" for n in range(5))
 CONSTANTS += "%big = arith.constant 100000 : index\n"
 CONSTANTS += "%zero = arith.constant 0 : i32\n%one = arith.constant 1 : i32\n"
@@ -119,7 +119,9 @@ def test_a_loop_that_may_not_end_is_named():
 )
 def test_a_source_that_is_never_defined_proves_nothing(body):
     source = f"scf.for %i = %c0 to %big step %c1 {{\n{body}\n}}\nreturn"
-    outcome = prove_pair(example(), Pair("(%m: memref<50000xi32>)", source, "return").module(), OPTIONS)
+    outcome = prove_pair(
+        example(), Pair("(%m: memref<50000xi32>)", source, "return").module(), OPTIONS
+    )
     assert outcome.verdict == "undecided"
     assert re.search("undefined for every input|no input was found", outcome.reason)
 

@@ -107,9 +107,18 @@ class _Induction:
         self._conversion = problem.conversion(layout)
         self._arguments = new_arguments(layout, problem.source)
         self._folds, self._numbers, self._max_unrolled = Folds(), count(), 0
-        layout.is_plain = False
+        self._keeps_loops = layout.is_plain = False
 
     def attempts(self) -> Iterator[_Proof | None]:
+        """Where a pass has lowered structured operations, they are first run as loop nests."""
+        old, new = (
+            sum(op.name == "linalg.yield" for op in function.walk())
+            for function in (self._problem.source, self._problem.target)
+        )
+        for self._keeps_loops in (True, False) if old and not new else (False,):
+            yield from self._attempts()
+
+    def _attempts(self) -> Iterator[_Proof | None]:
         trips: set[int] = set()
         for self._max_unrolled in UNROLLED_TRIPS:
             low, high = sorted((self._max_unrolled, UNROLLED_TRIPS[0]))
@@ -141,6 +150,7 @@ class _Induction:
             CutSide(layout, side, self.checker.deadline, guess_for, self._folds, self._max_unrolled)
             for side in (SOURCE, TARGET)
         )
+        source.keeps_loops = target.keeps_loops = self._keeps_loops
         before = behaviour(source, self._problem.source, self._arguments)
         after = behaviour(target, self._problem.target, conversion.arguments(self._arguments))
         if after.results is not None:
@@ -288,7 +298,7 @@ def _courses(
     passage: Passage, strides: Mapping[Slot, Term | None], changing: set[str]
 ) -> set[tuple[Term | None, ...]]:
     """The start and the stride of each slot, with None for one that depends on another loop."""
-    step = passage.loop.step if passage.loop else None
+    step = passage.loop.step if passage.loop else FALSE  # Only a counter has no stride of its own.
     rows = (
         (passage.entry.values[slot][0].value, step if stride is None else stride)
         for slot, stride in strides.items()
