@@ -43,13 +43,14 @@ from irdlvm.semantics.layout import Layout, Setting
 from irdlvm.terms.primitives import BOOL
 
 EACH_ROUND = 6  # Mutants of one pair.
-RUNS = 40
-RUN_SECONDS = 1.0  # For all runs of one mutant.
-RUNNER_RUNS = 2
+RUNS = 24  # Of a mutant that is proved.
+FEW_RUNS = 6  # Of one that is undecided.
+RUN_SECONDS = 0.5  # For all runs of one mutant.
+RUNNER_RUNS = 1
 
 
 class Settings(NamedTuple):
-    timeout: float = 1.0
+    timeout: float = 0.5
     seed: int = 0
     uses_runner: bool = False
 
@@ -83,10 +84,10 @@ def inputs_of(source, seed):
     return islice(chain.from_iterable(zip(series(False), series(True), strict=True)), RUNS)
 
 
-def in_the_interpreter(pair, seed):
+def in_the_interpreter(pair, seed, runs=RUNS):
     deadline, problem = time.monotonic() + RUN_SECONDS, Problem(pair.source, pair.target)
     try:
-        for layout, values in inputs_of(pair.source, seed):
+        for layout, values in islice(inputs_of(pair.source, seed), runs):
             if difference := confirm_as_given(problem, layout, values, deadline, 20_000):
                 return difference.reason
     except Undecided:
@@ -97,7 +98,9 @@ def in_the_interpreter(pair, seed):
 def in_mlir_runner(pair, seed):
     """What differs, if anything, and the number of runs that came to their end."""
     runs = 0
-    for layout, values in islice(inputs_of(pair.source, seed), 0, RUNNER_RUNS * 8, 8):
+    for layout, values in islice(inputs_of(pair.source, seed), 0, None, 5):
+        if runs >= RUNNER_RUNS:
+            break
         try:
             report = write_reproducer(semantics(), pair, sample_of(layout, values)).run()
         except NotRunnable:
@@ -126,8 +129,11 @@ def mutants_of(pair, root, seed):
 
 
 def try_mutant(pair, mutation, settings, options):
-    difference, runs = in_the_interpreter(pair, settings.seed), 0
-    outcome = check_refinement(semantics(), pair.source, pair.target, options)
+    outcome, runs = check_refinement(semantics(), pair.source, pair.target, options), 0
+    # A refutation is a run of both sides already. The effort goes where a fault would be.
+    difference = outcome.reason
+    if outcome.verdict != "refuted":
+        difference = in_the_interpreter(pair, settings.seed, RUNS if outcome.proved else FEW_RUNS)
     if outcome.proved and not difference and settings.uses_runner:
         difference, runs = in_mlir_runner(pair, settings.seed)
     mutant = Mutant(mutation.kind, f"{pair.name}: {mutation}", outcome.verdict, difference, runs)

@@ -218,7 +218,10 @@ class _Writer:
             out.print(f"{side}: {label}")
             # What a buffer holds may never have been written.
             for argument in (a for a in arguments if not is_buffer(a.type)):
-                with out.each_index(out.sizes(argument)) as index:
+                sizes = out.sizes(argument)
+                for size in sizes:
+                    mix(out.bits(size))
+                with out.each_index(sizes) as index:
                     numbers = out.numbers_at(argument, index)
                     out.print(" ", out.shown(numbers))
                     for word in [word for own in numbers for word in out.words(own)]:

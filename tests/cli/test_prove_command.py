@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 from support import EXAMPLES, ROOT, run_cli
-from support.functions import example_flags, function, pair_text
+from support.functions import example_flags, factoring, function, pair_text
 
 from irdlvm.prove.smt.running import solve
 
@@ -43,6 +43,43 @@ def test_no_pair_hides_behind_one_that_is_proved(old, new, status, line):
     assert result.stdout.startswith("@src -> @tgt: proved\n")
     assert result.returncode == status
     assert line in result.stdout
+
+
+def test_verdicts_appear_as_they_are_found(tmp_path):
+    quick = function("quick", "(%x: i8) -> i8", "return %x : i8")
+    paths = [tmp_path / "before.mlir", tmp_path / "after.mlir"]
+    for path, text in zip(paths, factoring().split("func.func")[1:], strict=True):
+        path.write_text(quick + "func.func" + re.sub("@src|@tgt", "@slow", text))
+    command = [sys.executable, "-m", "irdlvm", "prove", "--timeout=900", *paths]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout.readline() == "@quick: proved (unchanged)\n"
+            assert process.poll() is None
+        finally:
+            process.kill()
+
+
+def test_chunks_pair_up_and_every_format_has_the_summary(tmp_path):
+    same, double = "return %x : i8", "%r = arith.addi %x, %x : i8"
+    bodies = {"a": [same, double, same, same], "b": [same, same, "%r = arith.ori %x, %x : i8", "?"]}
+    for name, own in bodies.items():
+        chunks = (function("f", "(%x: i8) -> i8", body) for body in own)
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "p.mlir").write_text("// -----\n".join(chunks))
+    prove = partial(run_cli, "prove", "--split-input-file", cwd=tmp_path)
+    text = prove("a/p.mlir", "b/p.mlir")
+    assert text.returncode == 2
+    assert "a/p.mlir:5:1: @f: refuted" in text.stdout
+    assert "summary: 2 proved, 1 refuted, 1 error\n" in text.stdout
+    report = json.loads(prove("a", "b", "--format=json").stdout)
+    causes = ["unchanged", "value", "refines", "unreadable"]
+    assert [result["cause"] for result in report["results"]] == causes
+    (log,) = json.loads(prove("a", "b", "--format=sarif").stdout)["runs"]
+    assert [result["ruleId"] for result in log["results"]] == ["refuted/value", "error/unreadable"]
+    assert log["results"][0]["locations"][0]["physicalLocation"]["region"]["startLine"] == 5
+    assert log["properties"]["summary"] == report["summary"]
+    (tmp_path / "b" / "p.mlir").write_text("")
+    assert "it has 4 chunks, but 'b/p.mlir' has 1" in prove("a", "b").stdout
 
 
 def test_json_and_the_dump_agree(tmp_path):

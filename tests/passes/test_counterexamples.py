@@ -1,0 +1,110 @@
+"""Counterexamples are small, and mlir-runner sees in them what the interpreter saw."""
+
+import pickle
+import subprocess
+
+import pytest
+from support.functions import PATIENT, check, example, pair_text
+from support.mlir import needs_runner
+
+from irdlvm.passes.harness import NotRunnable
+from irdlvm.passes.reproducer import write_reproducer
+from irdlvm.prove import Cause, prove_pair
+from irdlvm.prove.pairing import find_pairs
+
+ZERO = "%z = arith.constant 0 : index;"
+STRIDED = "memref<?x?xi16, strided<[?, 1], offset: ?>>"
+LOAD, STORE = "%r = memref.load %a[%z] : memref<?xf32>;", "memref.store %x, %b[%z] : memref<?xf32>;"
+EXTRA = "func.func private @g(i8) -> i8  memref.global @h : memref<2xi8> = dense<0>"
+# The signature, the source, what the target has in the place of a part of it, and what is printed.
+CASES = {
+    "float": ("(%x: f64) -> f64", "%r = arith.negf %x : f64", "arith.negf", "math.absf", "source -1; target 1"),
+    "wide": ("(%x: i100, %y: i100) -> i100", "%r = arith.addi %x, %y : i100", "addi", "subi", "result 0: source 0x"),
+    "complex": ("(%x: complex<f32>) -> complex<f32>", "%r = complex.conj %x : complex<f32>", "conj", "neg", "result 0: "),
+    "vector": ("(%x: vector<2x3xi8>) -> vector<2x3xi8>", "%r = arith.addi %x, %x : vector<2x3xi8>", "addi", "subi", "result 0 at ["),
+    "tensor": ("(%x: tensor<?x?xf32>) -> tensor<?x?xf32>", "%r = arith.addf %x, %x : tensor<?x?xf32>", "addf", "subf", "result 0 at [0, 0]"),
+    "sizes": ("(%x: index, %y: index) -> tensor<?xi8>", "%r = tensor.empty(%x) : tensor<?xi8>", "(%x)", "(%y)", "sizes of result 0"),
+    "strides": (
+        f"(%m: {STRIDED}, %x: i16) -> ()",
+        f"{ZERO} %o = arith.constant 1 : index; memref.store %x, %m[%z, %o] : {STRIDED}; return",
+        "%z, %o", "%o, %z", "argument 0 at [0, 1]",
+    ),
+    "overlap": ("(%a: memref<?xf32>, %b: memref<?xf32>, %x: f32) -> f32", ZERO + LOAD + STORE, LOAD + STORE, STORE + LOAD, "result 0: "),
+    "global": (
+        "(%x: i8) -> ()",
+        f"{ZERO} %m = memref.get_global @h : memref<2xi8>; memref.store %x, %m[%z] : memref<2xi8>; return",
+        "constant 0", "constant 1", "@h at [",
+    ),
+    "call": (
+        "(%x: i8) -> i8",
+        "%y = func.call @g(%x) : (i8) -> i8; %r = func.call @g(%y) : (i8) -> i8",
+        "@g(%y)", "@g(%x)", "the calls above differ",
+    ),
+}  # fmt: skip
+
+
+def refuted(signature, source, old, new):
+    text = pair_text(signature, source, source.replace(old, new)) + EXTRA
+    module = example().context.parse(text)
+    outcome = pickle.loads(pickle.dumps(prove_pair(example(), module, PATIENT)))
+    assert outcome.verdict == "refuted", str(outcome)
+    return find_pairs(module.root)[0], outcome.counterexample.sample
+
+
+@needs_runner
+@pytest.mark.parametrize("name", CASES)
+def test_mlir_runner_prints_what_differs(name):
+    *case, printed = CASES[name]
+    report = write_reproducer(example(), *refuted(*case)).run()
+    assert report.differences, report.output
+    assert printed in report.output
+
+
+@needs_runner
+def test_the_command_in_the_file_runs_it_and_poison_is_not_compared(tmp_path):
+    source = "%e = tensor.empty() : tensor<3xi8>; %r = tensor.insert %x into %e[%z] : tensor<3xi8>"
+    pair, sample = refuted("(%x: i8, %y: i8) -> tensor<3xi8>", ZERO + source, "%x", "%y")
+    filled = "%c = arith.constant dense<77> : tensor<3xi8>; %r = tensor.insert %x into %c[%z] : tensor<3xi8>"
+    right = example().context.parse(pair_text("(%x: i8, %y: i8) -> tensor<3xi8>", ZERO + source, ZERO + filled))
+    for own, number in ((pair, 1), (find_pairs(right.root)[0], 0)):
+        text = write_reproducer(example(), own, sample).text
+        (tmp_path / "p.mlir").write_text(text)
+        command = text.partition("// RUN: ")[2].partition("\n")[0].replace("%s", "p.mlir")
+        done = subprocess.run(["sh", "-c", command], cwd=tmp_path, capture_output=True, check=True)
+        assert done.stdout.endswith(b"differences: %d\n" % number)
+
+
+def test_a_program_is_not_written_for_a_narrow_index():
+    source = "%c = arith.index_cast %x : i64 to index; %r = arith.index_cast %c : index to i64"
+    with pytest.raises(NotRunnable, match="index of 32 bits"):
+        write_reproducer(example(), *refuted("(%x: i64) -> i64", source, source, "return %x : i64"))
+
+
+def test_sizes_and_values_are_small():
+    type_ = "tensor<?x?x?xi32>"
+    source = f"%r = arith.addi %x, %x : {type_}"
+    outcome = check(f"(%x: {type_}) -> {type_}", source, source.replace("addi", "subi"))
+    sizes, elements = outcome.counterexample.inputs[0].value.split(": ")
+    assert (sizes, len(elements)) == ("1x1x1", 3)
+
+
+def test_only_the_values_that_matter_are_shown():
+    source = """%a = arith.muli %x, %x : i8; %b = arith.addi %a, %x : i8; %c = arith.ori %x, %x : i8;
+      %d = arith.subi %c, %x : i8; return %b, %d : i8, i8"""
+    outcome = check("(%x: i8) -> (i8, i8)", source, source.replace("subi", "addi"))
+    assert [step.name for step in outcome.counterexample.target.steps] == ["%c", "%d"]
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("%r = arith.subi %x, %x : i8", Cause.VALUE),
+        ("%r = arith.addi %x, %x overflow<nsw> : i8", Cause.POISON),
+        ("%q = arith.divui %x, %x : i8; %r = arith.addi %x, %x : i8", Cause.UNDEFINED),
+        ("%r = func.call @g(%x) : (i8) -> i8", Cause.EFFECT),
+        ("memref.store %x, %m[] : memref<i8>; %r = arith.addi %x, %x : i8", Cause.MEMORY),
+    ],
+)
+def test_a_refutation_has_a_cause(target, cause):
+    signature = "(%x: i8, %m: memref<i8>) -> i8"
+    assert check(signature, "%r = arith.addi %x, %x : i8", target, extra=EXTRA).cause is cause
