@@ -29,9 +29,9 @@ from irdlvm.ir.editable import clone
 from irdlvm.passes.harness import NotRunnable
 from irdlvm.passes.reproducer import write_reproducer
 from irdlvm.printer import print_ir
-from irdlvm.prove import Options, check_refinement, shrinking, stages
+from irdlvm.prove import Options, check_refinement, stages
 from irdlvm.prove.behaviour import new_arguments
-from irdlvm.prove.confirming import confirm_as_given
+from irdlvm.prove.confirming import confirm
 from irdlvm.prove.pairing import Pair, pair_functions
 from irdlvm.prove.query import Problem
 from irdlvm.prove.replay import sample_of
@@ -88,7 +88,7 @@ def in_the_interpreter(pair, seed, runs=RUNS):
     deadline, problem = time.monotonic() + RUN_SECONDS, Problem(pair.source, pair.target)
     try:
         for layout, values in islice(inputs_of(pair.source, seed), runs):
-            if difference := confirm_as_given(problem, layout, values, deadline, 20_000):
+            if difference := confirm(problem, layout, values, deadline, 20_000):
                 return difference.reason
     except Undecided:
         pass
@@ -144,7 +144,7 @@ def try_mutant(pair, mutation, settings, options):
 
 def try_case(settings, turn, case):
     """The mutants of one round. There are none if the pair is not proved, or has no more."""
-    options = Options(timeout=settings.timeout, index_widths=(64,))
+    options = Options(timeout=settings.timeout, index_widths=(64,), shrinks=False)
     try:
         before, after = (semantics().context.parse(t).checked() for t in (case.before, case.after))
     except DiagnosticError:
@@ -161,8 +161,7 @@ def try_case(settings, turn, case):
 
 
 def spare_effort(has_samples):
-    """Only verdicts count here, so counterexamples need not be small or explained."""
-    shrinking.MAX_TRIALS = 0
+    """Only verdicts count here, so counterexamples need not be explained."""
     stages.Stages._holds_over_reals = lambda *_: False
     if not has_samples:
         stages.Stages._test = lambda *_: None

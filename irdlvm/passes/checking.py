@@ -24,6 +24,8 @@ from irdlvm.prove.calls import visibility
 from irdlvm.prove.modules import strength
 from irdlvm.prove.outcome import place_of
 from irdlvm.prove.pairing import Pair, find_pairs, pair_functions
+from irdlvm.prove.query import Problem
+from irdlvm.prove.shrinking import with_small_inputs
 from irdlvm.rewrite.functions import in_order, lost
 from irdlvm.rewrite.proving import PatternResult, Progress, prove_each
 from irdlvm.rewrite.verdict import Verdict
@@ -236,25 +238,30 @@ class _Run:
             return checker.with_reproducer(finding, *modules)
         patience = min(checker.options.timeout, max(LEAST_TRIAL_SECONDS, 3 * outcome.seconds))
         widths = outcome.index_widths or checker.options.index_widths
-        options = checker.options._replace(timeout=patience, index_widths=widths, dump=None)
+        options = checker.options._replace(timeout=patience, index_widths=widths)
+        options, semantics = options._replace(dump=None, shrinks=False), checker.workspace.semantics
+        problem: Problem | None = None
 
         def is_wrong(smaller: Program) -> bool:
-            nonlocal finding, modules
+            nonlocal finding, modules, problem
             old = smaller.read(self._context)
             new = self._output(step, smaller).read(self._context)
             pair = _pair_named(outcome.name, old, new)
             if pair is None:
                 return False
-            semantics = checker.workspace.semantics
             own = check_refinement(semantics, pair.source, pair.target, options, pair.name)
             if own.verdict != "refuted" or own.cause is not outcome.cause:
                 return False
             own = own._replace(location=outcome.location, seconds=outcome.seconds)
             reduced = Reduced(decode(smaller.text), checker.text_of(new.root, new))
             finding, modules = finding._replace(outcome=own, reduced=reduced), (old, new)
+            problem = Problem(pair.source, pair.target, None, options.max_memory)
             return True
 
         self._reduce(before, is_wrong, outcome.name)
+        if problem and checker.options.shrinks:
+            small = with_small_inputs(semantics, problem, finding.outcome, checker.options.timeout)
+            finding = finding._replace(outcome=small)
         return checker.with_reproducer(finding, *modules)
 
     def _reduced_failure(self, failed: ToolFailed, step: Step, before: _Stage) -> Reduced | None:

@@ -254,11 +254,11 @@ class Kind(NamedTuple):
 
 KINDS = (
     Kind(_drop_members),
+    Kind(_shrink_sizes, combines=False),  # Early, since it makes all later trials cheaper.
     Kind(_drop_results),
     Kind(_drop_unused),
     Kind(_make_arguments),
     Kind(_skip_operations, combines=False),
     Kind(_unwrap_regions, combines=False),
     Kind(_drop_arguments),
-    Kind(_shrink_sizes, combines=False),
 )

@@ -121,7 +121,7 @@ class _Writer:
         if self._has_poison_input:
             remarks = [*remarks, "An input that is poison is given as zero."]
         body = "\n".join([*copies, self._out.text])
-        passes = lowering_passes(self._names, "tensor<" in body)
+        passes = lowering_passes(self._names, "tensor<" in body, "vector<" in body)
         comments = "".join(f"// {printable(remark)}\n" for remark in remarks)
         return Runnable(f"{comments}// RUN: {Runnable('', passes).command}\n\n{body}", passes)
 

@@ -43,8 +43,8 @@ _LOWERINGS = (
 )
 
 
-def lowering_passes(operations: Collection[str], has_tensors: bool) -> str:
-    names = [*operations, *[_TENSORS] * has_tensors]
+def lowering_passes(operations: Collection[str], has_tensors: bool, has_vectors: bool) -> str:
+    names = [*operations, *[_TENSORS] * has_tensors, *["vector."] * has_vectors]
     chosen = (own for start, own in _LOWERINGS if any(name.startswith(start) for name in names))
     return f"builtin.module({','.join(chosen)})"
 

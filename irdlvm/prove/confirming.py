@@ -6,7 +6,6 @@ interpreter must show a difference, and no choice of the source may remove it.
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from irdlvm.prove.outcome import Binding, Cause, Counterexample
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.replay import Tracer, cause_of, difference_in_ending, sample_of, traces
 from irdlvm.prove.samples import Evaluator
-from irdlvm.prove.shrinking import shrink
 from irdlvm.semantics.errors import TooLong, Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.memory import Memory
@@ -24,7 +22,6 @@ from irdlvm.semantics.texts import scalars_text, value_text
 from irdlvm.terms.language import FALSE, TRUE, Term
 
 MAX_STEPS = 200_000  # Of each side.
-SHRINKING_SECONDS = 3.0
 
 
 class Difference(NamedTuple):
@@ -42,35 +39,9 @@ def confirm(
 ) -> Difference | None:
     """`values` are for the inputs of the layout `like`. Any that are missing are made up.
 
-    The counterexample has smaller ones, if that is possible. Raises `TooLong` if a run does not
-    end in time.
+    Raises `TooLong` if a run does not end in time.
     """
-    difference = confirm_as_given(problem, like, values, deadline, max_steps)
-    if difference is None or difference.doubt:
-        return difference
-    end, cause = (
-        min(deadline, time.monotonic() + SHRINKING_SECONDS),
-        difference.counterexample.cause,
-    )
 
-    def still_fails(smaller: Mapping[Term, int]) -> bool:
-        nonlocal difference
-        try:
-            found = confirm_as_given(problem, like, smaller, end, max_steps)
-        except TooLong:
-            return False
-        if found is None or found.doubt or found.counterexample.cause is not cause:
-            return False
-        difference = found
-        return True
-
-    shrink(values, like.sizes, still_fails)
-    return difference
-
-
-def confirm_as_given(
-    problem: Problem, like: Layout, values: Mapping[Term, int], deadline: float, max_steps: int
-) -> Difference | None:
     def fixed() -> Layout:
         return Layout(like.semantics, like.index_width, like.setting._replace(values=values))
 

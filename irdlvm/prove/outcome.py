@@ -24,6 +24,7 @@ class Options(NamedTuple):
     types: tuple[str, ...] = ()
     max_width: int | None = None
     max_size: int | None = None
+    shrinks: bool = True  # Look for smaller inputs than those that first refute.
 
 
 class Cause(Enum):
@@ -87,6 +88,7 @@ class Sample(NamedTuple):
     max_size: int | None = None
     may_overlap: bool = False
     values: tuple[Given, ...] = ()
+    is_plain: bool = False  # There are only flat values, no memory and no effects.
 
 
 class Binding(NamedTuple):

@@ -11,6 +11,7 @@ from irdlvm.prove.outcome import Cause, Options, Outcome, place_of
 from irdlvm.prove.pairing import Pair, find_pairs
 from irdlvm.prove.plans import Plan
 from irdlvm.prove.query import Problem
+from irdlvm.prove.shrinking import with_small_inputs
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.layout import Layout, Setting
@@ -60,6 +61,8 @@ def check_refinement(
         worst = worst._replace(known_cause=Cause.BOUNDED, notes=notes)
     if worst.cause is Cause.SEMANTICS and not _can_convert(semantics, problem):
         worst = worst._replace(known_cause=Cause.SIGNATURE)
+    if options.shrinks:
+        worst = with_small_inputs(semantics, problem, worst, options.timeout)
     place = worst.location or place_of(source)
     return worst._replace(location=place, seconds=time.monotonic() - start)
 

@@ -145,7 +145,8 @@ def sample_of(layout: Layout, values: Mapping[Term, int]) -> Sample:
         for term, bits in values.items()
     )
     setting = layout.setting
-    return Sample(layout.index_width, setting.max_size, setting.may_overlap, tuple(given))
+    bounds = (setting.max_size, setting.may_overlap)
+    return Sample(layout.index_width, *bounds, tuple(given), layout.is_plain)
 
 
 def values_of(sample: Sample) -> dict[Term, int]:

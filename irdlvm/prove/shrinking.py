@@ -2,22 +2,61 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 
+from irdlvm.prove.behaviour import new_arguments
+from irdlvm.prove.confirming import confirm
+from irdlvm.prove.outcome import Outcome
+from irdlvm.prove.query import Problem
+from irdlvm.prove.replay import layout_for, values_of
 from irdlvm.prove.samples import plain_values
+from irdlvm.semantics.catalogue import Catalogue
+from irdlvm.semantics.errors import TooLong
+from irdlvm.semantics.layout import Layout
 from irdlvm.terms.cells import SEED
 from irdlvm.terms.language import Term
 from irdlvm.terms.primitives import BOOL
 
 MAX_TRIALS = 80
+MAX_SECONDS = 3.0
 SMALL_SIZES = (1, 2, 3, 4, 8, 16)
 
 Values = Mapping[Term, int]
 
 
-def shrink(
+def with_small_inputs(
+    semantics: Catalogue, problem: Problem, outcome: Outcome, seconds: float
+) -> Outcome:
+    """The same refutation for the same cause. The stages have made flat values plain already."""
+    if outcome.verdict != "refuted" or not outcome.counterexample:
+        return outcome
+    sample, deadline = outcome.counterexample.sample, time.monotonic() + min(seconds, MAX_SECONDS)
+    if sample.is_plain:
+        return outcome
+    is_fragment = problem.source.parent is None
+    setting = layout_for(semantics, sample).setting._replace(values=None, is_fragment=is_fragment)
+    like = Layout(semantics, sample.index_width, setting)
+    new_arguments(like, problem.source)
+
+    def still_fails(values: Values) -> bool:
+        nonlocal outcome
+        try:
+            found = confirm(problem, like, values, deadline)
+        except TooLong:
+            return False
+        if found is None or found.doubt or found.counterexample.cause is not outcome.cause:
+            return False
+        outcome = outcome._replace(reason=found.reason, counterexample=found.counterexample)
+        return True
+
+    _shrink(values_of(sample), like.sizes, still_fails)
+    return outcome
+
+
+def _shrink(
     values: Values, sizes: Collection[Term], still_fails: Callable[[Values], bool]
-) -> Values:
+) -> None:
     """`still_fails` may be slow, so changes of many values at once go first."""
     best, tried = dict(values), 0
 
@@ -54,7 +93,6 @@ def shrink(
     for term in others:
         if best[term] not in plain_values(term.sort) or (term.sort == BOOL and best[term]):
             first_that_fails(best | {term: plain} for plain in plain_values(term.sort))
-    return best
 
 
 def _small(term: Term, place: int) -> int:

@@ -75,5 +75,7 @@ def test_mutation_goes_on_from_its_log(folder):
     bench("mutation.py", folder, "--log", log, "--mutants=1")
     first = log.read_text()
     log.write_text(first + '{"cut sho')
-    assert "12 mutants of 1 proved pairs" in bench("mutation.py", folder, "--log", log, "--mutants=7")
+    assert "12 mutants of 1 proved pairs" in bench(
+        "mutation.py", folder, "--log", log, "--mutants=7"
+    )
     assert log.read_text().startswith(first)

@@ -70,10 +70,10 @@ def test_an_undecided_pass_is_not_hidden_by_later_ones(tool):
 
 def test_static_shapes_and_loops_shrink(tool):
     body = """%zero = arith.constant 0 : index; %one = arith.constant 1 : index;
-      %r = scf.for %i = %zero to %n step %one iter_args(%t = %x) -> tensor<64x32xi8> {
-        %c = arith.constant dense<3> : tensor<64x32xi8>
-        %d = arith.subi %t, %c : tensor<64x32xi8>  scf.yield %d : tensor<64x32xi8> }"""
-    program = function("f", "(%x: tensor<64x32xi8>, %n: index) -> tensor<64x32xi8>", body)
+      %r = scf.for %i = %zero to %n step %one iter_args(%t = %x) -> tensor<16x8xi8> {
+        %c = arith.constant dense<3> : tensor<16x8xi8>
+        %d = arith.subi %t, %c : tensor<16x8xi8>  scf.yield %d : tensor<16x8xi8> }"""
+    program = function("f", "(%x: tensor<16x8xi8>, %n: index) -> tensor<16x8xi8>", body)
     (found,) = check(tool, "wrong", program).results
     assert operations(found.reduced.before) == ["arith.subi"]
     assert "tensor<1x1xi8>" in found.reduced.before
@@ -152,5 +152,11 @@ def test_a_mistake_in_the_pipeline_is_no_failure_of_the_tool(passes):
 @needs_mlir
 def test_mlir_opt_need_not_know_the_dialect():
     program = EXAMPLES / "cmath" / "conorm.mlir"
-    done = run_cli("prove", "--passes=canonicalize", f"--opt-arg=--mlir-disable-threading", *example_flags("cmath"), program)
+    done = run_cli(
+        "prove",
+        "--passes=canonicalize",
+        "--opt-arg=--mlir-disable-threading",
+        *example_flags("cmath"),
+        program,
+    )
     assert (done.returncode, done.stdout.split("\n")[0]) == (0, "@conorm: proved (unchanged)")

@@ -40,7 +40,7 @@ CASES = {
         "%y = func.call @g(%x) : (i8) -> i8; %r = func.call @g(%y) : (i8) -> i8",
         "@g(%y)", "@g(%x)", "the calls above differ",
     ),
-}  # fmt: skip
+}
 
 
 def refuted(signature, source, old, new):
@@ -64,8 +64,10 @@ def test_mlir_runner_prints_what_differs(name):
 def test_the_command_in_the_file_runs_it_and_poison_is_not_compared(tmp_path):
     source = "%e = tensor.empty() : tensor<3xi8>; %r = tensor.insert %x into %e[%z] : tensor<3xi8>"
     pair, sample = refuted("(%x: i8, %y: i8) -> tensor<3xi8>", ZERO + source, "%x", "%y")
-    filled = "%c = arith.constant dense<77> : tensor<3xi8>; %r = tensor.insert %x into %c[%z] : tensor<3xi8>"
-    right = example().context.parse(pair_text("(%x: i8, %y: i8) -> tensor<3xi8>", ZERO + source, ZERO + filled))
+    filled = source.replace("tensor.empty()", "arith.constant dense<77>")
+    right = example().context.parse(
+        pair_text("(%x: i8, %y: i8) -> tensor<3xi8>", ZERO + source, ZERO + filled)
+    )
     for own, number in ((pair, 1), (find_pairs(right.root)[0], 0)):
         text = write_reproducer(example(), own, sample).text
         (tmp_path / "p.mlir").write_text(text)

@@ -1,4 +1,4 @@
-"""A function that a pass has left alone is proved, unless something that it relies on has changed."""
+"""A function that a pass has left alone is proved, unless what it relies on has changed."""
 
 from functools import cache
 
@@ -65,12 +65,14 @@ RELIED_ON = {
     "properties": (odd('"a.b"() <{n = 7}> : () -> ()'), "7", "9"),
     "successor": (odd('"a.br"()[^a, ^b] : () -> () ^a: "a.stop"() : () -> () ^b:'), "^a, ^b", "^b, ^a"),
     "nesting": (odd('"a.b"() ({ "a.c"() : () -> () }, { }) : () -> ()'), '{ "a.c"() : () -> () }, { }', '{ }, { "a.c"() : () -> () }'),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("text", "old", "new"), RELIED_ON.values(), ids=RELIED_ON)
 def test_all_that_it_relies_on_must_be_the_same(text, old, new):
-    renamed = text.replace("%x", "%other").replace("return %other : i8", "return %other : i8 loc(unknown)")
+    renamed = text.replace("%x", "%other").replace(
+        "return %other : i8", "return %other : i8 loc(unknown)"
+    )
     same = compare(text, renamed)
     assert same["@f"].cause is Cause.UNCHANGED
     assert all(same.values())
@@ -106,6 +108,9 @@ def test_what_is_outside_functions_counts_only_if_it_changes(outside):
 
 
 def test_a_function_of_any_dialect_is_compared_in_any_module():
-    before = "gpu.module @m { gpu.func @f(%x: i8) -> i8 { %r = arith.andi %x, %x : i8 gpu.return %r : i8 } }"
-    verdicts = [compare(before, before.replace("andi", n))["@m::@f"].verdict for n in ("ori", "xori")]
+    before = """gpu.module @m {
+      gpu.func @f(%x: i8) -> i8 { %r = arith.andi %x, %x : i8  gpu.return %r : i8 } }"""
+    verdicts = [
+        compare(before, before.replace("andi", n))["@m::@f"].verdict for n in ("ori", "xori")
+    ]
     assert verdicts == ["proved", "refuted"]
