@@ -24,6 +24,8 @@ from irdlvm.passes.harness import NotRunnable
 from irdlvm.passes.reproducer import write_reproducer
 from irdlvm.prove import Cause, Options, prove_modules
 from irdlvm.prove.pairing import pair_functions
+from irdlvm.prove.query import Problem
+from irdlvm.prove.shrinking import with_visible_difference
 from irdlvm.semantics import Semantics
 
 CONFIRMED = "confirmed"
@@ -62,6 +64,7 @@ def semantics():
 def confirm(modules, outcome):
     """What mlir-runner makes of a refutation."""
     pair = next(e for e in pair_functions(*(m.root for m in modules)) if e.name == outcome.name)
+    outcome = with_visible_difference(semantics(), Problem(pair.source, pair.target), outcome)
     try:
         report = write_reproducer(semantics(), pair, outcome.counterexample.sample).run()
     except NotRunnable as obstacle:

@@ -124,20 +124,22 @@ def _make_checker(arguments: argparse.Namespace) -> Checker:
     )
     if arguments.index_width:
         options = options._replace(index_widths=(arguments.index_width,))
-    checker = Checker(make_workspace(arguments), options, reproduces=bool(arguments.reproducers))
+    reproduces = bool(arguments.reproducers)
     if not arguments.passes:
         if arguments.opt_tool or arguments.opt_arg or arguments.opt_timeout:
             raise LoadError(error("--opt-tool, --opt-arg and --opt-timeout need --passes"))
-        return checker
+        return Checker(make_workspace(arguments), options, reproduces=reproduces)
     passes = [each for text in arguments.passes for each in parse_pipeline(text)]
     # A user's tool has the user's dialects. To mlir-opt they are unregistered.
     is_foreign = arguments.opt_tool is None and bool(arguments.irdl_file or arguments.search_paths)
     flags = ["--allow-unregistered-dialect"] * (is_foreign or arguments.allow_unregistered_dialect)
+    # The tool verifies each program too, so what only it knows is left to it.
+    arguments.skip_native_checks |= not is_foreign
+    arguments.allow_unregistered_dialect |= arguments.opt_tool is not None
     limit = arguments.opt_timeout or max(options.timeout, LEAST_TOOL_SECONDS)
     tool = OptTool.find(arguments.opt_tool, list(dict.fromkeys(flags + arguments.opt_arg)), limit)
-    return checker._replace(
-        passes=passes, tool=tool, reduces=not arguments.no_reduce, prints_generic=is_foreign
-    )
+    workspace, reduces = make_workspace(arguments), not arguments.no_reduce
+    return Checker(workspace, options, passes, tool, reduces, reproduces, is_foreign)
 
 
 class _Inputs(Findings):

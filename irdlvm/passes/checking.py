@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -11,6 +13,7 @@ from irdlvm.diagnostics import DiagnosticError, Location
 from irdlvm.ir import Operation
 from irdlvm.ir.attributes import decode, encode
 from irdlvm.jobs import InlineRunner, Lost, Runner
+from irdlvm.passes.edits import symbols_behind
 from irdlvm.passes.harness import NotRunnable
 from irdlvm.passes.pipeline import Pass, parse_pipeline
 from irdlvm.passes.programs import Case, Program
@@ -25,7 +28,7 @@ from irdlvm.prove.modules import strength
 from irdlvm.prove.outcome import place_of
 from irdlvm.prove.pairing import Pair, find_pairs, pair_functions
 from irdlvm.prove.query import Problem
-from irdlvm.prove.shrinking import with_small_inputs
+from irdlvm.prove.shrinking import INVISIBLE, with_small_inputs, with_visible_difference
 from irdlvm.rewrite.functions import in_order, lost
 from irdlvm.rewrite.proving import PatternResult, Progress, prove_each
 from irdlvm.rewrite.verdict import Verdict
@@ -69,7 +72,7 @@ class Checker(NamedTuple):
         for is_large, group in groupby(cases, lambda case: case.size > LARGE_PROGRAM):
             own = list(group)
             answers = (
-                (self.check(case, runner) for case in own)
+                (_among_many(self, case).check(case, runner) for case in own)
                 if is_large
                 else in_order(runner.run(_check, own, self))
             )
@@ -85,9 +88,12 @@ class Checker(NamedTuple):
     def check(
         self, case: Case, runner: Runner | None = None, progress: Progress | None = None
     ) -> Iterator[Result]:
-        def prove(before: Module, after: Module | None) -> Iterator[PatternResult | Outcome]:
+        def prove(
+            before: Module, after: Module | None, label: str = ""
+        ) -> Iterator[PatternResult | Outcome]:
+            options = _dumping_under(self.options, label)
             second = after.root if after else None
-            return prove_each(self.workspace, before.root, second, self.options, runner, progress)
+            return prove_each(self.workspace, before.root, second, options, runner, progress)
 
         try:
             before = self._first_stage(case.before)
@@ -138,7 +144,12 @@ class Checker(NamedTuple):
             return finding
         pair = _pair_named(outcome.name, before, after)
         assert pair
+        problem = Problem(pair.source, pair.target, None, self.options.max_memory)
+        outcome = with_visible_difference(self.workspace.semantics, problem, outcome)
+        assert outcome.counterexample
         remarks = [f"{outcome.name}: {outcome.reason}"]
+        if outcome.cause in INVISIBLE:
+            remarks.append(f"Compiled code may not show {outcome.cause.value}.")
         remarks += [f"The target is what {finding.step.command} makes."] if finding.step else []
         try:
             sample = outcome.counterexample.sample
@@ -146,11 +157,21 @@ class Checker(NamedTuple):
         except NotRunnable as obstacle:
             notes = (*outcome.notes, f"there is no program for mlir-runner, since {obstacle}")
             return finding._replace(outcome=outcome._replace(notes=notes))
-        return finding._replace(reproducer=text)
+        return finding._replace(outcome=outcome, reproducer=text)
 
 
 def _check(checker: Checker, case: Case) -> list[Result]:
-    return list(checker.check(case))
+    return list(_among_many(checker, case).check(case))
+
+
+def _among_many(checker: Checker, case: Case) -> Checker:
+    label = re.sub(r"\W+", "-", f"{case.before.name}-{case.before.line}").strip("-")[-100:]
+    return checker._replace(options=_dumping_under(checker.options, label))
+
+
+def _dumping_under(options: Options, label: str) -> Options:
+    """Functions of one name, in different programs or passes, keep their queries apart."""
+    return options._replace(dump=os.path.join(options.dump, label)) if options.dump else options
 
 
 def _unreadable(problem: DiagnosticError, place: Location, step: Step | None = None) -> Failure:
@@ -179,7 +200,7 @@ class _Run:
         self._told: set[str] = set()
 
     def results(
-        self, prove: Callable[[Module, Module], Iterator[PatternResult | Outcome]]
+        self, prove: Callable[[Module, Module, str], Iterator[PatternResult | Outcome]]
     ) -> Iterator[Result]:
         before, passes = self._first, self._checker.passes
         for number, what in enumerate(passes, 1):
@@ -190,10 +211,11 @@ class _Run:
                 yield from (found for found in self._open.values() if not found.outcome.proved)
                 yield after
                 return
-            for outcome in prove(before.module, after.module):
+            for outcome in prove(before.module, after.module, f"{number}-{what.name}"):
                 assert isinstance(outcome, Outcome)
                 if outcome.name in self._told:
                     continue
+                outcome = self._unless_the_tool_knows_better(outcome, before, after)
                 self._note(outcome, step)
                 if outcome.verdict == "refuted" or number == len(passes):
                     self._told.add(outcome.name)
@@ -215,6 +237,20 @@ class _Run:
             return _Stage(program, program.read(self._context))
         except DiagnosticError as problem:
             return _unreadable(problem, self._place, step)
+
+    def _unless_the_tool_knows_better(self, outcome: Outcome, before: _Stage, after: _Stage) -> Outcome:
+        """To us an unregistered operation may do anything, but a pass may rightly rely on more."""
+        is_refuted = outcome.verdict == "refuted"
+        pair = _pair_named(outcome.name, before.module, after.module) if is_refuted else None
+        for function in (pair.source, pair.target) if pair else ():
+            for symbol in symbols_behind(self._context, function):
+                for name in dict.fromkeys(operation.name for operation in symbol.walk()):
+                    is_unknown = self._context.definition(name) is None
+                    if is_unknown and self._tool.may_know(name.partition(".")[0]):
+                        reason = f"'{name}' has no semantics, and the tool may know what it does"
+                        notes = (f"if it may do anything, {outcome.reason}",)
+                        return Outcome(outcome.name, "undecided", reason, outcome.location, notes=notes)
+        return outcome
 
     def _note(self, outcome: Outcome, step: Step) -> None:
         function, known = self._functions.get(outcome.name), self._open.get(outcome.name)

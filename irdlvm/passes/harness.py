@@ -20,6 +20,7 @@ from irdlvm.ir import (
     IntegerType,
     ShapedType,
     StringAttr,
+    SymbolRefAttr,
 )
 from irdlvm.ir.attributes import I64, bit_width, byte_width
 
@@ -153,6 +154,14 @@ class Harness:
             properties = f'sym_name = "{name[1:]}", type = {type_}, initial_value = {contents}'
             self._globals.append(f'"memref.global"() <{{constant, {properties}}}> : () -> ()')
         return self.define(type_, f"memref.get_global {self._known[contents]} : {type_}")
+
+    def identity(self, type_: Attribute) -> Attribute:
+        """A function that returns its argument, through which nothing is folded."""
+        if type_ not in self._known:
+            name = self._known[type_] = f"unfolded{len(self._known)}"
+            signature = f"(%x: {type_}) -> {type_}"
+            self._globals.append(f"func.func private @{name}{signature} {{ return %x : {type_} }}")
+        return SymbolRefAttr.get(self._known[type_])
 
     def counter(self, name: str) -> Named:
         """A global `i64` that starts as zero."""

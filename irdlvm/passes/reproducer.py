@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from irdlvm.diagnostics import printable
 from irdlvm.ir import (
+    INDEX,
     UNIT,
     Attribute,
     FunctionType,
@@ -169,9 +170,23 @@ class _Writer:
                 copy.attributes["initial_value"] = dense(tensor, start.elements)
             for operation in list(copy.walk()):
                 self._replace_effect(side, operation, external)
+                if side == _SIDES[0]:
+                    self._hide_constant(operation)
             self._names.update(operation.name for operation in copy.walk())
             texts.append(print_ir(copy, self._context, local_scope=True))
         return "\n".join(texts)
+
+    def _hide_constant(self, operation: EditableOperation) -> None:
+        """Lowering folds too, and a wrong fold would make the source just as wrong."""
+        if operation.name not in ("arith.constant", "complex.constant"):
+            return
+        value = operation.result
+        if value.type is INDEX or isinstance(value.type, ShapedType):
+            return  # Operations on shapes and indices may need to know them.
+        callee = {"callee": self._out.identity(value.type)}
+        call = EditableOperation("func.call", [value], [value.type], callee)
+        call.move_after(operation)
+        value.replace_uses(call.result, lambda user: user is not call)
 
     def _global(self, name: str) -> tuple[ShapedType, Datum] | None:
         """One that the source has used, and that can be written."""

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import signal
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from irdlvm.diagnostics import LoadError, error, note
@@ -76,6 +77,10 @@ class OptTool(NamedTuple):
             raise LoadError(error(f"cannot run '{self.command(step)}'", None, *map(note, details)))
         raise ToolFailed(cause, f"'{self.path}' {what}", details)
 
+    def may_know(self, dialect: str) -> bool:
+        listed = _dialects(self)
+        return listed is None or dialect in listed
+
     def _ending(self, done: Finished) -> tuple[Cause, str]:
         if done.status is None:
             return Cause.HANG, f"hangs: it did not finish in {self.seconds:g} s, and timed out"
@@ -87,3 +92,10 @@ class OptTool(NamedTuple):
         if _CRASH.search(done.errors):
             return Cause.CRASH, f"crashed (exit status {done.status})"
         return Cause.REFUSAL, f"refused the program (exit status {done.status})"
+
+
+@cache
+def _dialects(tool: OptTool) -> frozenset[str] | None:
+    done = run_command([tool.path, *tool.arguments, "--show-dialects"], b"", tool.seconds)
+    _, heading, names = done.output.decode(errors="replace").partition("Available Dialects:")
+    return frozenset(re.findall(r"[\w$]+", names)) if heading else None

@@ -107,17 +107,20 @@ class Trace(NamedTuple):
     results: tuple[str, ...]
     stop: str = ""  # Why it gave no results.
     omitted: int = 0  # Steps before those that are kept.
+    memory: tuple[Binding, ...] = ()  # The arguments that it leaves with other contents.
 
     def lines(self) -> list[str]:
         lines = [f"... {self.omitted} earlier values"] if self.omitted else []
         computed = [f"{step.name} = {step.operation}" for step in self.steps]
         width = max(map(len, computed), default=0)
         lines += [f"{c:{width}}  -> {s.value}" for c, s in zip(computed, self.steps, strict=True)]
+        lines += [f"leaves {left.name} = {left.value}" for left in self.memory]
         return [*lines, self.stop or f"returns {', '.join(self.results) or 'nothing'}"]
 
     def to_json(self) -> dict[str, object]:
         steps = [step._asdict() for step in self.steps]
-        return {**self._asdict(), "steps": steps, "results": list(self.results)}
+        memory = [{"name": left.name, "value": left.value} for left in self.memory]
+        return {**self._asdict(), "steps": steps, "results": list(self.results), "memory": memory}
 
 
 class Counterexample(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from irdlvm.ir import Attribute, Operation, Value
@@ -22,7 +22,7 @@ from irdlvm.semantics.interpreter import MAX_STEPS, Interpreter
 from irdlvm.semantics.layout import Layout, Setting
 from irdlvm.semantics.memory import Memory
 from irdlvm.semantics.texts import value_text
-from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.semantics.values import Datum, Scalar, is_buffer
 from irdlvm.terms.language import FALSE, TRUE, Term, constant, read
 
 MAX_SHOWN = 100
@@ -119,7 +119,15 @@ class Tracer(Side, Interpreter):
                 )
             )
         results = tuple(value_text(layout, self.state.memory, *pair) for pair in self.returned)
-        return Trace(tuple(steps), results, self._stop_message, omitted)
+        return Trace(tuple(steps), results, self._stop_message, omitted, tuple(self._changed()))
+
+    def _changed(self) -> Iterator[Binding]:
+        for name, type_, datum in self.layout.inputs:
+            if is_buffer(type_):
+                memories = (Memory(), self.state.memory)
+                old, new = (value_text(self.layout, memory, type_, datum) for memory in memories)
+                if old != new:
+                    yield Binding(name, self.layout.semantics.context.spell(type_), new)
 
 
 def traces(first: Tracer, second: Tracer, only_results: bool) -> tuple[Trace, Trace]:

@@ -1,16 +1,18 @@
-"""Makes the inputs of a counterexample small: its sizes first, then its values."""
+"""Makes the inputs of a counterexample small, its sizes first, and its difference visible."""
 
 from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 
 from irdlvm.prove.behaviour import new_arguments
 from irdlvm.prove.confirming import confirm
-from irdlvm.prove.outcome import Outcome
+from irdlvm.prove.outcome import Cause, Outcome, Sample
 from irdlvm.prove.query import Problem
 from irdlvm.prove.replay import layout_for, values_of
-from irdlvm.prove.samples import plain_values
+from irdlvm.prove.samples import plain_values, sample_inputs, small_inputs
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.errors import TooLong
 from irdlvm.semantics.layout import Layout
@@ -21,8 +23,34 @@ from irdlvm.terms.primitives import BOOL
 MAX_TRIALS = 80
 MAX_SECONDS = 3.0
 SMALL_SIZES = (1, 2, 3, 4, 8, 16)
+INVISIBLE = (Cause.POISON, Cause.UNDEFINED)
 
 Values = Mapping[Term, int]
+
+
+def _open_layout(semantics: Catalogue, problem: Problem, sample: Sample) -> Layout:
+    """Like that of the sample, with variables for the source's arguments."""
+    is_fragment = problem.source.parent is None
+    setting = layout_for(semantics, sample).setting._replace(values=None, is_fragment=is_fragment)
+    layout = Layout(semantics, sample.index_width, setting)
+    new_arguments(layout, problem.source)
+    return layout
+
+
+def with_visible_difference(semantics: Catalogue, problem: Problem, outcome: Outcome) -> Outcome:
+    """Compiled code may well hide poison and undefined behaviour, so look for a wrong value."""
+    if outcome.cause not in INVISIBLE or not outcome.counterexample:
+        return outcome
+    like = _open_layout(semantics, problem, outcome.counterexample.sample)
+    deadline, variables = time.monotonic() + MAX_SECONDS, [u for u in like.unknowns if u.sort != BOOL]
+    samples = sample_inputs(variables, (), (), 0) if like.is_plain else small_inputs(like, (), 0)
+    with suppress(TooLong):
+        for values in islice(samples, MAX_TRIALS if like.unknowns or not like.is_plain else 1):
+            found = confirm(problem, like, values, deadline)
+            if found and not found.doubt and found.counterexample.cause not in INVISIBLE:
+                outcome = outcome._replace(reason=found.reason, counterexample=found.counterexample)
+                return with_small_inputs(semantics, problem, outcome, MAX_SECONDS)
+    return outcome
 
 
 def with_small_inputs(
@@ -34,10 +62,7 @@ def with_small_inputs(
     sample, deadline = outcome.counterexample.sample, time.monotonic() + min(seconds, MAX_SECONDS)
     if sample.is_plain:
         return outcome
-    is_fragment = problem.source.parent is None
-    setting = layout_for(semantics, sample).setting._replace(values=None, is_fragment=is_fragment)
-    like = Layout(semantics, sample.index_width, setting)
-    new_arguments(like, problem.source)
+    like = _open_layout(semantics, problem, sample)
 
     def still_fails(values: Values) -> bool:
         nonlocal outcome
@@ -54,9 +79,7 @@ def with_small_inputs(
     return outcome
 
 
-def _shrink(
-    values: Values, sizes: Collection[Term], still_fails: Callable[[Values], bool]
-) -> None:
+def _shrink(values: Values, sizes: Collection[Term], still_fails: Callable[[Values], bool]) -> None:
     """`still_fails` may be slow, so changes of many values at once go first."""
     best, tried = dict(values), 0
 

@@ -5,7 +5,7 @@ import os
 import sys
 
 import pytest
-from support import EXAMPLES, run_cli
+from support import EXAMPLES, ROOT, run_cli
 from support.functions import PATIENT, example, example_flags, function
 from support.mlir import OPT, needs_mlir
 
@@ -24,11 +24,14 @@ case $1 in
   --refuse) echo "<stdin>:1:1: error: not today" >&2; exit 1 ;;
   --garbage) echo "(" ;;
   --silent) ;;
+  --drop) grep -v .mine ;;
+  --show-dialects) echo "Available Dialects: arith,known" ;;
   *) cat ;;
 esac
 """
 LONG = """%a = arith.muli %x, %y : i8; %b = arith.andi %a, %a : i8; %c = arith.xori %b, %x : i8;
   %d = arith.subi %c, %y : i8; %e = arith.maxsi %a, %y : i8; %r = arith.xori %d, %e : i8"""
+MISCOMPILED = sorted((EXAMPLES / "miscompilation" / "opt22").glob("*.mlir"))
 SIGNATURE = "(%x: i8, %y: i8) -> i8"
 PROGRAM = (
     function("same", SIGNATURE, "return %x : i8")
@@ -108,6 +111,13 @@ def test_a_tool_that_hangs_is_ended_with_what_it_started(tool):
                 break
 
 
+@pytest.mark.parametrize(("dialect", "status"), [("known", 3), ("other", 1)])
+def test_a_tool_may_drop_an_operation_that_only_it_knows(tool, dialect, status):
+    program = function("f", "() -> ()", f'"{dialect}.mine"() : () -> (); return')
+    done = run_cli("prove", "--passes=drop", "--opt-tool", tool.path, "-", stdin=program)
+    assert done.returncode == status, done.stdout + done.stderr
+
+
 def test_the_latest_versioned_tool_is_found(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(LoadError, match=r"install .* --opt-tool"):
@@ -117,6 +127,15 @@ def test_the_latest_versioned_tool_is_found(tmp_path, monkeypatch):
     assert find_command("mlir-opt") == "mlir-opt-21"
     (tmp_path / "mlir-opt").touch(0o755)
     assert find_command("mlir-opt") == "mlir-opt"
+
+
+@needs_mlir
+@pytest.mark.parametrize("path", MISCOMPILED, ids=lambda path: path.stem)
+def test_each_listed_miscompilation_is_refuted(path):
+    text = path.read_text()
+    passes = text.partition("\n")[0].removeprefix("// passes: ")
+    assert check(OptTool(OPT), passes, text, reduces=False).exit_status == 1
+    assert f"/{path.name})" in (ROOT / "docs" / "passes.md").read_text()
 
 
 def test_a_folder_goes_on_after_a_bad_chunk(tool, tmp_path):

@@ -18,27 +18,76 @@ LOAD, STORE = "%r = memref.load %a[%z] : memref<?xf32>;", "memref.store %x, %b[%
 EXTRA = "func.func private @g(i8) -> i8  memref.global @h : memref<2xi8> = dense<0>"
 # The signature, the source, what the target has in the place of a part of it, and what is printed.
 CASES = {
-    "float": ("(%x: f64) -> f64", "%r = arith.negf %x : f64", "arith.negf", "math.absf", "source -1; target 1"),
-    "wide": ("(%x: i100, %y: i100) -> i100", "%r = arith.addi %x, %y : i100", "addi", "subi", "result 0: source 0x"),
-    "complex": ("(%x: complex<f32>) -> complex<f32>", "%r = complex.conj %x : complex<f32>", "conj", "neg", "result 0: "),
-    "vector": ("(%x: vector<2x3xi8>) -> vector<2x3xi8>", "%r = arith.addi %x, %x : vector<2x3xi8>", "addi", "subi", "result 0 at ["),
-    "tensor": ("(%x: tensor<?x?xf32>) -> tensor<?x?xf32>", "%r = arith.addf %x, %x : tensor<?x?xf32>", "addf", "subf", "result 0 at [0, 0]"),
-    "sizes": ("(%x: index, %y: index) -> tensor<?xi8>", "%r = tensor.empty(%x) : tensor<?xi8>", "(%x)", "(%y)", "sizes of result 0"),
+    "float": (
+        "(%x: f64) -> f64",
+        "%r = arith.negf %x : f64",
+        "arith.negf",
+        "math.absf",
+        "source -1; target 1",
+    ),
+    "wide": (
+        "(%x: i100, %y: i100) -> i100",
+        "%r = arith.addi %x, %y : i100",
+        "addi",
+        "subi",
+        "result 0: source 0x",
+    ),
+    "complex": (
+        "(%x: complex<f32>) -> complex<f32>",
+        "%r = complex.conj %x : complex<f32>",
+        "conj",
+        "neg",
+        "result 0: ",
+    ),
+    "vector": (
+        "(%x: vector<2x3xi8>) -> vector<2x3xi8>",
+        "%r = arith.addi %x, %x : vector<2x3xi8>",
+        "addi",
+        "subi",
+        "result 0 at [",
+    ),
+    "tensor": (
+        "(%x: tensor<?x?xf32>) -> tensor<?x?xf32>",
+        "%r = arith.addf %x, %x : tensor<?x?xf32>",
+        "addf",
+        "subf",
+        "result 0 at [0, 0]",
+    ),
+    "sizes": (
+        "(%x: index, %y: index) -> tensor<?xi8>",
+        "%r = tensor.empty(%x) : tensor<?xi8>",
+        "(%x)",
+        "(%y)",
+        "sizes of result 0",
+    ),
     "strides": (
         f"(%m: {STRIDED}, %x: i16) -> ()",
         f"{ZERO} %o = arith.constant 1 : index; memref.store %x, %m[%z, %o] : {STRIDED}; return",
-        "%z, %o", "%o, %z", "argument 0 at [0, 1]",
+        "%z, %o",
+        "%o, %z",
+        "argument 0 at [0, 1]",
     ),
-    "overlap": ("(%a: memref<?xf32>, %b: memref<?xf32>, %x: f32) -> f32", ZERO + LOAD + STORE, LOAD + STORE, STORE + LOAD, "result 0: "),
+    "overlap": (
+        "(%a: memref<?xf32>, %b: memref<?xf32>, %x: f32) -> f32",
+        ZERO + LOAD + STORE,
+        LOAD + STORE,
+        STORE + LOAD,
+        "result 0: ",
+    ),
     "global": (
         "(%x: i8) -> ()",
-        f"{ZERO} %m = memref.get_global @h : memref<2xi8>; memref.store %x, %m[%z] : memref<2xi8>; return",
-        "constant 0", "constant 1", "@h at [",
+        f"{ZERO} %m = memref.get_global @h : memref<2xi8>;"
+        "memref.store %x, %m[%z] : memref<2xi8>; return",
+        "constant 0",
+        "constant 1",
+        "@h at [",
     ),
     "call": (
         "(%x: i8) -> i8",
         "%y = func.call @g(%x) : (i8) -> i8; %r = func.call @g(%y) : (i8) -> i8",
-        "@g(%y)", "@g(%x)", "the calls above differ",
+        "@g(%y)",
+        "@g(%x)",
+        "the calls above differ",
     ),
 }
 
@@ -91,8 +140,8 @@ def test_sizes_and_values_are_small():
 
 
 def test_only_the_values_that_matter_are_shown():
-    source = """%a = arith.muli %x, %x : i8; %b = arith.addi %a, %x : i8; %c = arith.ori %x, %x : i8;
-      %d = arith.subi %c, %x : i8; return %b, %d : i8, i8"""
+    source = """%a = arith.muli %x, %x : i8; %b = arith.addi %a, %x : i8;
+      %c = arith.ori %x, %x : i8; %d = arith.subi %c, %x : i8; return %b, %d : i8, i8"""
     outcome = check("(%x: i8) -> (i8, i8)", source, source.replace("subi", "addi"))
     assert [step.name for step in outcome.counterexample.target.steps] == ["%c", "%d"]
 
@@ -110,3 +159,10 @@ def test_only_the_values_that_matter_are_shown():
 def test_a_refutation_has_a_cause(target, cause):
     signature = "(%x: i8, %m: memref<i8>) -> i8"
     assert check(signature, "%r = arith.addi %x, %x : i8", target, extra=EXTRA).cause is cause
+
+
+def test_a_trace_shows_what_is_left_in_buffers():
+    source = "memref.store %x, %m[] : memref<i8>; return"
+    evidence = check("(%x: i8, %m: memref<i8>) -> ()", source, "return").counterexample
+    assert [(left.name, left.value) for left in evidence.source.memory] == [("%m", "[0]")]
+    assert not evidence.target.memory

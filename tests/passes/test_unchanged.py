@@ -48,23 +48,53 @@ RELIED_ON = {
         "<7>",
         "<8>",
     ),
-    "unknown symbol": (odd('"a.b"() {to = @g} : () -> ()', '"a.g"() {sym_name = "g", n = 7} : () -> ()'), "7", "9"),
-    "string": (odd('"a.b"() {to = "g"} : () -> ()', callee("g", "%r = arith.addi %x, %x")), "addi", "muli"),
-    "opaque text": (odd('"a.b"() {to = #a.c<@g>} : () -> ()', callee("g", "%r = arith.addi %x, %x")), "addi", "muli"),
-    "nested symbol": (
-        odd('"a.b"() {to = @m::@g} : () -> ()', f"module @m {{ {callee('g', '%r = arith.addi %x, %x')} }}"),
+    "unknown symbol": (
+        odd('"a.b"() {to = @g} : () -> ()', '"a.g"() {sym_name = "g", n = 7} : () -> ()'),
+        "7",
+        "9",
+    ),
+    "string": (
+        odd('"a.b"() {to = "g"} : () -> ()', callee("g", "%r = arith.addi %x, %x")),
         "addi",
         "muli",
     ),
-    "module": (odd('"a.b"() {to = @m} : () -> ()', f"module @m {{ {callee('g', '%r = arith.addi %x, %x')} }}"), "addi", "muli"),
+    "opaque text": (
+        odd('"a.b"() {to = #a.c<@g>} : () -> ()', callee("g", "%r = arith.addi %x, %x")),
+        "addi",
+        "muli",
+    ),
+    "nested symbol": (
+        odd(
+            '"a.b"() {to = @m::@g} : () -> ()',
+            f"module @m {{ {callee('g', '%r = arith.addi %x, %x')} }}",
+        ),
+        "addi",
+        "muli",
+    ),
+    "module": (
+        odd(
+            '"a.b"() {to = @m} : () -> ()',
+            f"module @m {{ {callee('g', '%r = arith.addi %x, %x')} }}",
+        ),
+        "addi",
+        "muli",
+    ),
     "resource": (odd("%c = arith.constant dense_resource<blob> : tensor<1xi8>", BLOB), "07", "08"),
     "alias": ("#n = 7 : i8\n" + odd('"a.b"() {to = #a.c<#n>} : () -> ()'), "7", "9"),
     "module's attribute": (f"module attributes {{a.mode = 7}} {{ {odd('')} }}", "7", "9"),
     "operand": (odd('%a:2 = "a.two"() : () -> (i8, i8)  "a.b"(%a#0) : (i8) -> ()'), "#0", "#1"),
     "type": (odd('%a = "a.b"() : () -> i7'), "i7", "i9"),
     "properties": (odd('"a.b"() <{n = 7}> : () -> ()'), "7", "9"),
-    "successor": (odd('"a.br"()[^a, ^b] : () -> () ^a: "a.stop"() : () -> () ^b:'), "^a, ^b", "^b, ^a"),
-    "nesting": (odd('"a.b"() ({ "a.c"() : () -> () }, { }) : () -> ()'), '{ "a.c"() : () -> () }, { }', '{ }, { "a.c"() : () -> () }'),
+    "successor": (
+        odd('"a.br"()[^a, ^b] : () -> () ^a: "a.stop"() : () -> () ^b:'),
+        "^a, ^b",
+        "^b, ^a",
+    ),
+    "nesting": (
+        odd('"a.b"() ({ "a.c"() : () -> () }, { }) : () -> ()'),
+        '{ "a.c"() : () -> () }, { }',
+        '{ }, { "a.c"() : () -> () }',
+    ),
 }
 
 
