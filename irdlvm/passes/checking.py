@@ -238,7 +238,9 @@ class _Run:
         except DiagnosticError as problem:
             return _unreadable(problem, self._place, step)
 
-    def _unless_the_tool_knows_better(self, outcome: Outcome, before: _Stage, after: _Stage) -> Outcome:
+    def _unless_the_tool_knows_better(
+        self, outcome: Outcome, before: _Stage, after: _Stage
+    ) -> Outcome:
         """To us an unregistered operation may do anything, but a pass may rightly rely on more."""
         is_refuted = outcome.verdict == "refuted"
         pair = _pair_named(outcome.name, before.module, after.module) if is_refuted else None
@@ -249,7 +251,9 @@ class _Run:
                     if is_unknown and self._tool.may_know(name.partition(".")[0]):
                         reason = f"'{name}' has no semantics, and the tool may know what it does"
                         notes = (f"if it may do anything, {outcome.reason}",)
-                        return Outcome(outcome.name, "undecided", reason, outcome.location, notes=notes)
+                        return Outcome(
+                            outcome.name, "undecided", reason, outcome.location, notes=notes
+                        )
         return outcome
 
     def _note(self, outcome: Outcome, step: Step) -> None:

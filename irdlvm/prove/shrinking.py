@@ -42,7 +42,10 @@ def with_visible_difference(semantics: Catalogue, problem: Problem, outcome: Out
     if outcome.cause not in INVISIBLE or not outcome.counterexample:
         return outcome
     like = _open_layout(semantics, problem, outcome.counterexample.sample)
-    deadline, variables = time.monotonic() + MAX_SECONDS, [u for u in like.unknowns if u.sort != BOOL]
+    deadline, variables = (
+        time.monotonic() + MAX_SECONDS,
+        [u for u in like.unknowns if u.sort != BOOL],
+    )
     samples = sample_inputs(variables, (), (), 0) if like.is_plain else small_inputs(like, (), 0)
     with suppress(TooLong):
         for values in islice(samples, MAX_TRIALS if like.unknowns or not like.is_plain else 1):

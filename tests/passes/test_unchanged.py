@@ -139,7 +139,7 @@ def test_what_is_outside_functions_counts_only_if_it_changes(outside):
 
 def test_a_function_of_any_dialect_is_compared_in_any_module():
     before = """gpu.module @m {
-      gpu.func @f(%x: i8) -> i8 { %r = arith.andi %x, %x : i8  gpu.return %r : i8 } }"""
+      emitc.func @f(%x: i8) -> i8 { %r = arith.andi %x, %x : i8  emitc.return %r : i8 } }"""
     verdicts = [
         compare(before, before.replace("andi", n))["@m::@f"].verdict for n in ("ori", "xori")
     ]
