@@ -74,7 +74,6 @@ cpdef enum Flag:
     VECTOR_ELEMENT = 0x10000
     MEMREF_ELEMENT = 0x20000
     PREFIXED_ATTRIBUTES = 0x40000
-    OPEN_ENDED = 0x80000  # Its format does not end in a `>`.
     EXTERNAL = 0x100000  # The tool that wrote it may not have known it.
     NO_PROPERTIES = 0x400000
     SEGMENTS_PROPERTY = 0x800000  # Its operand segment sizes are a property, as ODS makes them.

@@ -67,6 +67,8 @@ cdef Cell calculate_list(State* s, u32 operator, Cell left, Cell right) noexcept
 
 cdef inline bint are_related(State* s, u32 relation, Cell left, Cell right) noexcept nogil:
     if relation <= RELATION_ne and not left.tag == right.tag == CELL_NUMBER:
+        if left.tag == right.tag and left.bits == right.bits and left.size == right.size:
+            return relation == RELATION_eq
         return are_equal(s, left, right, 0) == (relation == RELATION_eq)
     cdef i64 x = number_of(s, left)
     cdef i64 y = number_of(s, right)

@@ -57,7 +57,9 @@ cdef u32 run_rule(State* s, u32 definition) noexcept nogil:
             top += 1
             pc += SIZE_load_attribute
         elif opcode == OP_cut_share:
-            each = (top[-1].size - pc[3]) // pc[4] if pc[4] else 0
+            each = top[-1].size - pc[3]
+            if pc[4] != 1:
+                each = each // pc[4] if pc[4] else 0
             narrow(s, top - 1, pc[1] + <u64>pc[2] * each, each if pc[5] else 1)
             pc += SIZE_cut_share
         elif opcode == OP_cut_segment:
@@ -72,8 +74,71 @@ cdef u32 run_rule(State* s, u32 definition) noexcept nogil:
         elif opcode == OP_go_if:
             top -= 1
             pc = code.words + pc[2] if is_true(s, top[0]) == <bint>pc[1] else pc + SIZE_go_if
-        elif opcode == OP_go_if_twin:
-            pc = code.words + pc[1] if has_checked_twin(s, s.rules.op) else pc + SIZE_go_if_twin
+        elif opcode == OP_go_if_related:
+            top -= 2
+            if are_related(s, pc[1], top[0], top[1]) == <bint>pc[2]:
+                pc = code.words + pc[3]
+            else:
+                pc += SIZE_go_if_related
+        elif opcode == OP_go_if_none:
+            top -= 1
+            pc = code.words + pc[2] if (top.tag == CELL_NONE) == pc[1] else pc + SIZE_go_if_none
+        elif opcode == OP_go_keeping_if:
+            if is_true(s, top[-1]) == <bint>pc[1]:
+                pc = code.words + pc[2]
+            else:
+                top -= 1
+                pc += SIZE_go_keeping_if
+        elif opcode == OP_go_unless_dialects:
+            if kind_in(s, top[-1]) < FIRST_DIALECT_KIND:
+                pc = code.words + pc[1]
+            else:
+                pc += SIZE_go_unless_dialects
+        elif opcode == OP_load_field:
+            top[0] = field_of(s, frame[pc[1]], pc[2])
+            top += 1
+            pc += SIZE_load_field
+        elif opcode == OP_load_single:
+            x = list_of(s, s.rules.op, pc[1], pc[2])
+            top[0] = item_at(s, x, pc[3]) if pc[3] < x.size else groups_misfit(s)
+            top += 1
+            pc += SIZE_load_single
+        elif opcode == OP_load_has_twin:
+            top[0] = number_cell(has_checked_twin(s, s.rules.op))
+            top += 1
+            pc += SIZE_load_has_twin
+        elif opcode == OP_take_at:
+            x = top[-1]
+            if x.tag >= CELL_LIST and pc[1] < x.size:
+                top[-1] = item_at(s, x, pc[1])
+            else:
+                top[-1] = subscript(s, x, number_cell(pc[1]))
+            pc += SIZE_take_at
+        elif opcode == OP_load_none:
+            top[0] = cell(CELL_NONE, 0)
+            top += 1
+            pc += SIZE_load_none
+        elif opcode == OP_load_self:
+            top[0] = cell(CELL_OPERATION, s.rules.op)
+            if s.rules.subject:
+                top[0] = cell(CELL_NODE, s.rules.subject)
+            top += 1
+            pc += SIZE_load_self
+        elif opcode == OP_repeat:
+            top[0] = top[-1]
+            top += 1
+            pc += SIZE_repeat
+        elif opcode == OP_discard:
+            top -= 1
+            pc += SIZE_discard
+        elif opcode == OP_test_kinds:
+            pool = s.constants.data + code.constants
+            top[-1] = number_cell(is_among(kind_in(s, top[-1]), pool + pc[1], pc[2]))
+            pc += SIZE_test_kinds
+        elif opcode == OP_test_names:
+            pool = s.constants.data + code.constants
+            top[-1] = number_cell(is_among(operation_name_in(s, top[-1]), pool + pc[1], pc[2]))
+            pc += SIZE_test_names
         elif opcode == OP_go_back:
             spend(s, 1 + (pc - code.words - pc[1]) // 8)
             pc = code.words + pc[1]
@@ -140,10 +205,18 @@ cdef inline Cell* stack_base(State* s) noexcept nogil:
     return <Cell*>s.rules.stack.data
 
 
-cdef inline void narrow(State* s, Cell* items, u64 start, u64 size) noexcept nogil:
+cdef inline Id operation_name_in(State* s, Cell x) noexcept nogil:
+    return definition_at(s, op_at(s, x.bits).definition).name if x.tag == CELL_OPERATION else 0
+
+
+cdef Cell groups_misfit(State* s) noexcept nogil:
     """The constraints have checked the groups, unless their code came from a faulty image."""
+    return rule_fault(s, "its groups do not fit")
+
+
+cdef inline void narrow(State* s, Cell* items, u64 start, u64 size) noexcept nogil:
     if unlikely(start + size > items.size):
-        rule_fault(s, "its groups do not fit")
+        groups_misfit(s)
     else:
         items.bits += start
         items.size = size
@@ -152,7 +225,7 @@ cdef inline void narrow(State* s, Cell* items, u64 start, u64 size) noexcept nog
 cdef inline void narrow_to_segment(State* s, Cell* items, Id sizes, u32 index) noexcept nogil:
     cdef u64 start = 0
     if index >= size_of(s, sizes) // 4:
-        rule_fault(s, "its groups do not fit")
+        groups_misfit(s)
         return
     for i in range(index):
         start += (<u32*>data_of(s, sizes))[i]
@@ -165,21 +238,9 @@ cdef Cell* run_rare_step(State* s, Code* code, const u32** place, Cell* top) noe
     cdef u32 opcode = pc[0]
     cdef Cell x = top[-1] if top > stack_base(s) else cell(CELL_NONE, 0)
     place[0] = pc + 1
-    if opcode == OP_load_none:
-        top[0] = cell(CELL_NONE, 0)
-        return top + 1
-    elif opcode == OP_load_self:
-        subject = s.rules.subject
-        top[0] = cell(CELL_NODE, subject) if subject else cell(CELL_OPERATION, s.rules.op)
-        return top + 1
-    elif opcode == OP_note_checked:
+    if opcode == OP_note_checked:
         note_as_checked(s, s.rules.op)
         return top
-    elif opcode == OP_repeat:
-        top[0] = x
-        return top + 1
-    elif opcode == OP_discard:
-        return top - 1
     elif opcode == OP_start_list:
         top[0] = number_cell(s.rules.building.size)
         return top + 1
@@ -206,16 +267,9 @@ cdef Cell* run_rare_step(State* s, Code* code, const u32** place, Cell* top) noe
         if kind_in(s, x) == pool[pc[1]] and pc[2] < count_of(s, x.bits):
             top[-1] = unless_unit(s, child_of(s, x.bits, pc[2]))
             place[0] = code.words + pc[3]
-    elif opcode == OP_test_kinds:
-        place[0] = pc + SIZE_test_kinds
-        top[-1] = number_cell(is_among(kind_in(s, x), pool + pc[1], pc[2]))
     elif opcode == OP_test_class:
         place[0] = pc + SIZE_test_class
         top[-1] = number_cell(x.tag == CELL_NODE and in_class(s, x.bits, pc[1]))
-    elif opcode == OP_test_names:
-        place[0] = pc + SIZE_test_names
-        name = definition_at(s, op_at(s, x.bits).definition).name if x.tag == CELL_OPERATION else 0
-        top[-1] = number_cell(is_among(name, pool + pc[1], pc[2]))
     elif opcode == OP_make_node:
         place[0] = pc + SIZE_make_node
         top -= pc[2]

@@ -12,6 +12,17 @@ cdef struct Parsing:
     u32 results  # Where their types start in `State.types`.
     Body body
     Text resume  # Where the text goes on, while a format without a body is shown none of it.
+    bint is_closed  # The last that it did with the text was to read a `>`.
+
+
+# The instructions that often follow the last token of a format, and never look at the text.
+cdef bint[256] IGNORES_TEXT
+for _opcode in (
+    DO_done, DO_goto, DO_if_read, DO_keep_if_present, DO_push_constant, DO_push_items,
+    DO_push_item, DO_run_rule, DO_set_item, DO_gather, DO_pack, DO_emit_parameter,
+    DO_start_emitting, DO_clear,
+):
+    IGNORES_TEXT[_opcode] = True
 
 
 cdef inline Slot* slot_at(State* s, Frame* frame, u32 index) noexcept nogil:
@@ -46,6 +57,7 @@ cdef inline u32 parse_custom(State* s, Frame* frame, u32* operands) noexcept nog
     """Returns where the result types start."""
     cdef Parsing parsing
     parsing.body = PAST_BODY
+    parsing.is_closed = False
     outer = s.default_dialect
     s.default_dialect = definition_at(s, frame.definition).default_dialect
     run_format(s, frame, &parsing)
@@ -56,13 +68,14 @@ cdef inline u32 parse_custom(State* s, Frame* frame, u32* operands) noexcept nog
 
 cdef Id parse_formatted_parameters(State* s, u32 kind, Body body) noexcept nogil:
     cdef Frame frame
-    cdef Parsing parsing = Parsing(0, 0, body, s.p)
+    cdef Parsing parsing = Parsing(0, 0, body, s.p, False)
     begin_frame(s, &frame, kind)
     if body == NO_BODY:
         s.p = s.end
     run_format(s, &frame, &parsing)
     leave_body(s, &parsing)
-    if definition_at(s, kind).flags & OPEN_ENDED:
+    cdef bint is_bare_type = body == NO_BODY and definition_at(s, kind).flags & IS_TYPE
+    if not (parsing.is_closed or is_bare_type):
         s.open_end = s.token_end
     result = make_popped(s, kind, frame.stack)
     end_frame(s, &frame)
@@ -85,6 +98,7 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
     while True:
         pc += FORMAT_WORDS
         opcode = pc[0]
+        parsing.is_closed &= IGNORES_TEXT[opcode]
         if opcode == DO_done:
             return
         elif opcode == DO_goto:
@@ -111,6 +125,7 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
                 pop(s)
         elif opcode == DO_expect_char:
             expect(s, pc[1])
+            parsing.is_closed = pc[1] == c'>'
         elif opcode == DO_read_operands:
             read_operands(s, frame, pc[1], pc[2])
         elif opcode == DO_read_types:

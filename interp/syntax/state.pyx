@@ -22,6 +22,7 @@ cdef struct Syntax:
     Map results  # Of the rules that formats ran, by rule and inputs.
     Map keys  # Scratch.
     Vector enclosing  # The names of the recursive types that are being read.
+    Vector long_types  # Where each was last written, by a hash of that text.
     u32 enclosures  # Grows whenever those decide what a text means.
 
     # What is being printed, and how.

@@ -5,6 +5,7 @@
 
 cdef enum:
     LONGEST_PHRASE = 32
+    LONGEST_TYPE = 1024  # Of the longer texts, which only types have.
     MOST_PHRASES = 4096
     BYTES_PER_PHRASE = 32  # A short text gets a small cache, which is quick to clear.
 
@@ -27,6 +28,7 @@ cdef void start_phrases(State* s) noexcept nogil:
     while count < MOST_PHRASES and count * BYTES_PER_PHRASE < s.end - s.text:
         count *= 2
     memset(extend(s, &s.phrases, count, sizeof(Phrase)), 0, count * sizeof(Phrase))
+    memset(extend(s, &s.syntax.long_types, count, sizeof(Spelled)), 0, count * sizeof(Spelled))
 
 
 cdef inline u32 read_phrase(State* s, Phrase* phrase, Text text, u32 size, u32 role) noexcept nogil:
@@ -71,13 +73,19 @@ cdef inline u32 novelties(State* s) noexcept nogil:
     return s.findings.size + s.pool.size + s.syntax.enclosures
 
 
+cdef inline bint would_recur(State* s, Text start, u32 size, u32 earlier_novelties) noexcept nogil:
+    """After parsing a phrase. A finding must be made each time, and a new node may never recur."""
+    return (
+        s.token_end == start + size and s.token_end != s.open_end
+        and novelties(s) == earlier_novelties
+    )
+
+
 cdef inline void remember(
     State* s, Text start, u32 size, u32 role, u32 meaning, u32 earlier_novelties
 ) noexcept nogil:
-    """After parsing a phrase. A finding must be made each time, and a new node may never recur."""
-    if s.token_end == start + size and size <= LONGEST_PHRASE:
-        if novelties(s) == earlier_novelties and s.token_end != s.open_end:
-            add_phrase(s, start, size, role, meaning)
+    if size <= LONGEST_PHRASE and would_recur(s, start, size, earlier_novelties):
+        add_phrase(s, start, size, role, meaning)
 
 
 cdef void add_phrase(State* s, Text start, u32 size, u32 role, u32 meaning) noexcept nogil:
@@ -111,6 +119,38 @@ cdef inline u32 guess_type_size(Text p) noexcept nogil:
             return name
     cdef u32 bracketed = size_before(where_in_phrase(p, c'>')) + 1
     return bracketed if p[name] == c'<' else name
+
+
+cdef u32 guess_long_type_size(State* s, Text p) noexcept nogil:
+    """Up to the `>` that closes the brackets after its name, or 0."""
+    cdef u32 size = skip_class(p + 1, SUFFIX) - p
+    cdef u32 depth = 0
+    cdef u32 brackets, openers
+    if p[size] != c'<':
+        return 0
+    while size < LONGEST_TYPE and p + size < s.end:
+        openers = where_is(p + size, c'<')
+        brackets = openers | where_is(p + size, c'>')
+        while brackets:
+            place = size + trailing_zeros(brackets)
+            if openers & brackets & -brackets:
+                depth += 1
+            elif p[place - 1] != c'-':
+                depth -= 1
+                if not depth:
+                    return place + 1
+            brackets &= brackets - 1
+        size += 16
+    return 0
+
+
+cdef inline Spelled* long_type_entry(State* s, Text text, u32 size) noexcept nogil:
+    cdef u64 digest = size
+    cdef u32 i = 8
+    while i < size:
+        digest = (digest << 11 | digest >> 53) + load64(text + size - i)
+        i += 8
+    return <Spelled*>s.syntax.long_types.data + (mix(digest) >> 32 & (s.phrases.size - 1))
 
 
 cdef inline u32 guess_value_size(Text p) noexcept nogil:

@@ -57,10 +57,21 @@ cdef Id parse_type(State* s) noexcept nogil:
     start = s.p
     size = guess_type_size(start)
     result = accept_phrase(s, size, AS_TYPE)
-    if not result:
-        before = novelties(s)
-        result = parse_new_type(s)
+    if result:
+        return result
+    cdef u32 whole = guess_long_type_size(s, start)
+    cdef Spelled* known = NULL
+    if whole > min(size, <u32>LONGEST_PHRASE):
+        known = long_type_entry(s, start, whole)
+    if known and known.size == whole and same_text(s, start, s.text + known.start, whole):
+        advance(s, start + whole)
+        return known.type
+    before = novelties(s)
+    result = parse_new_type(s)
+    if not known:
         remember(s, start, size, AS_TYPE, result, before)
+    elif would_recur(s, start, whole, before):
+        known[0] = Spelled(result, offset_of(s, start), whole)
     return result
 
 

@@ -108,8 +108,6 @@ class Linker:
         if self.has_verifier(definition):
             flags |= Flag.HAS_VERIFIER
         if not isinstance(definition, OperationDefinition):
-            if is_native or not (definition.format or "`>`").rstrip().endswith("`>`"):
-                flags |= Flag.OPEN_ENDED
             if not self.is_provisional:
                 SPELLER.follow(name, self)
             return flags, None, None

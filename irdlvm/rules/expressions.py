@@ -42,6 +42,10 @@ _BUILT_ATTRIBUTES = {
 }  # fmt: skip
 
 
+def _assigned(targets: Sequence[ast.expr]) -> list[str]:
+    return [node.id for each in targets for node in ast.walk(each) if isinstance(node, ast.Name)]
+
+
 class Unit(Protocol):
     """The program that an expression becomes a part of."""
 
@@ -228,50 +232,83 @@ class Expressions:
             case _:
                 self.refuse(f"'{ast.unparse(target)[:100]}' cannot be assigned to")
 
-    def loop(self, target: ast.expr, body: Callable[[int, int], None]) -> None:
-        """Over the list on the stack. The body is given the labels to continue and to leave."""
-        items = self.fresh_variable(2)
+    def loop(
+        self, target: ast.expr, items: ast.expr, body: Callable[[int, int], None], own: bool = False
+    ) -> None:
+        """The body is given the labels to continue and to leave. With `own`, the target's names
+        are new variables."""
+        counter = partner = None
+        match target, items:
+            case ast.Tuple([first, second]), ast.Call(ast.Name(name), arguments, []) if (
+                name not in self.unit.functions(self.dialect) or not self.dialect
+            ):  # These need no list of pairs.
+                if name == "enumerate" and len(arguments) == 1:
+                    counter, target, items = first, second, arguments[0]
+                elif name == "zip" and len(arguments) == 2:
+                    partner, target, items = (second, arguments[1]), first, arguments[0]
+        first_list, second_list = self._start_walk(items), partner and self._start_walk(partner[1])
+        if own:
+            targets = [target, *filter(None, [counter, partner and partner[0]])]
+            self.variables.update({x: self.fresh_variable() for x in _assigned(targets)})
         again, more, end = (self.unit.label() for _ in range(3))
-        self.emit("store", items)
-        self.number(0)
-        self.emit("store", items + 1)
         self.emit(LABEL, again)
-        self.emit("next_item", items, end)
-        self.assign(target)
+        if counter:
+            self.emit("load", first_list + 1)
+            self.emit("store", waiting := self.fresh_variable())
+        self.emit("next_item", first_list, end)
+        if partner:
+            self.emit("store", waiting := self.fresh_variable())
+            self.emit("next_item", second_list, end)
+        self.assign(partner[0] if partner else target)
+        if later := target if partner else counter:
+            self.emit("load", waiting)
+            self.assign(later)
         body(more, end)
         self.emit(LABEL, more)
         self.emit("go_back", again)
         self.emit(LABEL, end)
+
+    def _start_walk(self, items: ast.expr) -> int:
+        """The variable that holds the list. The next one counts."""
+        self.value(items)
+        place = self.fresh_variable(2)
+        self.emit("store", place)
+        self.number(0)
+        self.emit("store", place + 1)
+        return place
 
     def comprehension(self, loops: Sequence[ast.comprehension], body: Callable[[], None]) -> None:
         if not loops:
             body()
             return
         first, outer = loops[0], dict(self.variables)
-        self.value(first.iter)
-        own = [node.id for node in ast.walk(first.target) if isinstance(node, ast.Name)]
-        self.variables.update({name: self.fresh_variable() for name in own})
+        own = _assigned([first.target])
 
         def filtered(more: int, _: int) -> None:
             for condition in first.ifs:
                 self.jump_if(condition, False, more)
             self.comprehension(loops[1:], body)
 
-        self.loop(first.target, filtered)
+        self.loop(first.target, first.iter, filtered, own=True)
         kept = {name: slot for name, slot in self.variables.items() if name not in own}
         self.variables = {**kept, **outer}
 
     def field(self, name: str) -> None:
         names, end = self.unit.parameters(self.dialect), self.unit.label()
         found = names.get(name, ())
-        for kind, index in found:
-            self.emit("try_parameter", kind, index, end)
+        if found:
+            builtin = self.unit.label()
+            self.emit("go_unless_dialects", builtin)
+            for kind, index in found:
+                self.emit("try_parameter", kind, index, end)
+            self.emit(LABEL, builtin)
         fields = ENUMERATIONS["field"]
         if not found and name not in fields:
             hint = suggestion(name, [*fields, *names])
             self.refuse(f"nothing has a field '{name}'{hint}")
         self.emit("take_field", name if name in fields else "nothing")
-        self.emit(LABEL, end)
+        if found:
+            self.emit(LABEL, end)
 
     def call(self, function: ast.expr, arguments: Sequence[ast.expr]) -> None:
         match function, arguments:
@@ -301,6 +338,8 @@ class Expressions:
             case ast.Name("build"), [kind, *parameters]:
                 self.values(parameters)
                 self.emit("make_node", self.built_kind(kind, len(parameters)), len(parameters))
+            case ast.Name("range"), [end]:
+                self.call(function, [ast.Constant(0), end])
             case ast.Name(name), _ if _NATIVE.get(name) == len(arguments):
                 self.values(arguments)
                 self.emit("call_unary" if len(arguments) == 1 else "call_binary", name)

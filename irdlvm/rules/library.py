@@ -9,7 +9,6 @@ _TEXT = """
 def abs(x): return -x if x < 0 else int(x)
 def bool(x): return not not x
 def list(items): return [x for x in items]
-def range_1(end): return range(0, end)
 def min_2(x, y): return int(x if x <= y else y)
 def max_2(x, y): return int(x if x >= y else y)
 def min(items): return sorted(items)[0]

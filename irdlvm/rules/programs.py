@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple, Protocol
 
@@ -14,6 +14,7 @@ from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, Rule
 from irdlvm.rules.library import LIBRARY
+from irdlvm.rules.peephole import joined
 from irdlvm.rules.positions import Positions
 from irdlvm.rules.reading import (
     Function,
@@ -88,15 +89,19 @@ class _Unit:
         statements: Callable[[], Sequence[ast.stmt]],
     ) -> None:
         body.variables = {name: body.fresh_variable() for name in parameters}
-        try:
-            body.statements([*statements(), ast.Return(None)])
-        except RecursionError:
-            raise refusal(body.rule, "it nests too deeply") from None
+        _compile(body, lambda: [*statements(), ast.Return(None)])
+        self.add_compiled(entry, len(parameters), [body])
+
+    def add_compiled(self, entry: int, arguments: int, bodies: Sequence[Statements]) -> None:
+        """As one function. Each body has numbered its variables after those of the one before."""
         # No instruction adds more than one cell to the stack, but for `unpack`.
-        room = sum(x[1] if x[0] == "unpack" else 1 for x in body.code)
-        self.code += [(LABEL, entry), ("enter", len(parameters), body.variable_count, room)]
-        self.code += body.code
-        self.lines += [(body.rule, line) for line in (0, 0, *body.lines)]
+        room = max(sum(x[1] if x[0] == "unpack" else 1 for x in body.code) for body in bodies)
+        self.code += [(LABEL, entry), ("enter", arguments, bodies[-1].variable_count, room)]
+        self.lines += [(bodies[0].rule, 0)] * 2
+        for body in bodies:
+            code, lines = joined(body.code, body.lines)
+            self.code += code
+            self.lines += [(body.rule, line) for line in lines]
 
     def finish(self) -> Compiled:
         for function in self._called:
@@ -120,6 +125,13 @@ class _Unit:
         for instruction in code:
             self.code.append(instruction)
             self.lines.append((LIBRARY, 0))
+
+
+def _compile(body: Statements, statements: Callable[[], Sequence[ast.stmt]]) -> None:
+    try:
+        body.statements(statements())
+    except RecursionError:
+        raise refusal(body.rule, "it nests too deeply") from None
 
 
 def _caching(function: Function, entry: int, unknown: int, body: int) -> list[Instruction]:
@@ -154,27 +166,40 @@ def _trees(rule: Rule) -> list[ast.stmt]:
 
 
 def compile_rules(definition: Definition, names: Names) -> Compiled:
-    """Runs each rule as a function, so that they share no variables."""
+    """A rule that reads only types and attributes is skipped where it has held for the same."""
     unit, positions = _Unit(names), Positions(definition)
-    checked = [(unit.label(), rule) for rule in definition.rules if rule.is_checked]
-
-    def calls(entries: Iterable[int]) -> list[Instruction]:
-        return [step for entry in entries for step in (("call", entry), ("discard",))]
-
-    start: list[Instruction] = [("enter", 0, 0, 1)]
-    every, end = calls(entry for entry, _ in checked), [("load_none",), ("leave",)]
+    checked = [rule for rule in definition.rules if rule.is_checked]
     is_operation = isinstance(definition, OperationDefinition)
-    local = {x for x, rule in checked if is_operation and not needs_program(rule, definition)}
-    if any(_is_slow(rule) for entry, rule in checked if entry in local):
-        # What reads only types and attributes holds for every operation that has the same.
-        rest, twin = calls(entry for entry, _ in checked if entry not in local), unit.label()
-        start += [("go_if_twin", twin), *every, ("note_checked",), *end, (LABEL, twin), *rest, *end]
-    else:
-        start += [*every, *end]
-    unit.start(start)
-    for entry, rule in checked:
+    local = [rule for rule in checked if is_operation and not needs_program(rule, definition)]
+    local = local if any(map(_is_slow, local)) else []
+    bodies = [Statements(unit, LIBRARY, definition.dialect, positions)]
+    has_twin = bodies[0].fresh_variable()
+    if local:
+        bodies[0].emit("load_has_twin")
+        bodies[0].emit("store", has_twin)
+
+    def add_body(rule: Rule, is_local: bool) -> Statements:
         body = Statements(unit, rule, definition.dialect, positions)
-        unit.add(entry, body, (), lambda rule=rule: _trees(rule))  # type: ignore[misc]
+        body.variable_count, body.end_label = bodies[-1].variable_count, unit.label()
+        bodies.append(body)
+        if is_local:
+            body.emit("load", has_twin)
+            body.emit("go_if", 1, body.end_label)
+        return body
+
+    for rule in checked:
+        body = add_body(rule, rule in local)
+        _compile(body, partial(_trees, rule))
+        body.emit(LABEL, body.end_label)
+    end = add_body(LIBRARY, bool(local))
+    for step in [
+        *[("note_checked",)] * bool(local),
+        (LABEL, end.end_label),
+        ("load_none",),
+        ("leave",),
+    ]:
+        end.emit(*step)
+    unit.add_compiled(unit.label(), 0, bodies)
     return unit.finish()
 
 

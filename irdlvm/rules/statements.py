@@ -12,6 +12,7 @@ from irdlvm.vm.program import LABEL
 
 class Statements(Expressions):
     loop_labels: tuple[int, int] | None = None  # To continue, and to leave.
+    end_label = 0  # Of a rule, which is no function of its own.
 
     def statements(self, nodes: Sequence[ast.stmt]) -> None:
         for node in nodes:
@@ -33,8 +34,7 @@ class Statements(Expressions):
             case ast.If(test, body, orelse):
                 self.either(test, lambda: self.statements(body), lambda: self.statements(orelse))
             case ast.For(target, items, body, []):
-                self.value(items)
-                self.loop(target, lambda more, end: self.loop_body(body, more, end))
+                self.loop(target, items, lambda more, end: self.loop_body(body, more, end))
             case ast.While(test, body, []):
                 again, more, end = (self.unit.label() for _ in range(3))
                 self.emit(LABEL, again)
@@ -48,8 +48,11 @@ class Statements(Expressions):
             case ast.Return(result):
                 if self.positions and result:
                     self.refuse("only a function returns a value; write 'assert'")
-                self.value(result or ast.Constant(True))
-                self.emit("leave")
+                if self.end_label:
+                    self.emit("go", self.end_label)
+                else:
+                    self.value(result or ast.Constant(True))
+                    self.emit("leave")
             case ast.Expr(ast.Call() as call):
                 self.value(call)
                 self.emit("discard")

@@ -13,10 +13,15 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
     "        return (inits == types(op.results) and all(isa(t, 'tensor') for t in inits)) or ods.destination_style(op, inits)",
     "    return all(isa(t, 'memref') for t in inits) or ods.destination_style(op, inits)",
 
+    "@cache",
+    "def scalars_of(operand_types): return [scalar_of(t) for t in operand_types]",
+
     "def takes_scalars(op):",
     "    blocks, operand_types = op.regions[0].blocks, types(op.operands)",
     "    assert len(blocks) == 1, 'expects to have 1 region with 1 block'",
     "    found, i = types(blocks[0].arguments), 0",
+    "    if found == scalars_of(operand_types):",
+    "        return",
     "    assert len(found) == len(operand_types), f'expected as many non-induction variable region arguments as the number of input/output operands, but got {len(found)} for {len(operand_types)}'",
     "    for t in operand_types:",
     "        assert found[i] == scalar_of(t), f\"expected type of bb argument #{i} ('{found[i]}') to match element or self type of the corresponding operand ('{scalar_of(t)}')\"",
@@ -83,11 +88,14 @@ irdl.dialect @linalg attributes {irdlvm.extends} {
 
     "def contraction(op, inputs, outputs, loops):",
     "    structured(op, outputs, loops)",
-    "    maps, iterators = loops",
     "    assert len(inputs) == 2 and len(outputs) == 1, f'expected op with 2 inputs and 1 output, but got {len(inputs)} and {len(outputs)}'",
+    "    contracts(loops[0], loops[1])",
+    "    assert adds_a_product(op.regions[0].blocks[0]), 'expected add/mul op in the body'",
+
+    "@cache",
+    "def contracts(maps, iterators):",
     "    assert any(is_reduction(x) for x in iterators), 'expected at least 1 reduction'",
     "    assert all(is_projected_permutation(x) for x in maps), 'expected indexing maps to be projected permutations'",
-    "    assert adds_a_product(op.regions[0].blocks[0]), 'expected add/mul op in the body'",
 
     "def adds_a_product(block):",
     "    first, second, total = block.arguments",

@@ -46,8 +46,7 @@ irdl.dialect @llvm attributes {
       "else:",
       "    assert no_inline == None or always_inline == None, 'no_inline and always_inline attributes are incompatible'",
       "    assert optimize_none == None or no_inline != None, 'with optimize_none must also be no_inline'",
-      "    for i, t in enumerate(function_type.params):",
-      "        assert is_type(t), f\"entry block argument #{i} is not of LLVM type, but '{t}'\""]
+      "    check_parameter_types(function_type)"]
   }
 
   irdl.operation @return attributes {irdlvm.supplies = ["verifier"]} {
@@ -201,8 +200,15 @@ irdl.dialect @llvm attributes {
     "def is_defined(function):",
     "    return any(region.blocks for region in function.regions)",
 
-    "def linkage_of(symbol):",
-    "    linkage = symbol.attributes['linkage']",
+    "@cache",
+    "def check_parameter_types(signature):",
+    "    for i, t in enumerate(signature.params):",
+    "        assert is_type(t), f\"entry block argument #{i} is not of LLVM type, but '{t}'\"",
+
+    "def linkage_of(symbol): return linkage_name(symbol.attributes['linkage'])",
+
+    "@cache",
+    "def linkage_name(linkage):",
     "    return [",
     "        'external', 'available_externally', 'linkonce', 'linkonce_odr', 'weak', 'weak_odr', 'appending',",
     "        'internal', 'private', 'extern_weak', 'common'][linkage.linkage if isa(linkage, '#llvm.linkage') else 0]",

@@ -118,6 +118,8 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
     "        assert has_dialect_names(res_attrs), 'results may only have dialect attributes'",
     "    assert len(op.regions) == 1, 'expects one region'",
     "    for entry in op.regions[0].blocks[:1]:",
+    "        if types(entry.arguments) == inputs:",
+    "            break",
     "        assert len(entry.arguments) == len(inputs), f'entry block must have {len(inputs)} arguments to match function signature'",
     "        for i, wanted in enumerate(inputs):",
     "            found = entry.arguments[i].type",
@@ -168,12 +170,16 @@ irdl.dialect @ods attributes {irdlvm.summary = "Functions that imported dialects
 
     // BranchOpInterface
     "def passes(number, passed, block):",
+    "    if passed == types(block.arguments):",
+    "        return",
     "    assert len(passed) == len(block.arguments), f'branch has {len(passed)} operands for successor #{number}, but target block has {len(block.arguments)}'",
     "    for i, t in enumerate(passed):",
     "        assert t == block.arguments[i].type, f\"type mismatch for bb argument #{i} of successor #{number}: expected '{block.arguments[i].type}', but got '{t}'\"",
 
     // One edge of RegionBranchOpInterface.
     "def flows(source, target, passed, wanted):",
+    "    if passed == wanted:",
+    "        return",
     "    assert len(passed) == len(wanted), f'along control flow edge from {source} to {target}: region branch point has {len(passed)} operands, but region successor needs {len(wanted)} inputs'",
     "    for i, t in enumerate(passed):",
     "        assert t == wanted[i], f\"along control flow edge from {source} to {target}: successor operand type #{i} '{t}' should match successor input type #{i} '{wanted[i]}'\"",
