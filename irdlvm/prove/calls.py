@@ -7,6 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from irdlvm.ir import Attribute, Opaque, Operation, StringAttr, SymbolRefAttr
+from irdlvm.semantics.attributes import is_replaceable, linkage_of
+from irdlvm.semantics.calling import is_plain_call
+from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import functions_by_path, symbol_name
 
 C_INTERFACE = "llvm.emit_c_interface"
@@ -16,6 +19,8 @@ _ANY_NAME = None  # What a reference that cannot be read may refer to.
 
 
 def visibility(symbol: Operation) -> str:
+    if linkage_of(symbol) in ("internal", "private"):
+        return "private"
     stated = symbol.attributes.get("sym_visibility")
     return next((name for name in _VISIBILITIES if stated is StringAttr.get(name)), "public")
 
@@ -38,7 +43,8 @@ def _names_in(attribute: Attribute) -> frozenset[str | None]:
 class CallGraph:
     """Functions go by their paths. A function has the calls that it makes in either file."""
 
-    def __init__(self, *roots: Operation) -> None:
+    def __init__(self, *roots: Operation, semantics: Catalogue | None = None) -> None:
+        self._semantics = semantics
         self.callees: dict[str, list[str]] = {}  # One for each call.
         self.exposed: set[str] = set()  # Those that may have callers that are not in `callees`.
         self._own_size: dict[str, int] = {}
@@ -56,6 +62,13 @@ class CallGraph:
     def size(self) -> int:
         return sum(self._own_size.values())
 
+    def _is_inlined(self, operation: Operation) -> bool:
+        """Only then does a proof of the caller cover what the callee does."""
+        if self._semantics is None or not self._semantics.has_meaning(operation.name):
+            return operation.name == "func.call"
+        is_defined = self._semantics.defines(operation.name)
+        return not is_defined and is_plain_call(self._semantics, operation)
+
     def _read(self, root: Operation) -> None:
         functions, _ = functions_by_path(root)
         paths = {(f.parent_operation, symbol_name(f)): path for path, f in functions.items()}
@@ -63,7 +76,7 @@ class CallGraph:
         for path, function in functions.items():
             callees, operations = self.callees.setdefault(path, []), list(function.walk())
             self._own_size[path] = max(self._own_size.get(path, 0), len(operations))
-            for call in (operation for operation in operations if operation.name == "func.call"):
+            for call in filter(self._is_inlined, operations):
                 reference = call.attributes["callee"]
                 assert isinstance(reference, SymbolRefAttr)
                 if callee := paths.get((function.parent_operation, reference.path[0])):
@@ -80,6 +93,7 @@ class CallGraph:
             path
             for path, function in functions.items()
             if visibility(function) == "public"
+            or is_replaceable(function)
             or C_INTERFACE in function.attributes
             or mentioned & {symbol_name(function), _ANY_NAME}
         )
