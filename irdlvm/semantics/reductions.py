@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from irdlvm.ir import Attribute, Region
+from irdlvm.ir import Attribute, IntegerAttr, Region
 from irdlvm.semantics.doubts import doubt_if, expect_doubts
 from irdlvm.semantics.frames import Work
 from irdlvm.semantics.loops import Carried, nest
@@ -62,7 +62,12 @@ def combiner_of(region: Region) -> str:
     if len(block.operations) != 2:
         return ""
     operation, terminator = block.operations
-    is_plain = all(str(value).endswith("<none>") for value in operation.attributes.values())
+    is_plain = not any(
+        part.value
+        for value in operation.attributes.values()
+        for part in value.walk()
+        if isinstance(part, IntegerAttr)
+    )
     is_all = {*operation.operands} == {*block.arguments} and len(operation.operands) == 2
     is_returned = list(terminator.operands) == list(operation.results)
     return operation.name if is_plain and is_all and is_returned else ""

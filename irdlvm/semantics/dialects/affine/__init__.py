@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import accumulate, islice
 
-from irdlvm.ir import AffineMap, IntegerSet
+from irdlvm.ir import UNIT, AffineMap, IntegerSet
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
 from irdlvm.semantics.control import control, leave, run_one_region
 from irdlvm.semantics.dialects.affine.expressions import OVERFLOW, Arithmetic
@@ -186,7 +186,7 @@ def delinearize(op: Visit) -> list[Datum]:
 
 @meaning("affine.linearize_index", "static_basis", "disjoint")
 def linearize(op: Visit) -> list[Datum]:
-    math, is_disjoint = Arithmetic(op), "disjoint" in op.attributes
+    math, is_disjoint = Arithmetic(op), op.attributes.get("disjoint") is UNIT
     index = [*map(math.operand, op.data("multi_index"))]
     if not index:
         return math.results([math.constant(0)])

@@ -17,7 +17,7 @@ from irdlvm.semantics.control import control, leave
 from irdlvm.semantics.dialects.linalg.names import STRUCTURED
 from irdlvm.semantics.dialects.linalg.space import MEMOIZED, Space, is_indexed
 from irdlvm.semantics.frames import Frame, Work, captured_by
-from irdlvm.semantics.loops import Carried
+from irdlvm.semantics.loops import Carried, nest
 from irdlvm.semantics.reductions import loop_over
 from irdlvm.semantics.shaped import split, to_tensor
 from irdlvm.semantics.slices import Axis, Slice
@@ -67,14 +67,18 @@ class _Structured:
             raise op.unsupported("where an output is neither a buffer nor a tensor with a result")
 
     def run(self) -> Work:
+        """On buffers, loops are preferred, since they give the terms that its lowering gives."""
         self._check_buffers()
         loops = [self._space.dimensions(output) for output in self._outputs]
-        is_small = math.prod(map(greatest, self._space.shape)) <= MAX_ELEMENTS
+        keeps_loops = self._op.machine.keeps_loops
+        can_loop = keeps_loops or math.prod(map(greatest, self._space.shape)) <= MAX_ELEMENTS
         has_elements = loops and all(d is not None and {*d} == {*(loops[0] or ())} for d in loops)
         only_computes = all(map(self._only_computes, self._region.blocks[0].operations))
-        if has_elements and only_computes and not (self._buffers and is_small):
+        if has_elements and only_computes and not (self._buffers and can_loop):
             return self._by_elements(sorted(loops[0] or ()))
-        return (yield self._by_points())
+        # In other cases `_check_buffers` has ruled out races, at far less cost.
+        may_race = keeps_loops or None in loops or not only_computes
+        return (yield self._by_points(may_race and not self._tensors))
 
     def _only_computes(self, outer: Operation) -> bool:
         semantics = self._op.layout.semantics
@@ -128,7 +132,7 @@ class _Structured:
             else Tensor.splat((), op.datum(operand))
         )
 
-    def _by_points(self) -> Work:
+    def _by_points(self, checks_races: bool) -> Work:
         op, space, types = self._op, self._space, self._op.step.result_types
         fixed = {i: self._whole(i) for i in self._inputs if i not in self._buffers}
         buffers = {i: op.buffer(i) for i in sorted(self._buffers)}
@@ -154,7 +158,21 @@ class _Structured:
                     accesses.store(op.machine, buffers[i], space.place(i, point), value)
             return op.held((tensors[i] for i in self._tensors), types)
 
-        return loop_over(op, space.shape, [*map(op.datum, self._tensors)], body)
+        def level(point: Index, carried: Carried) -> Work:
+            if len(point) == len(space.shape):
+                return body(point, carried)
+            ranges = [(op.number(0), space.shape[len(point)], op.number(1))]
+            is_parallel = checks_races and space.is_parallel[len(point)]
+            return nest(
+                op.machine,
+                op.operation,
+                ranges,
+                carried,
+                lambda i, own: level(point + i, own),
+                is_parallel,
+            )
+
+        return level((), [*map(op.datum, self._tensors)])
 
     def _by_elements(self, outer: Sequence[int]) -> list[Result]:
         """The outputs are all indexed by these loops."""

@@ -12,6 +12,7 @@ from irdlvm.semantics.dialects.tosa.numbers import (
     extreme,
     is_unsigned,
     literal,
+    moved,
     number_type,
     only_element,
     require_zero,
@@ -123,14 +124,20 @@ on_elements("add")(partial(_arithmetic, "add"))
 on_elements("sub")(partial(_arithmetic, "sub"))
 on_elements("minimum", "nan_mode")(partial(_arithmetic, "min"))
 on_elements("maximum", "nan_mode")(partial(_arithmetic, "max"))
-on_elements("select")(lambda _, __, condition, a, b: select(condition[0], a, b))
+on_elements("select")(lambda op, _, condition, *arms: select(condition[0], *_alike(op, arms)))
 for _name in ("bitwise_not", "logical_not"):
     on_elements(_name)(lambda op, t, a: _like("arith.xori", op, t, a, literal(op, t, -1)))
 
 
+def _operand_type(op: Visit) -> IntegerType | FloatType:
+    if op.sorts(0) != op.sorts(1):
+        raise op.unsupported("on elements of two types")
+    return number_type(op, op.type(0))
+
+
 def _compare(predicates: Sequence[int], op: Visit, _: Attribute, a: Datum, b: Datum) -> Datum:
     """The predicates are for floats, for signed integers and for unsigned ones."""
-    type_ = number_type(op, op.type(0))
+    type_ = _operand_type(op)
     return compare(
         op, predicates[0 if isinstance(type_, FloatType) else 1 + is_unsigned(type_)], a, b
     )
@@ -189,11 +196,9 @@ def shift_right(op: Visit, type_: Attribute, a: Datum, b: Datum) -> Datum:
 @on_elements("mul", arity=2)
 def multiply(op: Visit, type_: IntegerType | FloatType, a: Datum, b: Datum) -> Datum:
     """Only a product of 32-bit integers can be shifted, which rounds halves up."""
-    old = number_type(op, op.type(0))
-    if isinstance(old, FloatType) != isinstance(type_, FloatType):
-        raise op.unsupported("between integers and floats")
-    ((shift, is_poison),) = only_element(op, "shift")
-    if isinstance(type_, FloatType) or old.width != 32 or shift.value == 0:
+    old = _operand_type(op)
+    ((shift, is_poison),) = only_element(op.tensor("shift"))
+    if FloatType in (type(old), type(type_)) or old.width != 32 or shift.value == 0:
         require_zero(op, "shift")
         return _arithmetic("mul", op, type_, *(widened(op, x, old, type_) for x in (a, b)))
     amount = resize(shift, 64)
@@ -212,7 +217,7 @@ def negate(op: Visit, type_: IntegerType | FloatType, a: Datum) -> Datum:
         require_zero(op, "output_zp")
         return op.compute("arith.negf", type_, a)
     wide = IntegerType.get(type_.width + 3)
-    points = (only_element(op, name) for name in ("input1_zp", "output_zp"))
+    points = (only_element(moved(op, name)) for name in ("input1_zp", "output_zp"))
     *ends, value = (widened(op, x, type_, wide) for x in (*points, a))
     mirrored = op.compute("arith.subi", wide, op.compute("arith.addi", wide, *ends), value)
     return saturated(op, mirrored, wide, type_)

@@ -7,7 +7,7 @@ from functools import partial
 
 from irdlvm.ir import INDEX, DenseElementsAttr, IntegerAttr
 from irdlvm.semantics.dialects.tensor import concatenate
-from irdlvm.semantics.dialects.tosa.numbers import only_element
+from irdlvm.semantics.dialects.tosa.numbers import moved, only_element
 from irdlvm.semantics.elements import undefined_if_any
 from irdlvm.semantics.operations.site import AGGREGATES
 from irdlvm.semantics.reductions import fold
@@ -24,7 +24,7 @@ AGGREGATES["!tosa.shape"] = lambda type_: [
     INDEX for rank in type_.parameters if isinstance(rank, IntegerAttr) for _ in range(rank.value)
 ]
 
-meaning("tosa.identity")(lambda op: [op.tensor(0)])
+meaning("tosa.identity")(lambda op: [moved(op, 0)])
 
 
 @meaning("tosa.const", "values")
@@ -58,14 +58,16 @@ def axis_of(op: Visit, tensor: Tensor) -> int:
 
 @meaning("tosa.concat", "axis")
 def concat(op: Visit) -> list[Result]:
-    tensors = [*map(op.tensor, op.positions("input1"))]
+    tensors = [moved(op, position) for position in op.positions("input1")]
+    if len({len(tensor.shape) for tensor in tensors}) != 1:
+        raise op.unsupported("unless its operands have one rank")
     return [concatenate(op, tensors, axis_of(op, tensors[0]))]
 
 
 @meaning("tosa.reshape")
 def reshape(op: Visit) -> list[Result]:
     """One size may be -1, and is then what the others leave."""
-    source, sizes, one = op.tensor("input1"), _sizes(op, "shape"), op.number(1)
+    source, sizes, one = moved(op, "input1"), _sizes(op, "shape"), op.number(1)
     total, known = (
         volume(source.shape, one),
         volume([ite(equal(n, -1), one, n) for n in sizes], one),
@@ -78,7 +80,7 @@ def reshape(op: Visit) -> list[Result]:
 
 @meaning("tosa.reverse", "axis")
 def reverse(op: Visit) -> list[Result]:
-    source = op.tensor(0)
+    source = moved(op, 0)
     axis = axis_of(op, source)
 
     def element(index: Index) -> Datum:
@@ -89,7 +91,7 @@ def reverse(op: Visit) -> list[Result]:
 
 @meaning("tosa.transpose", "perms")
 def transpose(op: Visit) -> list[Result]:
-    source, order = op.tensor(0), op.numbers("perms")
+    source, order = moved(op, 0), op.numbers("perms")
     if sorted(order) != [*range(len(source.shape))]:
         raise op.unsupported("where 'perms' is not a permutation of the dimensions")
     return [Slice.whole(source.shape).keeping(order).extract(source)]
@@ -98,7 +100,7 @@ def transpose(op: Visit) -> list[Result]:
 @meaning("tosa.slice")
 def slice_of(op: Visit) -> list[Result]:
     """A size of -1 goes to the end."""
-    source = op.tensor("input1")
+    source = moved(op, "input1")
     start, sizes = (_sizes(op, name, len(source.shape)) for name in ("start", "size"))
     rows = zip(start, sizes, source.shape, strict=True)
     shape = [ite(equal(size, -1), end - offset, size) for offset, size, end in rows]
@@ -109,7 +111,7 @@ def slice_of(op: Visit) -> list[Result]:
 
 @meaning("tosa.tile")
 def tile(op: Visit) -> list[Result]:
-    source = op.tensor("input1")
+    source = moved(op, "input1")
     multiples = _sizes(op, "multiples", len(source.shape))
     if any(count.value in (None, op.layout.index.mask) for count in multiples):
         raise op.unsupported("where a multiple is not known")
@@ -124,11 +126,11 @@ def tile(op: Visit) -> list[Result]:
 
 @meaning("tosa.pad")
 def pad(op: Visit) -> list[Result]:
-    source = op.tensor("input1")
+    source = moved(op, "input1")
     amounts = op.sizes(_sizes(op, "padding", 2 * len(source.shape)))
     rows = zip(amounts[::2], source.shape, amounts[1::2], strict=True)
     blank = Tensor.splat(
-        op.sizes(tuple(a + n + b for a, n, b in rows)), only_element(op, "pad_const")
+        op.sizes(tuple(a + n + b for a, n, b in rows)), only_element(moved(op, "pad_const"))
     )
     inside = Slice.of(amounts[::2], source.shape, [op.number(1)] * len(source.shape))
     return [inside.insert(source, blank)]
@@ -154,14 +156,14 @@ def _rows(op: Visit, values: Tensor) -> tuple[Index, Callable[[Index], Term]]:
 
 @meaning("tosa.gather")
 def gather(op: Visit) -> list[Result]:
-    values = op.tensor("values")
+    values = moved(op, "values")
     shape, row = _rows(op, values)
     return [Tensor((*shape, values.shape[2]), lambda i: values.at((i[0], row(i[:2]), i[2])))]
 
 
 @meaning("tosa.scatter")
 def scatter(op: Visit) -> list[Result]:
-    values, source = op.tensor("values_in"), op.tensor("input")
+    values, source = moved(op, "values_in"), moved(op, "input")
     shape, row = _rows(op, values)
     op.undefined_if(~same_indices(source.shape, (*shape, values.shape[2])), "the shapes differ")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from irdlvm.ir import I1, Attribute, FloatType, IntegerAttr, IntegerType
+from irdlvm.semantics.tensors import Tensor
 from irdlvm.semantics.values import Datum, Scalar, element_of
 from irdlvm.semantics.visits import Operand, Visit
 from irdlvm.terms.language import constant, equal, is_zero, number, resize
@@ -48,6 +49,8 @@ def widened(op: Visit, value: Datum, old: Attribute, new: Attribute) -> Datum:
     """Between two integer types or two float types. It may narrow too."""
     if old is new:
         return value
+    if isinstance(old, FloatType) != isinstance(new, FloatType):
+        raise op.unsupported("between integers and floats")
     if isinstance(new, IntegerType):
         return (Scalar(resize(value[0].value, new.width, not is_unsigned(old)), value[0].poison),)
     return op.compute("arith.truncf", new, value)
@@ -63,14 +66,20 @@ def saturated(op: Visit, value: Datum, wide: IntegerType, type_: IntegerType) ->
     return widened(op, value, wide, type_)
 
 
-def only_element(op: Visit, operand: Operand) -> Datum:
+def moved(op: Visit, operand: Operand) -> Tensor:
+    """One whose elements must have the type of the result's. No verifier may have seen to that."""
+    if element_of(op.type(operand)) is not op.result_type.element:
+        raise op.unsupported("where it changes the type of the elements")
+    return op.tensor(operand)
+
+
+def only_element(tensor: Tensor) -> Datum:
     """Of a tensor such as a zero point."""
-    tensor = op.tensor(operand)
-    return tensor.at([op.number(0)] * len(tensor.shape))
+    return tensor.at([size.like(0) for size in tensor.shape])
 
 
 def require_zero(op: Visit, operand: Operand) -> None:
     """For a shift or a zero point, where the specification allows no other."""
-    ((value, poison),) = only_element(op, operand)
+    ((value, poison),) = only_element(op.tensor(operand))
     is_plain = is_zero(value) if value.sort.is_float else equal(value, 0)
     op.undefined_if(poison | ~is_plain, "a shift or a zero point is not zero")

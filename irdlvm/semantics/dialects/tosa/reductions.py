@@ -11,6 +11,7 @@ from irdlvm.semantics.dialects.tosa.numbers import (
     arithmetic,
     extreme,
     literal,
+    moved,
     number_type,
     only_element,
     require_zero,
@@ -26,22 +27,22 @@ from irdlvm.terms.language import Term
 _STEMS = {"sum": "add", "product": "mul"}
 
 
-def _same_type(op: Visit) -> Attribute:
-    if op.sorts(0) != op.result_sorts:
-        raise op.unsupported("where it changes the type of the elements")
-    return number_type(op, op.type(0))
-
-
 @meaning(
     " ".join(f"tosa.reduce_{kind}" for kind in ("sum", "product", "min", "max", "all", "any")),
     *("axis", "nan_mode"),
 )
 def reduce(op: Visit) -> list[Result]:
-    source, type_, kind = op.tensor(0), _same_type(op), op.operation.name.rpartition("_")[2]
+    source, type_, kind = (
+        moved(op, 0),
+        number_type(op, op.type(0)),
+        op.operation.name.rpartition("_")[2],
+    )
     if kind in _STEMS:
         combiner = arithmetic(_STEMS[kind], type_)
     else:
         combiner = {"all": "arith.andi", "any": "arith.ori"}.get(kind) or extreme(op, kind, type_)
+        if isinstance(type_, FloatType) != combiner.endswith("f"):
+            raise op.unsupported(f"at '{type_}'")
     axis, reducer = axis_of(op, source), Reduction(op, combiner, type_, is_ordered=False)
     start = reducer.identity()
 
@@ -63,7 +64,9 @@ def _centred(op: Visit, operand: str, zero_point: str, total: Attribute, rank: i
     if is_float or type_.width != 8:
         require_zero(op, zero_point)
         return op.tabulate(source.shape, lambda i: widened(op, source.at(i), type_, total))
-    zero = widened(op, only_element(op, zero_point), type_, total)
+    zero = widened(
+        op, only_element(op.tensor(zero_point)), number_type(op, op.type(zero_point)), total
+    )
     return source.map(lambda x: op.compute("arith.subi", total, widened(op, x, type_, total), zero))
 
 
@@ -116,7 +119,11 @@ class _Windows:
 
 @meaning("tosa.max_pool2d", "kernel", "stride", "pad", "nan_mode")
 def max_pool(op: Visit) -> list[Result]:
-    source, type_, kernel = op.tensor(0), _same_type(op), [*map(op.number, op.numbers("kernel"))]
+    source, type_, kernel = (
+        moved(op, 0),
+        number_type(op, op.type(0)),
+        [*map(op.number, op.numbers("kernel"))],
+    )
     windows = _Windows(op, source, kernel)
     reducer = Reduction(op, extreme(op, "max", type_), type_, is_ordered=False)
     least = reducer.identity()

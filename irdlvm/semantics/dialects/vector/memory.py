@@ -179,25 +179,27 @@ def store_vector(op: Visit, operand: Operand, start: Index) -> list[Result]:
     return base.write(lambda index: Lane(window.outer(index), TRUE), op.tensor(0))
 
 
-def _start(op: Visit) -> Index:
+def _indices(op: Visit) -> Index:
     start = op.integers("indices")
     if "alignment" in op.attributes:
         check_alignment(op, op.buffer("base"), start)
     return start
 
 
-meaning("vector.load", "nontemporal", "alignment")(lambda op: load_vector(op, "base", _start(op)))
-meaning("vector.store", "nontemporal", "alignment")(lambda op: store_vector(op, "base", _start(op)))
+meaning("vector.load", "nontemporal", "alignment")(lambda op: load_vector(op, "base", _indices(op)))
+meaning("vector.store", "nontemporal", "alignment")(
+    lambda op: store_vector(op, "base", _indices(op))
+)
 
 
 def _masked(op: Visit, base: Base) -> Lanes:
-    window, mask = _window(op, base, _start(op)), _checked_mask(op, op.tensor("mask"))
+    window, mask = _window(op, base, _indices(op)), _checked_mask(op, op.tensor("mask"))
     return lambda index: Lane(window.outer(index), _is_set(mask, index))
 
 
 def _compressed(op: Visit, base: Base) -> Lanes:
     """Each active lane takes the place after that of the one before."""
-    start, mask = _start(op), _checked_mask(op, op.tensor("mask"))
+    start, mask = _indices(op), _checked_mask(op, op.tensor("mask"))
     if len(base.lanes) != 1 or not start:
         raise op.unsupported("unless the vector has one dimension, and the buffer has some")
     flags = [(lane[0], _is_set(mask, lane)) for lane, _ in _every_lane(op, base.lanes)]

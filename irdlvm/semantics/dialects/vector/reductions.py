@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from irdlvm.ir import AffineDim, AffineMap, Attribute, FloatType
 from irdlvm.semantics.dialects.vector.masks import maskable
+from irdlvm.semantics.doubts import doubt_if
 from irdlvm.semantics.reductions import Reduction, fold, select
 from irdlvm.semantics.tensors import Index, Tensor
 from irdlvm.semantics.values import Datum, all_poison, element_of, merge
 from irdlvm.semantics.visits import Result, Visit, meaning
 from irdlvm.terms.indices import below
-from irdlvm.terms.language import Term
+from irdlvm.terms.language import TRUE, Term
 
 # For each combining kind, by its number. The first two end in "i" or "f", as the type says.
 _KINDS = (
@@ -88,6 +89,10 @@ def _reduce_space(
 @maskable("vector.multi_reduction", "kind", "reduction_dims")
 def multi_reduction(op: Visit, mask: Tensor | None) -> list[Result]:
     source, reduced = op.tensor("source"), op.numbers("reduction_dims")
+    if not reduced:
+        doubt_if(
+            op.layout, TRUE, "MLIR's passes differ on whether 'acc' counts if nothing is reduced"
+        )
     every = range(len(source.shape))
     kept = [d for d in every if d not in reduced]
     return _reduce_space(op, source.shape, kept, [(source, every)], mask)
