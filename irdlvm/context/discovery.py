@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -76,6 +78,22 @@ def overlays_beside(path: str, name: str) -> list[str]:
 
 
 def installed_dialects() -> dict[str, EntryPoint]:
+    if not any(map(_may_provide, sys.path)):  # The library takes longer to import than most runs.
+        return {}
     from importlib.metadata import entry_points
 
     return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def _may_provide(place: str) -> bool:
+    if not os.path.isdir(place or "."):
+        return os.path.exists(place)
+    for name in os.listdir(place or ".") if os.access(place or ".", os.R_OK) else ():
+        if name.lower().endswith("-info"):
+            with (
+                suppress(OSError),
+                open(os.path.join(place, name, "entry_points.txt"), "rb") as file,
+            ):
+                if ENTRY_POINT_GROUP.encode() in file.read():
+                    return True
+    return False

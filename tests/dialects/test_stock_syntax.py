@@ -103,4 +103,8 @@ def test_the_xdsl_corpus_is_accepted():
     paths = sorted((PUBLIC / "xdsl-generic").glob("*.mlir"))
     refused = [path.name for path in paths if not context.verify_file(path).ok]
     assert paths
-    assert refused == ["dialects__scf__parallel_bounds.0.mlir"]  # It has too few steps.
+    assert refused == [  # docs/dialects.md gives the reasons.
+        "dialects__llvm__arith_vector_types.0.mlir",  # One name is a property and an attribute.
+        "dialects__llvm__arithmetic.0.mlir",
+        "dialects__scf__parallel_bounds.0.mlir",  # It has too few steps.
+    ]

@@ -13,6 +13,7 @@ def _literal(number: int) -> IntegerAttr:
 
 
 def _signed(literal: IntegerAttr) -> int:
+    assert isinstance(literal.type, IntegerType)
     half = 1 << literal.type.width - 1
     return (literal.value + half) % (2 * half) - half
 
@@ -29,7 +30,9 @@ def fit_bits(parser: FormatParser, literal: IntegerAttr, type_: Attribute) -> In
     """A bit vector's value may be written as signed or as unsigned."""
     if type_.kind != "!smt.bv":
         parser.fail("explicit bit-vector type required")
-    number, width = _signed(literal), type_.parameters[0].value
+    [bits] = type_.parameters
+    assert isinstance(bits, IntegerAttr)
+    number, width = _signed(literal), bits.value
     if (~number).bit_length() >= width if number < 0 else number.bit_length() > width:
         parser.fail(f"integer value out of range for given bit-vector type '{type_}'")
     return IntegerAttr.get(number, IntegerType.get(width))
