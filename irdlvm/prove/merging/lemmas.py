@@ -10,13 +10,14 @@ import time
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from irdlvm.prove.merging.simulation import Simulation
+from irdlvm.prove.merging.simulation import Column, Simulation
 from irdlvm.prove.smt.encodings import encodings_for
 from irdlvm.prove.smt.exact import Inexpressible
 from irdlvm.prove.smt.running import solve
-from irdlvm.terms.language import FALSE, Rewriter, Term, variable
+from irdlvm.terms.language import FALSE, Rewriter, Term, equal, variable
 
 PROOFS_PER_TIMEOUT = 20  # So many earn the time for one more question without an answer.
+CONSTANT_LEVELS = 3
 SIMULATIONS = 8  # Together they cost less than one question to the solver.
 SECONDS_PER_CHARACTER = 1e-5  # A long script may well be easy.
 
@@ -68,6 +69,23 @@ class Lemmas:
             self._known[general] = not can_hold and self._solve(general)
             self._patience += self._known[general] * self._seconds / PROOFS_PER_TIMEOUT
         return self._known[general]
+
+    def constant(self, value: Term, samples: Column, points: Container[Term]) -> Term | None:
+        """The constant that a wide integer is, if samples suggest one and a few steps show it."""
+        if (
+            len(set(samples)) > 1
+            or not value.operands
+            or value.sort.is_float
+            or value.sort.width < 8
+        ):
+            return None
+        opened = {value}
+        for _ in range(CONSTANT_LEVELS):
+            leaves = window([value], points, opened).leaves
+            if self.never(~equal(value, samples[0]), leaves):
+                return value.like(samples[0])
+            opened.update(leaves)
+        return None
 
     def _solve(self, formula: Term) -> bool:
         self.questions += 1

@@ -54,13 +54,13 @@ class Wanted(NamedTuple):
 class Matcher:
     """All terms here are normalised. A point is the value or the poison of some result."""
 
-    def __init__(self, targets: Iterable[Scalar], lemmas: Lemmas) -> None:
+    def __init__(self, targets: Iterable[Scalar], lemmas: Lemmas, simulation: Simulation) -> None:
         self.lemmas = lemmas
         self.points: dict[Term, int] = {}  # Each has a higher rank than those that it is made of.
         self._poison_of: defaultdict[Term, list[Term]] = defaultdict(list)
         self._claimed: set[Term] = set()
         self._unmatched: dict[Term, Scalar] = {}  # Of the source. One may stand for a later one.
-        self._simulation = Simulation()
+        self._simulation = simulation
         self._by_value: defaultdict[Term, list[Scalar]] = defaultdict(list)
         self._by_samples: defaultdict[tuple[Sort, Column], list[Scalar]] = defaultdict(list)
         self._excuses: defaultdict[Term, deque[Excuse]] = defaultdict(

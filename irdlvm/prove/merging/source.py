@@ -11,10 +11,12 @@ from irdlvm.ir import Operation, Value
 from irdlvm.prove.merging.lemmas import Lemmas
 from irdlvm.prove.merging.matching import Matcher, Wanted
 from irdlvm.prove.merging.sides import Call, Caller, Target
+from irdlvm.prove.merging.simulation import Simulation
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.frames import Frame
 from irdlvm.semantics.machine import Choice
+from irdlvm.semantics.operations import Purpose
 from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import FALSE, TRUE, Term, in_order, negative, rebuild
@@ -43,10 +45,16 @@ class Source(Caller):
         super().__init__(target.layout, "source", target.deadline, target.opaque)
         self.normalise = Normaliser()
         self._offered: dict[Scalar, Scalar] = {}  # Those of the target, by their normal forms.
+        simulation, points = Simulation(), set[Term]()
         for scalar in target.scalars:
             self.check_time()
+            # The source will find that such a value is constant, so the target must too.
+            value = self.normalise(scalar.value)
+            if (fixed := lemmas.constant(value, simulation(value), points)) is not None:
+                self.normalise.done[scalar.value] = self.normalise.done[value] = fixed
+            points.add(value)
             self._offered.setdefault(self._normal(scalar), scalar)
-        self.matcher = Matcher(self._offered, lemmas)
+        self.matcher = Matcher(self._offered, lemmas, simulation)
         for scalar in (scalar for entry in self.layout.inputs for scalar in entry.datum):
             self.matcher.claim(scalar)
         self._targets_choices: defaultdict[object, deque[Term]] = defaultdict(deque)
@@ -102,9 +110,18 @@ class Source(Caller):
         picks: Picks = {}
         for choice in self.choices[self._settled :]:
             alike = self._targets_choices.get(self._subject(choice, picks))
-            picks[choice.variable] = _next_of(alike) if alike else self._with(picks, choice.default)
+            picks[choice.variable] = _next_of(alike) if alike else self._own_pick(choice, picks)
         self._settled = len(self.choices)
         return picks
+
+    def _own_pick(self, choice: Choice, picks: Picks) -> Term:
+        """An operation that gives the number of an operand may have been folded to that operand."""
+        if choice.purpose is Purpose.NAN:
+            number = self._with(picks, choice.about[0]).number
+            for operand in (self.normalise(s.value) for datum in self.operands for s in datum):
+                if operand.number is number:
+                    return operand
+        return self._with(picks, choice.default)
 
     def _note_excuses(self, picks: Picks) -> None:
         for guard, condition in self._conditions:
