@@ -221,8 +221,10 @@ class Stages:
             except Inexpressible:
                 return "useless"
             self._dump("normalised" if stage == "exact" else stage, script.__str__)
-            wanted = [*self.query.variables, *encoder.reads.variables]
+            wanted = [*self.query.variables, *encoder.reads.variables] * encoder.has_models
             answer = self._ask(script, end - time.monotonic(), wanted)
+            if answer.status == "sat" and not encoder.has_models:
+                return "useless"
             if answer.status == "sat":
                 answer = answer._replace(model=encoder.reads.cells(answer.model))
             if answer.status == "unknown":

@@ -8,6 +8,7 @@ from irdlvm.prove.smt.abstraction import is_hard
 from irdlvm.prove.smt.exact import AbstractEncoding, Encoding, Inexpressible
 from irdlvm.prove.smt.integers import IntegerEncoding
 from irdlvm.prove.smt.running import Answer, solve
+from irdlvm.prove.smt.skeleton import SkeletonEncoding
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 
@@ -18,9 +19,12 @@ def encodings_for(formula: Term) -> dict[str, type[Encoding]]:
     """By the names of their stages, cheapest first. Any can prove, and "exact" admits no more."""
     terms = in_order([formula])
     stages: dict[str, type[Encoding]] = {}
+    has_reads = any(term.kind is Kind.READ for term in terms)
+    if has_reads:
+        stages["skeleton"] = SkeletonEncoding
     if any(map(is_hard, terms)):
         stages["abstract"] = AbstractEncoding
-    if any(term.kind in _ARITHMETIC for term in terms):
+    if has_reads or any(term.kind in _ARITHMETIC for term in terms):
         stages["integers"] = IntegerEncoding
     return {**stages, "exact": Encoding}
 

@@ -83,6 +83,8 @@ def _format(sort: Sort) -> str:
 class Encoding:
     """Bit-vectors and IEEE floats, exactly. `for_all` lists variables to quantify universally."""
 
+    has_models = True  # Whether one is likely enough to be a counterexample to try it.
+
     def __init__(self, for_all: Sequence[Term] = ()) -> None:
         self.for_all = [as_bits(variable) for variable in for_all]
         self.declarations: list[str] = []

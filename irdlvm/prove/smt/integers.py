@@ -1,7 +1,8 @@
 """Bit-vectors as mathematical integers, where a solver can reason about products and quotients.
 
 A term is any integer that is congruent to it, with known bounds. It is brought into the signed or
-unsigned range only where an operation looks at it. A bitwise result is left unknown.
+unsigned range only where an operation looks at it. A float is its bits. A bitwise result,
+and all that is computed from floats, is an unknown function of the operands.
 """
 
 from __future__ import annotations
@@ -9,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from irdlvm.prove.smt.exact import Encoding, Inexpressible
+from irdlvm.prove.smt.exact import Encoding
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term
 from irdlvm.terms.primitives import BOOL
@@ -34,8 +35,6 @@ class IntegerEncoding(Encoding):
         return formula
 
     def encode(self, term: Term, operands: Sequence[str]) -> str:
-        if term.sort.is_float:
-            raise Inexpressible
         if term.sort != BOOL:
             text, low, high = self._integer(term)
             self._integers[term] = Integer(self.bind(text), low, high)
@@ -44,6 +43,8 @@ class IntegerEncoding(Encoding):
             return self._integers[term].text
         if not term.operands or term.operands[0].sort == BOOL:
             return super().encode(term, operands)
+        if term.kind not in (Kind.EQ, Kind.SLT, Kind.ULT):
+            return self._function(term, "Bool")
         negatives = any(self._integers[operand].low < 0 for operand in term.operands)
         signed = term.kind is Kind.SLT or (term.kind is Kind.EQ and negatives)
         a, b = (self._read(operand, signed).text for operand in term.operands)
@@ -67,8 +68,17 @@ class IntegerEncoding(Encoding):
             result = f"(- (mod (+ {text} {-least}) {size}) {-least})"
         return Integer(self.bind(result), least, most)
 
+    def _function(self, term: Term, sort: str) -> str:
+        sorts = " ".join(str(own.sort) for own in (term, *term.operands))
+        label = f"{term.function or term.kind} {term.mode} {sorts}"
+        operands = [
+            (self.names[own], "Bool") if own.sort == BOOL else (self._read(own, False).text, "Int")
+            for own in term.operands
+        ]
+        return self.call(label, sort, operands)
+
     def _unknown(self, term: Term, name: str = "") -> Integer:
-        name = self.declare("Int", name)
+        name = self.declare("Int", name) if name else self.bind(self._function(term, "Int"))
         self.facts.append(f"(<= 0 {name} {term.sort.mask})")
         return Integer(name, 0, term.sort.mask)
 
@@ -85,6 +95,8 @@ class IntegerEncoding(Encoding):
             a, b = (self._integers[operand] for operand in term.operands[1:])
             text = f"(ite {self.names[first]} {a.text} {b.text})"
             return Integer(text, min(a.low, b.low), max(a.high, b.high))
+        if term.function or any(own.sort.is_float for own in (term, *term.operands)):
+            return self._unknown(term)
         if kind in (Kind.UDIV, Kind.UREM, Kind.SDIV, Kind.SREM):
             return self._division(kind, first, last)
         a, b = self._integers[first], self._integers[last]
