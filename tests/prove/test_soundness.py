@@ -22,6 +22,7 @@ from irdlvm.prove.smt.abstraction import is_hard, lemmas
 from irdlvm.prove.smt.exact import AbstractEncoding, Encoding
 from irdlvm.prove.smt.integers import IntegerEncoding
 from irdlvm.prove.smt.reals import RealEncoding
+from irdlvm.prove.smt.skeleton import SkeletonEncoding
 from irdlvm.prove.smt.running import solve
 from irdlvm.terms import language as terms
 from irdlvm.terms.kinds import Kind, Rounding
@@ -169,7 +170,7 @@ def test_integer_encoding_of_arithmetic_is_exact():
         assert status(IntegerEncoding, graph_of(term)) == "unsat", term
 
 
-@pytest.mark.parametrize("encoding", [IntegerEncoding, AbstractEncoding])
+@pytest.mark.parametrize("encoding", [IntegerEncoding, AbstractEncoding, SkeletonEncoding])
 def test_approximate_encodings_admit_every_real_execution(encoding):
     rng = random.Random(7)
     a, b = pair(Sort(2))

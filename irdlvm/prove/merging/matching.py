@@ -146,7 +146,7 @@ class Matcher:
             found += [self._unmatched[term] for term in near.leaves if term in self._unmatched]
             found.sort(key=lambda scalar: self.points[scalar.value])
             differences = {}
-            for new in (Scalar(fixed), *found):
+            for new in (Scalar(fixed, old.poison), *found):
                 if new.value.sort == old.value.sort and new not in seen:
                     own = wanted.aiming_at(new.value) if wanted.aiming_at else old
                     differs = simulate(_differ(own, new))

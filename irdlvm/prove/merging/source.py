@@ -177,7 +177,8 @@ class Source(Caller):
     def _plain_match(self, normal: Scalar) -> Scalar | None:
         if normal.poison is TRUE:
             return Scalar(normal.value.like(0), TRUE)
-        is_constant = normal.value.value is not None and normal.poison is FALSE
+        # A constant keeps its poison, since the target may compute it from the same operands.
+        is_constant = normal.value.value is not None
         return normal if is_constant or normal in self._offered else None
 
     def _wanted(self, normal: Scalar, aiming_at: Callable[[Term], Scalar] | None) -> Wanted:
