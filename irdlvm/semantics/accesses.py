@@ -26,7 +26,7 @@ from irdlvm.semantics.memory import Memory, Publication, published_twin
 from irdlvm.semantics.packing import from_cells, to_cells
 from irdlvm.semantics.tensors import Index, Tensor, every_index, in_bounds, volume
 from irdlvm.semantics.values import Datum, all_poison, merge
-from irdlvm.terms.indices import below
+from irdlvm.terms.indices import below, same_index
 from irdlvm.terms.language import FALSE, TRUE, Term, any_of, constant, equal, ite
 from irdlvm.terms.primitives import BOOL, Sort
 
@@ -244,7 +244,31 @@ def undefined_if_overlapping(
             is_apart = x.view.allocation.same_as(y.view.allocation) is FALSE
             if not is_apart and not (may_coincide and x.view == y.view):
                 reason = "the buffers overlap"
-                undefined_if_any(machine, x.view.shape, partial(collides, x, y), reason)
+                meets = _spans_meet(x.view, y.view, may_coincide)
+                if meets is None:
+                    undefined_if_any(machine, x.view.shape, partial(collides, x, y), reason)
+                else:
+                    machine.undefined_if(x.condition & y.condition & meets, reason)
+
+
+def _spans_meet(a: View, b: View, may_coincide: bool) -> Term | None:
+    """The same in one test, if both are packed and their lengths are no products of unknowns."""
+    starts, lengths = [], []
+    for view in (a, b):
+        zero, rows = (
+            view.grid.pointer.like(0),
+            zip(view.shape, view.strides, row_major(view.shape), strict=True),
+        )
+        is_packed = all(size.value == 1 or own is usual for size, own, usual in rows)
+        if not is_packed or sum(size.value is None for size in view.shape) > 1:
+            return None
+        starts.append(view.place([zero] * len(view.shape)).address)
+        lengths.append(volume(view.shape, zero.like(view.grid.unit)))
+    distance = starts[1] - starts[0]
+    meets = below(distance, lengths[0]) | below(-distance, lengths[1])
+    if may_coincide and a.grid.unit == b.grid.unit:
+        meets &= ~same_index(*starts)
+    return a.allocation.same_as(b.allocation) & ~is_empty(a.shape) & ~is_empty(b.shape) & meets
 
 
 def same_allocation(machine: Executor, a: Buffer, b: Buffer) -> Term:

@@ -1,4 +1,4 @@
-"""The meanings of the operations that pass control or values on: cf, calls and casts.
+"""The meanings of the operations that pass control on, such as those of cf.
 
 Each is given the machine, its step, the frame and its operands. A terminator returns its edges.
 Any other returns its results, or the work that finds them.
@@ -10,13 +10,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from irdlvm.ir import DenseElementsAttr, StringAttr
-from irdlvm.semantics.attributes import unknown_attribute
-from irdlvm.semantics.definitions import has_body, symbol_name
-from irdlvm.semantics.effects import effect
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.executor import Executor
 from irdlvm.semantics.frames import Frame, Step, Work
-from irdlvm.semantics.instances import CAST
 from irdlvm.semantics.natives import ASSUME
 from irdlvm.semantics.operations.site import MEANINGS, Meaning
 from irdlvm.semantics.regions import Edge, Meeting
@@ -119,26 +115,6 @@ def assertion(machine: Executor, step: Step, frame: Frame, operands: list[Datum]
     assert isinstance(message, StringAttr)
     machine.abort_if(~condition_of(machine, operands[0]), message.value)
     return []
-
-
-@control("func.call", "callee", "no_inline")
-def call(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> Any:
-    callee = machine.layout.semantics.callee(step.operation)
-    if not has_body(callee) and machine.layout.setting.has_surroundings:
-        if unknown := unknown_attribute(machine.layout.semantics, callee):
-            raise unknown
-        return effect(machine, f"a call of '@{symbol_name(callee)}'", operands, step.result_types)
-    return machine.call(step.operation, callee, operands, frame.instance)
-
-
-@control(CAST)
-def cast(machine: Executor, step: Step, frame: Frame, operands: list[Datum]) -> list[Datum]:
-    flatten = machine.layout.semantics.representations.flatten
-    if flatten(step.operand_types) != flatten(step.result_types):
-        raise Undecided.because(f"'{CAST}' has semantics only between a type and its parts")
-    results = machine.layout.regroup(operands, step.result_types)
-    machine.keep_invariants(step, results, is_defined=frame.instance is not None)
-    return results
 
 
 @control(ASSUME, "call", "negated")

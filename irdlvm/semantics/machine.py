@@ -17,6 +17,7 @@ from irdlvm.semantics import control  # noqa: F401 (it adds its meanings to the 
 from irdlvm.semantics.accesses import release
 from irdlvm.semantics.attributes import unknown_attribute, unknown_attribute_around
 from irdlvm.semantics.buffers import Allocation
+from irdlvm.semantics.calling import is_plain_call
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
 from irdlvm.semantics.effects import UNKNOWN
 from irdlvm.semantics.errors import TooLong, Undecided, too_deep
@@ -30,6 +31,7 @@ from irdlvm.semantics.loops import unroll
 from irdlvm.semantics.memory import NO_EFFECTS
 from irdlvm.semantics.natives import ASSUME, OPERAND, NativeResult, fit_native, type_of
 from irdlvm.semantics.operations import MEANINGS, Purpose, Site
+from irdlvm.semantics.promises import admit_unchecked_promises, keep_promises
 from irdlvm.semantics.regions import Edge, Graph, not_unrolled, run_region
 from irdlvm.semantics.shaped import SPARSE, constant_tensor, from_tensor, poison_value
 from irdlvm.semantics.state import State
@@ -270,12 +272,15 @@ class Machine:
                 raise Undecided.because(f"{name} is external, so what a call of it does is unknown")
             if unknown := unknown_attribute(self.layout.semantics, function):
                 raise unknown
+            admit_unchecked_promises(self, function, is_inlined=bool(self.calls))
             self._checked.add(function)
         if len(self.calls) > MAX_CALL_DEPTH:
             raise Undecided.because(f"calls nest more than {MAX_CALL_DEPTH} deep")
         self.enter(function)
         frame = Frame(instance)
+        arguments = keep_promises(self, function, "arg_attrs", arguments)
         results = yield self.region(function.regions[0], arguments, frame)
+        results = results and keep_promises(self, function, "res_attrs", results)
         if frame.stack:
             release(self, frame.stack)
         self._active.discard(function)
@@ -372,7 +377,9 @@ class Machine:
     def _make_step(self, operation: Operation, frame: Frame) -> Step:
         name, layout, semantics = operation.name, self.layout, self.layout.semantics
         is_return = semantics.is_return(operation)
-        has_meaning = semantics.has_meaning(name) or is_return
+        has_meaning = (
+            semantics.has_meaning(name) or is_return or is_plain_call(semantics, operation)
+        )
         if not has_meaning and not layout.setting.has_surroundings:
             raise Undecided.because(f"'{name}' has no semantics")
         instance = frame.instance
@@ -390,7 +397,9 @@ class Machine:
             )
         if attributes and name != ASSUME and (unknown := unknown_attribute(semantics, operation)):
             raise unknown
-        meaning = MEANINGS[name if name in MEANINGS else "func.return"]
+        meaning = MEANINGS[
+            name if name in MEANINGS else "func.return" if is_return else "func.call"
+        ]
         if meaning.is_general:
             return step._replace(meaning=meaning, groups=semantics.operand_groups(operation))
         if meaning.is_control:

@@ -286,7 +286,7 @@ def test_the_unknown_is_undecided_and_named(named):
 
 
 def test_an_argument_attribute_is_not_ignored():
-    assert "llvm.noundef" in check("(%x: i8 {llvm.noundef}) -> i8", SAME_I, SAME_I).reason
+    assert "llvm.returned" in check("(%x: i8 {llvm.returned}) -> i8", SAME_I, SAME_I).reason
 
 
 def test_running_out_of_time_is_undecided():

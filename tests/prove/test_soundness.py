@@ -22,8 +22,8 @@ from irdlvm.prove.smt.abstraction import is_hard, lemmas
 from irdlvm.prove.smt.exact import AbstractEncoding, Encoding
 from irdlvm.prove.smt.integers import IntegerEncoding
 from irdlvm.prove.smt.reals import RealEncoding
-from irdlvm.prove.smt.skeleton import SkeletonEncoding
 from irdlvm.prove.smt.running import solve
+from irdlvm.prove.smt.skeleton import SkeletonEncoding
 from irdlvm.terms import language as terms
 from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import (

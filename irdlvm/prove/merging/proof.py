@@ -10,6 +10,7 @@ from irdlvm.prove.behaviour import Behaviour, behaviour, new_arguments, refines
 from irdlvm.prove.merging.lemmas import Lemmas, window
 from irdlvm.prove.merging.sides import Target
 from irdlvm.prove.merging.source import Source
+from irdlvm.prove.signatures import Conversion, conversion_between
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.terms.kinds import Kind
@@ -38,7 +39,10 @@ def prove_by_merging(
     try:
         arguments = new_arguments(layout, source)
         recorded = Target(layout, lemmas.deadline, opaque)
-        new = behaviour(recorded, target, arguments)
+        conversion = conversion_between(layout, source, target) if part is None else Conversion()
+        new = behaviour(recorded, target, conversion.arguments(arguments))
+        if new.results is not None:
+            new = new._replace(results=conversion.results(tuple(new.results)))
         assumption = layout.assumption  # What the source adds would be about replaced values.
         merging = Source(recorded, lemmas)
         old = behaviour(merging, source, arguments).only(part)
