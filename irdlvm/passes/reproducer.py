@@ -6,6 +6,7 @@ anything in the target, so the program does not compare them.
 
 from __future__ import annotations
 
+import time
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -78,13 +79,13 @@ class _Effect(NamedTuple):
 
 
 def write_reproducer(
-    semantics: Semantics, pair: Pair, sample: Sample, remarks: Sequence[str] = ()
+    semantics: Semantics, pair: Pair, sample: Sample, remarks: Sequence[str] = (), seconds: float = 30.0
 ) -> Runnable:
     """Raises `NotRunnable` where a program cannot be given those inputs."""
     if sample.index_width != 64:
         raise NotRunnable(f"they differ with index of {sample.index_width} bits")
     try:
-        return _Writer(semantics, pair, sample).write(remarks)
+        return _Writer(semantics, pair, sample, time.monotonic() + seconds).write(remarks)
     except Undecided as failure:
         raise NotRunnable(failure.diagnostics[0].message) from None
 
@@ -94,7 +95,7 @@ def _signed(term: Term) -> int:
 
 
 class _Writer:
-    def __init__(self, semantics: Semantics, pair: Pair, sample: Sample) -> None:
+    def __init__(self, semantics: Semantics, pair: Pair, sample: Sample, deadline: float) -> None:
         self._context, self._pair, self._out = semantics.context, pair, Harness()
         self._signature = signature_of(pair.source)
         for type_ in (*self._signature.inputs, *self._signature.results):
@@ -104,7 +105,7 @@ class _Writer:
         never = Given(LAST_EFFECT, COUNT, COUNT.mask)
         self._layout = layout_for(semantics, sample._replace(values=(*values, never)))
         self._arguments = new_arguments(self._layout, pair.source)
-        self._run = Tracer(self._layout, ())
+        self._run = Tracer(self._layout, (), deadline=deadline)
         if self._run.run_to_end(pair.source, self._arguments).results is None:
             raise NotRunnable(f"the source does not return: {self._run.trace().stop}")
         self._effects: dict[_Effect, int] = {}
@@ -133,7 +134,10 @@ class _Writer:
             return None
         if (count(tensor.shape) or 0) > MAX_ELEMENTS:
             raise NotRunnable(f"a value of type '{type_}' has more than {MAX_ELEMENTS} elements")
-        data = [tensor.at(index) for index in every_index(tensor.shape)]
+        data = []
+        for index in every_index(tensor.shape):
+            self._run.check_time()
+            data.append(tensor.at(index))
         return _Contents(
             [size.value or 0 for size in tensor.shape],
             [[0 if s.poison is TRUE else s.value.value or 0 for s in own] for own in data],

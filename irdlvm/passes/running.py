@@ -16,7 +16,10 @@ from irdlvm.passes.tool import OPT
 
 RUNNER = "mlir-runner"
 _TENSORS = "tensor"
-_BUFFERIZE = "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
+_BUFFERIZE = (
+    "bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map"
+    " allow-return-allocs-from-loops"
+)
 # Each runs only if the program has an operation whose name starts so, since any pass may fold away
 # what is to be shown. The harness itself needs those under "".
 _LOWERINGS = (
@@ -27,6 +30,7 @@ _LOWERINGS = (
     (_TENSORS, f"one-shot-bufferize{{{_BUFFERIZE}}},convert-bufferization-to-memref"),
     (("linalg.", "tosa.", _TENSORS), "convert-linalg-to-loops"),
     ("scf.forall", "scf-forall-to-for"),
+    ("vector.scan", "func.func(test-vector-scan-lowering)"),
     ("vector.mask", "func.func(lower-vector-mask)"),
     ("vector.multi_reduction", "func.func(lower-vector-multi-reduction)"),
     (("vector.transfer", "vector.print"), "convert-vector-to-scf{full-unroll}"),
