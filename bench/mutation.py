@@ -102,7 +102,9 @@ def in_mlir_runner(pair, seed):
         if runs >= RUNNER_RUNS:
             break
         try:
-            report = write_reproducer(semantics(), pair, sample_of(layout, values), (), RUN_SECONDS).run()
+            report = write_reproducer(
+                semantics(), pair, sample_of(layout, values), (), RUN_SECONDS
+            ).run()
         except NotRunnable:
             continue
         runs += report.differences is not None

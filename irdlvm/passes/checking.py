@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,15 +13,16 @@ from irdlvm.context import Module
 from irdlvm.diagnostics import DiagnosticError, Location
 from irdlvm.ir import Operation
 from irdlvm.ir.attributes import decode, encode
+from irdlvm.ir.editable import clone
 from irdlvm.jobs import InlineRunner, Lost, Runner
 from irdlvm.passes.edits import symbols_behind
 from irdlvm.passes.harness import NotRunnable
-from irdlvm.passes.pipeline import Pass, parse_pipeline
+from irdlvm.passes.pipeline import MODULE, Pass, parse_pipeline
 from irdlvm.passes.programs import Case, Program
 from irdlvm.passes.reducing import reduce_program
 from irdlvm.passes.reproducer import write_reproducer
 from irdlvm.passes.results import Failure, Finding, Reduced, Step
-from irdlvm.passes.tool import OptTool, ToolFailed
+from irdlvm.passes.tool import NeedsNesting, OptTool, ToolFailed
 from irdlvm.printer import print_ir
 from irdlvm.prove import Cause, Options, Outcome, check_refinement
 from irdlvm.prove.calls import visibility
@@ -130,8 +132,14 @@ class Checker(NamedTuple):
         return _Stage(program, module)
 
     def text_of(self, root: Operation, like: Module) -> str:
+        """Without the attributes that only repeat their defaults."""
+        copy = clone(root)
+        for operation in copy.walk():
+            for key, default in like.linker.defaults(operation.name).items():
+                if operation.attributes.get(key) is default:
+                    del operation.attributes[key]
         return print_ir(
-            root,
+            copy,
             self.workspace.context,
             generic=self.prints_generic,
             resources=like.resources,
@@ -142,7 +150,7 @@ class Checker(NamedTuple):
         outcome = finding.outcome
         if not (self.reproduces and outcome.verdict == "refuted" and outcome.counterexample):
             return finding
-        pair = _pair_named(outcome.name, before, after)
+        pair = _pairs(before, after).get(outcome.name)
         assert pair
         problem = Problem(pair.source, pair.target, None, self.options.max_memory)
         outcome = with_visible_difference(self.workspace.semantics, problem, outcome)
@@ -182,9 +190,10 @@ def _unreadable(problem: DiagnosticError, place: Location, step: Step | None = N
     return failure
 
 
-def _pair_named(name: str, before: Module, after: Module | None) -> Pair | None:
+@lru_cache(maxsize=2)  # A program with many refutations, and a smaller one that is being tried.
+def _pairs(before: Module, after: Module | None) -> dict[str, Pair]:
     entries = pair_functions(before.root, after.root) if after else find_pairs(before.root)
-    return next((e for e in entries if isinstance(e, Pair) and e.name == name), None)
+    return {entry.name: entry for entry in entries if isinstance(entry, Pair)}
 
 
 class _Run:
@@ -205,7 +214,14 @@ class _Run:
         before, passes = self._first, self._checker.passes
         for number, what in enumerate(passes, 1):
             step = Step(number, what, self._tool.command(what))
-            after = self._apply(step, before)
+            try:
+                after = self._apply(step, before)
+            except NeedsNesting:
+                if what.anchors:
+                    raise
+                nested = what._replace(anchors=(MODULE, "any"))
+                step = Step(number, nested, self._tool.command(nested))
+                after = self._apply(step, before)
             if isinstance(after, Failure):
                 # What held so far says nothing of the whole pipeline.
                 yield from (found for found in self._open.values() if not found.outcome.proved)
@@ -243,7 +259,7 @@ class _Run:
     ) -> Outcome:
         """To us an unregistered operation may do anything, but a pass may rightly rely on more."""
         is_refuted = outcome.verdict == "refuted"
-        pair = _pair_named(outcome.name, before.module, after.module) if is_refuted else None
+        pair = _pairs(before.module, after.module).get(outcome.name) if is_refuted else None
         for function in (pair.source, pair.target) if pair else ():
             for symbol in symbols_behind(self._context, function):
                 for name in dict.fromkeys(operation.name for operation in symbol.walk()):
@@ -271,7 +287,7 @@ class _Run:
             return finding
         assert finding.step
         checker, step, outcome = self._checker, finding.step, finding.outcome
-        pair = _pair_named(outcome.name, before.module, after.module)
+        pair = _pairs(before.module, after.module).get(outcome.name)
         modules = (before.module, after.module)
         # Any other function is refuted only together with a caller, which is reduced instead.
         if not (checker.reduces and pair and visibility(pair.source) == "public"):
@@ -285,20 +301,24 @@ class _Run:
         def is_wrong(smaller: Program) -> bool:
             nonlocal finding, modules, problem
             old = smaller.read(self._context)
-            new = self._output(step, smaller).read(self._context)
-            pair = _pair_named(outcome.name, old, new)
+            output = self._output(step, smaller)
+            generic = output.read(self._context)
+            # It is read as it will be shown, so that the names in the trace are those of the text.
+            text = checker.text_of(generic.root, generic)
+            new = output._replace(text=encode(text)).read(self._context)
+            pair = _pairs(old, new).get(outcome.name)
             if pair is None:
                 return False
             own = check_refinement(semantics, pair.source, pair.target, options, pair.name)
             if own.verdict != "refuted" or own.cause is not outcome.cause:
                 return False
             own = own._replace(location=outcome.location, seconds=outcome.seconds)
-            reduced = Reduced(decode(smaller.text), checker.text_of(new.root, new))
+            reduced = Reduced(decode(smaller.text), text)
             finding, modules = finding._replace(outcome=own, reduced=reduced), (old, new)
             problem = Problem(pair.source, pair.target, None, options.max_memory)
             return True
 
-        self._reduce(before, is_wrong, outcome.name)
+        self._reduce(before, is_wrong, pair)
         if problem and checker.options.shrinks:
             small = with_small_inputs(semantics, problem, finding.outcome, checker.options.timeout)
             finding = finding._replace(outcome=small)
@@ -320,7 +340,7 @@ class _Run:
         return None if text is None else Reduced(text)
 
     def _reduce(
-        self, stage: _Stage, is_wrong: Callable[[Program], bool], kept: str | None = None
+        self, stage: _Stage, is_wrong: Callable[[Program], bool], kept: Pair | None = None
     ) -> str | None:
         def still_fails(text: str) -> bool:
             try:

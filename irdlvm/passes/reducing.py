@@ -12,8 +12,9 @@ from collections.abc import Callable
 from irdlvm.context import Context
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.ir import Operation
-from irdlvm.ir.editable import clone
-from irdlvm.passes.edits import KINDS, Draft, Kind
+from irdlvm.ir.editable import EditableBlock, EditableOperation, clone
+from irdlvm.passes.edits import KINDS, Draft, Kind, symbols_behind
+from irdlvm.prove.pairing import Pair
 
 
 def reduce_program(
@@ -22,9 +23,9 @@ def reduce_program(
     spell: Callable[[Operation], str],
     still_fails: Callable[[str], bool],
     seconds: float,
-    kept: str | None = None,
+    kept: Pair | None = None,
 ) -> str | None:
-    """The last text that `still_fails` accepted, if any. `kept` is the path of a function."""
+    """The last text that `still_fails` accepted, if any. The source of `kept` is never dropped."""
     deadline, tried = time.monotonic() + seconds, set[str]()
     best, best_text = root, None
 
@@ -46,7 +47,7 @@ def reduce_program(
     def sweep(kind: Kind) -> None:
         start, length = 0, None
         while length != 0 and time.monotonic() < deadline:
-            draft = Draft(context, clone(best), kept)
+            draft = Draft(context, clone(best), kept.name if kept else None)
             edits = list(kind.edits(draft))
             if length is None:
                 length = len(edits) if kind.combines else 1
@@ -59,13 +60,25 @@ def reduce_program(
             elif not edits:
                 return
 
+    if not (kept and accepts(_only_for(context, root, kept.source))):
+        accepts(clone(root))
     while time.monotonic() < deadline:
         before = best
         for kind in KINDS:
             sweep(kind)
         if best is before:
             break
-    if best_text is None:
-        tried.clear()
-        accepts(clone(root))
     return best_text
+
+
+def _only_for(context: Context, root: Operation, function: Operation) -> Operation:
+    """The module with only what the function needs. The rest, however large, is not even copied."""
+    needed = {
+        next(own for own in (symbol, *symbol.ancestors()) if own.parent_operation is root): None
+        for symbol in symbols_behind(context, function)
+    }
+    body = EditableBlock()
+    for member in needed:
+        if not member.operands:
+            body.append(clone(member))
+    return EditableOperation(root.name, attributes=root.attributes, regions=[body])

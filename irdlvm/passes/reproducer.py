@@ -79,7 +79,11 @@ class _Effect(NamedTuple):
 
 
 def write_reproducer(
-    semantics: Semantics, pair: Pair, sample: Sample, remarks: Sequence[str] = (), seconds: float = 30.0
+    semantics: Semantics,
+    pair: Pair,
+    sample: Sample,
+    remarks: Sequence[str] = (),
+    seconds: float = 30.0,
 ) -> Runnable:
     """Raises `NotRunnable` where a program cannot be given those inputs."""
     if sample.index_width != 64:

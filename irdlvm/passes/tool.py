@@ -34,6 +34,10 @@ class ToolFailed(Exception):
         self.cause, self.reason, self.details = cause, reason, tuple(details)
 
 
+class NeedsNesting(LoadError):
+    """The tool does not itself nest a pass that is for an interface, such as that of functions."""
+
+
 class OptTool(NamedTuple):
     path: str
     arguments: tuple[str, ...] = ()  # For every run.
@@ -74,7 +78,8 @@ class OptTool(NamedTuple):
         details = details[:MAX_LINES_SHOWN]
         cause, what = self._ending(done)
         if cause is Cause.REFUSAL and _MISUSE.search(done.errors):
-            raise LoadError(error(f"cannot run '{self.command(step)}'", None, *map(note, details)))
+            kind = NeedsNesting if "unable to schedule pass" in done.errors else LoadError
+            raise kind(error(f"cannot run '{self.command(step)}'", None, *map(note, details)))
         raise ToolFailed(cause, f"'{self.path}' {what}", details)
 
     def may_know(self, dialect: str) -> bool:

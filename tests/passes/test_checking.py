@@ -169,6 +169,11 @@ def test_a_mistake_in_the_pipeline_is_no_failure_of_the_tool(passes):
 
 
 @needs_mlir
+def test_a_pass_for_any_function_is_nested():
+    assert check(OptTool(OPT), "linalg-detensorize").exit_status == 0
+
+
+@needs_mlir
 def test_mlir_opt_need_not_know_the_dialect():
     program = EXAMPLES / "cmath" / "conorm.mlir"
     done = run_cli(
