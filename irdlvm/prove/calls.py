@@ -64,7 +64,7 @@ class CallGraph:
 
     def _is_inlined(self, operation: Operation) -> bool:
         """Only then does a proof of the caller cover what the callee does."""
-        if self._semantics is None or not self._semantics.has_meaning(operation.name):
+        if self._semantics is None:
             return operation.name == "func.call"
         is_defined = self._semantics.defines(operation.name)
         return not is_defined and is_plain_call(self._semantics, operation)

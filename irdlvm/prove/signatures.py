@@ -9,7 +9,6 @@ from irdlvm.ir import INDEX, Attribute, IntegerAttr, IntegerType, Operation
 from irdlvm.semantics.attributes import argument_attributes, interface_of, is_replaceable
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
-from irdlvm.semantics.dialects import builtin  # noqa: F401 (it replaces the meaning of the cast)
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.instances import CAST
 from irdlvm.semantics.layout import Layout
@@ -59,7 +58,6 @@ def _between_signatures(layout: Layout, source: Operation, target: Operation) ->
             reason = f"the signatures differ: '{spell(old)}' and '{spell(new)}'"
             raise Undecided.because(reason, target.origin)
     _compare_interfaces(source, target)
-    layout.is_plain &= not any(found)  # Merging does not convert values.
     return Conversion(*found)
 
 

@@ -34,7 +34,7 @@ _HINTS = _names("""no_inline always_inline inline_hint optimize_none function_en
 _INTERFACE = _names("""CConv linkage visibility_ section comdat target_cpu target_features
     gpu.kernel known_block_size known_grid_size known_cluster_size""")
 EFFECT_PROMISES = _names("memory_effects no_unwind will_return")
-_OF_FUNCTIONS = _HINTS | _INTERFACE
+_OF_FUNCTIONS = _HINTS | _INTERFACE | EFFECT_PROMISES
 _OF_SYMBOLS = _names("""sym_name sym_visibility function_type llvm.emit_c_interface llvm.ident
     llvm.commandline gpu.container_module transform.with_named_sequence""")
 CALL_ATTRIBUTES = (
@@ -51,7 +51,7 @@ _POINTER_PROMISES = _names(
 )
 _PASSING = _names("signext zeroext inreg", "llvm.")
 _ADVICE = _names("writable access buffer_layout", "bufferization.")
-_OF_VALUES = _PASSING | _ADVICE | {"llvm.noalias"}
+_OF_VALUES = VALUE_PROMISES | _POINTER_PROMISES | _PASSING | _ADVICE | {"llvm.noalias"}
 
 # What an analysis or a transform script leaves on an operation.
 _MARKS = _names("transform.target_tag bufferization.manual_deallocation")
