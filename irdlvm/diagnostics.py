@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 Severity = Literal["error", "undecided", "warning", "remark", "note"]
@@ -36,7 +36,7 @@ class Location(NamedTuple):
         return f"{self.file}:{self.line}:{self.column}" if self.line else self.file
 
 
-class Locator(Protocol):
+class Locator(Hashable, Protocol):
     """Anything that can turn a byte offset into a location."""
 
     def locate(self, offset: int) -> Location: ...

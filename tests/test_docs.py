@@ -72,3 +72,9 @@ def test_the_api_page_names_what_exists_and_all_that_the_guides_import():
 
 def test_the_table_of_dialects_is_up_to_date():
     assert checked.table() in (ROOT / "docs" / "dialects.md").read_text()
+
+
+def test_the_recipes_name_files_that_exist():
+    recipes = (ROOT / "docs" / "architecture.md").read_text().partition("## Adding things")[2]
+    paths = re.findall(r"`((?:irdlvm|interp|tests)/[\w/.]*)`", recipes)
+    assert paths and [x for x in paths if "NAME" not in x and not (ROOT / x).exists()] == []

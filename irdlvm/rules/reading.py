@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,7 +64,8 @@ def message_of(rule: Rule) -> ast.expr | None:
     return expression_of(rule, f"f'''{rule.message.replace(chr(92), 2 * chr(92))} '''")
 
 
-def _functions_of(texts: tuple[Rule, ...], dialect: str) -> Mapping[str, Function]:
+@lru_cache(maxsize=128)  # Each check of a default has a rulebook of its own.
+def functions_of(texts: tuple[Rule, ...], dialect: str) -> Mapping[str, Function]:
     functions: dict[str, Function] = {}
     for rule in texts:
         for tree in statements_of(rule):
@@ -80,11 +81,6 @@ def _functions_of(texts: tuple[Rule, ...], dialect: str) -> Mapping[str, Functio
                 raise refusal(rule, "the only decorator is '@cache'", tree.lineno)
             functions[tree.name] = Function(tree, rule, dialect)
     return functions
-
-
-# Each check of a default has a rulebook of its own.
-functions_of: Callable[[tuple[Rule, ...], str], Mapping[str, Function]]
-functions_of = lru_cache(maxsize=128)(_functions_of)
 
 
 def names_in(trees: Iterable[ast.AST]) -> list[str]:
