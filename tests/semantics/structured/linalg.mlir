@@ -28,7 +28,8 @@ func.func @other_maps(%a: tensor<2x2xi32>, %b: tensor<?xi32>, %c: tensor<?x2xi32
   %s = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (1, i)>], iterator_types = ["parallel"]}
       ins(%d : tensor<2xi32>) outs(%c : tensor<?x2xi32>) {
   ^bb0(%p: i32, %s: i32):
-    linalg.yield %p : i32
+    %u = arith.subi %p, %s : i32
+    linalg.yield %u : i32
   } -> tensor<?x2xi32>
   return %r, %s : tensor<?xi32>, tensor<?x2xi32>
 }
