@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from math import inf
 from random import Random
@@ -47,8 +47,11 @@ class Subject(NamedTuple):
     unknowns: Sequence[Unknown]
     applications: Sequence[Application]
 
+    def _values(self, state: State) -> dict[Unknown, Attribute]:
+        return {x: value for x in self.unknowns if (value := state.unknowns.value(x))}
+
     def confirm(self, state: State) -> tuple[Instance, Report]:
-        values = {x: value for x in self.unknowns if (value := state.unknowns.value(x))}
+        values = self._values(state)
         reports = [each.check(self.context, values.__getitem__) for each in self.applications]
         used = {unknown for each in self.applications for unknown in each.unknowns}
         reports += (self.context.check_attribute(values[x]) for x in values if x not in used)
@@ -88,6 +91,18 @@ class Subject(NamedTuple):
             is_kept = report.ok or (limits.doubtful and report.verdict == "undecided")
             return instance if is_kept else None
 
+        return self._at_random(start, finish, random, limits)
+
+    def random_candidates(self, start: State, random: Random, limits: Limits) -> Iterator[Instance]:
+        return self._at_random(start, lambda x: Instance(self._values(x), ()), random, limits)
+
+    def _at_random(
+        self,
+        start: State,
+        finish: Callable[[State], Instance | None],
+        random: Random,
+        limits: Limits,
+    ) -> Iterator[Instance]:
         starts = list(Listing(lambda _: islice(search.solutions(fresh(start)), FEW)))
         return at_random(starts, Lister(self.unknowns, limits, set()), finish, random)
 

@@ -244,5 +244,9 @@ class Problem:
         """Without end, unless none can be found. The seed fixes them."""
         return self._subject.random_instances(self._state, random, limits)
 
+    def random_candidates(self, random: Random, limits: Limits = NO_LIMITS) -> Iterator[Instance]:
+        """The same, but the VM has not seen them, so they may break rules."""
+        return self._subject.random_candidates(self._state, random, limits)
+
     def example(self, limits: Limits = NO_LIMITS) -> Instance | None:
         return self._subject.example(self._state, limits)

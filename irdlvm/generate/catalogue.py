@@ -1,0 +1,228 @@
+"""The search for valid instances of each operation, and the instances that it found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from random import Random
+
+from irdlvm.context import Context
+from irdlvm.generate import values
+from irdlvm.generate.drafts import Drafts, named_by, parts_of
+from irdlvm.generate.examples import Examples, file_beside
+from irdlvm.generate.judging import Judge, Stop
+from irdlvm.generate.mutations import Mutator, retyped
+from irdlvm.generate.sketches import Body, Sketch, definitions_of
+from irdlvm.generate.writing import FUNCTION, MODULE, Spelling
+from irdlvm.ir import I1, INDEX, Attribute
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.model import Dialect, Slot
+
+INSTANCES = 32  # Of one operation, after which the search stops.
+TRIALS_FOR_MORE = 120  # Once one is found.
+TRIALS_FOR_FIRST = 4000
+_DRAFTS = 3
+_TRIALS_PER_DRAFT = 400  # Then the solver is asked again.
+
+
+class Catalogue:
+    def __init__(
+        self,
+        context: Context,
+        dialects: Sequence[Dialect],
+        types: Sequence[Attribute],
+        examples: Iterable[str],
+        seed: int,
+        newer: bool,
+    ) -> None:
+        self.context = context
+        self.definitions = definitions_of(context)
+        self.spelling = Spelling(context, self.definitions)
+        self.reasons: dict[str, str] = {}  # Why an operation has no instance.
+        self._dialects = dialects
+        self._types = types
+        self._seed = seed
+        self._found: dict[str, list[Sketch]] = {}
+        self._values: dict[c.Constraint, list[Attribute]] = {}
+        self._examples = Examples(context, self.definitions)
+        endings = self._read_examples(examples)
+        self.newer = set() if newer else self._examples.newer
+        self.judge = Judge(context, self.spelling, newer)
+        samples = types or values.SCALARS
+        self._drafts = Drafts(context, self.definitions, samples, endings, self.instances)
+
+    def _read_examples(self, paths: Iterable[str]) -> list[str]:
+        """Gives the terminators of builtin's examples, which can end any block."""
+        builtin, func = self.context.dialect("builtin"), self.context.dialect("func")
+        endings: list[str] = []
+        for dialect in {x.name: x for x in (builtin, func, *self._dialects) if x}.values():
+            if path := file_beside(self.context, dialect):
+                self._examples.read(path, self.context.has_own_dialect(dialect.name))
+            if dialect is builtin:
+                shown = map(self.definitions, self._examples.sketches)
+                endings = [x.name for x in shown if "terminator" in x.traits]
+        for path in paths:
+            self._examples.read(path, True)
+        return endings
+
+    def _random(self, purpose: str) -> Random:
+        return Random(f"{self._seed} {purpose}")
+
+    @cached_property
+    def _palette(self) -> list[Attribute]:
+        """The types to try where any may stand."""
+        if self._types:  # The others show which operations have a choice.
+            return [*self._types] * (30 // len(self._types) + 1) + [*values.SCALARS]
+        random = self._random("types")
+        kinds = [c.Base(x.name) for dialect in self._dialects for x in dialect.types]
+        own = [x for kind in kinds for x in self._drafts.values_of(kind, 2, random)]
+        own = [x for x in own if self.context.check_attribute(x).ok]
+        return [*values.SCALARS] * (len(own) // 4 + 1) + own
+
+    def _values_of(self, slot: Slot) -> list[Attribute]:
+        if slot.constraint not in self._values:
+            found = self._drafts.values_of(slot.constraint, 3, self._random(slot.name))
+            self._values[slot.constraint] = found
+        return self._values[slot.constraint]
+
+    def mutator(self, random: Random) -> Mutator:
+        return Mutator(self.context, self.definitions, self._palette, self._values_of, random)
+
+    def instances(self, name: str) -> list[Sketch]:
+        """Valid sketches that hold the operation, the simplest first."""
+        if name not in self._found:
+            self._found[name] = []  # For an operation that needs itself.
+            found = self._search(name)
+            if found and self._types and not (found := self._of_chosen_types(found)):
+                self.reasons[name] = "none was found with the chosen types"
+            self._found[name] = sorted(found, key=_size)
+        return self._found[name]
+
+    def _search(self, name: str) -> list[Sketch]:
+        random = self._random(name)
+        mutator, draw = self.mutator(random), random.random
+        valid: list[Sketch] = []
+        failed: dict[Stop, Sketch] = {}  # The last that stopped in each place.
+        seen: set[Sketch] = set()
+
+        def consider(sketch: Sketch) -> None:
+            if sketch in seen or not sketch.holds(name) or self.is_newer(sketch):
+                return
+            seen.add(sketch)
+            if (stop := self.judge.stop(sketch)) is None:
+                valid.append(sketch)
+            elif stop not in failed or _size(sketch) <= _size(failed[stop]) + 1:
+                failed[stop] = sketch
+
+        def step() -> None:
+            stuck = list(failed.values())
+            # The newest places are mostly the furthest.
+            sketch = random.choice(valid) if valid else stuck[int(len(stuck) * draw() ** 0.5)]
+            sketch = mutator.mutated(sketch)
+            while draw() < 0.3:
+                sketch = mutator.mutated(sketch)
+            consider(sketch)
+
+        for example in self._examples.sketches.get(name, ()):
+            consider(example)
+        for trial in range(0 if valid else TRIALS_FOR_FIRST):
+            if trial % _TRIALS_PER_DRAFT == 0:
+                for draft in self._placed_drafts(name, random):
+                    consider(draft)
+            if valid or not failed or self._is_hopeless(name, failed, trial):
+                break
+            step()
+        if not valid:
+            self.reasons[name] = self._reason(failed)
+            return []
+        for sketch in self._at_other_types(valid[:], random):
+            consider(sketch)
+        for _ in range(TRIALS_FOR_MORE):
+            if len(valid) >= INSTANCES * (1 + bool(self._types)):
+                break
+            step()
+        return valid
+
+    def _is_hopeless(self, name: str, failed: Iterable[Stop], trial: int) -> bool:
+        """What is undecided mostly stays so, whatever is changed."""
+        is_early = trial < TRIALS_FOR_MORE and not self.definitions(name).native_checks
+        return not is_early and any(stop.is_undecided for stop in failed)
+
+    def is_newer(self, sketch: Sketch) -> bool:
+        return bool(self.newer) and any(
+            f"{each.name}:{key}" in self.newer for each in sketch.walk() for key, _ in each.attributes
+        )
+
+    def _reason(self, failed: dict[Stop, Sketch]) -> str:
+        if not failed:
+            return "the solver finds nothing that meets its constraints, or no place for it"
+        nearest = failed[max(reversed(failed), key=lambda stop: stop.is_undecided)]
+        try:
+            found = self.context.verify(self.judge.text_of(nearest)).diagnostics
+        except ValueError:
+            return "its attributes cannot be written"
+        return f"the last candidate got: {found[0].message}" if found else "it needs a newer MLIR"
+
+    def _at_other_types(self, sketches: list[Sketch], random: Random) -> Iterator[Sketch]:
+        """So that operations have types in common, and can use each other's results."""
+        for new in self._types or values.SCALARS:
+            for sketch in sketches[:4] if self._types else [random.choice(sketches)]:
+                types = sketch.types()[:1]
+                for old in dict.fromkeys([*types, *(values.leaves(x)[0] for x in types)]):
+                    yield retyped(sketch, lambda x, a=old, b=new: b if x is a else x, random.random)  # type: ignore[misc]
+
+    # Operations that need a certain parent
+
+    def _hosts(self, name: str) -> list[str]:
+        definition = self.definitions(name)
+        hosts = [*definition.parents] or named_by(definition, "parent")
+        if hosts:
+            return [] if {MODULE, FUNCTION} & {*hosts} and not self._ends_region(name) else hosts
+        if any(each.owner == "parent" for each in definition.requirements):
+            return [x.name for x in self._drafts.relatives(definition) if x.regions] + [FUNCTION]
+        return [FUNCTION] if self._ends_region(name) else []
+
+    def _ends_region(self, name: str) -> bool:
+        definition = self.definitions(name)
+        return "terminator" in definition.traits and not definition.successors
+
+    def _placed_drafts(self, name: str, random: Random) -> Iterator[Sketch]:
+        hosts = self._hosts(name)
+        if not hosts:
+            yield from self._drafts.of(name, _DRAFTS, random)
+        for host in hosts:
+            roots = self.instances(host)
+            holding = [root for root in roots if root.holds(name)]
+            yield from random.sample(holding, min(len(holding), _DRAFTS))
+            for root in random.sample(roots, 0 if holding else min(len(roots), _DRAFTS)):
+                holder = next(each for each in root.walk() if each.name == host)
+                for draft in self._drafts.of(name, 1, random, parts_of(holder, "parent")):
+                    yield from (root.replaced(holder, x) for x in self._grafts(holder, draft))
+
+    def _grafts(self, holder: Sketch, draft: Sketch) -> Iterator[Sketch]:
+        for number, region in enumerate(holder.regions):
+            old = region[0] if region else Body()
+            is_last = self._ends_region(draft.name)
+            operations = (*old.operations[:-1], draft) if is_last else (draft, *old.operations)
+            yield holder.with_body(number, Body(old.arguments, operations))
+
+    def _of_chosen_types(self, found: list[Sketch]) -> list[Sketch]:
+        """Those that stray least from the chosen types."""
+        chosen, auxiliary = set(self._types), {I1, INDEX}
+        parts = {x: {leaf for t in x.types() for leaf in values.leaves(t)} for x in found}
+        others = {
+            x: {leaf for t in x.types() if t not in chosen for leaf in values.leaves(t)} - chosen
+            for x in found
+        }
+        has_choice = any(own - auxiliary for own in parts.values())
+        return (
+            [x for x in found if chosen.issuperset(x.types()) and (x.types() or not has_choice)]
+            or [x for x in found if parts[x] and not others[x]]
+            or [x for x in found if others[x] <= auxiliary and parts[x] > others[x]]
+            or [x for x in found if others[x] <= auxiliary and not (has_choice and parts[x])]
+        )
+
+
+def _size(sketch: Sketch) -> int:
+    types = sketch.types()
+    return len(types) + len(sketch.attributes) + sum(bool(x.parameters) for x in types)
