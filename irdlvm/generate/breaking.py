@@ -10,8 +10,8 @@ from irdlvm.diagnostics import DiagnosticError
 from irdlvm.generate import values
 from irdlvm.generate.catalogue import Catalogue
 from irdlvm.generate.sketches import Body, Sketch, Types, with_item
-from irdlvm.generate.writing import CAST, FUNCTION, RETURN
-from irdlvm.ir import UNIT, ArrayAttr, Attribute, FunctionType, SymbolRefAttr
+from irdlvm.generate.writing import FUNCTION, RETURN
+from irdlvm.ir import UNIT, Attribute, FunctionType, SymbolRefAttr
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import OperationDefinition, RegionSlot, Slot, needs_segments
 from irdlvm.solve import samples
@@ -61,7 +61,9 @@ def _group_rules(definition: OperationDefinition) -> Iterator[Rule]:
 
         for index, slot in enumerate(slots):
 
-            def other(sketch: Sketch, random: Random, field: str = field, at: int = index) -> Sketch:
+            def other(
+                sketch: Sketch, random: Random, field: str = field, at: int = index
+            ) -> Sketch:
                 groups = getattr(sketch, field)
                 changed = with_item(groups, at, _other_types(groups[at], random))
                 return sketch._replace(**{field: changed})  # type: ignore[arg-type]
@@ -152,7 +154,9 @@ def _other_rules(definition: OperationDefinition) -> Iterator[Rule]:
 
         def unresolved(sketch: Sketch, _: Random, key: str = key) -> Sketch:
             symbols = tuple((name, target) for name, target in sketch.symbols if name != key)
-            return sketch.with_attribute(key, SymbolRefAttr.get("nothing"))._replace(symbols=symbols)
+            return sketch.with_attribute(key, SymbolRefAttr.get("nothing"))._replace(
+                symbols=symbols
+            )
 
         others = tuple(x for x in requirements if (x.owner, x.via) != ("symbol", key))
         yield Rule(f"unresolved.{key}", definition._replace(requirements=others), unresolved)

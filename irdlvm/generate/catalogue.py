@@ -10,8 +10,9 @@ from irdlvm.context import Context
 from irdlvm.generate import values
 from irdlvm.generate.drafts import Drafts, named_by, parts_of
 from irdlvm.generate.examples import Examples, file_beside
+from irdlvm.generate.inference import Inference
 from irdlvm.generate.judging import Judge, Stop
-from irdlvm.generate.mutations import Mutator, retyped
+from irdlvm.generate.mutations import Mutator
 from irdlvm.generate.sketches import Body, Sketch, definitions_of
 from irdlvm.generate.writing import FUNCTION, MODULE, Spelling
 from irdlvm.ir import I1, INDEX, Attribute
@@ -22,6 +23,7 @@ INSTANCES = 32  # Of one operation, after which the search stops.
 TRIALS_FOR_MORE = 120  # Once one is found.
 TRIALS_FOR_FIRST = 4000
 _DRAFTS = 3
+_RETYPINGS = 36
 _TRIALS_PER_DRAFT = 400  # Then the solver is asked again.
 
 
@@ -48,6 +50,7 @@ class Catalogue:
         endings = self._read_examples(examples)
         self.newer = set() if newer else self._examples.newer
         self.judge = Judge(context, self.spelling, newer)
+        self._inference = Inference(context, self.definitions, self.judge)
         samples = types or values.SCALARS
         self._drafts = Drafts(context, self.definitions, samples, endings, self.instances)
 
@@ -86,7 +89,9 @@ class Catalogue:
         return self._values[slot.constraint]
 
     def mutator(self, random: Random) -> Mutator:
-        return Mutator(self.context, self.definitions, self._palette, self._values_of, random)
+        return Mutator(
+            self.context, self.definitions, self._inference, self._palette, self._values_of, random
+        )
 
     def instances(self, name: str) -> list[Sketch]:
         """Valid sketches that hold the operation, the simplest first."""
@@ -129,6 +134,7 @@ class Catalogue:
             if trial % _TRIALS_PER_DRAFT == 0:
                 for draft in self._placed_drafts(name, random):
                     consider(draft)
+                    consider(self._inference.completed(draft))
             if valid or not failed or self._is_hopeless(name, failed, trial):
                 break
             step()
@@ -146,17 +152,19 @@ class Catalogue:
     def _is_hopeless(self, name: str, failed: Iterable[Stop], trial: int) -> bool:
         """What is undecided mostly stays so, whatever is changed."""
         is_early = trial < TRIALS_FOR_MORE and not self.definitions(name).native_checks
-        return not is_early and any(stop.is_undecided for stop in failed)
+        return not is_early and any(stop.needs_native_code for stop in failed)
 
     def is_newer(self, sketch: Sketch) -> bool:
         return bool(self.newer) and any(
-            f"{each.name}:{key}" in self.newer for each in sketch.walk() for key, _ in each.attributes
+            f"{each.name}:{key}" in self.newer
+            for each in sketch.walk()
+            for key, _ in each.attributes
         )
 
     def _reason(self, failed: dict[Stop, Sketch]) -> str:
         if not failed:
             return "the solver finds nothing that meets its constraints, or no place for it"
-        nearest = failed[max(reversed(failed), key=lambda stop: stop.is_undecided)]
+        nearest = failed[max(reversed(failed), key=lambda stop: stop.needs_native_code)]
         try:
             found = self.context.verify(self.judge.text_of(nearest)).diagnostics
         except ValueError:
@@ -165,11 +173,14 @@ class Catalogue:
 
     def _at_other_types(self, sketches: list[Sketch], random: Random) -> Iterator[Sketch]:
         """So that operations have types in common, and can use each other's results."""
-        for new in self._types or values.SCALARS:
-            for sketch in sketches[:4] if self._types else [random.choice(sketches)]:
-                types = sketch.types()[:1]
-                for old in dict.fromkeys([*types, *(values.leaves(x)[0] for x in types)]):
-                    yield retyped(sketch, lambda x, a=old, b=new: b if x is a else x, random.random)  # type: ignore[misc]
+        palette = self._types or values.SCALARS
+        for sketch in sketches[:_DRAFTS] if self._types else [sketches[0]]:
+            types = sketch.types()
+            elements = [values.leaves(each)[0] for each in types]
+            for olds in dict.fromkeys(map(_ends, (types, elements))):
+                rows = list(product(palette, repeat=len(olds)))
+                for news in random.sample(rows, min(len(rows), _RETYPINGS)):
+                    yield with_types(sketch, dict(zip(olds, news, strict=True)), random.random)
 
     # Operations that need a certain parent
 

@@ -15,7 +15,7 @@ from irdlvm.generate.mutations import retyped
 from irdlvm.generate.sketches import Body, Sketch, Types
 from irdlvm.generate.values import Draw, pick
 from irdlvm.generate.writing import CAST, Value, Writer, stands_in_module
-from irdlvm.ir import Attribute, FunctionType
+from irdlvm.ir import I1, Attribute, FunctionType
 
 MAX_DEPTH = 3  # Of regions that are filled.
 _PURE = Sketch(CAST, ((),), ((values.SCALARS[0],),))
@@ -63,9 +63,8 @@ class Stock:
             self._find_places(sketch)
         elif len(sketch.successors) == 1:
             self.branches.setdefault(sketch.successors[0], []).append(sketch)
-        elif not (sketch.successors or sketch.operand_types) and len(sketch.result_types) == 1:
-            if sketch.name != CAST:
-                self._sources.append(sketch)
+        elif not (sketch.successors or sketch.operand_types or sketch.name == CAST):
+            self._sources += [sketch] * (len(sketch.result_types) == 1)
 
     def _sources_of(self, type_: Attribute) -> list[Sketch]:
         """Constants, if there are any. Others, such as poison, tell less about their users."""
@@ -121,6 +120,7 @@ class Filler(Writer):
         self._steps = deque(steps)
         self._draw: Draw = self._steps[0].draw
         self._depth = 0
+        self._wanted: Types = ()  # The last type that the terminator of this region takes.
 
     def write_all(self) -> None:
         while self._steps and self._is_in_module(self._steps[0].name):
@@ -146,7 +146,9 @@ class Filler(Writer):
             return place.has_branches and not definition.parents
         if definition.parents or "terminator" in definition.traits:
             return False
-        return place.admits == "anything" or ("pure" in definition.traits and place.admits == "pure")
+        return place.admits == "anything" or (
+            "pure" in definition.traits and place.admits == "pure"
+        )
 
     def _take_step(self) -> None:
         name, self._draw = self._steps.popleft()
@@ -160,13 +162,20 @@ class Filler(Writer):
         draw, taking = self._draw, self._stock.taking[name]
         choices = self._stock.catalogue.instances(name)
         if taking and draw() < 0.9:
-            fitting = [x for x in self.scope if x.type in taking]
-            unused = [x for x in fitting if not x.is_used]
-            if fitting := unused or fitting or [x for x in self.arguments or () if x.type in taking]:
-                choices = taking[pick(draw, fitting).type]
-        # Of two, the one with fewer attributes: most operations of real programs have no flags.
+            # Comparisons make many an i1, which would soon be all that anything works on.
+            shunned = I1 if len(taking) > 2 and draw() < 0.7 else None
+            known = [x for x in self.scope if x.type in taking and x.type is not shunned]
+            known = [x for x in known if not x.is_used] or known
+            known = known or [x for x in self.arguments or () if x.type in taking]
+            if known and (type_ := pick(draw, known).type) is not shunned:
+                choices = taking[type_]
         one, other = pick(draw, choices), pick(draw, choices)
-        return other if len(other.attributes) < len(one.attributes) else one
+        return other if self._cost(other) < self._cost(one) else one
+
+    def _cost(self, sketch: Sketch) -> int:
+        """Few operations of real programs have flags, and few results are of use to nobody."""
+        results = sketch.results[0] if sketch.results else ()
+        return len(sketch.attributes) - 2 * bool(results) * (1 + (results[:1] == self._wanted))
 
     def _varied(self, sketch: Sketch) -> Sketch:
         """A constant with a new value, since a few instances cannot hold all that matter."""
@@ -181,9 +190,9 @@ class Filler(Writer):
         known = [x for x in self.scope if x.type is type_]
         if how < 0.85 and (unused := [x for x in known if not x.is_used]):
             return unused[-1]
-        if how > 0.6 or (self.arguments is None and not known):
-            if sources := self._stock.sources_of(type_):
-                return self.operation(self._varied(pick(self._draw, sources)))[0]
+        wants_constant = how > 0.65 or (self.arguments is None and not known)
+        if wants_constant and (sources := self._stock.sources_of(type_)):
+            return self.operation(self._varied(pick(self._draw, sources)))[0]
         known += [x for x in self.arguments or () if x.type is type_]
         if known and (self.arguments is None or self._draw() < 1 - 0.5 ** len(known)):
             return pick(self._draw, known)
@@ -191,11 +200,13 @@ class Filler(Writer):
 
     def fill(self, holder: Sketch, region: int) -> None:
         if self._depth < MAX_DEPTH and self._steps:
-            draw = self._draw
+            around, needed = (self._draw, self._wanted), holder.regions[region][0].operations
+            self._wanted = needed[-1].operand_types[-1:] if needed else ()
+            count = 1 + int(self._draw() * 3) if self._wanted else int(self._draw() * 2.5)
             self._depth += 1
-            self._take_steps(self._stock.place(holder, region), int(draw() * 5))
+            self._take_steps(self._stock.place(holder, region), count)
             self._depth -= 1
-            self._draw = draw
+            self._draw, self._wanted = around
 
     def returned(self) -> list[Value]:
         return [value for value in self.scope if not value.is_used]

@@ -88,7 +88,9 @@ class Generator:
         refused = {*_matching(known, without, "operation"), *self._catalogue.newer}
         self.operations = [x for x in wanted if x not in refused and self._catalogue.instances(x)]
         """The names of the operations that programs are made of."""
-        self.missing = {x: self._catalogue.reasons[x] for x in wanted if x in self._catalogue.reasons}
+        self.missing = {
+            x: self._catalogue.reasons[x] for x in wanted if x in self._catalogue.reasons
+        }
         """The operations for which no instance was found, each with the reason."""
         self.newer = [x for x in wanted if x in self._catalogue.newer]
         """The operations that are left out because MLIR 22 lacks them."""

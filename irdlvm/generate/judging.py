@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 from irdlvm.context import Context, Module
 from irdlvm.context.linker import Linker
@@ -10,11 +11,13 @@ from irdlvm.context.registry import Registry, Stale
 from irdlvm.generate.sketches import Sketch
 from irdlvm.generate.writing import Spelling, Writer
 from irdlvm.interp import Category, Option, is_from_newer_mlir
+from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import encode
 from irdlvm.ir.source import Source
 from irdlvm.irdl.model import Definition, OperationDefinition
 from irdlvm.vm import Program
 
+_Result = TypeVar("_Result")
 _UNDECIDED = (
     Category.PAST_LIMIT,
     Category.UNKNOWN_SYNTAX,
@@ -31,11 +34,15 @@ class Stop(NamedTuple):
     category: int
     definition: str = ""
     address: int = 0
-    count: int = 1  # Of all findings.
+    findings: int = 1
 
     @property
     def is_undecided(self) -> bool:
         return self.category in _UNDECIDED
+
+    @property
+    def needs_native_code(self) -> bool:
+        return self.category in (Category.UNKNOWN_PREDICATE, Category.NATIVE_CHECKS)
 
 
 _MALFORMED = Stop(Category.SYNTAX_ERROR)
@@ -79,6 +86,10 @@ class Judge:
     def replacing(self, definition: OperationDefinition) -> Judge:
         return Judge(self._context, self._spelling, self._allows_newer, definition)
 
+    def evaluate(self, program: str, inputs: Sequence[Attribute | None]) -> Attribute | None:
+        """The value of an `irdlvm.infer`."""
+        return self._settled(lambda: self._linker.evaluate(program, inputs))
+
     def text_of(self, sketch: Sketch) -> str:
         writer = Writer(self._spelling)
         writer.alone(sketch)
@@ -96,9 +107,12 @@ class Judge:
         return self.stop_of_text(text)
 
     def stop_of_text(self, text: str) -> Stop | None:
+        return self._settled(lambda: self._run(encode(text)))
+
+    def _settled(self, work: Callable[[], _Result]) -> _Result:
         while True:
             try:
-                return self._run(encode(text))
+                return work()
             except Stale:  # A dialect was loaded on its first use.
                 self._linker = self._current_linker()
 
@@ -124,4 +138,4 @@ class Judge:
             return _NEWER if is_newer else None
         is_invalid = report.verdict == "invalid"
         category = Category.NEEDS_VERIFIER if is_invalid else Category.NATIVE_CHECKS
-        return Stop(category, count=len(report.diagnostics))
+        return Stop(category, findings=len(report.diagnostics))

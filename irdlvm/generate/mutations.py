@@ -9,11 +9,11 @@ from random import Random
 
 from irdlvm.context import Context
 from irdlvm.generate import values
+from irdlvm.generate.inference import Inference
 from irdlvm.generate.sketches import Body, Definitions, Sketch, Types, with_item
 from irdlvm.generate.values import SIZES, element_of, nearby_numbers, pick, shape_of
 from irdlvm.ir import (
     DYNAMIC,
-    I32,
     I64,
     INDEX,
     AffineDim,
@@ -29,7 +29,7 @@ from irdlvm.ir import (
 )
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Slot, needs_segments
+from irdlvm.irdl.model import Slot
 
 MAX_GROUP = 8
 _NUMBERS = (0, 1, 2, 3, 4, 8, -1)
@@ -74,6 +74,7 @@ class Mutator:
         self,
         context: Context,
         definitions: Definitions,
+        inference: Inference,
         palette: Sequence[Attribute],
         values_of: Callable[[Slot], Sequence[Attribute]],
         random: Random,
@@ -81,6 +82,7 @@ class Mutator:
         """`values_of` gives some attributes that meet the constraint of a position."""
         self._context = context
         self._definitions = definitions
+        self._inference = inference
         self._palette = palette
         self._values_of = values_of
         self._draw = random.random
@@ -107,8 +109,8 @@ class Mutator:
             if at < len(whole):
                 return whole[at](root)
             changed = local[at - len(whole)](node)
-            if definition.results and draw() < 0.4:
-                changed = self._with_inferred_results(changed)
+            if draw() < 0.4:
+                changed = self._inference.completed(changed)
             return root.replaced(node, changed)
         return root
 
@@ -160,7 +162,12 @@ class Mutator:
         draw, type_ = self._draw, self._some_type()
         how, share = draw(), pick(draw, (1.0, 0.8, 0.6, 0.3))
         lists: list[Types] = [(type_,)]
-        self._map_lists(root, lambda types: (lists.append(types), types)[1])
+
+        def collect(types: Types) -> Types:
+            lists.append(types)
+            return types
+
+        self._map_lists(root, collect)
         old, new = pick(draw, lists), pick(draw, lists)
 
         def change(types: Types) -> Types:
@@ -196,11 +203,6 @@ class Mutator:
 
     # Changes to one operation
 
-    @staticmethod
-    def _with_group(sketch: Sketch, index: int, types: Types) -> Sketch:
-        groups, count = with_item(sketch.operands + sketch.results, index, types), len(sketch.operands)
-        return sketch._replace(operands=groups[:count], results=groups[count:])
-
     def _change_type(self, sketch: Sketch) -> Sketch:
         groups = sketch.operands + sketch.results
         places = [(i, j) for i, group in enumerate(groups) for j in range(len(group))]
@@ -210,7 +212,7 @@ class Mutator:
         old = groups[index][at]
         new = self._nearby(old)
         if self._draw() < 0.7:
-            return self._with_group(sketch, index, with_item(groups[index], at, new))
+            return sketch.with_group(index, with_item(groups[index], at, new))
 
         def some(types: Types) -> Types:
             return tuple([new if x is old else x for x in types]) if self._draw() < 0.7 else types
@@ -235,7 +237,7 @@ class Mutator:
             type_ = element_of(pick(draw, self._types))
         else:
             type_ = self._some_type() if how < 0.85 else INDEX
-        return self._with_group(sketch, index, (type_,) * count)
+        return sketch.with_group(index, (type_,) * count)
 
     def _change_blocks(self, sketch: Sketch) -> Sketch:
         draw, how = self._draw, self._draw()
@@ -253,15 +255,6 @@ class Mutator:
             other = pick(draw, [(), *kept_regions])
             return sketch._replace(regions=with_item(kept_regions, index, other))
         return sketch._replace(regions=kept_regions[:-1] if how < 0.8 else (*kept_regions, region))
-
-    def _with_inferred_results(self, sketch: Sketch) -> Sketch:
-        attributes = dict(sketch.attributes)
-        if needs_segments(self._definitions(sketch.name).operands):
-            sizes = DenseArrayAttr.get(I32, map(len, sketch.operands))
-            attributes[SEGMENT_ATTRIBUTES["operand"]] = sizes
-        groups = self._context.infer_result_groups(sketch.name, sketch.operand_types, attributes)
-        is_usable = groups is not None and all(x.is_type for group in groups for x in group)
-        return sketch._replace(results=tuple(groups or ())) if is_usable else sketch
 
     # Attributes
 
@@ -314,7 +307,9 @@ class Mutator:
         if isinstance(old, AffineMap):
             count = pick(draw, self._counts())
             kept = [n for n in nearby_numbers(range(count), (0, 1), draw) if n < count]
-            return AffineMap.get(count, 0, map(AffineDim.get, kept if draw() < 0.5 else range(count)))
+            return AffineMap.get(
+                count, 0, map(AffineDim.get, kept if draw() < 0.5 else range(count))
+            )
         if isinstance(old, ArrayAttr):
             items = old.elements
             numbers = [x.value for x in items if isinstance(x, IntegerAttr) and x.type is I64]
@@ -326,5 +321,7 @@ class Mutator:
             return old
         definition = self._context.definition(old.kind) if old.dialect != "builtin" else None
         at = int(draw() * len(old.parameters))
-        inner = self._nearby_attribute(old.parameters[at], definition.roots if definition else roots)
+        inner = self._nearby_attribute(
+            old.parameters[at], definition.roots if definition else roots
+        )
         return Attribute(old.kind, with_item(old.parameters, at, inner), old.data)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from math import prod
 from random import Random
 
 from irdlvm.diagnostics import DiagnosticError

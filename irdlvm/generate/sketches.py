@@ -93,6 +93,11 @@ class Sketch(NamedTuple):
         added = [] if value is None else [(name, value)]
         return self._replace(attributes=tuple(sorted([*others, *added])))
 
+    def with_group(self, index: int, types: Types) -> Sketch:
+        """The groups of results are numbered after those of operands."""
+        groups, count = with_item(self.operands + self.results, index, types), len(self.operands)
+        return self._replace(operands=groups[:count], results=groups[count:])
+
     def with_body(self, region: int, body: Body) -> Sketch:
         """With another entry block in the region of that number."""
         blocks = (body, *self.regions[region][1:])

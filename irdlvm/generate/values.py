@@ -28,10 +28,12 @@ _Item = TypeVar("_Item")
 # Gives a number from 0 up to 1. Whoever draws one takes 0 for the simplest choice.
 Draw = Callable[[], float]
 
-SCALARS = tuple(map(as_type, "i32 f32 i64 f64 i1 i8 i16 index f16 bf16".split()))
+SCALARS = tuple(
+    map(as_type, ["i32", "f32", "i64", "f64", "i1", "i8", "i16", "index", "f16", "bf16"])
+)
 SIZES = (2, 4, 1, 3, 8)
 CONSTANTS = (IntegerAttr, FloatAttr, DenseElementsAttr)
-_FLOATS = (0.0, 1.0, -0.0, -1.0, 2.0, 0.5, inf, -inf, 3.0, -2.0, -0.5, 1.5, 2.5, 0.1, 2.0**31, 1e10)
+_FLOATS = (0.0, 1.0, -0.0, -1.0, 2.0, 0.5, inf, -inf, 3.0, -2.0, -0.5, 1.5, 2.5, 0.1, 2.0**31)
 _MAX_ELEMENTS = 16  # A larger constant is a splat.
 _MAX_RANK = 4
 _CONTAINERS = (ShapedType.vector, ShapedType.tensor, ShapedType.memref)
@@ -75,8 +77,9 @@ def constant(type_: Attribute, draw: Draw) -> Attribute | None:
     shape = type_.shape
     if shape is None or (DYNAMIC in shape and type_.kind != "!builtin.vector"):
         return None
-    is_splat = draw() < 0.5 or prod(shape) > _MAX_ELEMENTS or min(shape, default=0) < 0
-    count = 1 if is_splat and prod(shape) else prod(shape)
+    count = abs(prod(shape))
+    if count and (draw() < 0.5 or count > _MAX_ELEMENTS or min(shape, default=0) < 0):
+        count = 1
     return DenseElementsAttr.get(type_, [pick(draw, _edges(type_.element)) for _ in range(count)])
 
 

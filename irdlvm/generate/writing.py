@@ -46,9 +46,8 @@ class Spelling:
             ("operand", definition.operands, sketch.operands),
             ("result", definition.results, sketch.results),
         ):
-            if len(slots) > 1 or (slots and slots[0].sizing == "segments"):
-                if needs_segments(slots):
-                    attributes.setdefault(SEGMENT_ATTRIBUTES[role], _sizes(*map(len, groups)))
+            if needs_segments(slots):
+                attributes.setdefault(SEGMENT_ATTRIBUTES[role], _sizes(*map(len, groups)))
         operands, results = sketch.operand_types, sketch.result_types
         return Form(
             self.string(sketch.name),
