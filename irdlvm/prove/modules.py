@@ -118,7 +118,7 @@ class Rounds:
 
     def __init__(self, comparison: Comparison, options: Options, run: Run) -> None:
         self._comparison, self._options, self._run = comparison, options, run
-        self._graph = CallGraph(*comparison.roots)
+        self._graph = CallGraph(*comparison.roots, semantics=comparison.semantics)
         self._found = {e.name: e for e in comparison.entries if isinstance(e, Outcome)}
         self._changes = Changes(*comparison.roots)
 
@@ -210,7 +210,9 @@ class Rounds:
         outcome = self._found.get(name)
         if outcome is None or outcome.holds_over_reals or outcome.cause is Cause.BOUNDED:
             return False
-        return outcome.proved or outcome.is_vacuous
+        # A lowering of `index` is right only at the width that it has chosen.
+        is_general = outcome.index_widths in ((), self._options.index_widths)
+        return is_general and (outcome.proved or outcome.is_vacuous)
 
     def _inline(self, names: Sequence[str]) -> None:
         attempts = self._run([Task(name) for name in names]) if names else ()

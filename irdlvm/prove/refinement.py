@@ -12,6 +12,7 @@ from irdlvm.prove.pairing import Pair, find_pairs
 from irdlvm.prove.plans import Plan
 from irdlvm.prove.query import Problem
 from irdlvm.prove.shrinking import with_small_inputs
+from irdlvm.prove.signatures import index_widths_for
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.layout import Layout, Setting
@@ -37,8 +38,9 @@ def check_refinement(
     start = time.monotonic()
     problem = Problem(source, target, part, options.max_memory)
     outcomes: list[Outcome] = []
-    for i, width in enumerate(options.index_widths):
-        later = len(options.index_widths) - i - 1
+    widths = index_widths_for(semantics, source, target, options.index_widths)
+    for i, width in enumerate(widths):
+        later = len(widths) - i - 1
         plan = Plan(semantics, problem, width, name, options, start + options.timeout, later)
         outcome = plan.decide()
         outcomes.append(outcome._replace(index_widths=(width,) if plan.uses_index else ()))
