@@ -10,10 +10,12 @@ import time
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from irdlvm.ir.walks import post_order
 from irdlvm.prove.merging.simulation import Column, Simulation
 from irdlvm.prove.smt.encodings import encodings_for
 from irdlvm.prove.smt.exact import Inexpressible
 from irdlvm.prove.smt.running import solve
+from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import FALSE, Rewriter, Term, equal, variable
 
 PROOFS_PER_TIMEOUT = 20  # So many earn the time for one more question without an answer.
@@ -51,6 +53,8 @@ class Lemmas:
         self._seconds = patience / 8
         self._megabytes = megabytes
         self._known: dict[Term, bool] = {FALSE: True}
+        self._alternatives: dict[Term, int] = {FALSE: 0}  # Of a condition, with a bit for each.
+        self._atoms = 0
         self.questions = 0  # Those put to the solver.
         self.timeouts = 0
 
@@ -69,6 +73,22 @@ class Lemmas:
             self._known[general] = not can_hold and self._solve(general)
             self._patience += self._known[general] * self._seconds / PROOFS_PER_TIMEOUT
         return self._known[general]
+
+    def plainly_implies(self, a: Term, b: Term) -> bool:
+        """Whether each alternative of `a` is one of `b`, however far back the two go."""
+        masks = self._alternatives
+
+        def unknown(terms: Iterable[Term]) -> list[Term]:
+            return [term for term in terms if term not in masks]
+
+        for term in post_order(
+            unknown((a, b)), lambda t: unknown(t.operands) if t.kind is Kind.OR else ()
+        ):
+            if term.kind is Kind.OR:
+                masks[term] = masks[term.operands[0]] | masks[term.operands[1]]
+            else:
+                masks[term], self._atoms = 1 << self._atoms, self._atoms + 1
+        return not masks[a] & ~masks[b]
 
     def constant(self, value: Term, samples: Column, points: Container[Term]) -> Term | None:
         """The constant that a wide integer is, if samples suggest one and a few steps show it."""

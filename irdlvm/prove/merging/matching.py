@@ -201,6 +201,10 @@ class Matcher:
         old = wanted.aiming_at(new.value) if wanted.aiming_at else wanted.scalar
         if scalar_refines(old, new) is TRUE:
             return True
+        if self.lemmas.plainly_implies(new.poison, old.poison):
+            if old.value is new.value:
+                return True
+            new = Scalar(new.value)  # Its poison is settled, and would only widen the window.
         opened = {old.value.number, *old} - {new.value.number, new.value}
         # If this finds nothing new, the operations that use the value have another chance.
         effort = FULL_EFFORT if self.is_new(new) else SLIGHT_EFFORT
