@@ -95,9 +95,12 @@ def _generator(arguments: argparse.Namespace) -> Generator:
 
 
 def _report_gaps(generator: Generator) -> None:
+    by_reason: dict[str, list[str]] = {}
+    for name, reason in generator.missing.items():
+        by_reason.setdefault(reason, []).append(name)
     gaps = [
-        Diagnostic("warning", f"no instance of '{name}' is generated: {reason}", None)
-        for name, reason in generator.missing.items()
+        Diagnostic("warning", f"no instance of {', '.join(names)}: {reason}", None)
+        for reason, names in by_reason.items()
     ]
     if generator.newer:
         names = ", ".join(generator.newer)

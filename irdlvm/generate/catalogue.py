@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from random import Random
 
 from irdlvm.context import Context
@@ -12,7 +13,7 @@ from irdlvm.generate.drafts import Drafts, named_by, parts_of
 from irdlvm.generate.examples import Examples, file_beside
 from irdlvm.generate.inference import Inference
 from irdlvm.generate.judging import Judge, Stop
-from irdlvm.generate.mutations import Mutator
+from irdlvm.generate.mutations import Mutator, with_types
 from irdlvm.generate.sketches import Body, Sketch, definitions_of
 from irdlvm.generate.writing import FUNCTION, MODULE, Spelling
 from irdlvm.ir import I1, INDEX, Attribute
@@ -237,3 +238,9 @@ class Catalogue:
 def _size(sketch: Sketch) -> int:
     types = sketch.types()
     return len(types) + len(sketch.attributes) + sum(bool(x.parameters) for x in types)
+
+
+def _ends(types: Sequence[Attribute]) -> tuple[Attribute, ...]:
+    """The first and the last of the distinct types, which a conversion goes from and to."""
+    distinct = list(dict.fromkeys(types))
+    return tuple(dict.fromkeys(distinct[:1] + distinct[-1:]))

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from irdlvm.generate import values
 from irdlvm.generate.catalogue import Catalogue
 from irdlvm.generate.drafts import region_slots
-from irdlvm.generate.mutations import retyped
+from irdlvm.generate.mutations import with_types
 from irdlvm.generate.sketches import Body, Sketch, Types
 from irdlvm.generate.values import Draw, pick
 from irdlvm.generate.writing import CAST, Value, Writer, stands_in_module
@@ -72,7 +72,7 @@ class Stock:
         draw = Random(0).random
         for model in self._sources:
             if model.name not in found and (old := model.result_types[0]).kind == type_.kind:
-                sketch = retyped(model, lambda x, old=old: type_ if x is old else x, draw)  # type: ignore[misc]
+                sketch = with_types(model, {old: type_}, draw)
                 if sketch.result_types == (type_,) and self.accepts(sketch):
                     found[model.name] = sketch
         constants = [x for x in found.values() if _constant_key(x)]

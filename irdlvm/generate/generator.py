@@ -146,7 +146,8 @@ class Generator:
         return Program(self._context, text, count, rule)
 
     def _compatible(self, parts: Sequence[Writer]) -> tuple[list[str], int]:
-        texts, count = [], 0
+        texts: list[str] = []
+        count = 0
         for part in parts:
             if not self._catalogue.judge.stop_of_text("".join([*texts, part.text])):
                 texts.append(part.text)

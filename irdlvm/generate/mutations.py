@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from math import prod
 from random import Random
@@ -48,6 +48,12 @@ def retyped(
         return _with_lists(each, types, types)._replace(attributes=tuple(attributes))
 
     return sketch.map(one)
+
+
+def with_types(
+    sketch: Sketch, replacements: Mapping[Attribute, Attribute], draw: values.Draw | None
+) -> Sketch:
+    return retyped(sketch, lambda type_: replacements.get(type_, type_), draw)
 
 
 def _with_lists(
@@ -133,7 +139,7 @@ class Mutator:
         if draw() < 0.5:
             old = pick(draw, values.leaves(old))
         new = self._nearby(old)
-        return retyped(root, lambda x: new if x is old else x, draw if draw() < 0.7 else None)
+        return with_types(root, {old: new}, draw if draw() < 0.7 else None)
 
     def _replace_shapes(self, root: Sketch) -> Sketch:
         """One size or one shape, wherever it stands."""
