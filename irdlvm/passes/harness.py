@@ -71,6 +71,14 @@ def size_in_bytes(element: Attribute) -> int:
     return size * 2 if isinstance(element, ComplexType) else size
 
 
+def _lanes(type_: Attribute) -> int:
+    if isinstance(type_, ShapedType) and type_.kind == _VECTOR:
+        return prod(type_.shape or ())
+    if type_ is not scalar_of(type_):
+        raise NotRunnable(f"an argument or a result of type '{type_}' has changed its type")
+    return 1
+
+
 def dense(type_: ShapedType, elements: Sequence[Element]) -> Attribute:
     one = ShapedType.tensor([1], scalar_of(type_))
     stored = elements[:1] if len({*map(tuple, elements)}) == 1 else elements
@@ -115,6 +123,21 @@ class Harness:
         if value.type is type_:
             return value
         return self.define(type_, f"{operation} {value} : {value.type} to {type_}")
+
+    def converted(self, value: Named, type_: Attribute) -> Named:
+        """Between a type and what a pass has made of it: an llvm type, or narrower integers."""
+        types = (value.type, type_)
+        is_llvm = any(own.dialect == "llvm" for own in types)
+        if value.type is type_ or is_llvm or INDEX in map(scalar_of, types):
+            return self.cast("builtin.unrealized_conversion_cast", value, type_)
+        old, new = (ShapedType.vector([_lanes(t)], scalar_of(t)) for t in types)
+        if len({_lanes(t) * bit_width(scalar_of(t)) for t in types}) > 1:
+            raise NotRunnable(f"'{value.type}' has become '{type_}'")
+        into = "vector.shape_cast" if isinstance(value.type, ShapedType) else "vector.broadcast"
+        value = self.cast("vector.bitcast", self.cast(into, value, old), new)
+        if isinstance(type_, ShapedType):
+            return self.cast("vector.shape_cast", value, type_)
+        return self.define(type_, f"vector.extract {value}[0] : {type_} from {new}")
 
     def binary(self, operation: str, a: Named, b: Named) -> Named:
         return self.define(a.type, f"{operation} {a}, {b} : {a.type}")

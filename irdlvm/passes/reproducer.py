@@ -49,10 +49,11 @@ from irdlvm.semantics.memory import COUNT, Memory
 from irdlvm.semantics.strides import stated_strides
 from irdlvm.semantics.tensors import count, every_index
 from irdlvm.semantics.texts import as_tensor
-from irdlvm.semantics.values import Datum, Scalar, is_buffer
+from irdlvm.semantics.values import Datum, Scalar, is_buffer, is_listed
 from irdlvm.terms.language import TRUE, Term, constant
 
 MAX_ELEMENTS = 1 << 18  # Of one value.
+INDEX_WIDTH = 64
 MAX_EFFECTS = 1000
 _SIDES = ("source", "target")
 _MULTIPLIER = 1099511628211  # Of the hash of a side's calls.
@@ -86,12 +87,25 @@ def write_reproducer(
     seconds: float = 30.0,
 ) -> Runnable:
     """Raises `NotRunnable` where a program cannot be given those inputs."""
-    if sample.index_width != 64:
-        raise NotRunnable(f"they differ with index of {sample.index_width} bits")
+    if sample.index_width != INDEX_WIDTH:
+        if any(_has_index(semantics, function) for function in (pair.source, pair.target)):
+            raise NotRunnable(f"they differ with index of {sample.index_width} bits")
+        sample = sample._replace(index_width=INDEX_WIDTH)
     try:
         return _Writer(semantics, pair, sample, time.monotonic() + seconds).write(remarks)
     except Undecided as failure:
         raise NotRunnable(failure.diagnostics[0].message) from None
+
+
+def _has_index(semantics: Semantics, function: Operation) -> bool:
+    """Or sizes and strides that are inputs."""
+    symbols = symbols_behind(semantics.context, function)
+    types = {v.type for s in symbols for op in s.walk() for v in (*op.operands, *op.results)}
+    return any(
+        part is INDEX or is_buffer(part) or (isinstance(part, ShapedType) and not is_listed(part))
+        for type_ in (*types, *signature_of(function).inputs)
+        for part in type_.walk()
+    )
 
 
 def _signed(term: Term) -> int:
@@ -312,17 +326,16 @@ class _Writer:
     def _call(self, side: str, function: Operation, arguments: Sequence[Named]) -> list[Named]:
         out, own, wanted = self._out, signature_of(function), self._signature
         is_llvm = function.name == "llvm.func"
-        if not is_llvm and (function.name != "func.func" or own is not wanted):
-            raise NotRunnable(f"the {side} is no 'func.func' with the signature of the source")
-        if is_llvm and (len(own.inputs) != len(arguments) or any(map(is_buffer, wanted.inputs))):
-            raise NotRunnable("its buffers have been taken apart")
-        cast = "builtin.unrealized_conversion_cast"
-        passed = [out.cast(cast, *each) for each in zip(arguments, own.inputs, strict=True)]
+        if not is_llvm and function.name != "func.func":
+            raise NotRunnable(f"the {side} is a '{function.name}'")
+        if len(own.inputs) != len(arguments) or (is_llvm and any(map(is_buffer, wanted.inputs))):
+            raise NotRunnable("its arguments have been taken apart")
+        passed = [out.converted(*each) for each in zip(arguments, own.inputs, strict=True)]
         results = [out.fresh(type_) for type_ in own.results]
         callee = SymbolRefAttr.get(f"{side}_{symbol_name(function)}")
         call = f"{'llvm' if is_llvm else 'func'}.call {callee}({', '.join(map(str, passed))})"
         out.line(f"{', '.join(map(str, results))}{' = ' * bool(results)}{call} : {own}")
-        if len(results) != len(wanted.results):
+        if len(results) == 1 < len(wanted.results) and is_llvm:
             (packed,) = results
             parts = self._layout.parts(packed.type) or ()
             results = [
@@ -331,7 +344,7 @@ class _Writer:
             ]
         if len(results) != len(wanted.results):
             raise NotRunnable("its results have been regrouped")
-        return [out.cast(cast, *each) for each in zip(results, wanted.results, strict=True)]
+        return [out.converted(*each) for each in zip(results, wanted.results, strict=True)]
 
     def _make_arguments(self) -> list[Named]:
         made: dict[int, Named] = {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import platform
 import shlex
 import shutil
 from collections.abc import Collection
@@ -58,7 +59,10 @@ def _runner_words() -> tuple[str, ...]:
     runner = find_command(RUNNER) or RUNNER
     libraries = Path(shutil.which(runner) or "").resolve().parent.parent / "lib"
     utilities = sorted(libraries.glob("libmlir_c_runner_utils.*"))[:1]
-    return runner, "-O0", "--entry-point-result=void", *(f"--shared-libs={u}" for u in utilities)
+    flags = ["-O0", "--entry-point-result=void", *(f"--shared-libs={u}" for u in utilities)]
+    # Unoptimised code for AVX-512's masks crashes LLVM, and both extensions flush a small bf16.
+    flags += ["--mattr=-avx512f,-avxneconvert"] * (platform.machine() == "x86_64")
+    return runner, *flags
 
 
 class Report(NamedTuple):
@@ -90,7 +94,7 @@ class Runnable(NamedTuple):
         if lowered.status != 0:
             raise NotRunnable(f"{OPT} cannot lower it: {lowered.errors.strip()[:300]}")
         done = run_command(_runner_words(), lowered.output, seconds)
-        if done.status == 1:
+        if done.status == 1 or "LLVM ERROR" in done.errors:
             raise NotRunnable(f"{RUNNER} cannot compile it: {done.errors.strip()[:300]}")
         output = done.output.decode(errors="replace")
         _, total, number = output.rpartition(TOTAL)

@@ -4,7 +4,7 @@ import pickle
 import subprocess
 
 import pytest
-from support.functions import PATIENT, check, example, pair_text
+from support.functions import PATIENT, check, example, function, pair_text
 from support.mlir import needs_runner
 
 from irdlvm.passes.harness import NotRunnable
@@ -123,6 +123,21 @@ def test_the_command_in_the_file_runs_it_and_poison_is_not_compared(tmp_path):
         command = text.partition("// RUN: ")[2].partition("\n")[0].replace("%s", "p.mlir")
         done = subprocess.run(["sh", "-c", command], cwd=tmp_path, capture_output=True, check=True)
         assert done.stdout.endswith(b"differences: %d\n" % number)
+
+
+@needs_runner
+@pytest.mark.parametrize(
+    "target",
+    [
+        "llvm.func @tgt(%x: i64) -> i64 { llvm.return %x : i64 }",
+        "func.func @tgt(%x: vector<2xi32>) -> vector<2xi32> { return %x : vector<2xi32> }",
+    ],
+)
+def test_a_target_may_have_a_converted_signature(target):
+    source = function("src", "(%x: i64) -> i64", "%r = arith.addi %x, %x : i64")
+    module = example().context.parse(source + target)
+    sample = prove_pair(example(), module, PATIENT).counterexample.sample
+    assert write_reproducer(example(), find_pairs(module.root)[0], sample).run().differences == 1
 
 
 def test_a_program_is_not_written_for_a_narrow_index():
