@@ -144,3 +144,29 @@ func.func private @f(!tosa.shape<-1>)
 module attributes {tosa.target_env = #tosa.target_env<specification_version = "1.1.draft", level = "8k",
     profiles = [pro_int, pro_fp], extensions = [int4]>} {
 }
+// -----
+// expect: invalid
+func.func @f(%t: tensor<2xi32>, %s: !tosa.shape<1>) {
+  %r = tosa.reshape %t, %s : (tensor<2xi32>, !tosa.shape<1>) -> tensor<2xi32>
+  return
+}
+// -----
+// expect: valid
+func.func @f(%t: tensor<1xi32>) {
+  %s = tosa.const_shape {values = dense<1> : tensor<1xindex>} : () -> !tosa.shape<1>
+  %r = tosa.reshape %t, %s : (tensor<1xi32>, !tosa.shape<1>) -> tensor<1xi32>
+  %q = "tosa.const"() <{values = dense<1> : tensor<2xi8>}> : () -> tensor<2x!quant.uniform<i8:f32, 1.0>>
+  return
+}
+// -----
+// expect: invalid
+%r = "tosa.const"() <{values = dense<1> : tensor<2xi8>}> : () -> tensor<2xi32>
+// -----
+// expect: invalid
+%r = "tosa.const"() <{values = dense<1> : vector<2xi8>}> : () -> tensor<2xi8>
+// -----
+// expect: invalid
+%r = tosa.const_shape {values = dense<1> : tensor<3xindex>} : () -> !tosa.shape<2>
+// -----
+// expect: invalid
+%r = tosa.const_shape {values = dense<1> : tensor<1x2xindex>} : () -> !tosa.shape<2>
