@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         ("--examples", "FILE", "valid programs that the search starts from"),
     ):
         add(flag, action="append", default=[], metavar=metavar, help=f"{summary} (repeatable)")
-    add("--newer", action="store_true", help="also use what only an MLIR after version 22 has")
+    add("--beyond-mlir", action="store_true", help="also use what mlir-opt 22 would refuse")
     add("--runnable", action="store_true", help="prefer functions that are defined for some input")
     add("--semantics", action="append", default=[], metavar="FILE", help="meanings, for --runnable")
     add(
@@ -89,7 +89,7 @@ def _generator(arguments: argparse.Namespace) -> Generator:
         types=arguments.type,
         examples=arguments.examples,
         seed=arguments.seed,
-        newer=arguments.newer,
+        portable=not arguments.beyond_mlir,
         keep=keep,
     )
 
@@ -104,7 +104,7 @@ def _report_gaps(generator: Generator) -> None:
     ]
     if generator.newer:
         names = ", ".join(generator.newer)
-        gaps.append(Diagnostic("note", f"MLIR 22 lacks {names}; --newer adds them", None))
+        gaps.append(Diagnostic("note", f"MLIR 22 lacks {names}; --beyond-mlir uses them", None))
     print_diagnostics(gaps)
 
 

@@ -182,7 +182,7 @@ def witnesses(catalogue: Catalogue, rule: Rule, random: Random) -> list[Sketch]:
             sketch = root.replaced(own, rule.change(own, random))
         else:
             sketch = mutator.mutated(root)
-        if sketch in seen or catalogue.is_newer(sketch):
+        if sketch in seen:
             continue
         seen.add(sketch)
         stop = judge.stop(sketch)

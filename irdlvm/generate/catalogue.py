@@ -12,8 +12,9 @@ from irdlvm.generate import values
 from irdlvm.generate.drafts import Drafts, named_by, parts_of
 from irdlvm.generate.examples import Examples, file_beside
 from irdlvm.generate.inference import Inference
-from irdlvm.generate.judging import Judge, Stop
+from irdlvm.generate.judging import UNPORTABLE, Judge, Stop
 from irdlvm.generate.mutations import Mutator, with_types
+from irdlvm.generate.portability import Portability
 from irdlvm.generate.sketches import Body, Sketch, definitions_of
 from irdlvm.generate.writing import FUNCTION, MODULE, Spelling
 from irdlvm.ir import I1, INDEX, Attribute
@@ -36,7 +37,7 @@ class Catalogue:
         types: Sequence[Attribute],
         examples: Iterable[str],
         seed: int,
-        newer: bool,
+        portable: bool,
     ) -> None:
         self.context = context
         self.definitions = definitions_of(context)
@@ -49,8 +50,9 @@ class Catalogue:
         self._values: dict[c.Constraint, list[Attribute]] = {}
         self._examples = Examples(context, self.definitions)
         endings = self._read_examples(examples)
-        self.newer = set() if newer else self._examples.newer
-        self.judge = Judge(context, self.spelling, newer)
+        self.newer = self._examples.newer if portable else set()
+        portability = Portability(context, self.definitions, self.newer)
+        self.judge = Judge(context, self.spelling, portability.allows if portable else None)
         self._inference = Inference(context, self.definitions, self.judge)
         samples = types or values.SCALARS
         self._drafts = Drafts(context, self.definitions, samples, endings, self.instances)
@@ -112,7 +114,7 @@ class Catalogue:
         seen: set[Sketch] = set()
 
         def consider(sketch: Sketch) -> None:
-            if sketch in seen or not sketch.holds(name) or self.is_newer(sketch):
+            if sketch in seen or not sketch.holds(name):
                 return
             seen.add(sketch)
             if (stop := self.judge.stop(sketch)) is None:
@@ -155,22 +157,17 @@ class Catalogue:
         is_early = trial < TRIALS_FOR_MORE and not self.definitions(name).native_checks
         return not is_early and any(stop.needs_native_code for stop in failed)
 
-    def is_newer(self, sketch: Sketch) -> bool:
-        return bool(self.newer) and any(
-            f"{each.name}:{key}" in self.newer
-            for each in sketch.walk()
-            for key, _ in each.attributes
-        )
-
     def _reason(self, failed: dict[Stop, Sketch]) -> str:
         if not failed:
             return "the solver finds nothing that meets its constraints, or no place for it"
+        if UNPORTABLE in failed:
+            return "mlir-opt 22 would refuse those that are valid; --beyond-mlir uses them"
         nearest = failed[max(reversed(failed), key=lambda stop: stop.needs_native_code)]
         try:
             found = self.context.verify(self.judge.text_of(nearest)).diagnostics
         except ValueError:
             return "its attributes cannot be written"
-        return f"the last candidate got: {found[0].message}" if found else "it needs a newer MLIR"
+        return f"the last candidate got: {found[0].message}"
 
     def _at_other_types(self, sketches: list[Sketch], random: Random) -> Iterator[Sketch]:
         """So that operations have types in common, and can use each other's results."""

@@ -68,11 +68,12 @@ class Generator:
         types: Iterable[Attribute | str] = (),
         examples: Iterable[str | os.PathLike[str]] = (),
         seed: int = 0,
-        newer: bool = False,
+        portable: bool = True,
         keep: Callable[[str], bool] | None = None,
     ) -> None:
         """`operations` and `without` are names, in which `*` matches anything.
 
+        What is `portable` leaves out all that mlir-opt 22 is known to refuse.
         `keep` sees the text of each valid function, and is to prefer some: see `runnable`.
         Raises ValueError for a name that means nothing, or if no operation has an instance.
         """
@@ -82,7 +83,7 @@ class Generator:
         self._context, self._seed, self._keep = context, seed, keep
         chosen = [_dialect(context, name) for name in dict.fromkeys(dialects)]
         paths = [os.fspath(path) for path in examples]
-        self._catalogue = Catalogue(context, chosen, _types(context, types), paths, seed, newer)
+        self._catalogue = Catalogue(context, chosen, _types(context, types), paths, seed, portable)
         known = [each.name for dialect in chosen for each in dialect.operations]
         wanted = _matching(known, operations, "operation") or known
         refused = {*_matching(known, without, "operation"), *self._catalogue.newer}

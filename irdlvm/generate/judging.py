@@ -46,7 +46,11 @@ class Stop(NamedTuple):
 
 
 _MALFORMED = Stop(Category.SYNTAX_ERROR)
-_NEWER = Stop(Category.UNKNOWN_SYNTAX)
+UNPORTABLE = Stop(Category.UNKNOWN_SYNTAX, "mlir-opt")
+
+
+def _always(_: Sketch) -> bool:
+    return True
 
 
 class _ReplacingLinker(Linker):
@@ -68,13 +72,16 @@ class Judge:
         self,
         context: Context,
         spelling: Spelling,
-        allows_newer: bool,
+        is_portable: Callable[[Sketch], bool] | None,
         replacement: OperationDefinition | None = None,
     ) -> None:
-        """It takes `replacement` for the definition of that name."""
+        """With `is_portable`, what mlir-opt 22 would refuse is not valid either.
+
+        It takes `replacement` for the definition of that name.
+        """
         self._context = context
         self._spelling = spelling
-        self._allows_newer = allows_newer
+        self._is_portable = is_portable
         self._replacement = replacement
         self._options = Option.VERIFY | Option.ALLOW_UNREGISTERED * context.allow_unregistered
         self._linker = self._current_linker()
@@ -84,7 +91,7 @@ class Judge:
         return _ReplacingLinker(linker.registry, self._replacement) if self._replacement else linker
 
     def replacing(self, definition: OperationDefinition) -> Judge:
-        return Judge(self._context, self._spelling, self._allows_newer, definition)
+        return Judge(self._context, self._spelling, self._is_portable and _always, definition)
 
     def evaluate(self, program: str, inputs: Sequence[Attribute | None]) -> Attribute | None:
         """The value of an `irdlvm.infer`."""
@@ -104,7 +111,9 @@ class Judge:
             text = self.text_of(sketch)
         except ValueError:  # An attribute that a mutation put together cannot be spelled.
             return _MALFORMED
-        return self.stop_of_text(text)
+        stop = self.stop_of_text(text)
+        is_refused = stop is None and self._is_portable and not self._is_portable(sketch)
+        return UNPORTABLE if is_refused else stop
 
     def stop_of_text(self, text: str) -> Stop | None:
         return self._settled(lambda: self._run(encode(text)))
@@ -126,16 +135,16 @@ class Judge:
             first = next((x for x in findings if x.category not in _UNDECIDED), findings[0])
             address = first.number if first.category == Category.BROKEN_RULE else 0
             stop = Stop(first.category, first.definition, address, len(findings))
-        elif not self._allows_newer and is_from_newer_mlir(session):
-            stop = _NEWER
+        elif self._is_portable and is_from_newer_mlir(session):
+            stop = UNPORTABLE
         linker.release(session)
         return stop
 
     def _stop_in_python(self, module: Module) -> Stop | None:
-        is_newer = not self._allows_newer and is_from_newer_mlir(module.session)
+        is_newer = self._is_portable and is_from_newer_mlir(module.session)
         report = module.concluded().discard()
         if report.ok:
-            return _NEWER if is_newer else None
+            return UNPORTABLE if is_newer else None
         is_invalid = report.verdict == "invalid"
         category = Category.NEEDS_VERIFIER if is_invalid else Category.NATIVE_CHECKS
         return Stop(category, findings=len(report.diagnostics))

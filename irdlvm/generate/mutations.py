@@ -32,6 +32,7 @@ from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Slot
 
 MAX_GROUP = 8
+MAX_DEPTH = 4  # Of attributes inside attributes.
 _NUMBERS = (0, 1, 2, 3, 4, 8, -1)
 
 
@@ -75,6 +76,11 @@ def _with_lists(
     )
 
 
+def _depth(sketch: Sketch) -> int:
+    attributes = [value for each in sketch.walk() for _, value in each.attributes]
+    return max(map(values.depth, (*sketch.types(), *attributes)), default=0)
+
+
 class Mutator:
     def __init__(
         self,
@@ -96,6 +102,14 @@ class Mutator:
 
     def mutated(self, root: Sketch) -> Sketch:
         """It may be the same."""
+        changed = self._changed(root)
+        # A type that replaces a part of itself doubles its depth, and soon has no end.
+        is_tame = (
+            changed is root or (depth := _depth(changed)) <= MAX_DEPTH or depth <= _depth(root)
+        )
+        return changed if is_tame else root
+
+    def _changed(self, root: Sketch) -> Sketch:
         self._types = root.types() or self._palette
         draw, node = self._draw, root
         is_flat = not (root.regions or root.symbols)

@@ -113,6 +113,11 @@ def leaves(type_: Attribute) -> tuple[Attribute, ...]:
     return tuple(dict.fromkeys(inside(type_)))
 
 
+@lru_cache(4096)
+def depth(attribute: Attribute) -> int:
+    return 1 + max(map(depth, attribute.parameters), default=0)
+
+
 def element_of(type_: Attribute) -> Attribute:
     return type_.element if isinstance(type_, ShapedType) else type_
 

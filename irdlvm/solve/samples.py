@@ -36,6 +36,7 @@ _TEXTS = (
     *("[1]", "{}", "{key = 1}", "@symbol", "@outer::@inner", "array<i64: 2>", "array<i32: 2>"),
     *("dense<0> : tensor<2xi32>", "affine_map<(d0) -> (d0)>", "affine_set<(d0) : (d0 >= 0)>"),
     *("strided<[1]>", "loc(unknown)", 'loc("name")', 'loc("file":1:1)'),
+    *('loc(callsite("inner" at "outer"))', 'loc(fused["one", "other"])'),
 )
 
 
