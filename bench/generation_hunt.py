@@ -53,8 +53,11 @@ ROUNDS = [
 
 def hunt(number: int, folder: Path) -> list[dict]:
     programs, passes = ROUNDS[number % len(ROUNDS)]
-    generate = f"generate {programs} --runnable --seed={number} --ops=100 --ops-per-function=4"
-    text = subprocess.run([*IRDLVM, *generate.split()], capture_output=True, check=True).stdout
+    generate = f"generate {programs} --runnable --seed={number} --ops=160 --ops-per-function=4"
+    made = subprocess.run([*IRDLVM, *generate.split()], capture_output=True, check=False)
+    if made.returncode:
+        print(made.stderr.decode(), file=sys.stderr)
+    text = made.stdout
     prove = f"prove - -j1 --timeout=1 --opt-timeout=20 --format=json --passes={passes}"
     command = [*IRDLVM, *prove.split(), f"--reproducers={folder / str(number)}"]
     report = subprocess.run(command, input=text, capture_output=True, check=False).stdout

@@ -55,7 +55,9 @@ def _edges(type_: Attribute) -> list[int]:
         return [*found, 1, (1 << width - 1) - 1]
     top = 1 << max(width - 1, 0)
     narrow = [2**31, 2**31 - 1, -(2**31), 2**32] if width > 32 else []
-    return [0, 1, -1, 2, 0, 1, -1, 3, 4, -2, 7, 8, width - 1, width, top, top - 1, top + 1, *narrow]
+    # An index is mostly a bound, a step or a position, of which only a small one can be run.
+    small = [0, 1, 2, 3, 4, 5, 8] * 3 if type_ is INDEX else [0, 1, -1, 2]
+    return [*small, 0, 1, -1, 3, 4, -2, 7, 8, width - 1, width, top, top - 1, top + 1, *narrow]
 
 
 def is_number(type_: Attribute) -> bool:
