@@ -7,6 +7,17 @@ from contextlib import suppress
 
 from irdlvm.ir import INDEX, Attribute, IntegerAttr, IntegerType, Operation
 from irdlvm.semantics.attributes import argument_attributes, interface_of, is_replaceable
+from irdlvm.ir import ShapedType
+from irdlvm.semantics import accesses
+from irdlvm.semantics.attributes import number_in
+from irdlvm.semantics.buffers import Buffer, Grid, Owner, View
+from irdlvm.semantics.executor import Executor
+from irdlvm.semantics.inputs import spread
+from irdlvm.semantics.shaped import from_tensor, to_tensor
+from irdlvm.semantics.strides import is_row_major, stated_strides
+from irdlvm.semantics.tensors import Tensor
+from irdlvm.semantics.views import packed_allocation
+from irdlvm.terms.language import FALSE, TRUE
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
 from irdlvm.semantics.errors import Undecided
@@ -20,20 +31,110 @@ _DEFAULT_INDEX_WIDTH = 64  # What MLIR's passes lower `index` to, unless they ar
 
 
 class Conversion:
-    """Without conversions of types, values are passed on leaf by leaf."""
+    """The target's side of a change of signature. By default, values pass leaf by leaf."""
 
-    def __init__(
-        self, inputs: TypeConversion | None = None, results: TypeConversion | None = None
-    ) -> None:
-        self._inputs, self._results = inputs, results and results.reversed()
+    source: Operation | None = None  # If its results have other parts than the target's.
+
+    def enter(self, machine: Executor, data: Sequence[Datum]) -> Sequence[Datum]:
+        """The target's arguments for those of the source. They may be grouped in any way."""
+        return self.arguments(data)
+
+    def leave(self, machine: Executor, leaves: Datum) -> Datum:
+        """The leaves of the source's results that those of the target stand for."""
+        return self.results(leaves)
 
     def arguments(self, data: Sequence[Datum]) -> Sequence[Datum]:
-        """The target's arguments for those of the source. They may be grouped in any way."""
-        return [self._inputs(sum(data, ()))] if self._inputs else data
+        return data
 
     def results(self, leaves: Datum) -> Datum:
-        """The leaves of the source's results that those of the target stand for."""
-        return self._results(leaves) if self._results else leaves
+        return leaves
+
+
+UNCHANGED = Conversion()
+
+
+class _Lowering(Conversion):
+    def __init__(self, source: Operation, inputs: TypeConversion, results: TypeConversion) -> None:
+        self.source, self._inputs, self._results = source, inputs, results.reversed()
+
+    def arguments(self, data: Sequence[Datum]) -> Sequence[Datum]:
+        return [self._inputs(sum(data, ()))]
+
+    def results(self, leaves: Datum) -> Datum:
+        return self._results(leaves)
+
+
+class _Bufferization(Conversion):
+    """Each tensor comes in a buffer of its own, of any layout that its type allows.
+
+    The target may overwrite it unless it says otherwise, but may not free it.
+    """
+
+    def __init__(self, source: Operation, target: Operation) -> None:
+        self._old, self._new = signature_of(source), signature_of(target)
+        self.source, self._functions = source, (source, target)
+
+    def arguments(self, data: Sequence[Datum]) -> Sequence[Datum]:
+        raise Undecided.because("the signatures differ: tensors have become buffers")
+
+    def enter(self, machine: Executor, data: Sequence[Datum]) -> Sequence[Datum]:
+        layout = machine.layout
+        layout.require_setting("a buffer has no semantics here")
+        rows = zip(self._old.inputs, self._new.inputs, layout.regroup(data, self._old.inputs), strict=True)
+        return [
+            datum if old is new else (self._buffer(machine, number, to_tensor(layout, old, datum)),)
+            for number, (old, new, datum) in enumerate(rows)
+        ]
+
+    def _buffer(self, machine: Executor, number: int, tensor: Tensor) -> Buffer:
+        type_ = self._new.inputs[number]
+        assert isinstance(type_, ShapedType)
+        stated = (argument_attributes(f, number).get("bufferization.writable") for f in self._functions)
+        is_writable = all(flag is None or number_in(flag) for flag in stated)
+        owner, fixed = (Owner.STACK, None) if is_writable else (Owner.CONSTANT, tensor)
+        allocation = packed_allocation(machine, type_, tensor.shape, owner, (), fixed)
+        grid = _with_any_strides(machine.layout, f"buffer{number}", type_, allocation.grid)
+        buffer = Buffer.of(View.of(allocation._replace(grid=grid)))
+        if is_writable:
+            accesses.write_all(machine, buffer, tensor)
+        return buffer
+
+    def leave(self, machine: Executor, leaves: Datum) -> Datum:
+        layout, results = machine.layout, list[Datum]()
+        data = layout.regroup([leaves], self._new.results)
+        for old, new, datum in zip(self._old.results, self._new.results, data, strict=True):
+            if old is not new:
+                tensor = accesses.read_all(machine, datum[0], layout.sorts(element_of(old)))
+                datum = from_tensor(layout, old, tensor)
+            results.append(datum)
+        return sum(results, ())
+
+
+def _with_any_strides(layout: Layout, stem: str, type_: ShapedType, packed: Grid) -> Grid:
+    stated = stated_strides(type_)
+    if not stated:
+        return packed
+    offset, *strides = (
+        layout.unknown(f"{stem}_stride{i}", layout.index) if n is None else layout.number(n)
+        for i, n in enumerate((stated.offset, *stated.strides))
+    )
+    grid = packed._replace(offset=offset, strides=tuple(strides), is_injective=True)
+    if not layout.is_concrete or grid.is_nested:
+        return grid
+    # A sample may give strides under which elements overlap, which no caller may pass.
+    grid = spread(layout, grid, stated.strides)
+    layout.assumption &= TRUE if grid.is_nested else FALSE
+    return grid
+
+
+def _is_bufferized(old: Attribute, new: Attribute) -> bool:
+    return (
+        isinstance(old, ShapedType)
+        and isinstance(new, ShapedType)
+        and (old.kind, new.kind) == ("!builtin.tensor", "!builtin.memref")
+        and (old.shape, old.element) == (new.shape, new.element)
+        and (is_row_major(new) or stated_strides(new) is not None)
+    )
 
 
 def conversion_between(layout: Layout, source: Operation, target: Operation) -> Conversion:
@@ -42,6 +143,7 @@ def conversion_between(layout: Layout, source: Operation, target: Operation) -> 
         if not has_body(function):
             raise Undecided.because(f"'@{symbol_name(function)}' has no body", function.origin)
     conversion = _between_signatures(layout, source, target)
+    _compare_interfaces(source, target)
     if layout.setting.has_surroundings:
         _compare_external_callees(layout, source, target)
     return conversion
@@ -49,16 +151,19 @@ def conversion_between(layout: Layout, source: Operation, target: Operation) -> 
 
 def _between_signatures(layout: Layout, source: Operation, target: Operation) -> Conversion:
     old, new = signature_of(source), signature_of(target)
-    found = []
-    for before, after in ((old.inputs, new.inputs), (old.results, new.results)):
-        is_same = layout.flatten(before) == layout.flatten(after)
-        found.append(None if is_same else TypeConversion.between(layout, before, after))
-        if not (is_same or found[-1]):
-            spell = layout.semantics.context.spell
-            reason = f"the signatures differ: '{spell(old)}' and '{spell(new)}'"
-            raise Undecided.because(reason, target.origin)
-    _compare_interfaces(source, target)
-    return Conversion(*found)
+    lists = ((old.inputs, new.inputs), (old.results, new.results))
+    if all(layout.flatten(before) == layout.flatten(after) for before, after in lists):
+        return UNCHANGED
+    inputs, results = (TypeConversion.between(layout, *pair) for pair in lists)
+    if inputs and results:
+        return _Lowering(source, inputs, results)
+    if all(len(before) == len(after) for before, after in lists) and all(
+        a is b or _is_bufferized(a, b) for pair in lists for a, b in zip(*pair, strict=True)
+    ):
+        return _Bufferization(source, target)
+    spell = layout.semantics.context.spell
+    reason = f"the signatures differ: '{spell(old)}' and '{spell(new)}'"
+    raise Undecided.because(reason, target.origin)
 
 
 def _compare_interfaces(source: Operation, target: Operation) -> None:
