@@ -43,7 +43,7 @@ def _names_in(attribute: Attribute) -> frozenset[str | None]:
 class CallGraph:
     """Functions go by their paths. A function has the calls that it makes in either file."""
 
-    def __init__(self, *roots: Operation, semantics: Catalogue | None = None) -> None:
+    def __init__(self, *roots: Operation, semantics: Catalogue) -> None:
         self._semantics = semantics
         self.callees: dict[str, list[str]] = {}  # One for each call.
         self.exposed: set[str] = set()  # Those that may have callers that are not in `callees`.
@@ -64,8 +64,6 @@ class CallGraph:
 
     def _is_inlined(self, operation: Operation) -> bool:
         """Only then does a proof of the caller cover what the callee does."""
-        if self._semantics is None:
-            return operation.name == "func.call"
         is_defined = self._semantics.defines(operation.name)
         return not is_defined and is_plain_call(self._semantics, operation)
 

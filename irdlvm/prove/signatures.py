@@ -5,26 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from irdlvm.ir import INDEX, Attribute, IntegerAttr, IntegerType, Operation
-from irdlvm.semantics.attributes import argument_attributes, interface_of, is_replaceable
-from irdlvm.ir import ShapedType
+from irdlvm.ir import INDEX, Attribute, IntegerAttr, IntegerType, Operation, ShapedType
 from irdlvm.semantics import accesses
-from irdlvm.semantics.attributes import number_in
+from irdlvm.semantics.attributes import argument_attributes, interface_of, is_replaceable, number_in
 from irdlvm.semantics.buffers import Buffer, Grid, Owner, View
-from irdlvm.semantics.executor import Executor
-from irdlvm.semantics.inputs import spread
-from irdlvm.semantics.shaped import from_tensor, to_tensor
-from irdlvm.semantics.strides import is_row_major, stated_strides
-from irdlvm.semantics.tensors import Tensor
-from irdlvm.semantics.views import packed_allocation
-from irdlvm.terms.language import FALSE, TRUE
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.executor import Executor
+from irdlvm.semantics.inputs import spread
 from irdlvm.semantics.instances import CAST
 from irdlvm.semantics.layout import Layout
+from irdlvm.semantics.shaped import from_tensor, to_tensor
+from irdlvm.semantics.strides import is_row_major, stated_strides
+from irdlvm.semantics.tensors import Tensor
 from irdlvm.semantics.type_conversion import TypeConversion, is_halved, paired_parts
 from irdlvm.semantics.values import Datum, element_of
+from irdlvm.semantics.views import packed_allocation
+from irdlvm.terms.language import FALSE, TRUE
 
 _LOWERED_INDEX_WIDTHS = (16, 32, 64)
 _DEFAULT_INDEX_WIDTH = 64  # What MLIR's passes lower `index` to, unless they are told otherwise.
@@ -80,7 +78,9 @@ class _Bufferization(Conversion):
     def enter(self, machine: Executor, data: Sequence[Datum]) -> Sequence[Datum]:
         layout = machine.layout
         layout.require_setting("a buffer has no semantics here")
-        rows = zip(self._old.inputs, self._new.inputs, layout.regroup(data, self._old.inputs), strict=True)
+        rows = zip(
+            self._old.inputs, self._new.inputs, layout.regroup(data, self._old.inputs), strict=True
+        )
         return [
             datum if old is new else (self._buffer(machine, number, to_tensor(layout, old, datum)),)
             for number, (old, new, datum) in enumerate(rows)
@@ -89,7 +89,9 @@ class _Bufferization(Conversion):
     def _buffer(self, machine: Executor, number: int, tensor: Tensor) -> Buffer:
         type_ = self._new.inputs[number]
         assert isinstance(type_, ShapedType)
-        stated = (argument_attributes(f, number).get("bufferization.writable") for f in self._functions)
+        stated = (
+            argument_attributes(f, number).get("bufferization.writable") for f in self._functions
+        )
         is_writable = all(flag is None or number_in(flag) for flag in stated)
         owner, fixed = (Owner.STACK, None) if is_writable else (Owner.CONSTANT, tensor)
         allocation = packed_allocation(machine, type_, tensor.shape, owner, (), fixed)

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 from irdlvm.context.stock import stock_names
 from irdlvm.ir import INDEX, Attribute, DictionaryAttr, IntegerAttr, Opaque, Operation, StringAttr
@@ -59,6 +60,8 @@ _LITTLE_ENDIAN = ("x86_64-", "i386-", "i686-", "aarch64-", "arm64-", "riscv32-",
                   "wasm32-", "wasm64-", "nvptx64-", "amdgcn-")  # fmt: skip
 _LINKAGES = ("external", "available_externally", "linkonce", "linkonce_odr", "weak", "weak_odr",
              "appending", "internal", "private", "extern_weak", "common")  # fmt: skip
+
+_declared: WeakKeyDictionary[Catalogue, dict[str, frozenset[str]]] = WeakKeyDictionary()
 
 
 def unknown_attribute(semantics: Catalogue, operation: Operation) -> Undecided | None:
@@ -137,11 +140,18 @@ def _is_label(semantics: Catalogue, operation: Operation, key: str) -> bool:
 
     A lowering may copy it to an operation that has an attribute of that name.
     """
-    if "." in key:
-        return False
-    dialects = (semantics.context.dialect(n) for n in {operation.name.partition(".")[0], "llvm"})
-    operations = (other for dialect in dialects if dialect for other in dialect.operations)
-    return all(slot.name != key for other in operations for slot in other.attributes)
+    dialects = (operation.name.partition(".")[0], "llvm")
+    return "." not in key and all(key not in _declared_in(semantics, name) for name in dialects)
+
+
+def _declared_in(semantics: Catalogue, name: str) -> frozenset[str]:
+    """The names of the attributes of a dialect's operations."""
+    known = _declared.setdefault(semantics, {})
+    if name not in known:
+        dialect = semantics.context.dialect(name)
+        operations = dialect.operations if dialect else ()
+        known[name] = frozenset(slot.name for own in operations for slot in own.attributes)
+    return known[name]
 
 
 def _is_usual_machine(key: str, value: Attribute) -> bool:
