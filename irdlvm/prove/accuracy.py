@@ -13,7 +13,7 @@ from itertools import product
 from irdlvm.prove.samples import scalar_function
 from irdlvm.terms import library
 from irdlvm.terms.kinds import Function, Kind
-from irdlvm.terms.language import Rewriter, Term, rebuild, same
+from irdlvm.terms.language import Rewriter, Term, number, rebuild, same, same_sort
 from irdlvm.terms.primitives import BOOL, Sort
 
 # Errors in units in the last place. OpenCL allows these, and C libraries are within them.
@@ -28,6 +28,23 @@ MAX_COMBINATIONS = 20_000  # Of the values of one term's operands.
 MAX_CALLS = 400  # For the values of one call.
 
 Values = frozenset[int] | None  # None stands for every value.
+
+
+def correctly_rounded(call: Term) -> Term | None:
+    """The best value for a call of a real function, where it is in its domain, if that is known."""
+    if not (call.function and call.function.is_real):
+        return None
+    known = [operand.value for operand in call.operands if operand.value is not None]
+    if len(known) == len(call.operands):
+        return call.like(library.value_of(call, *known))
+    x, y = call.operands[0], call.operands[-1]
+    if call.function.operation not in ("math.powf", "math.fpowi") or y.value is None:
+        return None
+    power = y.sort.format.decode(y.value) if y.sort.is_float else y.sort.signed(y.value)
+    by_power: dict[object, Term] = {
+        1: x, 2: x * x, -1: number(x.sort, 1) / x, 0.5: same_sort(Kind.FSQRT, x),
+    }  # fmt: skip
+    return by_power.get(power)
 
 
 def settle(formula: Term) -> Term:

@@ -7,12 +7,15 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 from irdlvm.ir import Operation
+from irdlvm.prove.accuracy import correctly_rounded
 from irdlvm.semantics.accesses import publish
 from irdlvm.semantics.attributes import argument_attributes
 from irdlvm.semantics.inputs import new_argument
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.machine import Choice, Machine
+from irdlvm.semantics.operations import Purpose
 from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.terms.kinds import Function
 from irdlvm.terms.language import FALSE, TRUE, Term, all_of, constant, equal, ite
 from irdlvm.terms.primitives import Sort
 
@@ -50,6 +53,18 @@ class Side(Machine):
     """Executes one side of a query. It tells failed assertions apart by their messages."""
 
     message = NO_MESSAGE
+
+    def apply(self, function: Function, sort: Sort, operands: Sequence[Term]) -> Term:
+        """A compiler may give a call its correctly rounded value in the place of the library's.
+
+        The target needs no such choice, since nothing is known of the library's value anyway.
+        """
+        call = super().apply(function, sort, operands)
+        may_fold = self.side == "source" and not self.layout.is_concrete
+        best = correctly_rounded(call) if may_fold else None
+        return (
+            call if best is None else ite(self.choose(Purpose.FOLDING, FALSE, [call]), best, call)
+        )
 
     def abort_if(self, condition: Term, message: str) -> None:
         digest = blake2b(ascii(message).encode(), digest_size=MESSAGE.width // 8).digest()

@@ -187,7 +187,13 @@ class Query:
         made: defaultdict[tuple[object, ...], list[Term]] = defaultdict(list)
         for choice in filter(counts, self.target.choices):
             made[subject(choice)].append(choice.variable)
+        kept: set[Term] | None = None
         for choice in filter(counts, self.source.choices):
+            if choice.purpose is Purpose.FOLDING:  # It is folded unless the target has the call.
+                kept = kept or set(in_order(map(normalise, self.target.terms)))
+                is_kept = normalise(choice.about[0]) in kept
+                normalise.done[choice.variable] = FALSE if is_kept else TRUE
+                continue
             alike = made[subject(choice)] or [
                 normalise(followed.get(choice.variable, choice.default))
             ]

@@ -136,6 +136,12 @@ def _check(
         )
         if is_write and view.allocation.constant is not None:
             machine.undefined_if(happens, "the buffer is constant")
+        if index is not None and machine.side == "source" and not layout.is_concrete:
+            # This follows from the checks so far, but by products that a solver finds hard.
+            outer = view.window.outer(index)
+            if outer != index:
+                is_outside_grid = ~in_bounds(outer, view.grid.shape)
+                machine.undefined_if(happens & is_outside_grid, "the index is out of bounds")
         if not view.grid.is_inside:
             is_outside = partial(_is_outside, layout, view, happens)
             reason = "the element is outside the allocation"

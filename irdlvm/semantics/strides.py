@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from irdlvm.ir import (
@@ -12,9 +13,12 @@ from irdlvm.ir import (
     AffineDim,
     AffineExpr,
     AffineMap,
+    AffineSymbol,
     ShapedType,
 )
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.terms.indices import normal
+from irdlvm.terms.language import Term
 
 # The coefficient of each dimension, and under None the constant. One with a symbol in it is None.
 _Linear = dict[int | None, int | None]
@@ -48,6 +52,25 @@ def stated_strides(type_: ShapedType) -> Strides | None:
     if linear is None:
         return None
     return Strides(linear.get(None, 0), tuple(linear.get(d, 0) for d in range(len(type_.shape))))
+
+
+def evaluated_strides(layout: AffineMap, symbols: Sequence[Term]) -> list[Term]:
+    """The offset and the strides of a strided layout, for these values of its symbols."""
+
+    def value(expression: AffineExpr, dimension: int | None) -> Term:
+        """Where that dimension is one, and the others are zero."""
+        if isinstance(expression, AffineBinary):
+            left, right = value(expression.left, dimension), value(expression.right, dimension)
+            return left + right if expression.operator == "add" else left * right
+        if isinstance(expression, AffineSymbol):
+            return symbols[expression.position]
+        if isinstance(expression, AffineDim):
+            return symbols[0].like(expression.position == dimension)
+        assert isinstance(expression, AffineConstant)
+        return symbols[0].like(expression.value)
+
+    offset, *ends = (value(layout.results[0], d) for d in (None, *range(layout.dimension_count)))
+    return [normal(offset), *(normal(end - offset) for end in ends)]
 
 
 def _linear(expression: AffineExpr) -> _Linear | None:

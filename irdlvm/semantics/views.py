@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from irdlvm.ir import Attribute, ShapedType
+from irdlvm.ir import AffineMap, Attribute, ShapedType
 from irdlvm.semantics import accesses
 from irdlvm.semantics.buffers import (
     NAME,
@@ -21,7 +21,7 @@ from irdlvm.semantics.executor import Executor
 from irdlvm.semantics.inputs import cells_of, spread
 from irdlvm.semantics.shaped import shape_of
 from irdlvm.semantics.slices import Slice
-from irdlvm.semantics.strides import is_row_major, stated_strides
+from irdlvm.semantics.strides import evaluated_strides, is_row_major, stated_strides
 from irdlvm.semantics.tensors import Index, Tensor, count, in_bounds
 from irdlvm.semantics.values import Datum, element_of
 from irdlvm.semantics.visits import Visit
@@ -45,11 +45,12 @@ def packed_allocation(
         raise Undecided.because(f"a constant of type '{type_}' has no semantics")
     grid = Grid(layout.number(0), layout.number(0), shape, row_major(shape), unit)
     if stated:
-        numbers, given = (stated.offset, *stated.strides), iter(symbols)
-        if symbols and (
-            len(symbols) != numbers.count(None) or "affine" in type_.parameters[1].kind
-        ):
-            raise Undecided.because(f"the symbols in the layout of '{type_}' have no semantics")
+        numbers = (stated.offset, *stated.strides)
+        given: Iterator[Term] = iter(symbols)
+        layout_map = type_.parameters[1]
+        if symbols and isinstance(layout_map, AffineMap):
+            found = zip(numbers, evaluated_strides(layout_map, symbols), strict=True)
+            given = (value for number, value in found if number is None)
         offset, *strides = (
             next(given, usual) if number is None else layout.number(number)
             for number, usual in zip(numbers, (grid.offset, *grid.strides), strict=True)

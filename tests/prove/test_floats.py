@@ -117,9 +117,11 @@ FUNCTIONS = {
     "expm1 cancels": (
         "%r = math.expm1 %x", "%e = math.exp %x; %r = arith.subf %e, %k(1.0)", "refuted",
     ),
-    "a square as a product": ("%r = math.powf %x, %k(2.0)", "%r = arith.mulf %x, %x", "undecided"),
+    "a square as a product": ("%r = math.powf %x, %k(2.0)", "%r = arith.mulf %x, %x", "proved"),
+    "but not the other way": ("%r = arith.mulf %x, %x", "%r = math.powf %x, %k(2.0)", "undecided"),
     "sine is odd": ("%r = math.sin %x", ODD("sin"), "undecided"),
-    "a right fold": ("%r = math.log2 %k(4.0)", "return %k(2.0)", "undecided"),
+    "a right fold": ("%r = math.log2 %k(4.0)", "return %k(2.0)", "proved"),
+    "a fold is not undone": ("return %k(2.0)", "%r = math.log2 %k(4.0)", "undecided"),
     "an inner error grows": (
         "%l = math.log %k(1000.0); %r = math.exp %l", "return %k(1000.0)", "undecided",
     ),

@@ -24,6 +24,7 @@ from irdlvm.terms.primitives import Sort
 FAST_MATH = ("reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn")
 # These allow a result other than IEEE's, without saying which.
 LOOSE_FLAGS = ("reassoc", "arcp", "contract", "afn")
+_MODES = tuple(Rounding)
 _ODD = ("arith.mulf", "arith.divf")
 # The ways to compute a result are numbered. There are enough for each step to have its own.
 _IEEE_WAY = constant(Sort(32), 0)
@@ -38,7 +39,7 @@ def any_encoding(site: Site, a: Term) -> Term:
 
 
 def rounding_mode(site: Site) -> Rounding:
-    return list(Rounding)[site.number("roundingmode", len(Rounding))]
+    return _MODES[site.number("roundingmode", len(_MODES))]
 
 
 def fast(
@@ -55,7 +56,7 @@ def fast(
 
     def flagged(site: Site, *operands: Term) -> tuple[Term, ...]:
         bits = site.number("fastmath", 1 << len(FAST_MATH))
-        flags = [flag for place, flag in enumerate(FAST_MATH) if bits >> place & 1]
+        flags = [flag for place, flag in enumerate(FAST_MATH) if bits >> place & 1] if bits else []
         used: Sequence[Term] = operands
         if "nsz" in flags and signed_operands:
             used = [_any_zero(site, a) for a in operands]

@@ -26,6 +26,7 @@ class Purpose(StrEnum):
     ZERO_SIGN = "sign of zero"
     ZERO_TIE = "tie of zeros"
     NAN = "bits of NaN"
+    FOLDING = "folding of a math function"  # Whether it is correctly rounded.
     FROZEN = "value for poison"
     FUSION = "fusing of a product and a sum"
 
