@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from irdlvm.ir import Operation
 from irdlvm.prove.accuracy import correctly_rounded
+from irdlvm.prove.signatures import UNCHANGED, Conversion
 from irdlvm.semantics.accesses import publish
 from irdlvm.semantics.attributes import argument_attributes
 from irdlvm.semantics.inputs import new_argument
@@ -87,11 +88,17 @@ def new_arguments(layout: Layout, function: Operation) -> list[Datum]:
     ]
 
 
-def behaviour(machine: Machine, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
-    """Run a function whose arguments may group the given leaves in another way."""
+def behaviour(
+    machine: Machine,
+    function: Operation,
+    arguments: Sequence[Datum],
+    conversion: Conversion = UNCHANGED,
+) -> Behaviour:
+    """The arguments and results are the source's. The function may group their leaves otherwise."""
+    arguments = conversion.enter(machine, arguments)
     types = [argument.type for argument in function.regions[0].blocks[0].arguments]
     results = machine.execute(function, machine.layout.regroup(arguments, types))
-    leaves = None if results is None else [leaf for datum in results for leaf in datum]
+    leaves = None if results is None else list(conversion.leave(machine, sum(results, ())))
     if leaves and not machine.layout.is_plain:
         publish(machine, tuple(leaves))
     message = machine.message if isinstance(machine, Side) else NO_MESSAGE

@@ -147,6 +147,10 @@ class Plan:
         return outcome._replace(notes=(*outcome.notes, note))
 
     def _within(self, setting: Setting, bound: int) -> Outcome:
+        # Even within the bound a nest of loops is long, and an induction may be quicker.
+        is_long = has_long_loop(self._problem, self._layout(setting), self._options, self._end)
+        if is_long and (found := self._argue(setting, 0.5)) is not None:
+            return found
         try:
             outcome, is_complete = self._bounded(setting, bound, 0.6)
         except TooLong as failure:
@@ -156,7 +160,7 @@ class Plan:
         if outcome.proved:
             notes = (*outcome.notes, f"for sizes and trips up to {bound}")
             return outcome._replace(notes=notes, known_cause=Cause.BOUNDED)
-        if (found := self._argue(setting, 0.8)) is not None:
+        if not is_long and (found := self._argue(setting, 0.8)) is not None:
             return found
         if not is_complete:
             whole, _ = self._whole(setting, 1.0)

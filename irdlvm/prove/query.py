@@ -128,9 +128,7 @@ class Query:
         for side in (old, new):
             side.max_steps, side.unrolling_ends = max_steps, unrolling_ends
         before = behaviour(old, source, self.arguments)
-        after = behaviour(new, target, self.conversion.arguments(self.arguments))
-        if after.results is not None:
-            after = after._replace(results=self.conversion.results(tuple(after.results)))
+        after = behaviour(new, target, self.arguments, self.conversion)
         self.source, self.target, _ = compared(old, before.only(self.part), new, after)
         self.steps = min(old.steps, new.steps)
         claim = refines(self.source, self.target) & layout.obligation

@@ -116,7 +116,7 @@ def _trace(machine: Machine, loop: Loop) -> _Trip | None:
     terms = in_order([is_unusual, *outputs])
     if any(t.kind is Kind.READ or (t.kind is Kind.VARIABLE and t not in inputs) for t in terms):
         return None
-    return _Trip(inputs, outputs, is_unusual, taken)
+    return _Trip(inputs, outputs, is_unusual, max(taken, 1))
 
 
 def compile_trip(inputs: Sequence[Term], outputs: Sequence[Term], stops: Term) -> Code:

@@ -40,9 +40,7 @@ def prove_by_merging(
         arguments = new_arguments(layout, source)
         recorded = Target(layout, lemmas.deadline, opaque)
         conversion = conversion_between(layout, source, target) if part is None else Conversion()
-        new = behaviour(recorded, target, conversion.arguments(arguments))
-        if new.results is not None:
-            new = new._replace(results=conversion.results(tuple(new.results)))
+        new = behaviour(recorded, target, arguments, conversion)
         assumption = layout.assumption  # What the source adds would be about replaced values.
         merging = Source(recorded, lemmas)
         old = behaviour(merging, source, arguments).only(part)

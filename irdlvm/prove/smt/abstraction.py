@@ -13,7 +13,9 @@ from irdlvm.terms.language import (
     equal,
     holds,
     in_order,
+    is_infinite,
     is_nan,
+    is_zero,
     negative,
     same,
     same_sort,
@@ -56,10 +58,23 @@ def lemmas(term: Term) -> list[Term]:
         facts += [same(term, b + a), same(mirrored, -b + -a)]
         facts.append(holds(Kind.FEQ, term, -mirrored) | (is_nan(term) & is_nan(mirrored)))
     if kind in (Kind.FMUL, Kind.FDIV):
+        facts += _at_the_ends(term, a, b)
         size = same_sort(kind, abs(a), abs(b))
         facts.append(same(term, with_sign(size, negative(a) ^ negative(b))))
         facts += [same(size, abs(b) * abs(a))] if kind is Kind.FMUL else []
     return facts
+
+
+def _at_the_ends(term: Term, a: Term, b: Term) -> list[Term]:
+    """A product or a quotient of zeros and infinities."""
+    shrinks, grows = (is_zero, is_infinite) if term.kind is Kind.FMUL else (is_infinite, is_zero)
+    is_small, is_large = is_zero(a) | shrinks(b), is_infinite(a) | grows(b)
+    is_invalid = is_nan(a) | is_nan(b) | (is_small & is_large)
+    return [
+        equal(is_nan(term), is_invalid),
+        is_invalid | ~is_small | is_zero(term),
+        is_invalid | ~is_large | is_infinite(term),
+    ]
 
 
 def with_lemmas(formula: Term) -> Term:
