@@ -21,6 +21,7 @@ from irdlvm.prove.outcome import Cause, Options, Outcome
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.samples import small_inputs
 from irdlvm.prove.stages import Stages, outcome_of
+from irdlvm.prove.stopping import with_telling_stop
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.errors import TooLong, Undecided
 from irdlvm.semantics.layout import Layout, Setting
@@ -28,6 +29,7 @@ from irdlvm.terms.language import FALSE
 
 USUAL_BOUNDS = (2, 4)
 TARGET_TRIPS = (1, 4, 16)  # For each trip of the source. A pass may have merged or split loops.
+NARROW_SHARE = 0.6  # Of the time that the first width of `index` gets, for each later one.
 MAX_RUNS = 40
 MAX_UNFINISHED_RUNS = 2
 RUN_STEPS = 10_000
@@ -56,9 +58,8 @@ class Plan:
     def _deadline(self, share: float = 1.0) -> float:
         """For a step that may take this share of what the other widths leave."""
         if self._later_widths and self.uses_index:
-            self._end -= (
-                (self._end - time.monotonic()) * self._later_widths / (self._later_widths + 1)
-            )
+            others = NARROW_SHARE * self._later_widths
+            self._end -= (self._end - time.monotonic()) * others / (1 + others)
             self._later_widths = 0
         return time.monotonic() + (self._end - time.monotonic()) * share
 
@@ -103,7 +104,8 @@ class Plan:
         except TooLong as failure:
             return self._failed(failure), True
         has_others = not layout.is_plain
-        deadline = self._deadline(share if has_others else 1.0)
+        # Without dynamic sizes, a bound would only ask the same again.
+        deadline = self._deadline(share if layout.sizes else 0.8 if has_others else 1.0)
         outcome = Stages(query, self._name, self._options, deadline).decide()
         return outcome, has_others and outcome.verdict == "undecided" and not outcome.is_vacuous
 
@@ -115,14 +117,15 @@ class Plan:
             return None
         return None if found is None else found._replace(name=self._name)
 
+    def _has_long_loop(self, setting: Setting) -> bool:
+        return has_long_loop(self._problem, self._layout(setting), self._options, self._end)
+
     def _without_unrolling(self, setting: Setting) -> Outcome | None:
         found = self._argue(setting, 0.6)
         return self._by_running(setting) if found is None else found
 
     def _without_bound(self, setting: Setting) -> Outcome:
-        is_long = not setting.is_fragment and has_long_loop(
-            self._problem, self._layout(setting), self._options, self._end
-        )
+        is_long = not setting.is_fragment and self._has_long_loop(setting)
         if is_long and (found := self._without_unrolling(setting)) is not None:
             return found
         outcome, may_improve = self._whole(setting, 0.6 if is_long else 0.4)
@@ -138,7 +141,7 @@ class Plan:
                 break
             if within.verdict == "refuted" or (within.proved and is_complete):
                 return within
-            if not (within.proved or within.is_vacuous):
+            if is_complete or not (within.proved or within.is_vacuous):
                 break
             held = bound if within.proved and not within.holds_over_reals else held
         if held is None:
@@ -148,8 +151,8 @@ class Plan:
 
     def _within(self, setting: Setting, bound: int) -> Outcome:
         # Even within the bound a nest of loops is long, and an induction may be quicker.
-        is_long = has_long_loop(self._problem, self._layout(setting), self._options, self._end)
-        if is_long and (found := self._argue(setting, 0.5)) is not None:
+        is_long = self._has_long_loop(setting)
+        if is_long and (found := self._argue(setting, 0.5)) is not None and found.proved:
             return found
         try:
             outcome, is_complete = self._bounded(setting, bound, 0.6)
@@ -183,7 +186,7 @@ class Plan:
         return outcome, is_whole
 
     def _by_running(self, setting: Setting) -> Outcome | None:
-        layout, deadline = self._layout(setting), self._deadline(0.3)
+        layout, deadline = self._layout(setting), self._deadline(0.5)
         new_arguments(layout, self._problem.source)
         # An execution that was given up has met some of the other inputs.
         for other in self._layouts:
@@ -196,7 +199,8 @@ class Plan:
             if time.monotonic() > deadline or unfinished >= MAX_UNFINISHED_RUNS:
                 break
             try:
-                difference = confirm(self._problem, layout, values, deadline, RUN_STEPS)
+                stopping = with_telling_stop(self._problem, layout, values, deadline)
+                difference = confirm(self._problem, layout, stopping, deadline, RUN_STEPS)
             except TooLong:
                 unfinished += 1
                 continue

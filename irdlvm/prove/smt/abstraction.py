@@ -17,6 +17,7 @@ from irdlvm.terms.language import (
     is_nan,
     is_zero,
     negative,
+    number,
     same,
     same_sort,
     with_sign,
@@ -66,11 +67,13 @@ def lemmas(term: Term) -> list[Term]:
 
 
 def _at_the_ends(term: Term, a: Term, b: Term) -> list[Term]:
-    """A product or a quotient of zeros and infinities."""
+    """A product or a quotient of zeros and infinities, or by one."""
     shrinks, grows = (is_zero, is_infinite) if term.kind is Kind.FMUL else (is_infinite, is_zero)
     is_small, is_large = is_zero(a) | shrinks(b), is_infinite(a) | grows(b)
     is_invalid = is_nan(a) | is_nan(b) | (is_small & is_large)
+    one = number(term.sort, 1)
     return [
+        ~same(abs(b), one) | same(abs(term), abs(a)),
         equal(is_nan(term), is_invalid),
         is_invalid | ~is_small | is_zero(term),
         is_invalid | ~is_large | is_infinite(term),

@@ -21,10 +21,10 @@ def encodings_for(formula: Term) -> dict[str, type[Encoding]]:
     stages: dict[str, type[Encoding]] = {}
     has_reads = any(term.kind is Kind.READ for term in terms)
     if has_reads:
-        stages["skeleton"] = SkeletonEncoding
+        stages |= {"skeleton": SkeletonEncoding, "integers": IntegerEncoding}
     if any(map(is_hard, terms)):
         stages["abstract"] = AbstractEncoding
-    if has_reads or any(term.kind in _ARITHMETIC for term in terms):
+    if any(term.kind in _ARITHMETIC for term in terms):
         stages["integers"] = IntegerEncoding
     return {**stages, "exact": Encoding}
 
