@@ -21,7 +21,6 @@ from irdlvm.prove.outcome import Cause, Options, Outcome
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.samples import small_inputs
 from irdlvm.prove.stages import Stages, outcome_of
-from irdlvm.prove.stopping import with_telling_stop
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.errors import TooLong, Undecided
 from irdlvm.semantics.layout import Layout, Setting
@@ -199,8 +198,7 @@ class Plan:
             if time.monotonic() > deadline or unfinished >= MAX_UNFINISHED_RUNS:
                 break
             try:
-                stopping = with_telling_stop(self._problem, layout, values, deadline)
-                difference = confirm(self._problem, layout, stopping, deadline, RUN_STEPS)
+                difference = confirm(self._problem, layout, values, deadline, RUN_STEPS)
             except TooLong:
                 unfinished += 1
                 continue
