@@ -15,7 +15,7 @@ from support.mlir import mlir_output, needs_mlir
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.prove import Options, prove_modules, prove_pair
 from irdlvm.prove.behaviour import new_arguments
-from irdlvm.prove.confirming import confirm_as_given
+from irdlvm.prove.confirming import confirm
 from irdlvm.prove.induction.proof import prove_by_induction
 from irdlvm.prove.query import Problem
 from irdlvm.prove.samples import small_inputs
@@ -166,7 +166,7 @@ def differs(problem):
     new_arguments(like, problem.source)
     for values in islice(small_inputs(like, (), 0), 8):
         with suppress(Undecided):
-            difference = confirm_as_given(problem, like, values, time.monotonic() + 100, 300)
+            difference = confirm(problem, like, values, time.monotonic() + 100, 300)
             if difference and not difference.doubt:
                 return True
     return False

@@ -63,7 +63,8 @@ class Checker:
         stages, budget = encodings_for(formula), max(FIRST_BUDGET, self.left / 16)
         while stages:
             for stage, encoding in list(stages.items()):
-                answer = self._ask(formula, encoding(), min(budget, self.left))
+                seconds = self.left if is_patient and len(stages) == 1 else min(budget, self.left)
+                answer = self._ask(formula, encoding(), seconds)
                 if answer.status == "unsat":
                     self._impossible.add(formula)
                     return True

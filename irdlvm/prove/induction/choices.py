@@ -6,26 +6,19 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 
 from irdlvm.prove.following import follow
-from irdlvm.prove.induction.folds import joined
-from irdlvm.prove.induction.sides import CutSide, Passage
+from irdlvm.prove.induction.sides import CutSide, Passage, are_exclusive
 from irdlvm.prove.normalise import Normaliser
 from irdlvm.semantics.machine import Choice
 from irdlvm.semantics.operations import Purpose
-from irdlvm.terms.kinds import Kind
-from irdlvm.terms.language import Term, in_order, variables_of
+from irdlvm.terms.language import Term, in_order, ite, variables_of
 
 _HIDDEN = -1  # In the place of a pair of loops: what the source never gets to see.
 
 
 def _may_meet(choice: Choice, passages: Sequence[Passage]) -> set[int]:
     """Those of these pairs of loops that may be on one path with the choice."""
-    opposites = {~part for part in joined(choice.guard, Kind.AND)}
-    return {
-        passage.guess.number
-        for passage in passages
-        if passage.guess.is_paired
-        and opposites.isdisjoint(joined(passage.entry.state.guard, Kind.AND))
-    }
+    paired = (passage for passage in passages if passage.guess.is_paired)
+    return {p.guess.number for p in paired if not are_exclusive(choice.guard, p.entry.state.guard)}
 
 
 def _needs(target: CutSide) -> dict[str, set[int]]:
@@ -40,6 +33,23 @@ def _needs(target: CutSide) -> dict[str, set[int]]:
         for place in () if guess.is_paired else passage.choices:
             needs[target.choices[place].variable.name] = {_HIDDEN}
     return needs
+
+
+def _take(alike: list[Choice]) -> list[Term]:
+    """Ways to follow these, the likeliest first. Each is followed once, but for the last."""
+    if not alike:
+        return []
+    taken: list[Choice] = []  # The next, with its copies in other arms of a branch.
+    for choice in alike:
+        if all(are_exclusive(choice.guard, other.guard) for other in taken):
+            taken.append(choice)
+    merged = taken[-1].variable
+    for choice in taken[:-1]:
+        merged = ite(choice.guard, choice.variable, merged)
+    options = [merged, *(choice.variable for choice in alike)]
+    if len(alike) > len(taken):
+        alike[:] = [choice for choice in alike if choice not in taken]
+    return options
 
 
 def imitation(
@@ -62,20 +72,19 @@ def imitation(
         least = 1 if choice.purpose is Purpose.FAST_MATH else len(about)
         return [(choice.purpose, frozenset(about[:n])) for n in range(len(about), least - 1, -1)]
 
-    made: defaultdict[Hashable, list[Term]] = defaultdict(list)
+    made: defaultdict[Hashable, list[Choice]] = defaultdict(list)
     for choice in filter(counts, target.choices):
         for subject in subjects(choice):
-            made[subject].append(choice.variable)
+            made[subject].append(choice)
     for choice, time in zip(source.choices, source.times, strict=True):
         picked = choice.default
         if counts(choice):
             later = {_HIDDEN, *_may_meet(choice, source.passages[time:])}
             alike = next(filter(None, map(made.get, subjects(choice))), [])
-            for option in (*alike, followed.get(choice.variable, picked)):
+            options = [*_take(alike), followed.get(choice.variable, picked)]
+            for option in options:
                 if all(later.isdisjoint(needs.get(term.name, ())) for term in in_order([option])):
                     picked = option
                     break
-            if len(alike) > 1 and picked in alike:
-                alike.remove(picked)
         normalise.done[choice.variable] = normalise(picked)
     return normalise

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import IntEnum, auto
 from functools import partial
+from itertools import combinations, product
 from typing import NamedTuple
 
 from irdlvm.prove.behaviour import scalar_refines
@@ -43,35 +44,26 @@ class Claims:
         self.pairs: list[tuple[Term, Term]] = []
 
     def __iter__(self) -> Iterator[Claim]:
-        passages = self._passages
+        old = [passage for passage in self._passages if passage.key.side == SOURCE]
+        new = [passage for passage in self._passages if passage.key.side == TARGET]
         if self._guess.is_paired:
-            yield self._both_enter()
-        yield from self._relation(Phase.ENTRY, [passage.entry for passage in passages])
-        # That one side goes back only if the other does is a matter of how the two runs end.
-        backs = [passage.back for passage in passages if passage.back]
-        if len(backs) == len(passages):
-            yield from self._unchanged(backs)
-            yield from self._relation(Phase.TRIP, backs)
+            entered = [any_of(p.entry.state.is_running for p in side) for side in (old, new)]
+            given = _given(self._passages, [passage.entry for passage in self._passages])
+            yield Claim(Phase.NEEDED, given & (entered[0] ^ entered[1]))
+            for a, b in combinations(new, 2):
+                yield Claim(Phase.NEEDED, a.entry.state.guard & b.entry.state.guard)
+        for passages in product(*filter(None, (old, new))):
+            yield from self._relation(Phase.ENTRY, passages, [p.entry for p in passages])
+            # That one side goes back only if the other does is a matter of how the two runs end.
+            backs = [passage.back for passage in passages if passage.back]
+            if len(backs) == len(passages):
+                yield from self._unchanged(passages, backs)
+                yield from self._relation(Phase.TRIP, passages, backs)
 
-    def _given(self, moments: Sequence[Moment]) -> Term:
-        """Only the past is assumed, and of the target not even that it is defined."""
-        given = all_of(moment.known for moment in moments)
-        if self._passages[0].key.side == SOURCE:
-            given &= ~moments[0].state.undefined
-        return given
-
-    def _reached(self, moments: Sequence[Moment]) -> Term:
-        return self._given(moments) & all_of(moment.state.is_running for moment in moments)
-
-    def _both_enter(self) -> Claim:
-        entries = [passage.entry for passage in self._passages]
-        first, second, *_ = (*(entry.state.is_running for entry in entries), FALSE)
-        return Claim(Phase.NEEDED, self._given(entries) & (first ^ second))
-
-    def _unchanged(self, backs: Sequence[Moment]) -> Iterator[Claim]:
+    def _unchanged(self, passages: Sequence[Passage], backs: Sequence[Moment]) -> Iterator[Claim]:
         """For the slots whose values follow from their first ones, and the shapes of the others."""
-        guess, reached = self._guess, self._reached(backs)
-        for passage, back in zip(self._passages, backs, strict=True):
+        guess, reached = self._guess, _reached(passages, backs)
+        for passage, back in zip(passages, backs, strict=True):
             for slot, start in passage.entry.values.items():
                 onward, stride = back.values[slot], guess.strides.get(slot)
                 if stride is not None:
@@ -82,11 +74,13 @@ class Claims:
                 holds = self._refines(start, onward) & self._refines(onward, start)
                 yield Claim(Phase.UNCHANGED, reached & ~holds, partial(guess.loosen, slot))
 
-    def _relation(self, phase: Phase, moments: Sequence[Moment]) -> Iterator[Claim]:
-        guess, reached = self._guess, self._reached(moments)
+    def _relation(
+        self, phase: Phase, passages: Sequence[Passage], moments: Sequence[Moment]
+    ) -> Iterator[Claim]:
+        guess, reached = self._guess, _reached(passages, moments)
         values = {slot: datum for moment in moments for slot, datum in moment.values.items()}
         groups: defaultdict[Group, list[Slot]] = defaultdict(list)
-        for slot, start in (item for p in self._passages for item in p.entry.values.items()):
+        for slot, start in (item for p in passages for item in p.entry.values.items()):
             if group := guess.group(slot, start):
                 groups[group].append(slot)
         for group, slots in groups.items():
@@ -128,6 +122,16 @@ class Claims:
         if isinstance(old, Buffer) and isinstance(new, Buffer) and old.cases == new.cases:
             return same_indices(old.shape, new.shape) & (old.poison | ~new.poison)
         return FALSE
+
+
+def _given(passages: Sequence[Passage], moments: Sequence[Moment]) -> Term:
+    """Only the past is assumed, and of the target not even that it is defined."""
+    given = all_of(moment.known for moment in moments)
+    return given & ~moments[0].state.undefined if passages[0].key.side == SOURCE else given
+
+
+def _reached(passages: Sequence[Passage], moments: Sequence[Moment]) -> Term:
+    return _given(passages, moments) & all_of(moment.state.is_running for moment in moments)
 
 
 def _same_shapes(start: Datum, onward: Datum) -> Term:

@@ -13,7 +13,8 @@ from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.tensors import Tensor
 from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms.indices import normal
-from irdlvm.terms.language import FALSE, Term, resize
+from irdlvm.terms.kinds import Kind
+from irdlvm.terms.language import FALSE, Term, resize, same_sort
 from irdlvm.terms.primitives import BOOL, Sort
 
 SOURCE, TARGET = "source", "target"
@@ -67,6 +68,7 @@ class Guess:
         self.has_effects = False
         self.names: set[str] = set()  # Of its variables and arrays.
         self._groups: dict[Group, int] = {}
+        self.trips = self.unknown("trips", _TRIPS)  # How many there have been.
 
     def unknown(self, label: str, sort: Sort, key: Sequence[Term] = ()) -> Term:
         name = f"loop{self.number}_{label}"
@@ -79,10 +81,13 @@ class Guess:
             for i, s in enumerate(sorts)
         )
 
-    @property
-    def trips(self) -> Term:
-        """How many there have been."""
-        return self.unknown("trips", _TRIPS)
+    def count_up_to(self, trips: int, sort: Sort) -> None:
+        """For a loop without a partner. A term that shows its range decides most bounds checks."""
+        width = min(trips.bit_length(), sort.width)
+        number = self.unknown(f"trip{width}", Sort(width))
+        if trips <= number.sort.mask:
+            number = same_sort(Kind.UREM, number, number.like(trips))
+        self.trips = resize(number, sort.width)
 
     def varies(self, slot: Slot) -> bool:
         is_always = slot.place == COUNTER or isinstance(slot.place, Term)

@@ -18,7 +18,7 @@ from irdlvm.prove.induction.folds import Folds
 from irdlvm.prove.induction.guesses import COUNTER, SOURCE, TARGET, Guess, Key, Slot, is_integer
 from irdlvm.prove.induction.matching import Matching, matchings
 from irdlvm.prove.induction.races import unexcused_race
-from irdlvm.prove.induction.sides import CutSide, Passage
+from irdlvm.prove.induction.sides import MAX_UNROLLED, CutSide, Passage
 from irdlvm.prove.induction.vacuity import is_ever_defined
 from irdlvm.prove.observations import compared
 from irdlvm.prove.outcome import Options, Outcome
@@ -26,11 +26,16 @@ from irdlvm.prove.query import Problem
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.loops import constant_trips
+from irdlvm.semantics.machine import MAX_UNROLLED_STEPS
 from irdlvm.terms.indices import normal
-from irdlvm.terms.language import FALSE, TRUE, Term, in_order
+from irdlvm.terms.language import FALSE, TRUE, Term, all_of, in_order
 
-UNROLLED_TRIPS = (1, 0, 32)  # A pass may have unrolled a short loop, or made branches of it.
-SHORT_LOOP = 32  # Trips.
+UNROLLED_TRIPS = (
+    1,
+    0,
+    MAX_UNROLLED,
+)  # A pass may have unrolled a short loop, or made branches of it.
+SPARE_STEPS = 600  # For unrolling those.
 MAX_ROUNDS = 200
 MAX_LOOPS = 200
 
@@ -91,7 +96,7 @@ def has_long_loop(problem: Problem, layout: Layout, options: Options, deadline: 
         survey = _Induction(problem, layout, Checker(layout, options, deadline)).survey()
     except Undecided:
         return False
-    return survey.has_folds or any(_trips(passage) > SHORT_LOOP for passage in survey.passages)
+    return survey.has_folds or any(_trips(passage) > MAX_UNROLLED for passage in survey.passages)
 
 
 def _trips(passage: Passage) -> float:
@@ -107,6 +112,7 @@ class _Induction:
         self._conversion = problem.conversion(layout)
         self._arguments = new_arguments(layout, problem.source)
         self._folds, self._numbers, self._max_unrolled = Folds(), count(), 0
+        self._max_steps = MAX_UNROLLED_STEPS
         self._keeps_loops = layout.is_plain = False
 
     def attempts(self) -> Iterator[_Proof | None]:
@@ -116,6 +122,7 @@ class _Induction:
             for function in (self._problem.source, self._problem.target)
         )
         for self._keeps_loops in (True, False) if old and not new else (False,):
+            self._max_steps = MAX_UNROLLED_STEPS
             yield from self._attempts()
 
     def _attempts(self) -> Iterator[_Proof | None]:
@@ -124,7 +131,12 @@ class _Induction:
             low, high = sorted((self._max_unrolled, UNROLLED_TRIPS[0]))
             if low < high and not any(low < n <= high for n in trips):
                 continue
-            survey = self.survey()
+            try:
+                survey = self.survey()
+            except Undecided:
+                continue
+            steps = max(survey.source.steps, survey.target.steps)
+            self._max_steps = min(self._max_steps, 2 * steps + SPARE_STEPS)
             trips |= survey.source.trips | survey.target.trips
             if len(survey.passages) > MAX_LOOPS or not (survey.passages or survey.has_folds):
                 continue
@@ -150,7 +162,8 @@ class _Induction:
             CutSide(layout, side, self.checker.deadline, guess_for, self._folds, self._max_unrolled)
             for side in (SOURCE, TARGET)
         )
-        source.keeps_loops = target.keeps_loops = self._keeps_loops
+        for side in (source, target):
+            side.keeps_loops, side.max_steps = self._keeps_loops, self._max_steps
         before = behaviour(source, self._problem.source, self._arguments)
         after = behaviour(target, self._problem.target, conversion.arguments(self._arguments))
         if after.results is not None:
@@ -163,8 +176,8 @@ class _Induction:
         names = names.union(*(passage.guess.names for passage in survey.passages))
         strides = {passage: _strides(passage, names) for pair in matching for passage in pair}
         courses = {passage: _courses(passage, own, names) for passage, own in strides.items()}
-        unlike = {a for a, b in matching if courses[a] != courses[b]}
-        apart = any(courses[a].isdisjoint(courses[b]) for a, b in matching if a in unlike)
+        unlike = {a for a, b, *_ in matching if courses[a] != courses[b]}
+        apart = any(courses[a].isdisjoint(courses[b]) for a, b, *_ in matching if a in unlike)
         for counts_trips in (apart, not apart) if unlike else (False,):
             guesses: defaultdict[Key, Guess] = defaultdict(partial(self._new_guess, False))
             for pair in matching:
@@ -213,7 +226,7 @@ class _Induction:
         settle = imitation(source, target, pairs, (claim.violation for claim in claims))
         claims = [c._replace(violation=settle(c.violation & layout.assumption)) for c in claims]
         for passage in (passage for passage in target.passages if passage.accesses):
-            partner = next((p for p in by_guess[passage.guess] if p is not passage), None)
+            partner = next((p for p in by_guess[passage.guess] if p.key.side == SOURCE), None)
             race = unexcused_race(source, partner, target, passage, settle)
             claims.append(Claim(Phase.NEEDED, race & settle(layout.assumption)))
         names = self._folds.names.union(*(guess.names for guess in by_guess))
@@ -251,18 +264,17 @@ def _parts(old: Behaviour, new: Behaviour) -> list[Behaviour]:
 
 def _out_of_order(run: _Run) -> Iterator[Term]:
     """Two pairs of loops may have changed places only if no run enters both."""
-    places = {passage.guess: place for place, passage in enumerate(run.target.passages)}
-    for a, b in combinations((p for p in run.source.passages if p.guess in places), 2):
-        if places[a.guess] > places[b.guess]:
-            yield a.entry.state.guard & b.entry.state.guard
+    old = {passage.guess: (place, passage) for place, passage in enumerate(run.source.passages)}
+    for a, b in combinations((p for p in run.target.passages if p.guess in old), 2):
+        (first, c), (second, d) = old[a.guess], old[b.guess]
+        if first > second:
+            yield all_of(passage.entry.state.guard for passage in (a, b, c, d))
 
 
 def _learn(guess: Guess, passages: Sequence[Passage]) -> bool:
     """Make the guess cover all that the trips change, and tell whether it did not."""
     shared = [a for p in passages for a in p.written if not a.is_private and a not in guess.shared]
-    has_effects = any(
-        p.back and p.back.state.memory.epoch is not p.head.state.memory.epoch for p in passages
-    )
+    has_effects = any(passage.has_effects for passage in passages)
     if not guess.is_paired:
         (passage,) = passages
         if shared or has_effects or passage.end.state.aborted is not passage.entry.state.aborted:
@@ -272,10 +284,11 @@ def _learn(guess: Guess, passages: Sequence[Passage]) -> bool:
     guess.has_effects |= has_effects
     if shared and not guess.has_effects:
         guess.shared, is_new = [*dict.fromkeys((*guess.shared, *shared))], True
-    for passage in passages:
-        private = [allocation for allocation in passage.written if allocation.is_private]
-        if set(private) != set(guess.private[passage.key.side]):
-            guess.private[passage.key.side], is_new = private, True
+    for side in (SOURCE, TARGET):
+        own = (a for p in passages if p.key.side == side for a in p.written if a.is_private)
+        private = list(dict.fromkeys(own))
+        if set(private) != set(guess.private[side]):
+            guess.private[side], is_new = private, True
             guess.regroup()
     return is_new
 

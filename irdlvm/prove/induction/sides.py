@@ -30,7 +30,7 @@ from irdlvm.terms.indices import below, divide, less, normal
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, any_of, equal, in_order, resize
 
-MAX_STEPS = 10_000
+MAX_UNROLLED = 32  # Trips.
 MAX_UNROLLED_FOLD = 4
 _WRITTEN_OUT = ("scf", "affine")  # The dialects whose loops are the program's own.
 
@@ -52,8 +52,10 @@ class Passage:
         self.operations: Counter[str] = Counter()
         self.allocations = side.allocations  # How many were made before it.
         self.written: list[Allocation] = []
+        self.has_effects = False
         self.accesses: list[Access] = []  # Of a parallel loop.
         self.choices = range(len(side.choices), len(side.choices))  # A counted loop's own.
+        self.depth = side.open_loops  # How many counted loops it is in.
         self.inner: list[Passage] = [self]  # It, and those in the body of a counted loop.
 
 
@@ -69,7 +71,6 @@ class CutSide(Side):
     ) -> None:
         """A counted loop of up to `max_unrolled` trips is not cut."""
         super().__init__(layout, side, deadline)
-        self.max_steps = MAX_STEPS
         self.passages: list[Passage] = []
         self.known = TRUE
         self.has_folds = False
@@ -78,6 +79,7 @@ class CutSide(Side):
         self._guess_for, self._folds, self._max_unrolled = guess_for, folds, max_unrolled
         self._entered: Counter[Operation | Block] = Counter()
         self._open: dict[Operation | Block, Passage] = {}
+        self.open_loops = 0
         self._stops = 0  # Places where a run may end, or go on for ever.
         self._reached: dict[Operation, int] = {}
 
@@ -164,6 +166,12 @@ class CutSide(Side):
         passage.back = self._moment(passage.guess, carried, counter)
         before = passage.head.state.memory
         passage.written = memories.written(before, self.state.memory, passage.allocations)
+        passage.has_effects = self.state.memory.epoch is not before.epoch
+        if passage.guess.is_survey:  # Its inner loops have left no trace in memory.
+            within = self.passages[self.passages.index(passage) :]
+            written = dict.fromkeys(a for inner in within for a in inner.written)
+            passage.written = [a for a in written if not memories.is_local(a, passage.allocations)]
+            passage.has_effects = any(inner.has_effects for inner in within)
         if passage.guess.is_paired:
             self.abort_if(TRUE, f"loop {passage.guess.number} goes on")
             self._stops -= passage.loop is not None
@@ -189,7 +197,16 @@ class CutSide(Side):
             return self._unroll(loop, trips)
         key = self._key(loop.operation)
         guess = self._guess_for(key)
-        return self._unroll(loop, trips) if guess.is_unrolled else self._cut(key, guess, loop)
+        if guess.is_unrolled:
+            if (trips or 0) > MAX_UNROLLED:
+                raise Undecided.because("a long loop has no partner", loop.operation.origin)
+            return self._unroll(loop, trips)
+        if not guess.is_paired:
+            guess.strides.clear()
+            if trips:
+                guess.strides[Slot(self.side, COUNTER)] = None
+                guess.count_up_to(trips, loop.lower.sort)
+        return self._cut(key, guess, loop)
 
     def _unroll(self, loop: Loop, trips: int | None) -> Work:
         first = len(self.passages)
@@ -203,11 +220,16 @@ class CutSide(Side):
         first, outer, stops = len(self.passages), self.accesses, self._stops
         passage = self._enter(key, guess, loop.carried, [loop.operation], loop)
         head, counter = passage.head, passage.head.values[Slot(self.side, COUNTER)][0].value
-        self.known &= ~head.state.is_running | _range_of(loop, counter, passage)
-        self.state = head.state.given(is_before(loop, counter))
+        if guess.is_paired or not guess.strides:
+            self.known &= ~head.state.is_running | _range_of(loop, counter, passage)
+            self.state = head.state.given(is_before(loop, counter))
+        else:  # The counter is that of some trip.
+            self.state = head.state.given(is_before(loop, loop.lower))
         if loop.is_parallel:
             self.accesses = passage.accesses
+        self.open_loops += 1
         results = yield loop.body(counter, self._carried(head))
+        self.open_loops -= 1
         if results is not None:
             self._go_back(passage, results, step_counter(self, loop, counter))
         self.accesses = outer
@@ -288,6 +310,11 @@ class CutSide(Side):
         if passage := self._open.pop(head, None):
             self._go_back(passage, data)
         return passage is not None
+
+
+def are_exclusive(guard: Term, other: Term) -> bool:
+    """Whether they are plainly in different arms of a branch."""
+    return not {~part for part in joined(guard, Kind.AND)}.isdisjoint(joined(other, Kind.AND))
 
 
 def names_within(side: CutSide, passage: Passage) -> set[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
@@ -20,7 +20,8 @@ from irdlvm.terms.primitives import BOOL
 
 SAMPLES = 60
 CANDIDATES = 12
-SHORT_RUN, LONG_RUN = 300, 200_000  # Steps.
+LARGE_SIZES = (64, 1024)
+SHORT_RUN, LONG_RUN = 100, 200_000  # Steps.
 
 
 def _runs(checker: Checker, source: Operation, values: Mapping[Term, int], steps: int) -> bool:
@@ -58,17 +59,22 @@ def is_ever_defined(
     free |= {v.name for depth in range(8) for v in layout.witness(depth, 8)}
     is_hopeful = layout.assumption & known & ~undefined
     test, samples = Evaluator([is_hopeful]), small_inputs(layout, (), checker.options.seed)
-    candidates = (v for v in chain([{}], islice(samples, SAMPLES)) if test(v)[0])
+    # Sizes must often be larger than any constant index.
+    large = ({v: size & v.sort.mask for v in layout.sizes} for size in LARGE_SIZES)
+    guessed = chain([{}], large, islice(samples, SAMPLES))
+    candidates = islice((values for values in guessed if test(values)[0]), CANDIDATES)
     tried = []
-    for values in chain(islice(candidates, CANDIDATES), [None]):
-        if values is None:
-            wanted, memory = list(layout.unknowns), checker.options.max_memory
-            values = solve_exactly(is_hopeful, checker.left / 4, wanted, memory).model
+    for values in chain(candidates, _solved(checker, is_hopeful)):
+        if _runs(checker, source, values, SHORT_RUN):
+            return True
         for filler in range(2):
             fix = _fixing(values, free, filler)
             if fix(layout.assumption) is TRUE and checker.never(fix(known & undefined), False):
                 return True
-        if _runs(checker, source, values, SHORT_RUN):
-            return True
         tried.append(values)
     return any(_runs(checker, source, values, LONG_RUN) for values in tried)
+
+
+def _solved(checker: Checker, formula: Term) -> Iterator[Mapping[Term, int]]:
+    wanted, memory = list(checker.layout.unknowns), checker.options.max_memory
+    yield solve_exactly(formula, checker.left / 2, wanted, memory).model
