@@ -165,9 +165,7 @@ class _Induction:
         for side in (source, target):
             side.keeps_loops, side.max_steps = self._keeps_loops, self._max_steps
         before = behaviour(source, self._problem.source, self._arguments)
-        after = behaviour(target, self._problem.target, conversion.arguments(self._arguments))
-        if after.results is not None:
-            after = after._replace(results=conversion.results(tuple(after.results)))
+        after = behaviour(target, self._problem.target, self._arguments, conversion)
         return _Run(source, target, before.only(self._problem.part), after)
 
     def _first_guesses(self, survey: _Run, matching: Matching) -> Iterator[defaultdict[Key, Guess]]:
