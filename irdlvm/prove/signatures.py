@@ -7,7 +7,16 @@ from contextlib import suppress
 
 from irdlvm.ir import INDEX, Attribute, IntegerAttr, IntegerType, Operation, ShapedType
 from irdlvm.semantics import accesses
-from irdlvm.semantics.attributes import argument_attributes, interface_of, is_replaceable, number_in
+from irdlvm.semantics.attributes import (
+    NO_ALIAS,
+    SIDES,
+    Side,
+    argument_attributes,
+    entries_of,
+    interface_of,
+    is_replaceable,
+    number_in,
+)
 from irdlvm.semantics.buffers import Buffer, Grid, Owner, View
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import has_body, signature_of, symbol_name
@@ -147,7 +156,7 @@ def conversion_between(layout: Layout, source: Operation, target: Operation) -> 
     conversion = _between_signatures(layout, source, target)
     _compare_interfaces(source, target)
     if layout.setting.has_surroundings:
-        _compare_external_callees(layout, source, target)
+        _compare_callees(layout, source, target)
     return conversion
 
 
@@ -175,14 +184,23 @@ def _compare_interfaces(source: Operation, target: Operation) -> None:
             raise Undecided.because(
                 f"{what} of {name} is not the same on both sides", target.origin
             )
-    count = len(signature_of(target).inputs)
-    for number in range(count):
-        is_paired = len(signature_of(source).inputs) == count
-        if "llvm.noalias" in argument_attributes(target, number) and not (
-            is_paired and "llvm.noalias" in argument_attributes(source, number)
-        ):
-            reason = f"only the target says that argument {number} of {name} overlaps no other"
-            raise Undecided.because(reason, target.origin)
+    _compare_exclusive(source, target)
+
+
+def _compare_exclusive(source: Operation | None, target: Operation) -> None:
+    def exclusive(function: Operation) -> set[tuple[Side, int]]:
+        places = (
+            (side, *entry) for side in SIDES for entry in enumerate(entries_of(function, side))
+        )
+        return {(side, number) for side, number, entries in places if NO_ALIAS in entries}
+
+    is_paired = source and len(signature_of(source).inputs) == len(signature_of(target).inputs)
+    for side, number in sorted(
+        exclusive(target) - (exclusive(source) if source and is_paired else set())
+    ):
+        noun = "argument" if side == "arg_attrs" else "result"
+        reason = f"only the target says that {noun} {number} overlaps no other"
+        raise Undecided.because(reason, target.origin)
 
 
 def _functions_behind(semantics: Catalogue, function: Operation) -> list[Operation]:
@@ -198,17 +216,16 @@ def _functions_behind(semantics: Catalogue, function: Operation) -> list[Operati
     return list(found)
 
 
-def _compare_external_callees(layout: Layout, source: Operation, target: Operation) -> None:
-    """Their calls are told apart by name only, so the declarations must agree."""
+def _compare_callees(layout: Layout, source: Operation, target: Operation) -> None:
+    """Calls of external functions are told apart by name only, so the declarations must agree."""
     old, new = (
-        {
-            symbol_name(callee): callee
-            for callee in _functions_behind(layout.semantics, function)[1:]
-            if not has_body(callee) or is_replaceable(callee)
-        }
-        for function in (source, target)
+        {symbol_name(callee): callee for callee in _functions_behind(layout.semantics, own)[1:]}
+        for own in (source, target)
     )
-    for name in (name for name in old if name in new):
+    for name, callee in new.items():
+        _compare_exclusive(old.get(name), callee)
+        if name not in old or (has_body(callee) and not is_replaceable(callee)):
+            continue
         _compare_interfaces(old[name], new[name])
         before, after = signature_of(old[name]), signature_of(new[name])
         for types in ((before.inputs, after.inputs), (before.results, after.results)):

@@ -52,7 +52,8 @@ _POINTER_PROMISES = _names(
 )
 _PASSING = _names("signext zeroext inreg", "llvm.")
 _ADVICE = _names("writable access buffer_layout", "bufferization.")
-_OF_VALUES = VALUE_PROMISES | _POINTER_PROMISES | _PASSING | _ADVICE | {"llvm.noalias"}
+_OF_VALUES = VALUE_PROMISES | _POINTER_PROMISES | _PASSING | _ADVICE
+NO_ALIAS = "llvm.noalias"
 
 # What an analysis or a transform script leaves on an operation.
 _MARKS = _names("transform.target_tag bufferization.manual_deallocation")
@@ -89,7 +90,11 @@ def _unknown_of_symbol(semantics: Catalogue, symbol: Operation) -> Iterator[str]
     own = () if _is_stock(symbol) else semantics.attribute_slots(symbol.name)
     for key, value in symbol.attributes.items():
         if key in SIDES:
-            yield from (key for key in _unknown_of_values(key, value) if not _is_ours(key))
+            yield from (
+                key
+                for key in _unknown_of_values(key, value)
+                if not _is_ours(key) and key != NO_ALIAS
+            )
         elif not (
             key in _OF_SYMBOLS
             or key in own

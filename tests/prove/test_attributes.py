@@ -212,3 +212,15 @@ def test_a_gpu_function(before, after, verdict):
       }}
     }} }}"""
     assert [*files(text.format(before, SAME), text.format(after, FROZEN)).values()] == [verdict]
+
+
+def test_a_private_callee_may_not_gain_noalias():
+    text = """func.func private @g(%a: memref<i8> {{{}}}, %b: memref<i8>) {{
+      memref.copy %a, %b : memref<i8> to memref<i8>
+      return
+    }}
+    func.func @f(%a: memref<i8>) {{
+      call @g(%a, %a) : (memref<i8>, memref<i8>) -> ()
+      return
+    }}"""
+    assert set(files(text.format(""), text.format("llvm.noalias")).values()) == {"undecided"}

@@ -136,10 +136,11 @@ VARIANTS = [
     ),
     (
         "(%x: f32) -> f16",
-        "%r = arith.truncf %x upward : f32 to f16",
-        "%r = llvm.intr.experimental.constrained.fptrunc %x upward ignore : f32 to f16",
-        "upward",
-        "downward",
+        "%r = arith.truncf %x : f32 to f16",
+        "%y = llvm.freeze %x : f32;"
+        "%r = llvm.intr.experimental.constrained.fptrunc %y tonearest ignore : f32 to f16",
+        "freeze",
+        "fneg",
     ),
     (
         f"(%v: {V}) -> {V}",
@@ -217,3 +218,23 @@ def test_memory_is_an_effect_that_refutes_nothing():
     twice = load.format("a") + load.format("b") + "%r = llvm.add %a, %b : i8"
     assert check(signature, doubled, shifted).verdict == "proved"
     assert check(signature, twice, doubled).verdict == "undecided"
+
+
+def test_a_constrained_cast_does_not_set_the_rounding_mode():
+    cast = "%r = llvm.intr.experimental.constrained.fptrunc %x upward ignore : f32 to f16"
+    outcome = check("(%x: f32) -> f16", "%r = arith.truncf %x upward : f32 to f16", cast)
+    assert outcome.verdict == "undecided"
+
+
+def test_pointers_that_compare_equal_are_not_the_same():
+    signature = "(%p: !llvm.ptr, %q: !llvm.ptr) -> !llvm.ptr"
+    pick = '%c = llvm.icmp "{}" %p, %q : !llvm.ptr; %r = llvm.select %c, {} : i1, !llvm.ptr'
+    source = pick.format("eq", "%p, %q")
+    assert check(signature, source, pick.format("ne", "%q, %p")).verdict == "proved"
+    assert check(signature, source, "return %q : !llvm.ptr").verdict == "undecided"
+
+
+def test_a_float_that_has_no_format_here_is_not_computed_with():
+    signature = "(%x: !llvm.ppc_fp128) -> !llvm.ppc_fp128"
+    negated = "%n = llvm.fneg %x : !llvm.ppc_fp128; %r = llvm.fneg %n : !llvm.ppc_fp128"
+    assert "ppc_fp128" in check(signature, negated, "return %x : !llvm.ppc_fp128").reason

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from functools import partial
+from typing import Any
 
-from irdlvm.ir import IntegerAttr
 from irdlvm.semantics.dialects.llvm.sharing import (
     FLAGS,
     as_in_arith,
@@ -15,12 +15,14 @@ from irdlvm.semantics.dialects.llvm.sharing import (
     scalar_meaning,
     unsupported,
 )
+from irdlvm.semantics.effects import UNKNOWN
 from irdlvm.semantics.operations import general
 from irdlvm.semantics.operations.conversions import to_integer
 from irdlvm.semantics.operations.fast_math import fast
-from irdlvm.semantics.operations.site import Purpose, Site, elementwise, whole
+from irdlvm.semantics.operations.site import Purpose, Site, whole
 from irdlvm.semantics.promises import FLOAT_CLASSES, is_in_classes
-from irdlvm.semantics.values import Datum, Scalar
+from irdlvm.semantics.values import Datum, Scalar, element_of
+from irdlvm.semantics.visits import Visit, meaning
 from irdlvm.terms.floats import standard_format
 from irdlvm.terms.kinds import Kind, Rounding
 from irdlvm.terms.language import (
@@ -45,8 +47,7 @@ from irdlvm.terms.primitives import Sort
 
 _SAME_NAME = """acos asin atan atan2 ceil copysign cos cosh exp exp2 floor fma log log10 log2 round
     roundeven sin sinh sqrt tan tanh trunc"""
-# By LLVM's numbers. The others take the mode from the processor.
-_MODES = dict(enumerate((Rounding.RTZ, Rounding.RNE, Rounding.RTP, Rounding.RTN, Rounding.RNA)))
+_TO_NEAREST = 1
 
 same_as(
     {f"f{name}": f"arith.{name}f" for name in ["add", "sub", "mul", "div", "rem", "neg"]}, FLAGS
@@ -75,9 +76,11 @@ def select(site: Site, conditions: Datum, a: Datum, b: Datum) -> list[Datum]:
     return [sum(each_element(as_in_arith(site), _keep, [chosen]), ())]
 
 
-@elementwise("llvm.intr.is.fpclass", "bit")
-def has_class(site: Site, a: Term) -> Term:
+def _has_class(site: Site, a: Term) -> Term:
     return to_bit(is_in_classes(a, site.number("bit", 1 << FLOAT_CLASSES)))
+
+
+define("llvm.intr.is.fpclass", _has_class, "bit")
 
 
 def _multiply_and_add(site: Site, a: Term, b: Term, c: Term) -> Term:
@@ -136,16 +139,20 @@ define("llvm.intr.ldexp", fast(_scale, "llvm.intr.ldexp"), FLAGS)
 define_pair("llvm.intr.frexp", fast(_take_apart), FLAGS)
 
 
-@whole(
+@meaning(
     "llvm.intr.experimental.constrained.fptrunc llvm.intr.experimental.constrained.fpext",
     "roundingmode",
     "fpExceptionBehavior",
-    is_elementwise=True,
 )
-def constrained_cast(site: Site, a: Datum) -> list[Datum]:
-    """The mode is read as an order, as the lowering of `arith.truncf` means it."""
-    if site.number("fpExceptionBehavior", 3):
-        raise unsupported(site, "unless it ignores exceptions")
-    mode = _MODES[site.number("roundingmode", len(_MODES))]
-    own = as_in_arith(site, roundingmode=IntegerAttr.get(list(Rounding).index(mode)))
-    return [sum(each_element(own, scalar_meaning("arith.truncf"), [a]), ())]
+def constrained_cast(op: Visit) -> Any:
+    """Its mode is no order, but says what mode the processor is in. Ours rounds to nearest."""
+    if any(op.numbers("fpExceptionBehavior")):
+        raise op.unsupported("unless it ignores exceptions")
+    if any(mode != _TO_NEAREST for mode in op.numbers("roundingmode")):
+        if not op.layout.setting.has_surroundings:
+            raise op.unsupported("unless it rounds to nearest")
+        return UNKNOWN.evaluate(op.machine, op.step, op.frame, op.operands)
+    operand, element = op.tensor(0), element_of(op.step.result_types[0])
+    return [
+        op.tabulate(operand.shape, lambda i: op.compute("arith.truncf", element, operand.at(i)))
+    ]

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from irdlvm.ir import IntegerAttr
 from irdlvm.semantics.dialects.llvm.sharing import (
     as_in_arith,
     define_pair,
+    each_element,
     same_as,
     scalar_meaning,
+    type_without_numbers,
     unsupported,
     value_of,
 )
+from irdlvm.semantics.executor import Executor
 from irdlvm.semantics.operations.integers import NSW, NUW, count_zeros
-from irdlvm.semantics.operations.site import Site, elementwise
-from irdlvm.semantics.values import Scalar
+from irdlvm.semantics.operations.site import Site, elementwise, whole
+from irdlvm.semantics.values import Datum, Scalar
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import (
     Term,
@@ -34,7 +39,6 @@ same_as(
     "isExact",
 )
 same_as({"zext": "arith.extui"}, "nonNeg")
-same_as({"icmp": "arith.cmpi"}, "predicate")
 same_as({
     "srem": "arith.remsi", "urem": "arith.remui", "and": "arith.andi", "xor": "arith.xori",
     "sext": "arith.extsi", "intr.ctpop": "math.ctpop",
@@ -45,6 +49,18 @@ same_as({
 
 def _is_signed(site: Site) -> bool:
     return site.name.startswith("llvm.intr.s")
+
+
+@whole("llvm.icmp", "predicate", is_elementwise=True)
+def compare(site: Site, a: Datum, b: Datum) -> list[Datum]:
+    """Pointers with one address may still differ, in what they give access to."""
+    if type_without_numbers(site):
+        layout = cast(Executor, site.world).layout
+        a, b = (
+            tuple(s._replace(value=layout.unknown("address", s.value.sort, [s.value])) for s in own)
+            for own in (a, b)
+        )
+    return [sum(each_element(site, scalar_meaning("arith.cmpi"), [a, b]), ())]
 
 
 @elementwise("llvm.or", "isDisjoint")

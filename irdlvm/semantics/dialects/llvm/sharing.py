@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from irdlvm.ir import Attribute, IntegerAttr
 from irdlvm.semantics.errors import Undecided
+from irdlvm.semantics.executor import Executor
 from irdlvm.semantics.operations.fast_math import FAST_MATH
 from irdlvm.semantics.operations.site import (
     MEANINGS,
@@ -13,7 +15,7 @@ from irdlvm.semantics.operations.site import (
     Site,
     whole,
 )
-from irdlvm.semantics.values import Datum
+from irdlvm.semantics.values import Datum, element_of
 from irdlvm.terms.language import Term
 
 FLAGS = "fastmathFlags"
@@ -30,8 +32,19 @@ def _in_ariths_terms(site: Site) -> Mapping[str, Attribute]:
     return {**site.attributes, "fastmath": IntegerAttr.get(renumbered)}
 
 
+def type_without_numbers(site: Site) -> Attribute | None:
+    """One of its types that is held as a token, such as a pointer or a `ppc_fp128`."""
+    machine = cast(Executor, site.world)
+    assert machine.operation
+    values = (*machine.operation.operands, *machine.operation.results)
+    types = map(element_of, machine.layout.flatten(value.type for value in values))
+    return next((type_ for type_ in types if type_.dialect != "builtin"), None)
+
+
 def as_in_arith(site: Site, name: str = "", **more: Attribute) -> Site:
     """The same execution, as one of the operation of that name."""
+    if type_ := type_without_numbers(site):
+        raise unsupported(site, f"at '{type_}'")
     attributes = {**_in_ariths_terms(site), **more}
     return Site(site.world, name or site.name, attributes, site.result_types, site.result_sorts)
 
