@@ -4,6 +4,7 @@ Everything outside python/ runs without the GIL. All memory belongs to the `Stat
 fatal error simply unwinds to the entry point and leaks nothing.
 """
 
+from cpython.dict cimport PyDictProxy_New
 from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred
 from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
@@ -129,5 +130,6 @@ include "python/views.pyx"
 include "python/session.pyx"
 include "python/building.pyx"
 include "python/weak.pyx"
+include "python/handles.pyx"
 include "print/session.pyx"
 include "syntax/plugins.pyx"

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from types import MappingProxyType
 from typing import Generic, TypeVar
 
-from irdlvm.interp import BlockRecord, OperationRecord, Session
+from irdlvm.diagnostics import Origin
+from irdlvm.interp import BlockRecord, Handles, OperationHandle, OperationRecord, Session, ValueHandle, ValueRecord
 from irdlvm.ir.attributes import Attribute, DictionaryAttr, decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.structure import Block, Operation, Region, Value
@@ -37,8 +37,10 @@ class Tree:
         self.session = session
         self.source = source
         self.defaults = defaults
-        self.operations = _Views(self, OperationView)
-        self.values = _Views(self, ValueView)
+        self.operations = Handles(self, session, OperationView)
+        self.values = Handles(self, session, ValueView)
+        for handles in (self.operations, self.values):
+            handles.link(self.operations, self.values)
         self.blocks = _Views(self, BlockView)
         self.regions = _Views(self, RegionView)
 
@@ -64,28 +66,16 @@ class _ReadOnly:
         raise AttributeError("parsed IR is read-only; irdlvm.ir.editable makes a copy to change")
 
 
-class OperationView(_ReadOnly, Operation):
+class OperationView(_ReadOnly, OperationHandle, Operation):
     tree: Tree
-    id: int
-    _record: OperationRecord[Attribute]
-
-    def __init__(self, tree: Tree, index: int) -> None:
-        record = tree.session.operation(index)
-        origin = tree.source.origin(record.offset)
-        vars(self).update(tree=tree, id=index, name=record.name, origin=origin, _record=record)
 
     @cached_property
-    def operands(self) -> Sequence[Value]:  # type: ignore[override]
-        return tuple(self.tree.values[i] for i in self._record.operands)
+    def _record(self) -> OperationRecord[Attribute]:
+        return self.tree.session.operation(self.id)
 
     @cached_property
-    def results(self) -> Sequence[Value]:  # type: ignore[override]
-        return tuple(self.tree.values[i] for i in self._record.results)
-
-    @cached_property
-    def attributes(self) -> Mapping[str, Attribute]:  # type: ignore[override]
-        merged = {**self.tree.defaults(self.name), **self._record.attributes}
-        return MappingProxyType({key: merged[key] for key in sorted(merged)})
+    def origin(self) -> Origin | None:  # type: ignore[override]
+        return self.tree.source.origin(self._record.offset)
 
     @cached_property
     def properties(self) -> Attribute | None:  # type: ignore[override]
@@ -98,10 +88,6 @@ class OperationView(_ReadOnly, Operation):
     @cached_property
     def successors(self) -> Sequence[Block]:  # type: ignore[override]
         return tuple(self.tree.blocks[i] for i in self._record.successors)
-
-    @cached_property
-    def regions(self) -> Sequence[Region]:  # type: ignore[override]
-        return tuple(self.tree.regions[i] for i in self._record.regions)
 
     @cached_property
     def parent(self) -> Block | None:  # type: ignore[override]
@@ -119,24 +105,25 @@ class OperationView(_ReadOnly, Operation):
         return self.tree.operations[found] if found else None
 
 
-class ValueView(_ReadOnly, Value):
-    def __init__(self, tree: Tree, index: int) -> None:
-        record = tree.session.value(index)
-        owner: OperationView | BlockView
-        if record.op:
-            owner = tree.operations[record.op]
-            siblings = owner._record.results
-        else:
-            owner = tree.blocks[record.block]
-            siblings = owner._record.arguments
-        vars(self).update(
-            type=record.type,
-            owner=owner,
-            index=index - siblings.start,
-            name=record.name,
-            loc=record.location,
-            origin=None if record.offset is None else tree.source.origin(record.offset),
-        )
+class ValueView(_ReadOnly, ValueHandle, Value):
+    tree: Tree
+
+    @cached_property
+    def _record(self) -> ValueRecord[Attribute]:
+        return self.tree.session.value(self.id)
+
+    @property
+    def name(self) -> str | None:  # type: ignore[override]
+        return self._record.name
+
+    @property
+    def loc(self) -> Attribute | None:  # type: ignore[override]
+        return self._record.location
+
+    @property
+    def origin(self) -> Origin | None:  # type: ignore[override]
+        offset = self._record.offset
+        return None if offset is None else self.tree.source.origin(offset)
 
 
 class BlockView(_ReadOnly, Block):

@@ -1,0 +1,118 @@
+# The parts of operations and values that a walk reads, straight from the session.
+# irdlvm/ir/views.py adds the rest.
+
+cdef class Handles:
+    cdef readonly object tree
+    cdef Reading session
+    cdef type view
+    cdef dict made
+    cdef Handles operations, values
+
+    def __init__(self, tree, Reading session, type view):
+        if not issubclass(view, PartHandle):
+            raise TypeError("expected a class of views")
+        self.tree, self.session, self.view, self.made = tree, session, view, {}
+
+    def link(self, Handles operations, Handles values):
+        self.operations, self.values = operations, values
+
+    def __getitem__(self, u32 index):
+        return self.at(index)
+
+    cdef PartHandle at(self, u32 index):
+        key = <object>index
+        cdef PartHandle handle = self.made.get(key)
+        if handle is None:
+            handle = self.view.__new__(self.view)
+            handle.handles, handle.id = self, index
+            handle = self.made.setdefault(key, handle)
+        return handle
+
+    cdef tuple listed(self, const u32* indices, u32 first, u32 count):
+        """Those at the indices, or without any the consecutive ones from `first`."""
+        found = []
+        for i in range(count):
+            found.append(self.at(indices[i] if indices else first + i))
+        return tuple(found)
+
+
+cdef class PartHandle:
+    cdef Handles handles
+    cdef readonly u32 id
+
+    @property
+    def tree(self):
+        return self.handles.tree
+
+
+cdef class OperationHandle(PartHandle):
+    cdef object attribute_view
+
+    cdef Op* op(self) except NULL:
+        cdef Reading session = self.handles.session
+        session.check(self.id, session.s.ops.size, True)
+        return op_at(&session.s, self.id)
+
+    @property
+    def name(self):
+        cdef Reading session = self.handles.session
+        return session.name_of(definition_at(&session.s, self.op().definition).name)
+
+    @property
+    def operands(self):
+        op = self.op()
+        indices = self.handles.session.s.operands.data + op.operands
+        return self.handles.values.listed(indices, 0, op.operand_count)
+
+    @property
+    def results(self):
+        op = self.op()
+        return self.handles.values.listed(NULL, op.results, op.result_count)
+
+    @property
+    def attributes(self):
+        if self.attribute_view is None:
+            entries = self.handles.session.attributes_of(self.op())
+            defaults = self.handles.tree.defaults(self.name)
+            if defaults:
+                entries = {**defaults, **entries}
+            if len(entries) > 1:
+                entries = dict(sorted(entries.items()))
+            self.attribute_view = PyDictProxy_New(entries)
+        return self.attribute_view
+
+    @property
+    def regions(self):
+        links = links_of(&self.handles.session.s, self.op())
+        if not links.region_count:
+            return ()
+        regions = self.handles.tree.regions
+        return tuple(map(regions.__getitem__, listed(regions_of(links), links.region_count)))
+
+    def walk(self):
+        return map(self.handles.__getitem__, range(self.id, self.op().end))
+
+
+cdef class ValueHandle(PartHandle):
+    cdef Value* value(self) except NULL:
+        cdef Reading session = self.handles.session
+        session.check(self.id, session.s.values.size, True)
+        return value_at(&session.s, self.id)
+
+    @property
+    def type(self):
+        return self.handles.session.attribute(self.value().type)
+
+    @property
+    def owner(self):
+        value = self.value()
+        if value.op:
+            return self.handles.operations.at(value.op)
+        return self.handles.tree.blocks[value.block]
+
+    @property
+    def index(self):
+        value = self.value()
+        s = &self.handles.session.s
+        first = op_at(s, value.op).results if value.op else block_at(s, value.block).arguments
+        return self.id - first
