@@ -7,7 +7,15 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from irdlvm.diagnostics import Origin
-from irdlvm.interp import BlockRecord, Handles, OperationHandle, OperationRecord, Session, ValueHandle, ValueRecord
+from irdlvm.interp import (
+    BlockRecord,
+    Handles,
+    OperationHandle,
+    OperationRecord,
+    Session,
+    ValueHandle,
+    ValueRecord,
+)
 from irdlvm.ir.attributes import Attribute, DictionaryAttr, decode
 from irdlvm.ir.source import Source
 from irdlvm.ir.structure import Block, Operation, Region, Value

@@ -235,9 +235,8 @@ def test_a_dialect_is_found_in_a_plain_file_that_defines_it(tmp_path):
 
 
 def test_lint_finds_neighbours_in_plain_files(tmp_path):
-    from irdlvm.context.neighbours import beside
-
     for name, other in (("a", "b"), ("b", "c"), ("c", "c"), ("unused", "a")):
         text = f'irdl.dialect @{name} {{ irdl.type @t {{ %t = irdl.base "!{other}.t" }} }}'
         (tmp_path / f"{name}.mlir").write_text(text)
-    assert [Path(path).stem for path in beside(str(tmp_path / "a.mlir"))] == ["b", "c"]
+    (tmp_path / "c.mlir").write_text("irdl.dialect @c { irdl.type @other }")
+    assert "no registered type with name !c.t" in run_cli("lint", tmp_path / "a.mlir").stderr
