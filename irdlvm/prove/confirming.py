@@ -79,9 +79,7 @@ def _run(
     old = first.run_to_end(problem.source, arguments)
     if old.undefined is TRUE and not first.broke_invariant:
         return None
-    new = second.run_to_end(problem.target, conversion.arguments(arguments))
-    if new.results is not None:
-        new = new._replace(results=conversion.results(tuple(new.results)))
+    new = second.run_to_end(problem.target, arguments, conversion)
     old_seen, new_seen, observations = compared(first, old.only(problem.part), second, new)
     old_seen, new_seen = (
         s._replace(undefined=o.undefined) for s, o in ((old_seen, old), (new_seen, new))

@@ -13,6 +13,7 @@ from irdlvm.prove.outcome import Binding, Cause, Counterexample, Given, Sample, 
 from irdlvm.prove.query import Query
 from irdlvm.prove.relevance import leading_to
 from irdlvm.prove.samples import Evaluator
+from irdlvm.prove.signatures import UNCHANGED, Conversion
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.definitions import signature_of
 from irdlvm.semantics.errors import AssertionFailed, InvariantBroken, UndefinedBehaviour
@@ -70,10 +71,10 @@ class Tracer(Side, Interpreter):
                 self._shown.append(_Shown(operation, result, datum, self.state.memory))
                 self._count += 1
 
-    def run_to_end(self, function: Operation, arguments: Sequence[Datum]) -> Behaviour:
+    def run_to_end(self, function: Operation, arguments: Sequence[Datum], conversion: Conversion = UNCHANGED) -> Behaviour:
         self._function = function
         try:
-            seen = behaviour(self, function, arguments)
+            seen = behaviour(self, function, arguments, conversion)
         except UndefinedBehaviour as failure:
             self.broke_invariant = isinstance(failure, InvariantBroken)
             self._stop_message = failure.diagnostics[0].message
@@ -83,7 +84,7 @@ class Tracer(Side, Interpreter):
             if self.last_effect:
                 self._stop_message = f"stops for good in {self.last_effect.label}"
             return Behaviour(None, FALSE, TRUE, message=self.message)
-        types = signature_of(function).results
+        types = signature_of(conversion.source or function).results
         data = self.layout.regroup([tuple(seen.results or ())], types)
         self.returned = list(zip(types, data, strict=True))
         return seen
@@ -204,9 +205,7 @@ def replay(query: Query, values: Mapping[Term, int]) -> tuple[str, Counterexampl
     ]
     first, second = Tracer(layout, ()), Tracer(layout, choices, side="target")
     old = first.run_to_end(query.functions[0], arguments)
-    new = second.run_to_end(query.functions[1], query.conversion.arguments(arguments))
-    if new.results is not None:
-        new = new._replace(results=query.conversion.results(tuple(new.results)))
+    new = second.run_to_end(query.functions[1], arguments, query.conversion)
     is_broken = first.broke_invariant or second.broke_invariant
     if not is_broken and refines(old.only(query.part), new) is not FALSE:
         return None
