@@ -125,8 +125,13 @@ class Harness:
         return self.define(type_, f"{operation} {value} : {value.type} to {type_}")
 
     def converted(self, value: Named, type_: Attribute) -> Named:
-        """Between a type and what a pass has made of it: an llvm type, or narrower integers."""
+        """Between a type and what a pass has made of it: a memref, an llvm type, or halves."""
         types = (value.type, type_)
+        if (value.type.kind, type_.kind) == (_TENSOR, _MEMREF):
+            return self.cast("bufferization.to_buffer", value, type_)
+        if (value.type.kind, type_.kind) == (_MEMREF, _TENSOR):
+            text = f"bufferization.to_tensor {value} restrict : {value.type} to {type_}"
+            return self.define(type_, text)
         is_llvm = any(own.dialect == "llvm" for own in types)
         if value.type is type_ or is_llvm or INDEX in map(scalar_of, types):
             return self.cast("builtin.unrealized_conversion_cast", value, type_)

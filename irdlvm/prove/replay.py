@@ -71,7 +71,9 @@ class Tracer(Side, Interpreter):
                 self._shown.append(_Shown(operation, result, datum, self.state.memory))
                 self._count += 1
 
-    def run_to_end(self, function: Operation, arguments: Sequence[Datum], conversion: Conversion = UNCHANGED) -> Behaviour:
+    def run_to_end(
+        self, function: Operation, arguments: Sequence[Datum], conversion: Conversion = UNCHANGED
+    ) -> Behaviour:
         self._function = function
         try:
             seen = behaviour(self, function, arguments, conversion)

@@ -140,6 +140,16 @@ def test_a_target_may_have_a_converted_signature(target):
     assert write_reproducer(example(), find_pairs(module.root)[0], sample).run().differences == 1
 
 
+@needs_runner
+def test_a_target_may_be_bufferized():
+    tensor, buffer = "tensor<2xi8>", "memref<2xi8>"
+    source = function("src", f"(%x: {tensor}) -> {tensor}", f"%r = arith.addi %x, %x : {tensor}")
+    target = function("tgt", f"(%x: {buffer}) -> {buffer}", f"return %x : {buffer}")
+    module = example().context.parse(source + target)
+    sample = prove_pair(example(), module, PATIENT).counterexample.sample
+    assert write_reproducer(example(), find_pairs(module.root)[0], sample).run().differences
+
+
 def test_a_program_is_not_written_for_a_narrow_index():
     source = "%c = arith.index_cast %x : i64 to index; %r = arith.index_cast %c : index to i64"
     with pytest.raises(NotRunnable, match="index of 32 bits"):
