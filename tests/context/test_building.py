@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
+from support import run_cli
 
 from irdlvm import Context, OpBuilder
 from irdlvm.diagnostics import DiagnosticError
