@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Sequence
 from fractions import Fraction
 
+from irdlvm.semantics.errors import TooLong
 from irdlvm.terms.kinds import COMPUTE_FLOATS, Kind, Rounding
 from irdlvm.terms.language import (
     Rewriter,
@@ -40,8 +43,9 @@ _ROUNDED_ONCE = (Kind.FADD, Kind.FMUL, Kind.FDIV, Kind.FSQRT)
 
 
 class Normaliser(Rewriter):
-    def __init__(self) -> None:
+    def __init__(self, deadline: float = math.inf) -> None:
         super().__init__(build=self._simplify)
+        self.deadline = deadline
         self._ranks: dict[Term, int] = {}
 
     def rank(self, term: Term) -> tuple[bool, int]:
@@ -49,6 +53,8 @@ class Normaliser(Rewriter):
         return term.value is not None, self._ranks.setdefault(term, len(self._ranks))
 
     def _simplify(self, term: Term, operands: Sequence[Term]) -> Term:
+        if len(self.done) % 4096 == 4095 and time.monotonic() > self.deadline:
+            raise TooLong.because("time ran out while the function was unrolled")
         operands = as_seen_by(term.kind, operands) if operands else operands
         if term.function and term.function.commutes:
             operands = [*sorted(operands[:2], key=self.rank), *operands[2:]]
@@ -91,6 +97,10 @@ class Normaliser(Rewriter):
             Kind.ASHR,
         ):
             return a
+        if kind in (Kind.FLT, Kind.FEQ, Kind.IS_NAN) and a.kind is Kind.FCONVERT:
+            narrow = a.operands[0].sort
+            if _is_widened(a, narrow) and _is_widened(b, narrow):
+                return self._make(kind, sort, *(operand.operands[0] for operand in term.operands))
         if kind is Kind.TRUNC and a.kind in (Kind.ZEXT, Kind.SEXT) and a.operands[0].sort == sort:
             return a.operands[0]
         return None

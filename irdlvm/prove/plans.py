@@ -17,6 +17,7 @@ from itertools import islice
 from irdlvm.prove.behaviour import new_arguments
 from irdlvm.prove.confirming import confirm
 from irdlvm.prove.induction.proof import has_long_loop, prove_by_induction
+from irdlvm.prove.induction.stopping import with_telling_stop
 from irdlvm.prove.outcome import Cause, Options, Outcome
 from irdlvm.prove.query import Problem, Query
 from irdlvm.prove.samples import small_inputs
@@ -29,6 +30,7 @@ from irdlvm.terms.language import FALSE
 USUAL_BOUNDS = (2, 4)
 TARGET_TRIPS = (1, 4, 16)  # For each trip of the source. A pass may have merged or split loops.
 NARROW_SHARE = 0.6  # Of the time that the first width of `index` gets, for each later one.
+FEW_STEPS = 1500
 MAX_RUNS = 40
 MAX_UNFINISHED_RUNS = 2
 RUN_STEPS = 10_000
@@ -117,7 +119,16 @@ class Plan:
         return None if found is None else found._replace(name=self._name)
 
     def _has_long_loop(self, setting: Setting) -> bool:
-        return has_long_loop(self._problem, self._layout(setting), self._options, self._end)
+        """Whether unrolling is likely to be slower than induction."""
+        if not has_long_loop(self._problem, self._layout(setting), self._options, self._end):
+            return False
+        try:
+            Query.of(
+                self._problem, self._layout(setting), self._deadline(0.15), max_steps=FEW_STEPS
+            )
+        except Undecided:
+            return True
+        return False
 
     def _without_unrolling(self, setting: Setting) -> Outcome | None:
         found = self._argue(setting, 0.6)
@@ -198,7 +209,8 @@ class Plan:
             if time.monotonic() > deadline or unfinished >= MAX_UNFINISHED_RUNS:
                 break
             try:
-                difference = confirm(self._problem, layout, values, deadline, RUN_STEPS)
+                stopping = with_telling_stop(self._problem, layout, values, deadline)
+                difference = confirm(self._problem, layout, stopping, deadline, RUN_STEPS)
             except TooLong:
                 unfinished += 1
                 continue

@@ -144,8 +144,9 @@ class Query:
         ]
         self._adopted: list[Mapping[Term, Term]] = []
         self.unknowns: dict[str, None] = {}  # The functions and flags that a verdict turned on.
-        self._normalise = Normaliser()
+        self._normalise = Normaliser(math.inf if layout.is_plain else deadline)
         self.violation = self._imitate_target()
+        self._normalise.deadline = math.inf
 
     @property
     def variables(self) -> list[Term]:
