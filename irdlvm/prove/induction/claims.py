@@ -13,6 +13,7 @@ from irdlvm.prove.behaviour import scalar_refines
 from irdlvm.prove.induction.guesses import COUNTER, SOURCE, TARGET, Group, Guess, Slot, is_integer
 from irdlvm.prove.induction.memories import is_among, shared_places
 from irdlvm.prove.induction.sides import Moment, Passage
+from irdlvm.prove.induction.sweeps import trespasses
 from irdlvm.semantics.accesses import read_place
 from irdlvm.semantics.buffers import Buffer
 from irdlvm.semantics.tensors import Tensor, in_bounds, same_indices
@@ -52,6 +53,11 @@ class Claims:
             yield Claim(Phase.NEEDED, given & (entered[0] ^ entered[1]))
             for a, b in combinations(new, 2):
                 yield Claim(Phase.NEEDED, a.entry.state.guard & b.entry.state.guard)
+        for passage in self._passages:
+            for allocation, owner in passage.swept.items():
+                guess, remedy = self._guess, partial(self._guess.unswept.add, allocation.name)
+                strays = trespasses(guess.layout, allocation, owner, passage.accesses, guess.trips)
+                yield Claim(Phase.TRIP, passage.end.known & strays, remedy)
         for passages in product(*filter(None, (old, new))):
             yield from self._relation(Phase.ENTRY, passages, [p.entry for p in passages])
             # That one side goes back only if the other does is a matter of how the two runs end.

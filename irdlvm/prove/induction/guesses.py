@@ -58,6 +58,8 @@ class Guess:
         self.layout, self.number, self.is_paired = layout, number, is_paired
         self.is_survey = False  # Nothing is supposed: each slot has a value of its own.
         self.is_unrolled = False  # It has no partner and does too much to be passed over.
+        self.sweeps = False  # Whether each cell that it writes may belong to one trip.
+        self.unswept: set[Term] = set()  # The names of the allocations where that is not so.
         self.varying: set[Slot] = set()  # The others keep the values that they start with.
         # Those that grow by as much in every trip. A counter's stride is its loop's step.
         self.strides: dict[Slot, Term | None] = {}
@@ -81,11 +83,11 @@ class Guess:
             for i, s in enumerate(sorts)
         )
 
-    def count_up_to(self, trips: int, sort: Sort) -> None:
+    def count_up_to(self, trips: int | None, sort: Sort) -> None:
         """For a loop without a partner. A term that shows its range decides most bounds checks."""
-        width = min(trips.bit_length(), sort.width)
+        width = min(trips.bit_length(), sort.width) if trips else sort.width
         number = self.unknown(f"trip{width}", Sort(width))
-        if trips <= number.sort.mask:
+        if trips and trips <= number.sort.mask:
             number = same_sort(Kind.UREM, number, number.like(trips))
         self.trips = resize(number, sort.width)
 

@@ -80,12 +80,20 @@ def _is_needed(passage: Passage) -> bool:
     return not passage.loop or is_seen or passage.has_effects
 
 
-def matchings(old: Sequence[Passage], new: Sequence[Passage]) -> list[Matching]:
-    """The likeliest first."""
+def matchings(old: Sequence[Passage], new: Sequence[Passage]) -> list[tuple[Matching, bool]]:
+    """The likeliest first, each with whether the loops that it leaves alone should sweep."""
     found = [_in_order(old, new), _in_any_order(old, new)]
     if len(old) == len(new) == 2 and _likeness(old[0], new[1]) > 0:
         found.append(list(zip(old, reversed(new), strict=True)))
     fewest = _in_order(*([p for p in side if _is_needed(p)] for side in (old, new)))
     found.insert(1 if len(found[0]) == len(old) == len(new) else 0, fewest)
     found = [way for plain in found for way in (_with_versions(plain, new), plain)]
-    return [matching for i, matching in enumerate(found) if matching not in found[:i]]
+    ways = [(matching, False) for i, matching in enumerate(found) if matching not in found[:i]]
+    if any(
+        passage.loop and passage.written and not passage.has_effects for passage in (*old, *new)
+    ):
+        acting = _in_order(
+            *([p for p in side if p.has_effects or not p.loop] for side in (old, new))
+        )
+        ways.insert(len(ways) if len(old) == len(new) else 1, (acting, True))
+    return ways

@@ -140,8 +140,8 @@ class _Induction:
             trips |= survey.source.trips | survey.target.trips
             if len(survey.passages) > MAX_LOOPS or not (survey.passages or survey.has_folds):
                 continue
-            for matching in matchings(survey.source.passages, survey.target.passages):
-                for guesses in self._first_guesses(survey, matching):
+            for matching, sweeps in matchings(survey.source.passages, survey.target.passages):
+                for guesses in self._first_guesses(survey, matching, sweeps):
                     with suppress(Undecided):
                         yield self._refine(guesses)
 
@@ -168,7 +168,9 @@ class _Induction:
         after = behaviour(target, self._problem.target, self._arguments, conversion)
         return _Run(source, target, before.only(self._problem.part), after)
 
-    def _first_guesses(self, survey: _Run, matching: Matching) -> Iterator[defaultdict[Key, Guess]]:
+    def _first_guesses(
+        self, survey: _Run, matching: Matching, sweeps: bool
+    ) -> Iterator[defaultdict[Key, Guess]]:
         """Slots with strides are taken to be equal, or else to be functions of the trips."""
         names = {c.variable.name for side in (survey.source, survey.target) for c in side.choices}
         names = names.union(*(passage.guess.names for passage in survey.passages))
@@ -177,7 +179,7 @@ class _Induction:
         unlike = {a for a, b, *_ in matching if courses[a] != courses[b]}
         apart = any(courses[a].isdisjoint(courses[b]) for a, b, *_ in matching if a in unlike)
         for counts_trips in (apart, not apart) if unlike else (False,):
-            guesses: defaultdict[Key, Guess] = defaultdict(partial(self._new_guess, False))
+            guesses: defaultdict[Key, Guess] = defaultdict(partial(self._new_guess, False, sweeps))
             for pair in matching:
                 guess = self._new_guess(True)
                 for passage in pair:
@@ -185,13 +187,17 @@ class _Induction:
                     guess.varying |= strides[passage].keys()
                     guess.strides |= strides[passage] if counts_trips and pair[0] in unlike else {}
                 _learn(guess, pair)
-            for passage in (passage for passage in survey.passages if passage not in strides):
+            for passage in (
+                passage for passage in survey.passages if passage not in strides and not sweeps
+            ):
                 written = (allocation for allocation in passage.written if allocation.is_private)
                 guesses[passage.key].private[passage.key.side] = list(written)
             yield guesses
 
-    def _new_guess(self, is_paired: bool) -> Guess:
-        return Guess(self._layout, next(self._numbers), is_paired)
+    def _new_guess(self, is_paired: bool, sweeps: bool = False) -> Guess:
+        guess = Guess(self._layout, next(self._numbers), is_paired)
+        guess.sweeps = sweeps
+        return guess
 
     def _refine(self, guesses: defaultdict[Key, Guess]) -> _Proof | None:
         for round_ in range(MAX_ROUNDS):
@@ -223,7 +229,9 @@ class _Induction:
         claims += (Claim(Phase.NEEDED, violation) for violation in needed)
         settle = imitation(source, target, pairs, (claim.violation for claim in claims))
         claims = [c._replace(violation=settle(c.violation & layout.assumption)) for c in claims]
-        for passage in (passage for passage in target.passages if passage.accesses):
+        for passage in (
+            passage for passage in target.passages if passage.loop and passage.loop.is_parallel
+        ):
             partner = next((p for p in by_guess[passage.guess] if p.key.side == SOURCE), None)
             race = unexcused_race(source, partner, target, passage, settle)
             claims.append(Claim(Phase.NEEDED, race & settle(layout.assumption)))
@@ -271,7 +279,8 @@ def _out_of_order(run: _Run) -> Iterator[Term]:
 
 def _learn(guess: Guess, passages: Sequence[Passage]) -> bool:
     """Make the guess cover all that the trips change, and tell whether it did not."""
-    shared = [a for p in passages for a in p.written if not a.is_private and a not in guess.shared]
+    written = [(p.key.side, a) for p in passages for a in p.written if a not in p.swept]
+    shared = [a for _, a in written if not a.is_private and a not in guess.shared]
     has_effects = any(passage.has_effects for passage in passages)
     if not guess.is_paired:
         (passage,) = passages
@@ -283,7 +292,9 @@ def _learn(guess: Guess, passages: Sequence[Passage]) -> bool:
     if shared and not guess.has_effects:
         guess.shared, is_new = [*dict.fromkeys((*guess.shared, *shared))], True
     for side in (SOURCE, TARGET):
-        own = (a for p in passages if p.key.side == side for a in p.written if a.is_private)
+        own = (
+            allocation for owner, allocation in written if owner == side and allocation.is_private
+        )
         private = list(dict.fromkeys(own))
         if set(private) != set(guess.private[side]):
             guess.private[side], is_new = private, True

@@ -7,8 +7,9 @@ too. What follows the loop thus sees the state of the trip that leaves it.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from irdlvm.ir import Block, Operation, Region
@@ -16,6 +17,7 @@ from irdlvm.prove.behaviour import Side
 from irdlvm.prove.induction import memories
 from irdlvm.prove.induction.folds import Folds, joined
 from irdlvm.prove.induction.guesses import COUNTER, SOURCE, Guess, Key, Slot
+from irdlvm.prove.induction.sweeps import InTrip, Owner, Sweep, guess_owner
 from irdlvm.semantics.buffers import Allocation
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.executor import Access, Loop
@@ -26,9 +28,9 @@ from irdlvm.semantics.operations import Purpose
 from irdlvm.semantics.regions import Graph, run_region
 from irdlvm.semantics.state import State
 from irdlvm.semantics.values import Datum, Scalar, merge
-from irdlvm.terms.indices import below, divide, less, normal
+from irdlvm.terms.indices import below, divide, less, normal, same_index
 from irdlvm.terms.kinds import Kind
-from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, any_of, equal, in_order, resize
+from irdlvm.terms.language import FALSE, TRUE, Rewriter, Term, any_of, equal, in_order, ite, resize
 
 MAX_UNROLLED = 32  # Trips.
 MAX_UNROLLED_FOLD = 4
@@ -53,7 +55,8 @@ class Passage:
         self.allocations = side.allocations  # How many were made before it.
         self.written: list[Allocation] = []
         self.has_effects = False
-        self.accesses: list[Access] = []  # Of a parallel loop.
+        self.accesses: list[Access] = []  # Of a loop that is parallel or sweeps.
+        self.swept: dict[Allocation, Owner] = {}
         self.choices = range(len(side.choices), len(side.choices))  # A counted loop's own.
         self.depth = side.open_loops  # How many counted loops it is in.
         self.inner: list[Passage] = [self]  # It, and those in the body of a counted loop.
@@ -80,6 +83,8 @@ class CutSide(Side):
         self._entered: Counter[Operation | Block] = Counter()
         self._open: dict[Operation | Block, Passage] = {}
         self.open_loops = 0
+        self._unlogged = 0  # Steps whose accesses to memory were not recorded.
+        self._made: dict[Term, int] = {}  # The place of each choice.
         self._stops = 0  # Places where a run may end, or go on for ever.
         self._reached: dict[Operation, int] = {}
 
@@ -88,6 +93,7 @@ class CutSide(Side):
     def prepare(self, operation: Operation, frame: Frame) -> Step:
         if not self.depth and (self.side != SOURCE or operation not in self._reached):
             self._reached[operation] = len(self.passages)
+        self._unlogged += self.accesses is None and not self.depth
         return super().prepare(operation, frame)
 
     def choose(self, purpose: Purpose, default: Term, about: Sequence[Term]) -> Term:
@@ -101,7 +107,9 @@ class CutSide(Side):
             times = (self._reached[outer] for outer in around if outer in self._reached)
             time = next(times, 0 if self.side == SOURCE else time)
         self.times.append(time)
-        return super().choose(purpose, default, about)
+        chosen = super().choose(purpose, default, about)
+        self._made[chosen] = len(self.choices) - 1
+        return chosen
 
     # Loops of any kind.
 
@@ -203,7 +211,7 @@ class CutSide(Side):
             return self._unroll(loop, trips)
         if not guess.is_paired:
             guess.strides.clear()
-            if trips:
+            if trips or (guess.sweeps and loop.lower.sort == self.layout.index):
                 guess.strides[Slot(self.side, COUNTER)] = None
                 guess.count_up_to(trips, loop.lower.sort)
         return self._cut(key, guess, loop)
@@ -220,13 +228,14 @@ class CutSide(Side):
         first, outer, stops = len(self.passages), self.accesses, self._stops
         passage = self._enter(key, guess, loop.carried, [loop.operation], loop)
         head, counter = passage.head, passage.head.values[Slot(self.side, COUNTER)][0].value
-        if guess.is_paired or not guess.strides:
+        if guess.is_paired or not constant_trips(loop):
             self.known &= ~head.state.is_running | _range_of(loop, counter, passage)
             self.state = head.state.given(is_before(loop, counter))
         else:  # The counter is that of some trip.
             self.state = head.state.given(is_before(loop, loop.lower))
-        if loop.is_parallel:
+        if loop.is_parallel or guess.sweeps:
             self.accesses = passage.accesses
+        unlogged = self._unlogged
         self.open_loops += 1
         results = yield loop.body(counter, self._carried(head))
         self.open_loops -= 1
@@ -245,11 +254,48 @@ class CutSide(Side):
         if guess.is_paired:
             return self._carried(head)
         # This loop ends by itself, in some state that the guess allows.
-        ends, is_entered = (
-            self._carried(self._assume(passage, "after")),
-            is_before(loop, loop.lower),
-        )
+        ends = self._carried(self._assume(passage, "after"))
+        if guess.sweeps and guess.strides and self._unlogged == unlogged:
+            self._sweep(passage, loop)
+        is_entered = is_before(loop, loop.lower)
         return [merge(is_entered, *pair) for pair in zip(ends, loop.carried, strict=True)]
+
+    def _sweep(self, passage: Passage, loop: Loop) -> None:
+        """Give their last contents to the allocations whose cells seem to belong to the trips."""
+        guess, layout, back = passage.guess, self.layout, passage.back
+        if back is None:
+            return
+
+        chosen_in: defaultdict[Term, list[tuple[Term, Term]]] = defaultdict(list)
+
+        def renew(term: Term, change: InTrip) -> Term | None:
+            # An inner loop's cells make their choices when they are read, which may be later.
+            if (place := self._made.get(term, -1)) >= passage.choices.start:
+                _, purpose, default, about, _ = self.choices[place]
+                chosen = self.choose(purpose, change(default), [*map(change, about)])
+                self.times[-1] = self.times[place]
+                self.choices[-1] = self.choices[-1]._replace(guard=passage.entry.state.guard)
+                for trip, earlier in reversed(chosen_in[term]):  # Two terms may be one trip.
+                    chosen = ite(same_index(trip, change.trip), earlier, chosen)
+                chosen_in[term].append((change.trip, chosen))
+                return chosen
+            if any(term.name in inner.guess.names for inner in passage.inner):
+                return guess.unknown(f"of_{term.name}", term.sort, (change.trip, *term.operands))
+            return None
+
+        def is_trip(number: Term) -> Term:
+            return is_before(loop, loop.lower) & ~below(last_trip(loop), number)
+
+        in_trip = cache(lambda number: InTrip(guess.trips, number, renew))
+        sweep = Sweep(passage.entry.state.memory, back.state.memory, is_trip, in_trip)
+        names = names_within(self, passage)
+        for allocation in passage.written:
+            is_lost = allocation.name in guess.unswept or allocation in guess.private[self.side]
+            owner = guess_owner(layout, allocation, passage.accesses, guess.trips, names)
+            if owner and not is_lost:
+                passage.swept[allocation] = owner
+                memory = sweep.onto(layout, self.state.memory, allocation, owner)
+                self.state = self.state._replace(memory=memory)
 
     def _in_outer_trips(self, passage: Passage, loop: Loop, reaches_last: bool) -> Term:
         """When the first or the last trip is undefined, whatever state it starts in.
