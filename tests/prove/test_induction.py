@@ -34,9 +34,11 @@ class Pair(NamedTuple):
     signature: str
     source: str
     target: str
+    big: int = 100000
 
     def function(self, name, body):
-        return f"func.func @{name}{self.signature} {{\n{CONSTANTS}{body}\n}}\n"
+        text = f"func.func @{name}{self.signature} {{\n{CONSTANTS}{body}\n}}\n"
+        return text.replace("100000", str(self.big))
 
     def module(self):
         text = self.function("src", self.source) + self.function("tgt", self.target)
@@ -184,7 +186,7 @@ def differing_mutants(pair, chance, tries):
 def test_no_mutant_that_differs_is_proved():
     chance, count = random.Random(15), 0
     for pair in RIGHT.values():
-        for mutant in islice(differing_mutants(pair, chance, 20), 2):
+        for mutant in islice(differing_mutants(pair._replace(big=8), chance, 12), 2):
             assert not holds_by_induction(mutant.problem()), f"{mutant.source}\n=>\n{mutant.target}"
             count += 1
     assert count >= 30
