@@ -44,16 +44,10 @@ class Conversion:
 
     def enter(self, machine: Executor, data: Sequence[Datum]) -> Sequence[Datum]:
         """The target's arguments for those of the source. They may be grouped in any way."""
-        return self.arguments(data)
+        return data
 
     def leave(self, machine: Executor, leaves: Datum) -> Datum:
         """The leaves of the source's results that those of the target stand for."""
-        return self.results(leaves)
-
-    def arguments(self, data: Sequence[Datum]) -> Sequence[Datum]:
-        return data
-
-    def results(self, leaves: Datum) -> Datum:
         return leaves
 
 
@@ -64,10 +58,10 @@ class _Lowering(Conversion):
     def __init__(self, source: Operation, inputs: TypeConversion, results: TypeConversion) -> None:
         self.source, self._inputs, self._results = source, inputs, results.reversed()
 
-    def arguments(self, data: Sequence[Datum]) -> Sequence[Datum]:
+    def enter(self, machine: Executor, data: Sequence[Datum]) -> Sequence[Datum]:
         return [self._inputs(sum(data, ()))]
 
-    def results(self, leaves: Datum) -> Datum:
+    def leave(self, machine: Executor, leaves: Datum) -> Datum:
         return self._results(leaves)
 
 
@@ -80,9 +74,6 @@ class _Bufferization(Conversion):
     def __init__(self, source: Operation, target: Operation) -> None:
         self._old, self._new = signature_of(source), signature_of(target)
         self.source, self._functions = source, (source, target)
-
-    def arguments(self, data: Sequence[Datum]) -> Sequence[Datum]:
-        raise Undecided.because("the signatures differ: tensors have become buffers")
 
     def enter(self, machine: Executor, data: Sequence[Datum]) -> Sequence[Datum]:
         layout = machine.layout

@@ -203,3 +203,70 @@ def test_an_external_function_must_keep_its_leaves():
     )
     (outcome,) = files(text.format("i64"), text.format("vector<2xi32>"))
     assert "the external '@g' has changed" in outcome.reason
+
+
+ANY = "memref<2xi8, strided<[?], offset: ?>>"
+PACKED = "memref<2xi8, strided<[1], offset: ?>>"
+SET_FIRST = """func.func @f(%t: tensor<2xi8> {{{}}}, %x: i8) -> tensor<2xi8> {{
+  %first = arith.constant 0 : index
+  %r = tensor.insert %x into %t[%first] : tensor<2xi8>
+  return %r : tensor<2xi8>
+}}"""
+STORE = f"memref.store %x, %m[%first] : {ANY}"
+
+
+def outcome_of(before, after):
+    (outcome,) = files(before, after)
+    return outcome
+
+
+@pytest.mark.parametrize(
+    ("attribute", "body", "verdict"),
+    [
+        ("", STORE, "proved"),
+        ("", "", "refuted"),
+        ("bufferization.writable = false", STORE, "refuted"),
+        ("", f"{STORE}\nmemref.dealloc %m : {ANY}", "refuted"),
+        ("", f"{STORE}\n%p = memref.cast %m : {ANY} to {PACKED}", "undecided"),
+    ],
+)
+def test_what_a_target_may_do_with_its_buffer(attribute, body, verdict):
+    after = f"""func.func @f(%m: {ANY}, %x: i8) -> {ANY} {{
+      %first = arith.constant 0 : index
+      {body}
+      return %m : {ANY}
+    }}"""
+    assert outcome_of(SET_FIRST.format(attribute), after).verdict == verdict
+
+
+BOTH = """func.func @f(%t: tensor<?xi8>, %i: index, %x: i8) -> (tensor<?xi8>, i8, tensor<?xi8>) {
+  %r = tensor.insert %x into %t[%i] : tensor<?xi8>
+  %old = tensor.extract %t[%i] : tensor<?xi8>
+  return %r, %old, %t : tensor<?xi8>, i8, tensor<?xi8>
+}"""
+LOOP = """func.func @f(%t: tensor<?xi8>, %n: index, %x: i8) -> tensor<?xi8> {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %r = scf.for %i = %zero to %n step %one iter_args(%u = %t) -> tensor<?xi8> {
+    %v = tensor.insert %x into %u[%i] : tensor<?xi8>
+    scf.yield %v : tensor<?xi8>
+  }
+  return %r : tensor<?xi8>
+}"""
+BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
+
+
+@needs_mlir
+def test_mlir_opts_bufferization_needs_its_copy():
+    after = mlir_output(BOTH, BUFFERIZE)
+    assert outcome_of(BOTH, after).proved
+    without = "\n".join(line for line in after.splitlines() if "memref.copy" not in line)
+    assert outcome_of(BOTH, without).verdict == "refuted"
+
+
+@needs_mlir
+def test_a_bufferized_loop_is_proved_up_to_a_size():
+    texts = (LOOP, mlir_output(LOOP, BUFFERIZE))
+    modules = map(example().context.parse, texts)
+    (outcome,) = prove_modules(example(), *modules, PATIENT._replace(max_size=2))
+    assert outcome.proved
