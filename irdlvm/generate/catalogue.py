@@ -19,11 +19,11 @@ from irdlvm.generate.sketches import Body, Sketch, definitions_of
 from irdlvm.generate.writing import FUNCTION, MODULE, Spelling
 from irdlvm.ir import I1, INDEX, Attribute
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.model import Dialect, Slot
+from irdlvm.irdl.model import Dialect, OperationDefinition, Slot
 
 INSTANCES = 32  # Of one operation, after which the search stops.
 TRIALS_FOR_MORE = 120  # Once one is found.
-TRIALS_FOR_FIRST = 4000
+TRIALS_FOR_FIRST = 2000
 _DRAFTS = 3
 _RETYPINGS = 36
 _TRIALS_PER_DRAFT = 400  # Then the solver is asked again.
@@ -123,9 +123,7 @@ class Catalogue:
                 failed[stop] = sketch
 
         def step() -> None:
-            stuck = list(failed.values())
-            # The newest places are mostly the furthest.
-            sketch = random.choice(valid) if valid else stuck[int(len(stuck) * draw() ** 0.5)]
+            sketch = random.choice(valid) if valid else failed[_promising(failed, draw)]
             sketch = mutator.mutated(sketch)
             while draw() < 0.3:
                 sketch = mutator.mutated(sketch)
@@ -138,6 +136,9 @@ class Catalogue:
                 for draft in self._placed_drafts(name, random):
                     consider(draft)
                     consider(self._inference.completed(draft))
+            if trial == 0 and not valid:
+                for borrowed in self._borrowed(name):
+                    consider(borrowed)
             if valid or not failed or self._is_hopeless(name, failed, trial):
                 break
             step()
@@ -152,6 +153,13 @@ class Catalogue:
             step()
         return valid
 
+    def _borrowed(self, name: str) -> Iterator[Sketch]:
+        """What suits one operation often suits another that has the same positions."""
+        outline = _outline(self.definitions(name))
+        for other, found in (*self._examples.sketches.items(), *self._found.items()):
+            if _outline(self.definitions(other)) == outline:
+                yield from (x._replace(name=name) for x in found[:_DRAFTS] if x.name == other)
+
     def _is_hopeless(self, name: str, failed: Iterable[Stop], trial: int) -> bool:
         """What is undecided mostly stays so, whatever is changed."""
         is_early = trial < TRIALS_FOR_MORE and not self.definitions(name).native_checks
@@ -162,7 +170,7 @@ class Catalogue:
             return "the solver finds nothing that meets its constraints, or no place for it"
         if UNPORTABLE in failed:
             return "mlir-opt 22 would refuse those that are valid; --beyond-mlir uses them"
-        nearest = failed[max(reversed(failed), key=lambda stop: stop.needs_native_code)]
+        nearest = failed[max(reversed(failed), key=lambda x: (x.needs_native_code, x.is_late))]
         try:
             found = self.context.verify(self.judge.text_of(nearest)).diagnostics
         except ValueError:
@@ -230,6 +238,20 @@ class Catalogue:
             or [x for x in found if others[x] <= auxiliary and parts[x] > others[x]]
             or [x for x in found if others[x] <= auxiliary and not (has_choice and parts[x])]
         )
+
+
+def _outline(definition: OperationDefinition) -> list[list[str]]:
+    groups = (definition.operands, definition.results, definition.regions, definition.successors)
+    required = [x.name for x in definition.attributes if x.variadicity == "single"]
+    return [*([slot.variadicity for slot in slots] for slots in groups), required]
+
+
+def _promising(stops: Iterable[Stop], draw: values.Draw) -> Stop:
+    """The newest places are mostly the furthest."""
+    chosen = list(stops)
+    if draw() < 0.85:
+        chosen = [stop for stop in chosen if stop.is_late] or chosen
+    return chosen[int(len(chosen) * draw() ** 0.5)]
 
 
 def _size(sketch: Sketch) -> int:

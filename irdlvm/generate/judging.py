@@ -41,6 +41,11 @@ class Stop(NamedTuple):
         return self.category in _UNDECIDED
 
     @property
+    def is_late(self) -> bool:
+        """Whether the constraints held, and only rules or verifiers are left."""
+        return self.category in (Category.BROKEN_RULE, Category.NEEDS_VERIFIER)
+
+    @property
     def needs_native_code(self) -> bool:
         return self.category in (Category.UNKNOWN_PREDICATE, Category.NATIVE_CHECKS)
 

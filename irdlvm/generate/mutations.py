@@ -260,21 +260,23 @@ class Mutator:
         return sketch.with_group(index, (type_,) * count)
 
     def _change_blocks(self, sketch: Sketch) -> Sketch:
-        draw, how = self._draw, self._draw()
-        if sketch.successors and (not sketch.regions or draw() < 0.5):
-            kept = sketch.successors
-            return sketch._replace(successors=kept[:-1] if how < 0.5 else (*kept, kept[-1]))
-        if not sketch.regions:
+        definition, draw = self._definitions(sketch.name), self._draw
+        regions, successors, how = sketch.regions, sketch.successors, draw()
+        if any(slot.variadicity != "single" for slot in definition.successors):
+            changed = successors[:-1] if how < 0.5 else (*successors, *successors[-1:])
+            return sketch._replace(successors=changed[:MAX_GROUP])
+        if not regions:
             return sketch
-        index = int(draw() * len(sketch.regions))
-        region, kept_regions = sketch.regions[index], sketch.regions
-        if how < 0.5 and region:
+        index = int(draw() * len(regions))
+        if how < 0.3 and any(slot.variadicity != "single" for slot in definition.regions):
+            others = regions[:-1] if how < 0.15 else (*regions, regions[index])
+            return sketch._replace(regions=others[:MAX_GROUP])
+        if how < 0.45 or not regions[index]:
+            return sketch._replace(regions=with_item(regions, index, pick(draw, [(), *regions])))
+        arguments = tuple(map(element_of, sketch.operand_types))
+        if how < 0.85:
             arguments = (element_of(self._some_type()),) * pick(draw, self._counts())
-            return sketch.with_body(index, region[0]._replace(arguments=arguments))
-        if how < 0.7:
-            other = pick(draw, [(), *kept_regions])
-            return sketch._replace(regions=with_item(kept_regions, index, other))
-        return sketch._replace(regions=kept_regions[:-1] if how < 0.8 else (*kept_regions, region))
+        return sketch.with_body(index, regions[index][0]._replace(arguments=arguments))
 
     # Attributes
 
