@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 import irdlvm
 from irdlvm.diagnostics import DiagnosticError
-from irdlvm.passes.harness import NotRunnable
+from irdlvm.passes.harness import EXPECTED, NotRunnable
 from irdlvm.passes.reproducer import write_reproducer
 from irdlvm.prove import Cause, Options, prove_modules
 from irdlvm.prove.pairing import pair_functions
@@ -71,6 +71,8 @@ def confirm(modules, outcome):
         return f"not runnable: {str(obstacle).splitlines()[0]}"
     if report.differences is None:
         return f"the run crashes: {outcome.cause.value}"
+    if not report.differences and EXPECTED in report.output:
+        return f"both sides are compiled alike; {report.output.splitlines()[0]}"
     return CONFIRMED if report.differences else f"no difference shows: {outcome.cause.value}"
 
 

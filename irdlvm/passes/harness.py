@@ -26,6 +26,7 @@ from irdlvm.ir.attributes import I64, bit_width, byte_width
 
 MAX_LINES = 20  # Of differences that a program prints.
 TOTAL = "differences: "  # The last line that it prints is this and their number.
+EXPECTED = "irdlvm expects"
 _DIGITS = {"f16": 5, "bf16": 4, "f32": 9, "f64": 17}  # That tell any two values apart.
 _VECTOR, _TENSOR, _MEMREF = "!builtin.vector", "!builtin.tensor", "!builtin.memref"
 
@@ -334,6 +335,13 @@ class Harness:
                 differs = self.binary("arith.andi", differs, mask)
             where: list[str | Sequence[Named]] = [" at [", index, "]"] if index else []
             self.report(differs, subject, *where, ": source ", numbers[0], "; target ", numbers[1])
+
+    def expect(self, subject: str, number: Named, bits: int) -> None:
+        """It is not counted as a difference, since it rests on our reading of the source."""
+        wanted = self.number(bits, number.type)
+        with self.inside(f"scf.if {self._any_differs([number], [wanted])}"):
+            pieces = (self.shown([number]), f", but {EXPECTED} ", self.shown([wanted]))
+            self.print(f"{subject}: the compiled source gives ", *pieces, "\n")
 
     def print_total(self) -> None:
         self.print(TOTAL, self.shown([self.load(self.counter("total"))]), "\n")

@@ -306,10 +306,14 @@ class _Writer:
                 own = (SymbolRefAttr.get(f"{side}_{name}") for side in _SIDES)
                 values = [out.define(found[0], f"memref.get_global {n} : {found[0]}") for n in own]
                 seen.append(_Observed(f"@{name}", found[1], *values))
+        # Then the source is likely to be compiled by the very pass that is wrong.
+        is_lowered = any(name.startswith(("llvm.", "cf.")) for name in self._names)
         for subject, datum, old, new in seen:
             contents = self._contents(memory, old.type, datum)
             if contents and any(contents.counts or [True]):
                 out.compare(subject, old, new, contents.counts)
+                if is_lowered and (old.type is INDEX or isinstance(old.type, IntegerType)):
+                    out.expect(subject, old, contents.elements[0][0])
         if self._effects and self._shows_no_poison():
             old, new = (out.load(out.counter(f"hash_of_{side}")) for side in _SIDES)
             out.report(out.test("cmpi ne", old, new), "the calls above differ")

@@ -18,7 +18,7 @@ from irdlvm.semantics.errors import TooLong
 from irdlvm.semantics.layout import Layout
 from irdlvm.terms.cells import SEED
 from irdlvm.terms.language import Term
-from irdlvm.terms.primitives import BOOL
+from irdlvm.terms.primitives import BOOL, Sort
 
 MAX_TRIALS = 80
 MAX_SECONDS = 3.0
@@ -118,7 +118,12 @@ def _shrink(values: Values, sizes: Collection[Term], still_fails: Callable[[Valu
     first_that_fails(iter([best | {t: _small(t, i) for i, t in enumerate(large)}]))
     for term in others:
         if best[term] not in plain_values(term.sort) or (term.sort == BOOL and best[term]):
-            first_that_fails(best | {term: plain} for plain in plain_values(term.sort))
+            first_that_fails(best | {term: plain} for plain in _preferred(term.sort))
+
+
+def _preferred(sort: Sort) -> list[int]:
+    numbers = () if sort.is_float else (n & sort.mask for n in (-2, 4, -4, 5, -5, 9, -9, 17, -17))
+    return list(dict.fromkeys((*plain_values(sort), *numbers)))
 
 
 def _small(term: Term, place: int) -> int:

@@ -10,7 +10,9 @@ from support.mlir import needs_runner
 from irdlvm.passes.harness import NotRunnable
 from irdlvm.passes.reproducer import write_reproducer
 from irdlvm.prove import Cause, prove_pair
+from irdlvm.prove.outcome import Given, Sample
 from irdlvm.prove.pairing import find_pairs
+from irdlvm.terms.primitives import Sort
 
 ZERO = "%z = arith.constant 0 : index;"
 STRIDED = "memref<?x?xi16, strided<[?, 1], offset: ?>>"
@@ -148,6 +150,23 @@ def test_a_target_may_be_bufferized():
     module = example().context.parse(source + target)
     sample = prove_pair(example(), module, PATIENT).counterexample.sample
     assert write_reproducer(example(), find_pairs(module.root)[0], sample).run().differences
+
+
+@needs_runner
+def test_a_source_that_is_miscompiled_too_is_held_against_the_interpreter():
+    source = function(
+        "src",
+        "(%x: i64) -> i64",
+        """%i = arith.index_cast %x : i64 to index;
+      %two = index.constant 2; %h = index.ceildivs %i, %two;
+      %r = arith.index_cast %h : index to i64""",
+    )
+    module = example().context.parse(
+        source + "llvm.func @tgt(%x: i64) -> i64 { llvm.return %x : i64 }"
+    )
+    least = Sample(values=(Given("input0_0", Sort(64), 1 << 63),))
+    output = write_reproducer(example(), find_pairs(module.root)[0], least).run().output
+    assert f"gives {1 << 62}, but irdlvm expects {-1 << 62}" in output
 
 
 def test_a_program_is_not_written_for_a_narrow_index():
