@@ -91,6 +91,12 @@ def product(a, b, c, type_):
         (INDICES, applied("s0 ceildiv 3"), (-1 << 63, 0), "an affine computation overflows"),
         (ROW, transfer("false"), ([1, 2], -1), "out of bounds"),
         (
+            "(%a: tensor<?xi8>, %b: tensor<?xi8>) -> tensor<?xi8>",
+            "%r = tosa.add %a, %b : (tensor<?xi8>, tensor<?xi8>) -> tensor<?xi8>",
+            ([1], []),
+            "cannot be broadcast",
+        ),
+        (
             "(%a: tensor<?x?xi8>) -> tensor<?x?xi8>",
             "%r = " + product("%a", "%a", "%a", "tensor<?x?xi8>"),
             ("[[1, 2]]",),

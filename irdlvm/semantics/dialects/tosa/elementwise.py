@@ -46,7 +46,7 @@ def _broadcast(op: Visit, tensors: Sequence[Tensor]) -> Index:
         for other in sizes:
             size = other if size is one else ite(same_index(size, one), other, size)
         for other in sizes:
-            fits = same_index(other, size) | same_index(other, one)
+            fits = same_index(other, size) | (same_index(other, one) & below(op.number(0), size))
             op.undefined_if(~fits, "the shapes of its operands cannot be broadcast")
         shape.append(size)
     return tuple(shape)
