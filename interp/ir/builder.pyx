@@ -1,4 +1,4 @@
-# Building the flat IR. The parser calls this, and so does Python, through python/building.pyx.
+# Building the flat IR. The parser calls this, and so do the reader of bytecode and Python.
 #
 # IR is built in the order of its text, between `begin_module` and `finish_module`. For each
 # operation:

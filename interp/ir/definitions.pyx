@@ -2,7 +2,7 @@
 # from the host when it is first needed.
 
 cdef enum Stage:
-    DESCRIPTION, SYNTAX, PRINTER, PROGRAM, RULES
+    DESCRIPTION, SYNTAX, PRINTER, PROGRAM, RULES, ENCODING
 
 
 cdef inline u32 definition_named(State* s, Id name) noexcept nogil:

@@ -1,7 +1,7 @@
 # The limits, and the records of the flat IR.
 #
-# A position is a number that only the caller can turn into a place: an offset into the input, or
-# an index into its own list of origins.
+# A position is a number that only the caller can turn into a place: an offset into the input,
+# which is text or bytecode, or an index into its own list of origins.
 
 cpdef enum:
     MAX_NESTING = 512  # Regions, types and attributes together; sized for a 512 KB stack.
@@ -148,6 +148,7 @@ cdef struct Definition:
     Code rules
     Code syntax
     Code printer
+    Code encoding  # In bytecode.
 
 # Operations are numbered in the order of the text. Number 0 is the implicit module, so 0 also
 # means "none", as it does for values, blocks and regions.
@@ -213,9 +214,10 @@ cdef struct Resource:
     Id group
     Id key
     Id value  # A string or a boolean. 0 for a blob.
-    const u8* blob  # It stays in the input. Its first four bytes are its alignment.
+    const u8* blob  # It stays in the input. If it `is_hex`, it starts with its alignment.
     u32 blob_size  # In bytes, each of which is two digits if it `is_hex`.
     bint is_hex
+    u32 alignment  # Unless it `is_hex`.
 
 # A type with the place of its text. Equal text is an equal type, so it need not be parsed twice.
 cdef struct Spelled:

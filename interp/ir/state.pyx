@@ -101,6 +101,7 @@ cdef struct State:
 
     Rules rules
     Syntax syntax
+    Bytecode bytecode
 
     # Each vector and map that holds memory, to be emptied between requests and freed at the end.
     Vector* allocated[128]
@@ -163,11 +164,16 @@ cdef inline Id resolved_location(State* s, u32 location) noexcept nogil:
 
 
 cdef inline Id location_of(State* s, u32 op) noexcept nogil:
-    return resolved_location(s, op_at(s, op).location)
+    """This and the next may intern, and so may unwind."""
+    given = resolved_location(s, op_at(s, op).location)
+    return given or recorded_location(s, op_at(s, op).position)
 
 
 cdef inline Id argument_location(State* s, u32 value) noexcept nogil:
-    return resolved_location(s, map_get(s, &s.argument_locations, value)) if value else 0
+    if not value or value_at(s, value).op:
+        return 0
+    given = resolved_location(s, map_get(s, &s.argument_locations, value))
+    return given or recorded_location(s, value_at(s, value).position)
 
 
 cdef inline Id find_pair(Pair* pairs, u32 count, Id key) noexcept nogil:

@@ -18,6 +18,12 @@ cdef void check_node(State* s, Id node, u32 position) noexcept nogil:
         refuse(s, position, "an affine expression can only be a part of a map or a set", 0, 0)
     for i in range(count_of(s, node)):
         check_node(s, child_of(s, node, i), position)
+    check_node_itself(s, node, position)
+
+
+cdef void check_node_itself(State* s, Id node, u32 position) noexcept nogil:
+    """Its children have been checked."""
+    cdef u32 kind = kind_of(s, node)
     if kind >= FIRST_DIALECT_KIND:
         check_dialect_node(s, node, position)
     elif kind == TYPE_opaque or kind == ATTR_opaque:

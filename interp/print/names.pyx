@@ -254,6 +254,12 @@ cdef void write_block_name(State* s, u32 block) noexcept nogil:
     put_unsigned(s, name.number)
 
 
+cdef void start_places(State* s) noexcept nogil:
+    fill_with_zeros(s, &s.syntax.places, <u64>s.ops.size + s.values.size, 4)
+    if s.text:
+        find_lines(s)
+
+
 cdef void find_lines(State* s) noexcept nogil:
     cdef Text p = s.text
     append(s, &s.syntax.lines, 3 if has_prefix(p, b"\xef\xbb\xbf") else 0)

@@ -45,9 +45,7 @@ cdef void write_program(State* s, u32 root) noexcept nogil:
     syntax = &s.syntax
     syntax.is_program = True
     if syntax.has_locations:
-        fill_with_zeros(s, &syntax.places, <u64>s.ops.size + s.values.size, 4)
-    if syntax.has_locations and s.text:
-        find_lines(s)
+        start_places(s)
     write_kept_aliases(s)
     cdef bint has_aliases = survey(s, root)
     surveyed, start = syntax.notes.size, syntax.out.size

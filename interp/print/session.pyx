@@ -68,24 +68,32 @@ cdef bytes printed(Session session, PrintJob body, u32 subject, bytes ending):
     return text
 
 
+cdef int give_places(Session session, places) except -1:
+    """They make the locations of what was given none."""
+    s = &session.s
+    cdef Job job = Job(s, 0)
+    if s.text:
+        file, s.syntax.first_line, s.syntax.first_column = places(session.start)
+        s.syntax.file = session.intern(file)
+    else:
+        for place in places:
+            job.subject = session.intern(place)
+            session.call(do_add_line, &job)
+    return 0
+
+
 def print_operation(
     Session session, u32 op, bint generic, bint debug_info, bint local_scope, places, kept_aliases,
     bytes ending,
 ):
     s = &session.s
-    cdef Job job = Job(s, 0)
     cdef Interning alias
     session.check(op, s.ops.size, True)
     reset_printer(s)
     s.syntax.is_generic, s.syntax.is_local = generic, local_scope
     s.syntax.has_locations = debug_info
-    if debug_info and s.text:
-        file, s.syntax.first_line, s.syntax.first_column = places(session.start)
-        s.syntax.file = session.intern(file)
-    elif debug_info:
-        for place in places:
-            job.subject = session.intern(place)
-            session.call(do_add_line, &job)
+    if debug_info:
+        give_places(session, places)
     for name, value in kept_aliases.items():
         text = encoded(name)
         alias = Interning(s, 0, NULL, 0, text, len(text), session.intern(value))

@@ -97,6 +97,9 @@ cdef void do_evaluate(void* request) noexcept nogil:
 cdef void do_parse(void* state) noexcept nogil:
     s = <State*>state
     start_ir(s)
+    if is_bytecode(s.text, s.end) and not s.options & ONE_ATTRIBUTE:
+        read_bytecode(s)
+        return
     start_text(s)
     if s.options & ONE_ATTRIBUTE:
         parse_lone_attribute(s)
@@ -119,7 +122,8 @@ cdef void do_roll_back(void* state) noexcept nogil:
     roll_back_store(s)
     empty_containers(s)
     s.depth = s.region = s.block = s.default_dialect = s.parsed = s.latest_array = 0
-    s.root = s.position = 0
+    s.root = s.position = s.bytecode.text_entry = 0
+    s.bytecode.start = NULL
 
 
 class Refused(ValueError):
@@ -133,6 +137,7 @@ cdef class Session(Reading):
     cdef list programs  # Keeps their code alive.
     cdef dict interned  # The node of each attribute that Python gave in this request.
     cdef dict kept_nodes  # The same, for nodes that outlive it.
+    cdef size_t input_size
     cdef bint has_run
     cdef bint broken
 
@@ -149,7 +154,7 @@ cdef class Session(Reading):
         self.call(do_start, &self.s)
 
     def __dealloc__(self):
-        if self.s.end - self.s.text > RECYCLED_BYTES:
+        if self.input_size > RECYCLED_BYTES:
             with nogil:  # Giving back much memory takes long enough to hold up other threads.
                 free_containers(&self.s)
         else:
@@ -238,6 +243,8 @@ cdef class Session(Reading):
         else:
             if stage == RULES:
                 program = self.host.rules(name)
+            elif stage == ENCODING:
+                program = self.host.encoding(name)
             elif stage == PRINTER:
                 program = self.host.printer(name)
             else:
@@ -256,6 +263,8 @@ cdef class Session(Reading):
                 definition_at(&self.s, index).syntax = code
             elif stage == PRINTER:
                 definition_at(&self.s, index).printer = code
+            elif stage == ENCODING:
+                definition_at(&self.s, index).encoding = code
             elif stage == RULES:
                 definition_at(&self.s, index).rules = code
             else:
@@ -281,31 +290,34 @@ cdef class Session(Reading):
             self.call(do_add_alias, &job)
         return 0
 
-    def run(self, const u8[::1] source, size_t start, size_t end, u32 options, aliases=None):
+    cdef Text padded(self, const u8[::1] source, size_t start, size_t end) except NULL:
+        """That part of the source, in place if zeros follow it, and otherwise as a copy."""
         cdef Interning job
         if not start <= end <= <size_t>source.shape[0]:
             raise ValueError("the range is not inside the text")
         if end - start > MAX_INPUT_BYTES:
             raise ValueError("the text is past the limit for size")
+        if source.shape[0] - end >= PADDING and is_zeros(&source[end]):
+            self.source = source
+            return <Text>&source[start]
+        job.s = &self.s
+        job.data = <const char*>&source[start] if end > start else <const char*>b""
+        job.size = end - start
+        with nogil:
+            copied = protect(&self.s.escape, do_copy, &job)
+        if not copied:
+            self.broken = True
+            raise MemoryError()
+        return <Text>self.s.copy.data
+
+    def run(self, const u8[::1] source, size_t start, size_t end, u32 options, aliases=None):
         self.begin_request(options)
         if aliases:
             self.add_aliases(aliases)
-        self.start = start
-        if source.shape[0] - end >= PADDING and is_zeros(&source[end]):
-            self.source = source
-            self.s.text = <Text>&source[start]
-        else:
-            job.s = &self.s
-            job.data = <const char*>&source[start] if end > start else <const char*>b""
-            job.size = end - start
-            with nogil:
-                copied = protect(&self.s.escape, do_copy, &job)
-            if not copied:
-                self.broken = True
-                raise MemoryError()
-            self.s.text = <Text>self.s.copy.data
-        self.s.p = self.s.text
+        self.s.p = self.s.text = self.padded(source, start, end)
         self.s.end = self.s.text + (end - start)
+        self.start = start
+        self.input_size = end - start
         self.run_without_gil(do_request)
         return self.s.findings.size
 
@@ -349,7 +361,7 @@ cdef class Session(Reading):
         return self.s.findings.size
 
     def recycle(self):
-        if self.broken or self.s.end - self.s.text > RECYCLED_BYTES:
+        if self.broken or self.input_size > RECYCLED_BYTES:
             return False
         if self.s.ops.size * sizeof(Op) > 4 * RECYCLED_BYTES:
             return False
@@ -359,7 +371,7 @@ cdef class Session(Reading):
         self.source = None
         self.has_run = self.finished = False
         self.s.text = self.s.end = self.s.p = NULL
-        self.start = 0
+        self.start = self.input_size = 0
         if self.interned:
             self.interned = {}
         if self.texts:

@@ -33,6 +33,21 @@ cdef list listed(const u32* words, u32 count):
     return found
 
 
+cdef struct Locating:
+    State* s
+    u32 index
+    bint of_value
+    Id result
+
+
+cdef void do_locate(void* request) noexcept nogil:
+    job = <Locating*>request
+    if job.of_value:
+        job.result = argument_location(job.s, job.index)
+    else:
+        job.result = location_of(job.s, job.index)
+
+
 cdef class Reading:
     cdef State s
     cdef size_t start  # Of the text, in the whole source.
@@ -150,7 +165,13 @@ cdef class Reading:
 
     def location(self, u32 index):
         self.check(index, self.s.ops.size, True)
-        return self.attribute(location_of(&self.s, index))
+        return self.located(index, False)
+
+    cdef located(self, u32 index, bint of_value):
+        cdef Locating job = Locating(&self.s, index, of_value, 0)
+        if not protect(&self.s.escape, do_locate, &job):
+            raise MemoryError() if self.s.out_of_memory else OSError("the input has changed")
+        return self.attribute(job.result)
 
     def children(self, u32 index, type record):
         self.check(index, self.s.ops.size, True)
@@ -208,7 +229,7 @@ cdef class Reading:
         record.op = value.op
         record.name = self.value_name(index)
         record.offset = self.start + value.position if index and value.position != UNNAMED else None
-        record.location = self.attribute(argument_location(&self.s, index))
+        record.location = self.located(index, True)
         return record
 
     cdef str value_name(self, u32 index):
@@ -244,7 +265,7 @@ cdef class Reading:
             elif resource.is_hex:
                 record.value = bytes.fromhex(decoded(resource.blob, 2 * <size_t>resource.blob_size))
             else:
-                record.value = resource.blob[:resource.blob_size]
+                record.value = (<Text>&resource.alignment)[:4] + resource.blob[:resource.blob_size]
             found.append(record)
         return found
 

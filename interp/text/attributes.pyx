@@ -220,6 +220,8 @@ cdef Id parse_distinct(State* s) noexcept nogil:
     if not CHARACTERS[s.p[0]] & DIGIT:
         expected(s, "expected distinct ID")
     number = parse_number(s, make_integer_type(s, 64, UNSIGNED))
+    if s.bytecode.text_entry:
+        number = distinct_in_entry(s, number)
     expect(s, c']')
     expect(s, c'<')
     cdef Id inner = simple(s, ATTR_unit) if s.p[0] == c'>' else parse_attribute(s)

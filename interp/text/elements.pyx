@@ -152,7 +152,6 @@ cdef Id parse_hex_elements(State* s, Id type_) noexcept nogil:
     cdef u64 size = (end - s.p - 3) // 2
     cdef u64 each = element_bytes(s, element)
     cdef u32 width = width_of(s, scalar_in(s, element))
-    cdef u64 i
     if width == 1 and each == 1:
         unpack_booleans(s, type_, size)
         advance(s, end + 1)
@@ -163,10 +162,7 @@ cdef Id parse_hex_elements(State* s, Id type_) noexcept nogil:
     room[0] = type_
     data = <Text>(room + 1)
     decode_hex(s, s.p + 3, size, data)
-    if top_byte_mask(width) != 0xFF:
-        step = bytes_of(s, scalar_in(s, element))
-        for i in range(size // step):
-            data[i * step + step - 1] &= top_byte_mask(width)
+    clear_spare_bits(s, data, size, scalar_in(s, element))
     if repeats(data, size, each):
         node_at(s, s.pool.size).size = each
         memset(data + each, 0, min(size - each, 8ULL))
@@ -174,22 +170,34 @@ cdef Id parse_hex_elements(State* s, Id type_) noexcept nogil:
     return finish_node(s)
 
 
+cdef void clear_spare_bits(State* s, Text data, u64 size, Id scalar) noexcept nogil:
+    cdef u64 step = bytes_of(s, scalar)
+    cdef u8 mask = top_byte_mask(width_of(s, scalar))
+    for i in range(size // step if mask != 0xFF else 0):
+        data[i * step + step - 1] &= mask
+
+
 cdef void unpack_booleans(State* s, Id type_, u64 size) noexcept nogil:
-    """MLIR 22 packs eight to a byte, and later versions give each its own."""
-    cdef u64 count = element_count(s, type_)
-    cdef u64 i
     s.bytes.size = 0
     raw = <Text>reserve(s, &s.bytes, size, 1)
     decode_hex(s, s.p + 3, size, raw)
+    if not unpack_boolean_bytes(s, raw, size, element_count(s, type_)):
+        bad_hex_size(s, type_)
+
+
+cdef bint unpack_boolean_bytes(State* s, Text raw, u64 size, u64 count) noexcept nogil:
+    """MLIR 22 packs eight to a byte, and later versions give each its own. Or it fails."""
+    cdef u64 i
     cdef bint packed = size == (count + 7) // 8
     if not packed and size != count and not (size == 1 and (raw[0] <= 1 or raw[0] == 0xFF)):
-        bad_hex_size(s, type_)
+        return False
     if size > 1:
         note_seen(s, SEEN_PACKED if packed else SEEN_NEWER)
     s.elements.size = 0
     out = <Text>extend(s, &s.elements, count if packed else size, 1)
     for i in range(s.elements.size):
         out[i] = raw[i // 8] >> i % 8 & 1 if packed else raw[i] != 0
+    return True
 
 
 cdef void skip_literal(State* s) noexcept nogil:

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from irdlvm.cli.common import make_context, print_diagnostics, read_input
 from irdlvm.cli.output import write_output
 from irdlvm.context import Context, Module
-from irdlvm.diagnostics import Diagnostic, Location, Report, error
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, LoadError, Location, Report, error
+from irdlvm.interp import Version
 from irdlvm.ir.attributes import encode
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import IMPLICIT_MODULE, Tree
-from irdlvm.printer import Options, printed, resource_section
+from irdlvm.printer import Options, emitted, printed, resource_section
 
 SPLIT_MARKER = "// -----"
 _NEAR_MISS = re.compile(rb"// ---")
@@ -34,6 +35,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--mlir-print-op-generic", action="store_true", help="print the generic form")
     add("--mlir-print-debuginfo", action="store_true", help="print locations")
     add("--mlir-print-local-scope", action="store_true", help="print no aliases or resources")
+    add("--emit-bytecode", action="store_true", help="write MLIR's bytecode instead of text")
+    add(
+        "--emit-bytecode-version",
+        type=int,
+        choices=range(Version.LATEST_VERSION + 1),
+        metavar="N",
+        help=f"the version of that format (default: {Version.LATEST_VERSION:d})",
+    )
     add(
         "--split-input-file",
         nargs="?",
@@ -70,6 +79,11 @@ def _refusal(flags: Sequence[str]) -> str:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    version = arguments.emit_bytecode_version
+    if version is not None and not arguments.emit_bytecode:
+        raise LoadError(error("--emit-bytecode-version needs --emit-bytecode"))
+    if arguments.emit_bytecode and version is None:
+        version = Version.LATEST_VERSION
     context = make_context(arguments)
     if arguments.show_dialects:
         write_output(None, f"Available Dialects: {','.join(sorted(context.dialect_names))}\n")
@@ -88,17 +102,21 @@ def run(arguments: argparse.Namespace) -> int:
     problems: list[Diagnostic] = []
     outputs = []
     for start, end in source.chunks(marker):
-        if marker == SPLIT_MARKER:
+        if marker == SPLIT_MARKER and not source.is_bytecode(start):
             _warn_of_near_misses(source, start, end)
         module = context.parse_range(source, start, end)
         diagnostics = list(module.report.diagnostics)
         top = _top(module, arguments.no_implicit_module, diagnostics) if module.report.ok else None
+        try:
+            outputs.append(b"" if top is None else _written(top, module, options, version))
+        except DiagnosticError as failure:
+            outputs.append(b"")
+            diagnostics += failure.diagnostics
         if arguments.verify_diagnostics:
             diagnostics = _unexpected(diagnostics, module, (start, end), context, arguments)
         if diagnostics:
             print_diagnostics(diagnostics)
             problems += diagnostics
-        outputs.append(b"" if top is None else _printed(top, module, options))
         module.discard()
     status = Report(problems).exit_status
     if not status or arguments.output in (None, "-"):
@@ -142,6 +160,9 @@ def _unexpected(
     return expectations.check(diagnostics, only_expected, Reach(module, context).hides)
 
 
-def _printed(top: int, module: Module, options: Options) -> bytes:
+def _written(top: int, module: Module, options: Options, version: int | None) -> bytes:
+    """As that version of bytecode, or as text."""
+    if version is not None:
+        return emitted(module.session, top, module.source, version)
     ending = b"" if options.local_scope else resource_section(module.resources) + b"\n"
     return printed(module.session, top, module.source, options, ending=ending)

@@ -276,7 +276,7 @@ class Context:
         allow_unregistered: bool | None = None,
         split: str | None = None,
     ) -> Report:
-        """Verify text, an `Operation`, or a module of MLIR's Python bindings or of xDSL.
+        """Verify text, bytecode, an `Operation`, or a module of MLIR's bindings or of xDSL.
 
         `split` is a marker, such as "// -----", between programs that are verified apart.
         """

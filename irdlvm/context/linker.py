@@ -38,6 +38,7 @@ class Linker:
         self._programs: dict[str, Program] = {}
         self._formats: dict[str, Program] = {}
         self._printers: dict[str, Program] = {}
+        self._encodings: dict[str, Program] = {}
         self._graphs: dict[str, Graph] = {}
         self.rulebook = Rulebook(registry, self.definition, self.constant)
         self._defaults: dict[str, dict[str, Attribute]] = {}
@@ -156,6 +157,19 @@ class Linker:
             is_native = bool(self.registry.syntax_plugin(name))
             self._printers[name] = compile_printer(self._required(name), self, is_native)
         return self._printers[name]
+
+    def encoding(self, name: str) -> Program:
+        """How bytecode holds a definition. For "!dialect." or "#dialect.", the dialect's codes."""
+        from irdlvm.mlirbc.encodings import codes_name, compile_codes, compile_encoding
+
+        if name not in self._encodings:
+            dialect = self.owner(name)
+            if name[0] in "!#" and name == codes_name(name[0], name[1:].partition(".")[0]):
+                self._encodings[name] = compile_codes(dialect, name[0])
+            else:
+                assert dialect is not None, name
+                self._encodings[name] = compile_encoding(self._required(name), dialect)
+        return self._encodings[name]
 
     def run_plugin(
         self, owner: str, name: str, arguments: Attribute, access: FormatParser | FormatPrinter

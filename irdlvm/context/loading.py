@@ -173,6 +173,7 @@ class Load:
             self._linker.rulebook.check_functions(self.registry.dialects[dialect.name])
         _raise_any(x for pair in pairs for x in self._check_rules(*pair))
         _raise_any(x for pair in pairs for x in self._check_compiles(*pair))
+        self._check_encodings([x for x in definitions if x.bytecode])
         for definition, own in pairs:
             for constraint in own:
                 if isinstance(constraint, c.Is) and constraint.value not in self._checked:
@@ -227,6 +228,16 @@ class Load:
             yield error(
                 f"the format of '{definition.name}' is refused: {reason}", definition.origin
             )
+
+    def _check_encodings(self, definitions: Iterable[Definition]) -> None:
+        for definition in definitions:
+            program = self._linker.encoding(definition.name)
+            if not isinstance(definition, OperationDefinition):
+                from irdlvm.mlirbc.encodings import codes_name
+
+                self._linker.encoding(codes_name(definition.name[0], definition.dialect))
+            for rule in (x for x in program.constants if isinstance(x, str)):
+                self._linker.rules(rule)
 
     def _check_constant(self, value: Attribute, origin: Origin | None) -> Iterator[Diagnostic]:
         self._checked.add(value)

@@ -38,6 +38,10 @@ class Module:
         options: int,
         run_verifiers: bool = True,
     ) -> Module:
+        if source.is_bytecode(span[0]):
+            from irdlvm.mlirbc.places import BytecodeSource
+
+            source = BytecodeSource(source, span)
         module = cls(linker, linker.session(), source)
         if source.size > MAX_INPUT_BYTES:
             message = f"the input is larger than the limit of {MAX_INPUT_BYTES} bytes"

@@ -15,6 +15,7 @@ from irdlvm.context.stock import new_registry, stock_dialect
 from irdlvm.dialects import stock_files
 from irdlvm.interp import Flag
 from irdlvm.irdl.model import Attachment, Dialect
+from irdlvm.mlirbc.encodings import codes_name
 from irdlvm.vm import Program
 
 
@@ -54,6 +55,7 @@ class _Packer:
         if flags & Flag.DEFINED:
             entry["marks"] = linker.registry.marks(name)
             programs.update(program=linker.program(name), printer=linker.printer(name))
+            programs["encoding"] = linker.encoding(name)
         if flags & Flag.HAS_SYNTAX:
             programs["syntax"] = linker.syntax(name)
         if flags & Flag.HAS_RULES or name[0] in RULE_SIGILS:
@@ -72,6 +74,8 @@ def packed(dialect: str) -> bytes:
     assert found is not None, dialect
     for name in [*found.definitions, *(f"?{number}{dialect}" for number in range(len(HOOKS)))]:
         packer.add(name)
+    for name in (codes_name(sigil, dialect) for sigil in "!#"):
+        packer.entries[name] = {"encoding": pack_program(packer.linker.encoding(name))}
     return marshal.dumps((stamp(), tuple(sorted(packer.consulted - {""})), packer.entries))
 
 

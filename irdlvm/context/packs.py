@@ -21,7 +21,7 @@ from irdlvm.vm import Program
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 FOLDER = os.path.join(PACKAGE, "packs")
-_COMPILERS = ("context", "cpp", "ir", "irdl", "rules", "syntax", "vm")
+_COMPILERS = ("context", "cpp", "ir", "irdl", "mlirbc", "rules", "syntax", "vm")
 
 
 @cache
@@ -121,6 +121,10 @@ class PackedLinker(Linker):
     def printer(self, name: str) -> Program:
         packed = self._packed(name, "printer")
         return unpack_program(packed) if packed else super().printer(name)
+
+    def encoding(self, name: str) -> Program:
+        packed = self._packed(name, "encoding")
+        return unpack_program(packed) if packed else super().encoding(name)
 
     def rules(self, name: str) -> Program:
         packed = self._packed(name, "rules")

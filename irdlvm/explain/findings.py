@@ -127,7 +127,7 @@ class Wording:
                 ]
             elif finding.note is not None:
                 message += f", but found {self._found(finding.note_offset)}"
-        if finding.op:
+        if finding.op and not self.source.is_bytecode():
             notes += self._source_location(finding.op)
         severity: Severity = "undecided" if category in UNDECIDED_CATEGORIES else "error"
         return Diagnostic(severity, message, place, tuple(notes), position, stage)
@@ -170,10 +170,6 @@ class Wording:
 
     def _foreign_file(self) -> str | None:
         start = self.source.text[:4]
-        if start == b"ML\xefR":
-            return (
-                f"this is MLIR bytecode; convert it to text with `{_TO_GENERIC} {self.source.name}`"
-            )
         if start == b"\x89IRD":
             return "this is an image of dialects, not a program; load it with --irdl-file"
         if start.startswith((b"\xff\xfe", b"\xfe\xff")) or start.count(0) >= 2:

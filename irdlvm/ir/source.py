@@ -14,8 +14,9 @@ from irdlvm.interp import MAX_INPUT_BYTES, PADDING, FileMapping
 from irdlvm.ir.attributes import decode
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
+BYTECODE_MAGIC = b"ML\xefR"
 _BLOCK = 4096  # Lines are counted ahead for blocks of this size.
-_EXCERPT = 100  # Bytes shown on each side of a column.
+EXCERPT = 100  # Bytes shown on each side of a column.
 _LARGE_FILE = 1 << 20
 _CONTINUATIONS = bytes(range(0x80, 0xC0))
 
@@ -69,10 +70,19 @@ class Source:
         if self._mapping and self._mapping.has_shrunk:
             raise OSError(errno.EIO, "the file shrank while it was read", self.name)
 
+    def is_bytecode(self, start: int = 0) -> bool:
+        return self.text[start : start + len(BYTECODE_MAGIC)] == BYTECODE_MAGIC
+
     def chunks(self, marker: str | None) -> Iterator[tuple[int, int]]:
         """The ranges between markers. As in MLIR, a marker may stand anywhere in a line."""
         start = 0
         needle = (marker or "").encode()
+        if needle and self.is_bytecode():  # Its strings may hold the marker too.
+            needle += b"\n"
+            while (end := self.text.find(needle + BYTECODE_MAGIC, start, self.size)) >= 0:
+                yield start, end
+                start = end + len(needle)
+            needle = b""
         while needle and (end := self.text.find(needle, start, self.size)) >= 0:
             yield start, end
             start = end + len(needle)
@@ -99,19 +109,19 @@ class Source:
             self._blocks[known] = self._advance(known - 1, known * _BLOCK)
         offset = min(offset, self.size)
         line, start, continuations = self._advance(block, offset)
-        before = decode(self.text[max(start, offset - _EXCERPT) : offset])
-        rest = self.text[offset : min(offset + _EXCERPT, self.size)]
+        before = decode(self.text[max(start, offset - EXCERPT) : offset])
+        rest = self.text[offset : min(offset + EXCERPT, self.size)]
         after = rest.partition(b"\n")[0]
         return Location(
             self.name,
             line,
             max(offset - start, 0) + 1,
-            "..." + before if offset - start > _EXCERPT else before,
-            decode(after).rstrip("\r") + ("..." if len(after) == _EXCERPT else ""),
+            "..." + before if offset - start > EXCERPT else before,
+            decode(after).rstrip("\r") + ("..." if len(after) == EXCERPT else ""),
             max(continuations, 0),
         )
 
-    def __reduce__(self) -> tuple[type[Source], tuple[bytes, str]]:
+    def __reduce__(self) -> tuple[type[Source], tuple[object, ...]]:
         return Source, (self.text[: self.size], self.name)
 
 

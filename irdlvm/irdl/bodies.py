@@ -55,6 +55,7 @@ _COMMON_ANNOTATIONS = (
     "replaces",
     "formats",
     "interfaces",
+    "bytecode",
 )
 _OPERATION_ANNOTATIONS = (
     *_COMMON_ANNOTATIONS,
@@ -325,7 +326,7 @@ class Body:
             **{key: file.annotation(node, key) for key in ("format", "verifier", "summary")},
             **{
                 key: file.annotations(node, key)
-                for key in ("native_checks", "supplies", "interfaces")
+                for key in ("native_checks", "supplies", "interfaces", "bytecode")
             },
             "replaces": "irdlvm.replaces" in node.attributes,
             "constraints": tuple(self.constraints.values()),

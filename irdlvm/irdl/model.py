@@ -139,6 +139,7 @@ class OperationDefinition(NamedTuple):
     interfaces: tuple[str, ...] = ()  # Marks that `has_trait` finds, beside the traits.
     result_names: tuple[str, ...] = ()  # Hints for the names that its results print with.
     amends: tuple[str, ...] = ()  # In an overlay: patterns for the operations that it adds to.
+    bytecode: tuple[str, ...] = ()  # The properties that MLIR's bytecode stores in another way.
 
     @property
     def dialect(self) -> str:
@@ -180,6 +181,7 @@ class TypeDefinition(NamedTuple):
     formats: Mapping[str, str] = NO_FORMATS
     interfaces: tuple[str, ...] = ()
     alias: str | None = None  # What the aliases start with that stand for it in print.
+    bytecode: tuple[str, ...] = ()  # Its binary encodings in MLIR's bytecode.
 
     @property
     def dialect(self) -> str:

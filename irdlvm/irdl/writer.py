@@ -123,7 +123,7 @@ def _facts(described: Dialect | Definition | Interface | NamedConstraint) -> dic
             facts[key] = quote(text)
     if traits := getattr(described, "traits", None):
         facts["traits"] = _strings(sorted(traits))
-    for key in ("parents", "result_names", "native_checks", "supplies"):
+    for key in ("parents", "result_names", "native_checks", "supplies", "bytecode"):
         if names := getattr(described, key, None):
             facts[key] = _strings(names)
     if isinstance(described, OperationDefinition) and described.effects is not None:

@@ -61,8 +61,12 @@ def _without_default(definition: Definition, index: int) -> Definition:
     """MLIR fills such a default in and then refuses it, so the attribute must be given."""
     assert isinstance(definition, OperationDefinition)
     slots = list(definition.attributes)
+    name = slots[index].name
     slots[index] = slots[index]._replace(default=None, variadicity="single")
-    return definition._replace(attributes=tuple(slots))
+    fields = definition.bytecode
+    if not any(field.startswith(f"{name}:") for field in fields):
+        fields += (f"{name}: optional attribute",)
+    return definition._replace(attributes=tuple(slots), bytecode=fields)
 
 
 def _without_format(definition: Definition) -> Definition:

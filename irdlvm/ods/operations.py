@@ -15,6 +15,7 @@ from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import OperationDefinition, RegionSlot, Requirement, Slot
 from irdlvm.ods import formats
+from irdlvm.ods.bytecode import native_fields
 from irdlvm.ods.conditions import cpp_text
 from irdlvm.ods.naming import label, name_values
 from irdlvm.ods.positions import Position, positions_of
@@ -61,6 +62,7 @@ def import_operation(name: str, record: Record, scope: DialectScope) -> Operatio
         native_checks=tuple(dict.fromkeys(["verifier"] * bool(has_verifier) + traits.checks)),
         interfaces=tuple(sorted(traits.marks)),
         result_names=_result_names(traits),
+        bytecode=tuple(native_fields(relations.positions)),
     )
 
 

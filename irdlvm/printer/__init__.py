@@ -1,4 +1,4 @@
-"""Prints IR as text that irdlvm and mlir-opt read back as the same program."""
+"""Prints IR as text, or as bytecode, that irdlvm and mlir-opt read back as the same program."""
 
 from __future__ import annotations
 
@@ -9,15 +9,24 @@ from functools import partial
 from typing import NamedTuple
 
 from irdlvm.context import Context, Module
-from irdlvm.diagnostics import DiagnosticError, Origin
-from irdlvm.interp import Session, is_from_newer_mlir, print_for_newer_mlir, print_operation
+from irdlvm.diagnostics import DiagnosticError, Origin, error
+from irdlvm.interp import (
+    Refused,
+    ResourceRecord,
+    Session,
+    Version,
+    is_from_newer_mlir,
+    operation_bytecode,
+    print_for_newer_mlir,
+    print_operation,
+)
 from irdlvm.ir import Attribute, Opaque, Operation, StringAttr
 from irdlvm.ir.attributes import UNKNOWN_LOCATION, decode, encode
 from irdlvm.ir.source import Origins, Source
 from irdlvm.ir.views import OperationView
 from irdlvm.locks import ProcessLock
 
-__all__ = ["is_newer", "print_ir"]
+__all__ = ["emit_bytecode", "is_newer", "print_ir"]
 
 _ALIAS_NAME = r"[#!][\w$.-]+"
 _WITHOUT_ALIASES = ("#builtin.affine_map", "#builtin.integer_set")
@@ -82,11 +91,7 @@ def printed(
     aliases: Mapping[str, Attribute] | None = None,
     ending: bytes = b"",
 ) -> bytes:
-    places: object = None
-    if options.debug_info and isinstance(source, Origins):
-        places = list(map(_location, source.origins))
-    elif options.debug_info:
-        places = partial(_start, source)
+    places = _places(source) if options.debug_info else None
     with _lock():
         text, raw_texts = print_operation(session, operation, *options, places, {}, ending)
         if raw_texts:
@@ -94,6 +99,57 @@ def printed(
             if kept:
                 text, _ = print_operation(session, operation, *options, places, kept, ending)
     return text
+
+
+def emit_bytecode(
+    operation: Operation,
+    context: Context,
+    resources: str | None = None,
+    version: int = Version.LATEST_VERSION,
+) -> bytes:
+    """MLIR's bytecode of the operation and all inside it. It is not verified.
+
+    `resources` is as for `print_ir`, but a parsed operation brings its own. Raises DiagnosticError
+    for what that version of the format cannot hold.
+    """
+    given = None
+    if resources is not None:
+        section = context.parse(resource_section(resources), "<resources>", allow_unregistered=True)
+        section.checked()
+        given = section.session.resources()
+    if isinstance(operation, OperationView):
+        return emitted(operation.tree.session, operation.id, operation.tree.source, version, given)
+    module = context.parse(operation, allow_unregistered=True, verify=False)
+    if not module.is_whole:
+        raise DiagnosticError(*module.report.diagnostics)
+    data = emitted(module.session, module.session.root, module.source, version, given)
+    module.discard()
+    return data
+
+
+def emitted(
+    session: Session[Attribute],
+    operation: int,
+    source: Source,
+    version: int,
+    resources: list[ResourceRecord[Attribute]] | None = None,
+) -> bytes:
+    if not 0 <= version <= Version.LATEST_VERSION:
+        raise ValueError(f"a version is from 0 to {Version.LATEST_VERSION:d}, but got {version}")
+    with _lock():
+        resources = session.resources() if resources is None else resources
+        try:
+            return operation_bytecode(session, operation, version, _places(source), resources)
+        except Refused as failure:
+            reason, offset = failure.args
+    raise DiagnosticError(error(f"cannot write bytecode: {reason}", source.locate(offset)))
+
+
+def _places(source: Source) -> object:
+    """From which the core makes the locations of what was given none."""
+    if isinstance(source, Origins):
+        return list(map(_location, source.origins))
+    return () if source.is_bytecode() else partial(_start, source)
 
 
 def _start(source: Source, offset: int) -> tuple[Attribute, int, int]:

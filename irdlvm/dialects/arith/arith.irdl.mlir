@@ -390,6 +390,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @addf attributes {
+      irdlvm.bytecode = ["roundingmode: discardable"],
       irdlvm.summary = "Float sum",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #rounded} {
     %t = irdlvm.use @floats
@@ -402,6 +403,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @subf attributes {
+      irdlvm.bytecode = ["roundingmode: discardable"],
       irdlvm.summary = "Float difference",
       irdlvm.traits = ["pure"], irdlvm.format = #rounded} {
     %t = irdlvm.use @floats
@@ -414,6 +416,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @mulf attributes {
+      irdlvm.bytecode = ["roundingmode: discardable"],
       irdlvm.summary = "Float product",
       irdlvm.traits = ["pure", "commutative"], irdlvm.format = #rounded} {
     %t = irdlvm.use @floats
@@ -426,6 +429,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @divf attributes {
+      irdlvm.bytecode = ["roundingmode: discardable"],
       irdlvm.summary = "Float quotient",
       irdlvm.traits = ["pure"], irdlvm.format = #rounded} {
     %t = irdlvm.use @floats
@@ -585,6 +589,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @extui attributes {
+      irdlvm.bytecode = ["nonNeg: discardable"],
       irdlvm.summary = "Widens an integer with zeros",
       irdlvm.traits = ["pure"], irdlvm.format = #unsigned_cast} {
     %width = irdl.any
@@ -751,6 +756,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @uitofp attributes {
+      irdlvm.bytecode = ["nonNeg: discardable"],
       irdlvm.summary = "The float nearest to an unsigned integer",
       irdlvm.traits = ["pure"], irdlvm.format = #unsigned_cast} {
     %from = irdlvm.class "signless_integer"
@@ -815,6 +821,7 @@ irdl.dialect @arith attributes {
   }
 
   irdl.operation @index_castui attributes {
+      irdlvm.bytecode = ["nonNeg: discardable"],
       irdlvm.summary = "Converts between `index` and an unsigned integer",
       irdlvm.traits = ["pure"], irdlvm.format = #unsigned_cast} {
     %index = irdl.is index

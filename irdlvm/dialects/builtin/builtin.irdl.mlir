@@ -1,6 +1,7 @@
 // The builtin types and attributes are part of the parser.
 irdl.dialect @builtin attributes {irdlvm.properties, irdlvm.summary = "Modules and casts"} {
   irdl.operation @module attributes {
+      irdlvm.bytecode = ["dlti: discardable"],
       irdlvm.summary = "A top-level container of operations",
       irdlvm.traits = ["symbol", "symbol_table", "isolated_from_above", "graph_region",
                        "single_block", "no_terminator", "prefixed_attributes"],

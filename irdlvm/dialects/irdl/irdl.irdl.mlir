@@ -102,6 +102,7 @@ irdl.dialect @irdl attributes {irdlvm.properties, irdlvm.summary = "Definitions 
   }
 
   irdl.operation @regions attributes {
+      irdlvm.bytecode = ["variadicity: discardable"],
       irdlvm.summary = "The regions of an operation",
       irdlvm.parents = ["irdl.operation"],
       irdlvm.format = "`` custom<NamedValues>($args, $names, $variadicity) attr-dict"} {
@@ -114,6 +115,7 @@ irdl.dialect @irdl attributes {irdlvm.properties, irdlvm.summary = "Definitions 
   }
 
   irdl.operation @attributes attributes {
+      irdlvm.bytecode = ["variadicity: discardable"],
       irdlvm.summary = "The attributes of an operation",
       irdlvm.parents = ["irdl.operation", "irdlvm.interface"],
       irdlvm.format = "custom<NamedOperands>($attributeValues, $attributeValueNames, $variadicity) attr-dict"} {
@@ -126,6 +128,7 @@ irdl.dialect @irdl attributes {irdlvm.properties, irdlvm.summary = "Definitions 
   }
 
   irdl.operation @region attributes {
+      irdlvm.bytecode = ["variadicity: discardable"],
       irdlvm.summary = "A constraint on a region's arguments and blocks",
       irdlvm.parents = ["irdl.operation"],
       irdlvm.format = "``(`(` custom<MarkedValues>($entryBlockArgs, $variadicity) $constrainedArguments^ `)`)? ``(` ` `with` `size` $numberOfBlocks^)? attr-dict"} {

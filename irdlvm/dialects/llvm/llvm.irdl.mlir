@@ -1741,6 +1741,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @add attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["commutative", "pure"],
+      irdlvm.bytecode = ["overflowFlags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
@@ -2282,6 +2283,7 @@ irdl.dialect @llvm attributes {
       irdlvm.format = "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["noWrapFlags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "DestructurableAccessorOpInterface",
         "PromotableOpInterface", "SafeMemorySlotAccessOpInterface", "ViewLikeOpInterface"]} {
     %base = irdlvm.use @ptr_or_LLVM_AnyVector_of_ptr
@@ -5116,6 +5118,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @mul attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["commutative", "pure"],
+      irdlvm.bytecode = ["overflowFlags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
@@ -5203,6 +5206,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @shl attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
+      irdlvm.bytecode = ["overflowFlags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
@@ -5275,6 +5279,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @sub attributes {
       irdlvm.format = "$lhs `,` $rhs (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($res)",
       irdlvm.traits = ["pure"],
+      irdlvm.bytecode = ["overflowFlags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %lhs = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless {irdlvm.tie_message = "requires the same type for all operands and results"}
     %IntegerOverflowFlags = irdlvm.use @IntegerOverflowFlags
@@ -5318,6 +5323,7 @@ irdl.dialect @llvm attributes {
   irdl.operation @trunc attributes {
       irdlvm.format = "$arg (custom<NamedKeywords>(\"overflow\", $overflowFlags)^)? attr-dict `:` type($arg) `to` type($res)",
       irdlvm.traits = ["pure"],
+      irdlvm.bytecode = ["overflowFlags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "LLVM::IntegerOverflowFlagsInterface"]} {
     %arg = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless
     %res = irdlvm.use @signless_integer_or_LLVM_AnyVector_of_signless

@@ -412,6 +412,7 @@ irdl.dialect @math attributes {
   }
 
   irdl.operation @fma attributes {
+      irdlvm.bytecode = ["roundingmode: discardable"],
       irdlvm.summary = "a * b + c, rounded once",
       irdlvm.traits = ["pure"],
       irdlvm.format = "$a `,` $b `,` $c ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($result)"} {

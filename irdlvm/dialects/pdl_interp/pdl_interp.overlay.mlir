@@ -9,6 +9,7 @@ irdl.dialect @pdl_interp attributes {irdlvm.extends, irdlvm.formats = {
     "    return t.parameters[0] if isa(t, '!pdl.range') else t"]
 
   irdl.operation @func attributes {
+      irdlvm.bytecode = ["sym_visibility: discardable"],
       irdlvm.format = "custom<Name>() `` custom<Signature>($function_type, $arg_attrs, $res_attrs) attr-dict-with-keyword ($body^)?",
       irdlvm.formats = {Name = "() custom<Visibility>($sym_visibility) $sym_name"}} {
     %visibility = irdl.base "#builtin.string"

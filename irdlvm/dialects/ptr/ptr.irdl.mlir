@@ -214,7 +214,8 @@ irdl.dialect @ptr attributes {
 
   irdl.operation @gather attributes {
       irdlvm.format = "$ptrs `,` $mask `,` $passthrough (`alignment` `=` custom<OptionalProperty>($alignment)^)? attr-dict `:` type($ptrs) `->` type($result)",
-      irdlvm.native_checks = ["verifier"]} {
+      irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["alignment: guarded one varint i64"]} {
     %ptrs = irdlvm.use @Ptr_Ptr1DType
     %Ptr_Mask1DType = irdlvm.use @Ptr_Mask1DType
     %same_shape = irdl.any
@@ -257,7 +258,9 @@ irdl.dialect @ptr attributes {
 
   irdl.operation @load attributes {
       irdlvm.format = "(`volatile` set($volatile_, 'unit')^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` set($nontemporal, 'unit') | `invariant` set($invariant, 'unit') | `invariant_group` set($invariantGroup, 'unit') | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
-      irdlvm.native_checks = ["verifier"]} {
+      irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["alignment: guarded one varint i64", "volatile_: bool", "nontemporal: bool",
+        "invariant: bool", "invariantGroup: bool", "ordering: varint i32"]} {
     %ptr = irdl.base @ptr::@ptr
     %value = irdl.any
     %I64Attr = irdlvm.use @I64Attr
@@ -292,7 +295,8 @@ irdl.dialect @ptr attributes {
 
   irdl.operation @masked_load attributes {
       irdlvm.format = "$ptr `,` $mask `,` $passthrough (`alignment` `=` custom<OptionalProperty>($alignment)^)? attr-dict `:` qualified(type($ptr)) `->` type($result)",
-      irdlvm.native_checks = ["verifier"]} {
+      irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["alignment: guarded one varint i64"]} {
     %ptr = irdl.base @ptr::@ptr
     %Ptr_Mask1DType = irdlvm.use @Ptr_Mask1DType
     %same_shape = irdl.any
@@ -317,7 +321,8 @@ irdl.dialect @ptr attributes {
 
   irdl.operation @masked_store attributes {
       irdlvm.format = "$value `,` $ptr `,` $mask (`alignment` `=` custom<OptionalProperty>($alignment)^)? attr-dict `:` type($value) `,` qualified(type($ptr))",
-      irdlvm.native_checks = ["verifier"]} {
+      irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["alignment: guarded one varint i64"]} {
     %Ptr_Any1DType = irdlvm.use @Ptr_Any1DType
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
@@ -343,6 +348,7 @@ irdl.dialect @ptr attributes {
       irdlvm.format = "($flags^)? $base `,` $offset attr-dict `:` type($base) `,` type($offset)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["type inference"],
+      irdlvm.bytecode = ["flags: varint i32"],
       irdlvm.interfaces = ["AlwaysSpeculatable", "InferTypeOpInterface", "ViewLikeOpInterface"]} {
     %base = irdlvm.use @Ptr_PtrLikeType
     %offset = irdlvm.use @Ptr_IntLikeType
@@ -358,6 +364,7 @@ irdl.dialect @ptr attributes {
       irdlvm.format = "($flags^)? $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
       irdlvm.traits = ["pure"],
       irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["flags: varint i8"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %lhs = irdlvm.use @Ptr_PtrLikeType {irdlvm.tie_message = "failed to verify that all of {lhs, rhs} have same type"}
     %result = irdlvm.use @Ptr_IntLikeType
@@ -372,7 +379,8 @@ irdl.dialect @ptr attributes {
 
   irdl.operation @scatter attributes {
       irdlvm.format = "$value `,` $ptrs `,` $mask (`alignment` `=` custom<OptionalProperty>($alignment)^)? attr-dict `:` type($value) `,` type($ptrs)",
-      irdlvm.native_checks = ["verifier"]} {
+      irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["alignment: guarded one varint i64"]} {
     %Ptr_Any1DType = irdlvm.use @Ptr_Any1DType
     %same_shape = irdl.any
     %shape = irdlvm.shape(%same_shape)
@@ -400,7 +408,9 @@ irdl.dialect @ptr attributes {
 
   irdl.operation @store attributes {
       irdlvm.format = "(`volatile` set($volatile_, 'unit')^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` set($nontemporal, 'unit') | `invariant_group` set($invariantGroup, 'unit') | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` type($value) `,` qualified(type($ptr))",
-      irdlvm.native_checks = ["verifier"]} {
+      irdlvm.native_checks = ["verifier"],
+      irdlvm.bytecode = ["alignment: guarded one varint i64", "volatile_: bool", "nontemporal: bool",
+        "invariantGroup: bool", "ordering: varint i32"]} {
     %value = irdl.any
     %ptr = irdl.base @ptr::@ptr
     %I64Attr = irdlvm.use @I64Attr

@@ -174,6 +174,7 @@ irdl.dialect @scf attributes {
   }
 
   irdl.operation @parallel attributes {
+      irdlvm.bytecode = ["unsignedCmp: discardable"],
       irdlvm.summary = "A nest of loops whose turns may run in any order, with reductions",
       irdlvm.traits = ["recursive_memory_effects"],
       irdlvm.interfaces = ["AutomaticAllocationScope", "HasParallelRegion", "LoopLikeOpInterface", "RegionBranchOpInterface"],

@@ -2482,6 +2482,8 @@ irdl.dialect @transform attributes {
   irdl.operation @structured.pack_greedily attributes {
       irdlvm.format = "$target oilist( `matmul_packed_sizes` `=` custom<DynamicIndexList>($matmul_packed_sizes, $static_matmul_packed_sizes) (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)? `matmul_inner_dims_order` `=` $matmul_inner_dims_order ) attr-dict `:` functional-type(operands, results)",
       irdlvm.native_checks = ["verifier", "interface transform::TransformOpInterface"],
+      irdlvm.bytecode = ["static_matmul_packed_sizes: optional attribute",
+        "matmul_inner_dims_order: optional attribute"],
       irdlvm.interfaces = ["transform::ReportTrackingListenerFailuresOpTrait",
         "transform::TransformOpInterface"]} {
     %target = irdlvm.use @TransformHandleTypeInterface
