@@ -198,11 +198,15 @@ cdef Id take_fused_location(State* s, Span* span, bint has_metadata) noexcept no
     return fuse(s, base, take_attribute(s, span) if has_metadata else 0)
 
 
+cdef inline u32 words_in(u32 width) noexcept nogil:
+    return (width + 63) // 64 if width else 1
+
+
 cdef u32 take_words(State* s, Span* span, u32 width) noexcept nogil:
     """Put a number's bits in `limbs`, with a zero word above them. Returns how many words."""
     cdef u64 word
     cdef u32 count = take_count(s, span) if width > 64 else 1
-    cdef u32 most = max((width + 63) // 64, 1u)
+    cdef u32 most = words_in(width)
     if count > most:
         damaged(s, span, "a number has more words than its type")
     s.limbs.size = 0

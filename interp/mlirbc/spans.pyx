@@ -4,7 +4,7 @@
 
 cdef enum:
     WORK_PER_BYTE = 16
-    FREE_WORK = 4194304
+    FREE_WORK = 1048576
 
 
 cdef inline bint is_bytecode(Text start, Text end) noexcept nogil:

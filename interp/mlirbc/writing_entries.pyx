@@ -169,10 +169,10 @@ cdef void emit_words(State* s, Vector* out, Id number, u32 width) noexcept nogil
     """The bits of an integer or a float, without the zero words at their top."""
     cdef u64 word
     cdef u32 size = size_of(s, number)
-    cdef u32 count = max((width + 63) // 64, 1u)
+    cdef u32 count = words_in(width)
     cdef bint is_negative = kind_of(s, number) == ATTR_integer and data_of(s, number)[size - 1] >> 7
     if not is_negative:
-        count = min(count, (size + 7) // 8)
+        count = min(count, words_in(8 * size))
     if width > 64:
         emit_varint(s, out, count)
     for i in range(count):

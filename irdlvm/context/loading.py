@@ -173,7 +173,6 @@ class Load:
             self._linker.rulebook.check_functions(self.registry.dialects[dialect.name])
         _raise_any(x for pair in pairs for x in self._check_rules(*pair))
         _raise_any(x for pair in pairs for x in self._check_compiles(*pair))
-        self._check_encodings([x for x in definitions if x.bytecode])
         for definition, own in pairs:
             for constraint in own:
                 if isinstance(constraint, c.Is) and constraint.value not in self._checked:
@@ -202,6 +201,8 @@ class Load:
         programs += [(definition.name, None)] if definition.rules else []
         inferences = (i for i, rule in enumerate(definition.rules) if rule.infers is not None)
         programs += [(inference_name(definition, number), None) for number in inferences]
+        if definition.bytecode:
+            programs += [(name, None) for name in self._rules_of_encoding(definition)]
         for name, origin in programs:
             try:
                 self._linker.rules(name)
@@ -229,15 +230,13 @@ class Load:
                 f"the format of '{definition.name}' is refused: {reason}", definition.origin
             )
 
-    def _check_encodings(self, definitions: Iterable[Definition]) -> None:
-        for definition in definitions:
-            program = self._linker.encoding(definition.name)
-            if not isinstance(definition, OperationDefinition):
-                from irdlvm.mlirbc.encodings import codes_name
+    def _rules_of_encoding(self, definition: Definition) -> list[str]:
+        """Raises LoadError if its `irdlvm.bytecode` is wrong."""
+        from irdlvm.mlirbc.encodings import codes_name
 
-                self._linker.encoding(codes_name(definition.name[0], definition.dialect))
-            for rule in (x for x in program.constants if isinstance(x, str)):
-                self._linker.rules(rule)
+        if not isinstance(definition, OperationDefinition):
+            self._linker.encoding(codes_name(definition.name[0], definition.dialect))
+        return [x for x in self._linker.encoding(definition.name).constants if isinstance(x, str)]
 
     def _check_constant(self, value: Attribute, origin: Origin | None) -> Iterator[Diagnostic]:
         self._checked.add(value)

@@ -55,7 +55,7 @@ def test_every_invalid_operation_is_reported(context):
         ("#a = #arith.fastmath<nnan, nifn>", "did you mean 'ninf'?"),
         ("%0 = arith.constnt 1", "did you mean 'arith.constant'?"),
         ("%0 = hal.alloc() : memref<f32>", "mlir-opt --mlir-print-op-generic p.mlir"),
-        (b"ML\xefR\x0dMLIR22\x00", "bytecode; convert it to text with `mlir-opt --mlir-print-op-g"),
+        (b"ML\xefR\x0dMLIR22\x00", "a section is missing; was the file cut short?"),
         ("%0 = cmath.norm %1", "has no custom assembly form"),
         (b"\x89IRDLBC\n\x01", "an image of dialects, not a program; load it with --irdl-file"),
         ("module {}".encode("utf-16"), "save it as UTF-8"),

@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
+from support.damage import PROGRAMS, PROPERTIES
 from support.exchange import batched_faults, mlir_bytecode, mlir_reading
-from support.mlir import MARKER, UNREGISTERED, needs_mlir
+from support.mlir import UNREGISTERED, needs_mlir
 from support.real import by_flags, read_programs
 from support.samples import outline
 
@@ -15,8 +16,6 @@ from irdlvm.ods.upstream import INCLUDE
 from irdlvm.printer import emit_bytecode
 
 HERE = Path(__file__).parent
-PROGRAMS = (HERE / "programs.mlir").read_text().split(MARKER)
-PROPERTIES = (HERE / "properties.mlir").read_text().split(MARKER)
 
 pytestmark = needs_mlir
 

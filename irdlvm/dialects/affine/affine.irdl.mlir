@@ -161,7 +161,7 @@ irdl.dialect @affine attributes {irdlvm.properties} {
       irdlvm.format = "(`disjoint` set($disjoint, 'unit')^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
       irdlvm.traits = ["operand_segments", "pure"],
       irdlvm.native_checks = ["verifier"],
-      irdlvm.bytecode = ["disjoint: bool"],
+      irdlvm.bytecode = ["disjoint: unit"],
       irdlvm.interfaces = ["AlwaysSpeculatable"]} {
     %index = irdl.is index
     %static_basis = irdlvm.use @DenseI64ArrayAttr

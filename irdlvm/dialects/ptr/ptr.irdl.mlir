@@ -259,8 +259,8 @@ irdl.dialect @ptr attributes {
   irdl.operation @load attributes {
       irdlvm.format = "(`volatile` set($volatile_, 'unit')^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` set($nontemporal, 'unit') | `invariant` set($invariant, 'unit') | `invariant_group` set($invariantGroup, 'unit') | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
       irdlvm.native_checks = ["verifier"],
-      irdlvm.bytecode = ["alignment: guarded one varint i64", "volatile_: bool", "nontemporal: bool",
-        "invariant: bool", "invariantGroup: bool", "ordering: varint i32"]} {
+      irdlvm.bytecode = ["alignment: guarded one varint i64", "volatile_: unit", "nontemporal: unit",
+        "invariant: unit", "invariantGroup: unit", "ordering: varint i32"]} {
     %ptr = irdl.base @ptr::@ptr
     %value = irdl.any
     %I64Attr = irdlvm.use @I64Attr
@@ -409,8 +409,8 @@ irdl.dialect @ptr attributes {
   irdl.operation @store attributes {
       irdlvm.format = "(`volatile` set($volatile_, 'unit')^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` set($nontemporal, 'unit') | `invariant_group` set($invariantGroup, 'unit') | `alignment` `=` custom<OptionalProperty>($alignment) ) attr-dict `:` type($value) `,` qualified(type($ptr))",
       irdlvm.native_checks = ["verifier"],
-      irdlvm.bytecode = ["alignment: guarded one varint i64", "volatile_: bool", "nontemporal: bool",
-        "invariantGroup: bool", "ordering: varint i32"]} {
+      irdlvm.bytecode = ["alignment: guarded one varint i64", "volatile_: unit", "nontemporal: unit",
+        "invariantGroup: unit", "ordering: varint i32"]} {
     %value = irdl.any
     %ptr = irdl.base @ptr::@ptr
     %I64Attr = irdlvm.use @I64Attr
