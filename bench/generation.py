@@ -25,7 +25,9 @@ def main() -> None:
     parser.add_argument("dialects", nargs="*", default=DIALECTS)
     parser.add_argument("--ops", type=int, default=100_000)
     arguments = parser.parse_args()
-    print("| Dialect | Operations used | Search, s | Operations a second | With the search ", end="")
+    print(
+        "| Dialect | Operations used | Search, s | Operations a second | With the search ", end=""
+    )
     print("| Errors of mlir-opt |\n|---|--:|--:|--:|--:|--:|")
     for name in arguments.dialects:
         start = time.process_time()

@@ -1,4 +1,4 @@
-"""Parse and walk IR from Python, in turn with MLIR's bindings in jaxlib. Usage: walking.py [COUNT]"""
+"""Parse and walk IR from Python, in turn with MLIR's bindings in jaxlib: walking.py [COUNT]"""
 
 import sys
 import time

@@ -70,7 +70,9 @@ def parser(data):
         CONTEXT._linker.is_plainly_valid(data, Option.VERIFY | len(data) % 2)
         return
     report = CONTEXT.verify(data, allow_unregistered=len(data) % 2 == 0)
-    assert data.startswith(BYTECODE_MAGIC) or all(found.location.line <= data.count(b"\n") + 1 for found in report.diagnostics)
+    assert data.startswith(BYTECODE_MAGIC) or all(
+        found.location.line <= data.count(b"\n") + 1 for found in report.diagnostics
+    )
 
 
 def bytecode(data):

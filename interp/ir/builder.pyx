@@ -85,7 +85,7 @@ cdef inline void begin_frame(State* s, Frame* frame, u32 definition) noexcept no
     frame.arguments = s.arguments.size
     frame.stack = s.stack.size
     frame.successor_count = frame.region_count = frame.properties = 0
-    frame.has_packs = frame.needs_body = frame.is_explicit = False
+    frame.has_packs = frame.needs_body = False
 
 
 cdef inline void end_frame(State* s, Frame* frame) noexcept nogil:

@@ -275,7 +275,6 @@ cdef struct Frame:
     u32 properties
     bint has_packs
     bint needs_body
-    bint is_explicit  # Its regions leave out no terminator.
 
 # Where operations were going before a region was entered.
 cdef struct Outside:

@@ -17,7 +17,8 @@ cdef inline void write(State* s, u32* registers, u32 index, u32 value) noexcept 
 
 
 cdef void push_choice(State* s, u32 target, u32 mark) noexcept nogil:
-    (<ChoicePoint*>extend(s, &s.choices, 1, sizeof(ChoicePoint)))[0] = ChoicePoint(target, s.trail.size, mark)
+    point = <ChoicePoint*>extend(s, &s.choices, 1, sizeof(ChoicePoint))
+    point[0] = ChoicePoint(target, s.trail.size, mark)
 
 
 cdef u32 backtrack(State* s, u32* registers) noexcept nogil:

@@ -226,7 +226,9 @@ cdef const char* where_defined(State* s, Value* value, u32 user) noexcept nogil:
 cdef inline void check_links(State* s, u32 index, Links* links, u32 flags) noexcept nogil:
     block = block_at(s, op_at(s, index).block)
     if links.successor_count and block.last_op != index and not flags & TERMINATOR:
-        complain_late(s, index, "operation with block successors must terminate its parent block", 0)
+        complain_late(
+            s, index, "operation with block successors must terminate its parent block", 0
+        )
     region = region_at(s, block.region)
     for i in range(links.successor_count):
         if successors_of(links)[i] == region.first_block:

@@ -243,7 +243,8 @@ class Catalogue:
 def _outline(definition: OperationDefinition) -> list[list[str]]:
     groups = (definition.operands, definition.results, definition.regions, definition.successors)
     required = [x.name for x in definition.attributes if x.variadicity == "single"]
-    return [*([slot.variadicity for slot in slots] for slots in groups), required]
+    counts: list[list[str]] = [[slot.variadicity for slot in slots] for slots in groups]
+    return [*counts, required]
 
 
 def _promising(stops: Iterable[Stop], draw: values.Draw) -> Stop:

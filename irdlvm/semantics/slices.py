@@ -99,7 +99,8 @@ def _fits(start: Term, axis: Axis, limit: Term) -> Term:
         ends_inside = below(start + (size - 1) * step, limit)
     else:  # The last index is worked out where it cannot wrap.
         first, count, stride, end = (
-            resize(term, 2 * size.sort.width, signed=True) for term in (start, size - 1, step, limit)
+            resize(term, 2 * size.sort.width, signed=True)
+            for term in (start, size - 1, step, limit)
         )
         ends_inside = TRUE if size.value == 1 else below(first + count * stride, end)
     is_filled = ~less(size, size.like(0)) & below(start, limit) & ends_inside

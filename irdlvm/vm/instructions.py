@@ -145,7 +145,7 @@ _RULES = (
     ("go", "to:label", "Go on at the label."),
     ("go_if", "truth:number to:label", "Pop, and jump if that has the truth."),
     ("go_if_related", "relation:relation truth:number to:label", "`relate`, and then `go_if`."),
-    ("go_if_none", "truth:number to:label", "Pop, and jump if whether that is `None` has the truth."),
+    ("go_if_none", "truth:number to:label", "Pop, and jump if its being `None` has the truth."),
     ("go_keeping_if", "truth:number to:label", "Jump if the top has the truth, and otherwise pop."),
     ("go_unless_dialects", "to:label", "Jump unless the top is a dialect's type or attribute."),
     ("load_field", "variable:number field:field", "`load`, and then `take_field`."),

@@ -20,7 +20,10 @@ import irdlvm
 from irdlvm.interp import MAX_NESTING
 from irdlvm.printer import emit_bytecode
 
-UNKNOWN_LOCATION, OPERATION = varint(15), b"\1\0\1"  # The first name, no parts, the first attribute.
+UNKNOWN_LOCATION, OPERATION = (
+    varint(15),
+    b"\1\0\1",
+)  # The first name, no parts, the first attribute.
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +35,11 @@ def numbers(*values):
     return b"".join(map(varint, values))
 
 
-def crafted(ir=numbers(2) + OPERATION, attributes=(), types=(), strings=(), version=6, dialect=0):
-    """The operation is `t.a`, attribute 0 is the unknown location, and a `str` is an entry's text."""
+ONE_OPERATION = numbers(2) + OPERATION
+
+
+def crafted(ir=ONE_OPERATION, attributes=(), types=(), strings=(), version=6, dialect=0):
+    """The operation is `t.a`, attribute 0 the unknown location, and a `str` an entry's text."""
     strings = [b"builtin", b"t", b"a", *strings]
     groups = [[UNKNOWN_LOCATION, *attributes], list(types)]
     sizes, data = numbers(*map(len, groups)), b""
@@ -81,7 +87,10 @@ def test_no_beginning_of_a_file_is_valid(context):
         (crafted(numbers(2) + b"\1\x80\1"), "an operation has an unknown part"),
         (crafted(numbers(2) + b"\1\4\1" + numbers(1, 0)), "invalid value index"),
         (crafted(numbers(2) + b"\1\x08\1" + numbers(1, 1)), "invalid successor index"),
-        (crafted(numbers(2) + b"\1\2\1" + numbers(1, 0), (), ["i1"]), "more values than it declares"),
+        (
+            crafted(numbers(2) + b"\1\2\1" + numbers(1, 0), (), ["i1"]),
+            "more values than it declares",
+        ),
         (crafted(numbers(2) + b"\1\x10\1" + numbers(2, 1, 1, 0)), "fewer values than it declares"),
         (crafted(numbers(2) + OPERATION + b"\1"), "there are bytes left over"),
         (holding(numbers(0, 1, 3)), "a type or an attribute is a part of itself"),
@@ -91,10 +100,16 @@ def test_no_beginning_of_a_file_is_valid(context):
         (holding(numbers(6, 0), types=[numbers(0, 2**40)]), "invalid integer type"),
         (holding(numbers(6, 0), types=[numbers(19, 1, 0, 1), "i1"]), "positive constant sizes"),
         (holding(numbers(6, 0), types=[numbers(13, 1, 1, 1), "i1"]), "invalid dimension"),
-        (holding(numbers(6, 0), types=[numbers(9, 1), "index"]), "invalid element type for complex"),
+        (
+            holding(numbers(6, 0), types=[numbers(9, 1), "index"]),
+            "invalid element type for complex",
+        ),
         (holding(numbers(18, 0, 2) + b"ab", types=["tensor<3xi8>"]), "the size of dense elements"),
         (holding(numbers(19, 0, 0), types=["tensor<9999999999x!t.s>"]), "a count is larger"),
-        (holding(numbers(17, 0, 1, 1) + b"\2", types=["i1"]), "a number has more bits than its type"),
+        (
+            holding(numbers(17, 0, 1, 1) + b"\2", types=["i1"]),
+            "a number has more bits than its type",
+        ),
         (holding(numbers(16, 0, 0), types=["tensor<i8>"]), "invalid resource index"),
         (holding("[1 2]"), "expected ',' or ']', but found '2'\n[1 2]\n  ^"),
         (holding("#arith.fastmath<quick>"), "but got 'quick'"),
@@ -112,7 +127,10 @@ def test_damage_is_named(context, data, message):
     ("data", "message"),
     [
         (crafted(version=7), "bytecode version 7 is newer than the current version 6"),
-        (holding(numbers(99)), "an attribute of dialect 'builtin' is in a bytecode encoding, number 99"),
+        (
+            holding(numbers(99)),
+            "an attribute of dialect 'builtin' is in a bytecode encoding, number 99",
+        ),
         (holding(numbers(4), dialect=1), "an attribute of dialect 't' is in a bytecode encoding"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -136,14 +154,18 @@ def test_a_shared_dictionary_cannot_square_the_work(context):
     keys = [numbers(2, 3 + i) for i in range(count)]
     entries = numbers(1, count) + b"".join(numbers(2 + i, 0) for i in range(count))
     ir = varint(2 * count) + b"\1\1\1\3" * count
-    report = context.verify(crafted(ir, [entries, *keys], strings=[b"%d" % i for i in range(count)]))
+    report = context.verify(
+        crafted(ir, [entries, *keys], strings=[b"%d" % i for i in range(count)])
+    )
     assert report.verdict == "undecided"
     assert "expand past the limit" in str(report)
 
 
 def test_nested_regions_cannot_claim_the_same_bytes(context):
     level = b"\1\x10\1" + numbers(2, 1, 50_000, 2)
-    assert "a count is larger" in str(context.verify(crafted(varint(2) + level * 99 + bytes(50_000))))
+    assert "a count is larger" in str(
+        context.verify(crafted(varint(2) + level * 99 + bytes(50_000)))
+    )
 
 
 @plain_build
@@ -152,7 +174,9 @@ def test_nested_regions_cannot_claim_the_same_bytes(context):
     [
         lambda depth: crafted(varint(2) + (b"\1\x10\1" + numbers(2, 1, 0, 2)) * depth + OPERATION),
         lambda depth: holding(*(numbers(0, 1, 4 + i) for i in range(depth)), "unit"),
-        lambda depth: holding(numbers(6, 0), types=[*(numbers(15, 1, 1 + i) for i in range(depth)), "i1"]),
+        lambda depth: holding(
+            numbers(6, 0), types=[*(numbers(15, 1, 1 + i) for i in range(depth)), "i1"]
+        ),
         lambda depth: holding(*(numbers(13, 1, 0, 4 + i) for i in range(depth)), "unit"),
     ],
     ids=["regions", "arrays", "tuples", "locations"],
@@ -161,7 +185,9 @@ def test_nesting_fits_a_small_stack(context, make):
     reports = []
     depths = (MAX_NESTING - 8, 20 * MAX_NESTING)
     previous = threading.stack_size(512 * 1024)
-    thread = threading.Thread(target=lambda: reports.extend(context.verify(make(x)) for x in depths))
+    thread = threading.Thread(
+        target=lambda: reports.extend(context.verify(make(x)) for x in depths)
+    )
     thread.start()
     threading.stack_size(previous)
     thread.join()

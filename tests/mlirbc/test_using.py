@@ -99,9 +99,11 @@ def test_places_outlive_the_module_and_can_be_pickled(context):
 
 
 def test_what_a_version_cannot_hold_is_refused(context):
-    with pytest.raises(DiagnosticError, match="p.mlir:4:10: .* 'overflowFlags' needs bytecode version 5"):
+    with pytest.raises(
+        DiagnosticError, match=r"p.mlir:4:10: .* 'overflowFlags' needs bytecode version 5"
+    ):
         bytecode(context, PROPERTIES[1], version=4)
-    with pytest.raises(DiagnosticError, match="the properties of 't.a' need bytecode version 5"):
+    with pytest.raises(DiagnosticError, match=r"the properties of 't.a' need bytecode version 5"):
         bytecode(context, PROPERTIES[0], version=4)
     with pytest.raises(ValueError, match="a version is from 0 to 6"):
         bytecode(context, FUNCTION, version=7)
@@ -185,7 +187,8 @@ def test_chunks_are_split_only_before_the_magic(tmp_path):
 
 
 def test_a_large_file_is_read_in_place(context, tmp_path):
-    text = f'"t.a"() {{a = dense<"0x{bytes(range(256)).hex() * 5000}"> : tensor<1280000xi8>}} : () -> ()'
+    digits = bytes(range(256)).hex() * 5000
+    text = f'"t.a"() {{a = dense<"0x{digits}"> : tensor<1280000xi8>}} : () -> ()'
     path = tmp_path / "large.mlirbc"
     path.write_bytes(bytecode(context, text + '\n"func.return"() : () -> ()'))
     done = run_cli("verify", "--allow-unregistered-dialect", path)

@@ -65,7 +65,9 @@ def samples(context):
     found = []
     for version in (0, 3, 5, 6):
         texts = PROGRAMS + PROPERTIES * (version >= 5)
-        found += [emit_bytecode(context.parse(x).checked(), context, version=version) for x in texts]
+        found += [
+            emit_bytecode(context.parse(x).checked(), context, version=version) for x in texts
+        ]
         if shutil.which(OPT):
             found += mlir_bytecode(texts, UNREGISTERED, version=version)
     return found
@@ -118,7 +120,9 @@ def exercise(context, data):
 def exercise_quickly(context, data):
     """Wording errors takes far longer than finding them."""
     options = Option.VERIFY | Option.ALLOW_UNREGISTERED
-    return exercise(context, data) if context._linker.is_plainly_valid(data, options) else "unworded"
+    return (
+        exercise(context, data) if context._linker.is_plainly_valid(data, options) else "unworded"
+    )
 
 
 def main():

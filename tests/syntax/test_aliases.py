@@ -1,10 +1,10 @@
 """The aliases of a dialect's types and attributes."""
 
 import pytest
+from syntax.dialects import definition, loaded
 
 import irdlvm
 from irdlvm.printer import print_ir
-from syntax.dialects import definition, loaded
 
 
 def reprint(context, text, **options):
@@ -29,7 +29,7 @@ def test_a_definition_names_its_aliases():
 
 @pytest.mark.parametrize("alias", ["map", "f1", "a b", ""])
 def test_an_alias_that_could_clash_is_refused(alias):
-    with pytest.raises(irdlvm.LoadError, match="irdlvm.alias"):
+    with pytest.raises(irdlvm.LoadError, match=r"irdlvm\.alias"):
         loaded(named(alias))
 
 

@@ -48,7 +48,7 @@ class IntegerEncoding(Encoding):
         negatives = any(self._integers[operand].low < 0 for operand in term.operands)
         signed = term.kind is Kind.SLT or (term.kind is Kind.EQ and negatives)
         a, b = (self._read(operand, signed).text for operand in term.operands)
-        return f"({'=' if term.kind == 'eq' else '<'} {a} {b})"
+        return f"({'=' if term.kind is Kind.EQ else '<'} {a} {b})"
 
     def _read(self, term: Term, signed: bool) -> Integer:
         size = 1 << term.sort.width
