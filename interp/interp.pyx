@@ -1,9 +1,10 @@
 """The core of irdlvm: MLIR's parser, the bytecode machines and the structural verifier.
 
-Everything outside python/ runs without the GIL. All memory belongs to the `State`, so a
-fatal error simply unwinds to the entry point and leaks nothing.
+Everything outside python/ and edit/ runs without the GIL. All its memory belongs to the `State`, so
+a fatal error simply unwinds to the entry point and leaks nothing.
 """
 
+cimport cython
 from cpython.dict cimport PyDictProxy_New
 from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred
 from cpython.weakref cimport PyWeakref_NewRef
@@ -147,3 +148,9 @@ include "python/handles.pyx"
 include "print/session.pyx"
 include "mlirbc/session.pyx"
 include "syntax/plugins.pyx"
+
+include "edit/nodes.pyx"
+include "edit/thawing.pyx"
+include "edit/matching.pyx"
+include "edit/recipes.pyx"
+include "edit/rewriter.pyx"

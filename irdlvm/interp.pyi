@@ -1,8 +1,8 @@
 """The Cython core. Its sources are in interp/."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, Generic, NoReturn, Protocol
+from typing import Any, Generic, NoReturn, Protocol, overload
 
 from _typeshed import ReadableBuffer
 from typing_extensions import TypeVar
@@ -163,7 +163,10 @@ class PartHandle:
     id: int
     tree: Any
 
-class OperationHandle(PartHandle): ...
+class OperationHandle(PartHandle):
+    def walk_in_text_order(self) -> Iterator[Any] | None:
+        """None if some syntax has its regions in another order than the generic form."""
+
 class ValueHandle(PartHandle): ...
 
 _Handle = TypeVar("_Handle", bound=PartHandle)
@@ -326,3 +329,110 @@ class FormatPrinter:
     def fail(self) -> NoReturn: ...
     def items(self, slot: int, sort: str, is_read_only: bool, is_single: bool) -> list[Any]: ...
     def entries(self, slot: int) -> Any: ...
+
+# Editable IR. irdlvm/ir/editable.py narrows the types.
+
+def set_editable_classes(
+    operation: type, value: type, block: type, region: type, entries: type
+) -> None: ...
+def thaw(top: OperationHandle) -> OperationNode:
+    """An editable copy of a parsed operation that uses nothing from outside."""
+
+def nested_in(root: OperationNode) -> list[Any]:
+    """The operations inside it, in the order of the text."""
+
+class ValueNode:
+    use_count: int
+    @property
+    def uses(self) -> list[tuple[Any, int]]:
+        """Each user, with the index of its operand."""
+
+    @property
+    def users(self) -> list[Any]: ...
+    def give_uses(self, new: ValueNode) -> None: ...
+
+class OperationNode:
+    @property
+    def is_used(self) -> bool: ...
+    def link_operands(self, values: list[Any]) -> None: ...
+    def detach(self) -> None:
+        """Take it out of its block. It still uses its operands."""
+
+    def dissolve(self) -> None:
+        """Take it and all inside it out of their blocks, and make them use nothing."""
+
+_Operation = TypeVar("_Operation")
+
+class OperationList(Sequence[_Operation]):
+    first: _Operation | None
+    last: _Operation | None
+    def __init__(self, block: object) -> None: ...
+    def put(self, operation: _Operation, before: _Operation | None) -> None: ...
+    @overload
+    def __getitem__(self, index: int) -> _Operation: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[_Operation]: ...
+    def __len__(self) -> int: ...
+
+# Rewriting. interp/edit/matching.pyx describes the instructions.
+
+class MatchStep(IntEnum):
+    CHECK_EQUAL = 0
+    CHECK_NAME = 1
+    CHECK_OPERAND_COUNT = 2
+    CHECK_RESULT_COUNT = 3
+    GET_OPERAND = 4
+    GET_RESULT = 5
+    GET_ITEM = 6
+    GET_ATTRIBUTE = 7
+    GET_CALLED = 8
+    GET_TYPE = 9
+    GET_OWNER = 10
+    GET_EACH = 11
+
+class Matcher:
+    def __init__(
+        self,
+        pattern: object,
+        code: Iterable[int],
+        registers: Iterable[object],
+        nodes: Mapping[Any, int],
+        operations: Iterable[int] | None,
+    ) -> None: ...
+    def at(self, root: OperationNode) -> Iterable[dict[Any, tuple[Any, ...]]]:
+        """What each node stands for, in each match."""
+
+class DeadCode:
+    """Without regions, only an operation's name, types, attributes and `around` may matter."""
+
+    def __init__(
+        self, may_drop: Callable[[Any], bool], around: Callable[[Any], object]
+    ) -> None: ...
+    def drop(self, suspects: Iterable[OperationNode]) -> None:
+        """Erase those that are dead, and whatever only they kept alive."""
+
+class Chain:
+    """A run of rewrites that each work on what the last one left."""
+
+    length: int
+    pattern: Any
+    earlier: Chain | None
+
+class Rewriter:
+    """A subclass gives `matchers(name)` by rank, `plan(root, pattern, bindings)` and `give_up`."""
+
+    current: Any
+    size: int
+    rewrites: int
+    applied: dict[Any, int]
+    chain_limit: int
+    rewrite_limit: int
+    def __init__(
+        self,
+        top: OperationNode,
+        dead: DeadCode,
+        ranks: int,
+        depth: int,
+        inner_names: Iterable[str | None],
+    ) -> None: ...
+    def run(self) -> None: ...

@@ -178,7 +178,7 @@ cdef void emit_words(State* s, Vector* out, Id number, u32 width) noexcept nogil
     for i in range(count):
         word = ~0ULL if is_negative else 0
         if 8 * i < size:
-            memcpy(&word, data_of(s, number) + 8 * i, min(size - 8 * i, 8u))
+            memcpy(&word, data_of(s, number) + 8 * i, min(<u32>(size - 8 * i), 8u))
         if i == width // 64:
             word &= (1ULL << width % 64) - 1
         if width <= 8:

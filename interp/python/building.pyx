@@ -99,6 +99,7 @@ cdef class Builder:
     cdef Call call
     cdef list origins
     cdef dict names  # The `Name` of each value so far.
+    cdef dict definitions, strings  # By their text.
     cdef object root
     cdef bint is_checking  # False in the surroundings of the root.
 
@@ -107,6 +108,7 @@ cdef class Builder:
         self.s = self.call.s = &session.s
         self.origins = origins
         self.is_checking = True
+        self.strings = {}
         session.begin_request(options)
         self.step(START_IR)
 
@@ -137,7 +139,17 @@ cdef class Builder:
         return node
 
     cdef i64 string_node(self, str text) except -1:
-        return self.session.intern_node(ATTR_string, NO_CHILDREN, encoded(text))
+        node = self.strings.get(text)
+        if node is None:
+            node = self.session.intern_node(ATTR_string, NO_CHILDREN, encoded(text))
+            self.strings[text] = node
+        return node
+
+    cdef i64 definition_of(self, str name) except -1:
+        definition = self.definitions.get(name)
+        if definition is None:
+            definition = self.definitions[name] = self.session.named(OPERATION_NAME, name)
+        return definition
 
     cdef i64 position_of(self, origin) except -1:
         self.origins.append(origin)
@@ -151,7 +163,7 @@ cdef class Builder:
 
     cdef build(self, root):
         cdef Frame module
-        self.names = {}
+        self.names, self.definitions = {}, {}
         self.root = top = root
         self.is_checking = False
         while top.parent_operation is not None:
@@ -223,15 +235,15 @@ cdef class Builder:
         self.is_checking |= is_root
         self.s.position = position
         self.call.frame = &frame
-        definition = self.session.named(OPERATION_NAME, operation.name)
-        self.step(BEGIN_OPERATION, definition, self.is_checking)
+        self.step(BEGIN_OPERATION, self.definition_of(operation.name), self.is_checking)
         for successor in operation.successors:
             if successor not in blocks:
                 self.step(REPORT_STRAY_BLOCK)
             self.step(ADD_SUCCESSOR, blocks.get(successor) or self.step(NEW_BLOCK))
         if operation.properties is not None:
             self.step(ADD_PROPERTIES, self.node(operation.properties))
-        self.add_attributes(operation.attributes)
+        is_node = isinstance(operation, OperationNode)  # Asking one would copy what it shares.
+        self.add_attributes((<OperationNode>operation).entries if is_node else operation.attributes)
         for region in operation.regions:
             self.add_region(region, &frame)
         cdef u32 operands = self.s.operands.size

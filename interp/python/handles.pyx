@@ -74,11 +74,7 @@ cdef class OperationHandle(PartHandle):
         if self.attribute_view is None:
             entries = self.handles.session.attributes_of(self.op())
             defaults = self.handles.tree.defaults(self.name)
-            if defaults:
-                entries = {**defaults, **entries}
-            if len(entries) > 1:
-                entries = dict(sorted(entries.items()))
-            self.attribute_view = PyDictProxy_New(entries)
+            self.attribute_view = PyDictProxy_New(with_defaults(entries, defaults))
         return self.attribute_view
 
     @property
@@ -89,8 +85,21 @@ cdef class OperationHandle(PartHandle):
         regions = self.handles.tree.regions
         return tuple(map(regions.__getitem__, listed(regions_of(links), links.region_count)))
 
-    def walk(self):
+    def walk_in_text_order(self):
+        s = &self.handles.session.s
+        for index in range(self.id, self.op().end):
+            links = links_of(s, op_at(s, index))
+            regions = regions_of(links)
+            for i in range(1, links.region_count):
+                if regions[i] < regions[i - 1] and region_at(s, regions[i]).block_count:
+                    return None
         return map(self.handles.__getitem__, range(self.id, self.op().end))
+
+
+cdef dict with_defaults(dict entries, defaults):
+    if defaults:
+        entries = {**defaults, **entries}
+    return dict(sorted(entries.items())) if len(entries) > 1 else entries
 
 
 cdef class ValueHandle(PartHandle):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 
 from irdlvm.cli.common import print_diagnostics
 from irdlvm.cli.output import write_output
@@ -17,6 +18,8 @@ from irdlvm.cli.proving import (
 )
 from irdlvm.diagnostics import EXIT_OK, LoadError, error
 from irdlvm.rewrite.lowering import NotLowered, lower
+
+_OBJECTS_PER_COLLECTION = 3_000_000  # Editable IR is many objects, and little of it is garbage.
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
         "generic": arguments.mlir_print_op_generic,
         "debug_info": arguments.mlir_print_debuginfo,
     }
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     program = read_verified(context, arguments.file)
     try:
         with open_proofs(arguments, workspace) as (proofs, patterns):

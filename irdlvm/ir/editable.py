@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, cast
 
 from irdlvm.diagnostics import Location, Origin
+from irdlvm.interp import (
+    OperationHandle,
+    OperationList,
+    OperationNode,
+    ValueNode,
+    set_editable_classes,
+    thaw,
+)
 from irdlvm.ir.attributes import (
     NONE,
     Attribute,
@@ -31,7 +39,7 @@ def expect(argument: object, class_: type[_Expected]) -> _Expected:
     raise TypeError(f"expected {class_.__name__}, but got {type(argument).__name__}{hint}")
 
 
-class EditableValue(Value):
+class EditableValue(ValueNode, Value):
     owner: EditableOperation | EditableBlock
 
     def __init__(
@@ -40,15 +48,6 @@ class EditableValue(Value):
         self.type = as_type(type_)
         self.owner = owner
         self.index = index
-        self.name = None
-        self.loc = None
-        self.origin = None
-        # An ordered set of users with the operand's index, so that rewriting is reproducible.
-        self.uses: dict[tuple[EditableOperation, int], None] = {}
-
-    @property
-    def users(self) -> list[EditableOperation]:
-        return list(dict.fromkeys(user for user, _ in self.uses))
 
     def set_type(self, type_: Attribute | str) -> None:
         self.type = as_type(type_)
@@ -58,7 +57,9 @@ class EditableValue(Value):
     ) -> None:
         """In every user, or in those that `where` picks."""
         expect(new, EditableValue)
-        for user in filter(where, self.users):
+        if where is None:
+            self.give_uses(new)
+        for user in filter(where, self.users) if where else ():
             user.set_operands(new if operand is self else operand for operand in user.operands)
 
 
@@ -75,46 +76,8 @@ class _Attributes(dict[str, Attribute]):
             self[name] = value
 
 
-class _Operations(Sequence["EditableOperation"]):
+class _Operations(OperationList["EditableOperation"], Sequence["EditableOperation"]):
     """A block's operations. Iteration is over a snapshot, so a loop may edit the block."""
-
-    def __init__(self) -> None:
-        self.first: EditableOperation | None = None
-        self.last: EditableOperation | None = None
-        self._snapshot: list[EditableOperation] | None = None
-
-    def link(self, left: EditableOperation | None, right: EditableOperation | None) -> None:
-        self._snapshot = None
-        if left:
-            left.next = right
-        else:
-            self.first = right
-        if right:
-            right.previous = left
-        else:
-            self.last = left
-
-    def _listed(self) -> list[EditableOperation]:
-        if self._snapshot is None:
-            self._snapshot = []
-            operation = self.first
-            while operation:
-                self._snapshot.append(operation)
-                operation = operation.next
-        return self._snapshot
-
-    @overload
-    def __getitem__(self, index: int) -> EditableOperation: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[EditableOperation]: ...
-    def __getitem__(self, index: int | slice) -> EditableOperation | list[EditableOperation]:
-        return self._listed()[index]
-
-    def __iter__(self) -> Iterator[EditableOperation]:
-        return iter(self._listed())
-
-    def __len__(self) -> int:
-        return len(self._listed())
 
 
 class EditableBlock(Block):
@@ -124,7 +87,7 @@ class EditableBlock(Block):
 
     def __init__(self, argument_types: Iterable[Attribute | str] = ()) -> None:
         self.arguments = [EditableValue(t, self, i) for i, t in enumerate(as_types(argument_types))]
-        self.operations = _Operations()
+        self.operations = _Operations(self)
         self.parent = None
 
     def add_argument(self, type_: Attribute | str) -> EditableValue:
@@ -132,7 +95,7 @@ class EditableBlock(Block):
         return self.arguments[-1]
 
     def erase_argument(self, index: int) -> None:
-        if self.arguments[index].uses:
+        if self.arguments[index].use_count:
             raise ValueError(f"argument #{index} is still used")
         del self.arguments[index]
         for place, argument in enumerate(self.arguments):
@@ -152,11 +115,7 @@ class EditableBlock(Block):
         self.check_place(before)
         if expect(operation, EditableOperation).regions and operation in _around(self.parent):
             raise ValueError(f"'{operation.name}' cannot be put inside itself")
-        if operation is not before:
-            operation.detach()
-            operation.parent = self
-            self.operations.link(before.previous if before else self.operations.last, operation)
-            self.operations.link(operation, before)
+        self.operations.put(operation, before)
         return operation
 
     def split_before(self, operation: EditableOperation) -> EditableBlock:
@@ -239,13 +198,15 @@ class EditableRegion(Region):
         self.blocks += blocks
 
 
-class EditableOperation(Operation):
+class EditableOperation(OperationNode, Operation):
     operands: tuple[EditableValue, ...]
     results: tuple[EditableValue, ...]
     attributes: dict[str, Attribute]
     successors: tuple[EditableBlock, ...]
     regions: tuple[EditableRegion, ...]
     parent: EditableBlock | None
+    previous: EditableOperation | None
+    next: EditableOperation | None
 
     def __init__(
         self,
@@ -266,18 +227,13 @@ class EditableOperation(Operation):
         self.name = name
         types = as_types(result_types)
         self.results = tuple([EditableValue(t, self, i) for i, t in enumerate(types)])
-        self.attributes = _Attributes()
         if attributes is not None:
             self.attributes.update(expect(attributes, Mapping))  # type: ignore[type-abstract]
         self.properties = None if properties is None else as_attribute(properties)
         self.set_successors(successors)
         self.origin = None if origin is None else expect(origin, Origin)
         self.loc = None if loc is None else as_location(loc)
-        self.parent = None
-        self.previous: EditableOperation | None = None
-        self.next: EditableOperation | None = None
         bodies = _free_bodies(regions) if regions else []
-        self.operands = ()
         self.set_operands(operands)
         self.regions = tuple(
             [x if isinstance(x, EditableRegion) else EditableRegion([x]) for x in bodies]
@@ -288,10 +244,6 @@ class EditableOperation(Operation):
     @property
     def result(self) -> EditableValue:
         return cast("EditableValue", super().result)
-
-    @property
-    def is_used(self) -> bool:
-        return any(result.uses for result in self.results)
 
     def walk(self) -> Iterator[EditableOperation]:
         return cast("Iterator[EditableOperation]", super().walk())
@@ -305,12 +257,7 @@ class EditableOperation(Operation):
         return self.parent
 
     def set_operands(self, operands: Iterable[EditableValue]) -> None:
-        new = tuple([expect(operand, EditableValue) for operand in operands])
-        for index, operand in enumerate(self.operands):
-            del operand.uses[self, index]
-        for index, operand in enumerate(new):
-            operand.uses[self, index] = None
-        self.operands = new
+        self.link_operands([expect(operand, EditableValue) for operand in operands])
 
     def set_operand(self, index: int, value: EditableValue) -> None:
         operands = list(self.operands)
@@ -348,24 +295,18 @@ class EditableOperation(Operation):
         block = value.owner if isinstance(value.owner, EditableBlock) else value.owner.parent
         return value.owner is self or (block is not None and self in _around(block.parent))
 
-    def detach(self) -> None:
-        """Take this operation out of its block. It still uses its operands."""
-        if self.parent:
-            self.parent.operations.link(self.previous, self.next)
-            self.parent = self.previous = self.next = None
-
     def erase(self, even_if_used: bool = False) -> None:
         """Remove this operation and all inside it. Nothing else may use its results."""
-        inside = list(self.walk()) if self.regions else [self]
         if self.is_used and not even_if_used:
-            _refuse_if_used(self.results, inside)
-        for operation in inside:
-            operation.set_operands(())
-            operation.detach()
+            _refuse_if_used(self.results, self.walk())
+        self.dissolve()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle's own traversal would recurse once for every link and every use.
         return _unflatten, (_flatten(self),)
+
+
+set_editable_classes(EditableOperation, EditableValue, EditableBlock, EditableRegion, _Attributes)
 
 
 def _around(region: EditableRegion | None) -> Iterator[Operation]:
@@ -398,17 +339,28 @@ def _refuse_if_used(values: Iterable[EditableValue], leaving: Iterable[EditableO
         raise ValueError(f"cannot erase a value that '{user.name}' still uses")
 
 
+def _unchanged(attribute: Attribute) -> Attribute:
+    return attribute
+
+
 def clone(
     operation: Operation,
     values: dict[Value, EditableValue] | None = None,
-    change: Callable[[Attribute], Attribute] = lambda attribute: attribute,
+    change: Callable[[Attribute], Attribute] = _unchanged,
 ) -> EditableOperation:
     """An editable copy, in which `change` has had its say on every type and attribute.
 
     `values` gives the copies of values from outside, and receives those of values inside. An
     editable value from outside that it does not name is used as it is.
     """
-    expect(operation, Operation)
+    is_whole = expect(operation, Operation).parent is None and not operation.operands
+    if (
+        isinstance(operation, OperationHandle)
+        and is_whole
+        and values is None
+        and change is _unchanged
+    ):
+        return cast("EditableOperation", thaw(operation))
     values = {} if values is None else values
     blocks: dict[Block, EditableBlock] = {}
     copies = {}

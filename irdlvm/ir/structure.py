@@ -78,7 +78,7 @@ class Operation:
                 yield from block.operations
 
     def walk(self) -> Iterator[Operation]:
-        """This operation and all inside it, in the order of the text."""
+        """This operation and all inside it, in the order of the generic form."""
         yield self
         stack = [self.children()]
         while stack:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -106,6 +106,9 @@ class OperationView(_ReadOnly, OperationHandle, Operation):
     @cached_property
     def loc(self) -> Attribute | None:  # type: ignore[override]
         return self.tree.session.location(self.id)
+
+    def walk(self) -> Iterator[Operation]:
+        return self.walk_in_text_order() or super().walk()
 
     def resolve(self, reference: Attribute) -> Operation | None:
         """The operation that a symbol reference names from here, once the IR is verified."""

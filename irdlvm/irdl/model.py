@@ -146,6 +146,12 @@ class OperationDefinition(NamedTuple):
         return self.name.partition(".")[0]
 
     @property
+    def undeclared_attributes(self) -> list[str]:
+        """Those that the MLIR of reference does not declare, and so stores as discardable."""
+        fields = (line.partition(":") for line in self.bytecode)
+        return [name.strip() for name, _, encoding in fields if encoding.strip() == "discardable"]
+
+    @property
     def has_only_droppable_effects(self) -> bool:
         """Whether nothing but its results shows that it ran. What its regions do is not counted."""
         if self.effects is None:

@@ -131,7 +131,7 @@ def _facts(described: Dialect | Definition | Interface | NamedConstraint) -> dic
     if isinstance(described, Definition) and described.interfaces:
         facts["interfaces"] = _strings(described.interfaces)
     if formats := getattr(described, "formats", None):
-        entries = (f"{keyword(name)} = {quote(text)}" for name, text in formats.items())
+        entries = (f"{keyword(name)} = {quote(text)}" for name, text in sorted(formats.items()))
         facts["formats"] = "{" + f",\n{3 * _INDENT}".join(entries) + "}"
     for key, field in _MARKS.items():
         if getattr(described, field, False):

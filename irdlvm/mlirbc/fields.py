@@ -23,7 +23,6 @@ from irdlvm.irdl.model import (
 
 REQUIRED = ("attribute",)
 OPTIONAL = ("optional", "attribute")
-DISCARDABLE = ("discardable",)
 
 _NUMBER = r"(?:varint|signed) u?i(?:[1-9]|[1-5]\d|6[0-4])"
 _WIRES = re.compile(
@@ -72,11 +71,11 @@ def property_fields(definition: OperationDefinition) -> list[Field]:
     }
     declared, native = list(fields), []
     for line in definition.bytecode:
-        name, _, text = map(str.strip, line.partition(":"))
+        name = line.partition(":")[0].strip()
         if fields.pop(name, None) is None:
             fault = "twice" if name in declared else f"as an attribute{suggestion(name, declared)}"
             raise _fail(definition, f"cannot name '{name}' {fault}")
-        if (text,) == DISCARDABLE:
+        if name in definition.undeclared_attributes:
             continue
         field = _field(definition, line)
         if field.wires in (REQUIRED, OPTIONAL):

@@ -134,7 +134,7 @@ def _drop_unused(draft: Draft) -> Iterator[Edit]:
 def _make_arguments(draft: Draft) -> Iterator[Edit]:
     def replace(function: _Function, operation: EditableOperation) -> None:
         for result in operation.results:
-            if result.uses:
+            if result.use_count:
                 result.replace_uses(function.new_argument(result))
         operation.erase()
 
@@ -187,7 +187,7 @@ def _drop_arguments(draft: Draft) -> Iterator[Edit]:
 
     for function in draft.functions:
         for argument in function.entry.arguments if function.has_open_signature else ():
-            if not argument.uses:
+            if not argument.use_count:
                 yield partial(drop, function, argument)
 
 

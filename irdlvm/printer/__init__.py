@@ -60,6 +60,8 @@ def print_ir(
     options = Options(generic, debug_info, local_scope)
     if isinstance(operation, OperationView):
         tree = operation.tree
+        if newer:
+            print_for_newer_mlir(tree.session)
         text = printed(tree.session, operation.id, tree.source, options, aliases)
     else:
         module = context.parse(operation, allow_unregistered=True, verify=False)

@@ -1,11 +1,8 @@
-"""Dropping operations whose results nobody uses."""
+"""Which operations may be dropped once nobody uses their results."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-
 from irdlvm.ir import Operation
-from irdlvm.ir.editable import EditableOperation
 from irdlvm.rewrite.matching import definition_of
 from irdlvm.semantics import Instance, Semantics, Undecided
 from irdlvm.semantics.definitions import has_body
@@ -64,21 +61,3 @@ def _fit_of(semantics: Semantics, operation: Operation, around: Instance | None)
         return semantics.instantiate(operation.name, operands, results, attributes)
     except Undecided:
         return None
-
-
-def producers(operations: Iterable[EditableOperation]) -> list[EditableOperation]:
-    """The operations whose results these use, in their regions too."""
-    owners = (v.owner for operation in operations for op in operation.walk() for v in op.operands)
-    return [owner for owner in owners if isinstance(owner, EditableOperation)]
-
-
-def drop_if_dead(
-    suspects: Iterable[EditableOperation], may_drop: Callable[[EditableOperation], bool]
-) -> None:
-    """Erase the suspects that are dead, and whatever only they kept alive."""
-    pending = list(suspects)
-    while pending:
-        operation = pending.pop()
-        if operation.parent and not operation.is_used and may_drop(operation):
-            pending += producers([operation])
-            operation.erase()

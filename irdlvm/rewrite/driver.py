@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from heapq import heappop, heappush
-from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NoReturn
 
 from irdlvm.diagnostics import DiagnosticError, note
-from irdlvm.ir.editable import EditableOperation, EditableValue
-from irdlvm.rewrite.dead import producers
-from irdlvm.rewrite.matching import matches
+from irdlvm.interp import Chain, Matcher, Rewriter
+from irdlvm.ir.editable import EditableOperation
+from irdlvm.rewrite.matching import Bindings, compile_matcher
 from irdlvm.rewrite.natives import NoMatch
 from irdlvm.rewrite.planning import Checked, Plan
 from irdlvm.rewrite.program import Program
@@ -27,15 +25,6 @@ CHAIN_LIMIT_PER_OPERATION = 2
 REWRITE_LIMIT = 10_000
 REWRITE_LIMIT_PER_OPERATION = 200
 _LONGEST_CYCLE = 100
-# How many users of changed values may be looked at again at once, for each operation and for each
-# rewrite. The others wait for the next sweep.
-_REVISITS = 16
-
-
-class _Chain(NamedTuple):
-    length: int
-    pattern: Pattern
-    earlier: _Chain | None
 
 
 class PatternSet:
@@ -49,15 +38,24 @@ class PatternSet:
         self.names_in_groups = {node.name for nodes in groups for node in nodes}
         self._checked: Checked = {}
         self._sources: object = None
+        self._matchers: dict[Pattern, Matcher | None] = {}
         self._by_root: dict[str, list[Pattern]] = {}
 
     def plan(self, semantics: Semantics, pattern: Pattern, root: EditableOperation) -> Plan | None:
         """That of the first match at `root` whose native constraints hold."""
+        if pattern not in self._matchers:
+            self._matchers[pattern] = compile_matcher(semantics.context, pattern)
+        matcher = self._matchers[pattern]
+        plans = (
+            self.plan_match(semantics, pattern, x) for x in (matcher.at(root) if matcher else ())
+        )
+        return next(filter(None, plans), None)
+
+    def plan_match(self, semantics: Semantics, pattern: Pattern, found: Bindings) -> Plan | None:
         if self._sources is not semantics.sources:  # The natives may have other meanings now.
             self._sources, self._checked = semantics.sources, {}
-        for found in matches(semantics.context, pattern, root):
-            with suppress(NoMatch):
-                return Plan(semantics.context, pattern, found, None, self._checked, semantics)
+        with suppress(NoMatch):
+            return Plan(semantics.context, pattern, found, None, self._checked, semantics)
         return None
 
     def rooted_at(self, name: str) -> list[Pattern]:
@@ -66,112 +64,64 @@ class PatternSet:
         return self._by_root[name]
 
 
-class Driver:
+class Driver(Rewriter):
     """Applies the match with the highest benefit in the whole program, again and again.
 
     Among equals the last operation goes first, so a pattern sees the producers of its operands
-    before they are lowered.
+    before they are lowered. The core asks for a plan only where a match is unlike those before it.
     """
 
     def __init__(self, program: Program, patterns: PatternSet, root: EditableOperation) -> None:
         self.program = program
         self.semantics = program.semantics
         self.patterns = patterns
-        self.root = root
-        self._size = sum(1 for _ in root.walk())
-        self._chains: dict[EditableOperation, _Chain] = {}
-        self._queue: list[tuple[int, int, EditableOperation]] = []
-        self._queued: set[tuple[int, EditableOperation]] = set()
-        self._clock = count()
-        self._rewrites = 0
-        self._revisits = 0
+        benefits = dict.fromkeys(pattern.benefit for pattern in patterns.patterns)
+        self._ranks = {benefit: rank for rank, benefit in enumerate(benefits)}
+        self._see: Callable[[Plan], None] = lambda plan: None
+        # A matcher keeps the recipes of this run, so no other may share it.
+        self._matchers = {p: compile_matcher(self.semantics.context, p) for p in patterns.patterns}
+        super().__init__(
+            root, program.dead_code, len(benefits), patterns.depth, patterns.inner_names
+        )
+        self.chain_limit = CHAIN_LIMIT + CHAIN_LIMIT_PER_OPERATION * self.size
+        self.rewrite_limit = REWRITE_LIMIT + REWRITE_LIMIT_PER_OPERATION * self.size
 
-    def priorities(self, operation: EditableOperation) -> Iterable[int]:
-        return {pattern.benefit for pattern in self.patterns.rooted_at(operation.name)}
+    def rewrite(self, see: Callable[[Plan], None]) -> None:
+        """`see` gets each plan just before it is applied, but not its repetitions."""
+        self._see = see
+        try:
+            self.run()
+        except DiagnosticError as failure:
+            if self.current is None:
+                raise
+            where = note(f"while rewriting this '{self.current.name}'", self.current.origin)
+            found = (d._replace(notes=(*d.notes, where)) for d in failure.diagnostics)
+            raise DiagnosticError(*found) from None
 
-    def choose(self, operation: EditableOperation, priority: int) -> Plan | None:
-        rivals = (p for p in self.patterns.rooted_at(operation.name) if p.benefit == priority)
-        plans = (self.patterns.plan(self.semantics, pattern, operation) for pattern in rivals)
-        return next(filter(None, plans), None)
+    def matchers(self, name: str) -> Mapping[int, Sequence[Matcher]]:
+        found: dict[int, list[Matcher]] = {}
+        for pattern in self.patterns.rooted_at(name):
+            if matcher := self._matchers[pattern]:
+                found.setdefault(self._ranks[pattern.benefit], []).append(matcher)
+        return found
 
-    def plans(self) -> Iterator[Plan]:
-        """Each plan, just before it is applied."""
-        before = None
-        # A match that goes through users can appear far from a change, so sweep until all is quiet.
-        while before != self._rewrites:
-            before = self._rewrites
-            self._revisits = _REVISITS * self._size
-            self.program.drop_dead(op for op in self.root.walk() if op is not self.root)
-            self._enqueue(op for op in self.root.walk() if op is not self.root)
-            while self._queue:
-                rank, _, operation = heappop(self._queue)
-                self._queued.discard((-rank, operation))
-                if operation.parent is None:
-                    continue
-                try:
-                    plan = self.choose(operation, -rank)
-                    if plan:
-                        yield plan
-                        self._apply(plan)
-                except DiagnosticError as failure:
-                    where = note(f"while rewriting this '{operation.name}'", operation.origin)
-                    found = (d._replace(notes=(*d.notes, where)) for d in failure.diagnostics)
-                    raise DiagnosticError(*found) from None
+    def choose(self, root: EditableOperation, pattern: Pattern, found: Bindings, /) -> Plan | None:
+        return self.patterns.plan_match(self.semantics, pattern, found)
 
-    def _enqueue(self, operations: Iterable[EditableOperation]) -> None:
-        for operation in operations:
-            for priority in self.priorities(operation):
-                if (priority, operation) not in self._queued:
-                    self._queued.add((priority, operation))
-                    heappush(self._queue, (-priority, -next(self._clock), operation))
+    def plan(self, root: EditableOperation, pattern: Pattern, found: Bindings) -> Plan | None:
+        if plan := self.choose(root, pattern, found):
+            self._see(plan)
+        return plan
 
-    def _apply(self, plan: Plan) -> None:
-        chain = self._extend_chain(plan)
-        self._revisits += _REVISITS
-        users = self._users_of(value for op in plan.removed for value in op.results)
-        suspects = [*plan.created, *producers(plan.removed)]
-        for operation in plan.created:
-            operation.origin = plan.root.origin
-        plan.apply()
-        self.program.drop_dead(suspects)
-        for operation in plan.removed:
-            self._chains.pop(operation, None)
-        survivors = [] if plan.root in plan.removed else [plan.root]
-        for operation in (*survivors, *plan.created):
-            self._chains[operation] = chain
-        self._enqueue([*survivors, *plan.created])
-        for _ in range(self.patterns.depth - 1):
-            self._enqueue(users)
-            inner = (user for user in users if self.patterns.inner_names & {user.name, None})
-            users = self._users_of(result for op in inner for result in op.results)
-        self._enqueue(users if self.patterns.depth == 1 else ())
-
-    def _users_of(self, values: Iterable[EditableValue]) -> list[EditableOperation]:
-        users: dict[EditableOperation, None] = {}
-        for value in values:
-            if len(value.uses) <= self._revisits:
-                self._revisits -= len(value.uses)
-                users |= dict.fromkeys(value.users)
-        return list(users)
-
-    def _extend_chain(self, plan: Plan) -> _Chain:
-        chains = (self._chains[op] for op in plan.matched if op in self._chains)
-        earlier = max(chains, key=lambda chain: chain.length, default=None)
-        chain = _Chain(earlier.length + 1 if earlier else 1, plan.pattern, earlier)
-        self._rewrites += 1
-        if (
-            chain.length > CHAIN_LIMIT + CHAIN_LIMIT_PER_OPERATION * self._size
-            or self._rewrites > REWRITE_LIMIT + REWRITE_LIMIT_PER_OPERATION * self._size
-        ):
-            cycle = _cycle(chain, self.patterns.patterns)
-            names = " -> ".join(pattern.name for pattern in (*cycle, cycle[0]))
-            notes = (note(f"{p.name} is part of the cycle", p.origin) for p in cycle[1:])
-            message = f"never stops: after {self._rewrites} rewrites, the cycle {names} goes on"
-            raise DiagnosticError(cycle[0].problem(message, None, *notes))
-        return chain
+    def give_up(self, chain: Chain) -> NoReturn:
+        cycle = _cycle(chain, self.patterns.patterns)
+        names = " -> ".join(pattern.name for pattern in (*cycle, cycle[0]))
+        notes = (note(f"{p.name} is part of the cycle", p.origin) for p in cycle[1:])
+        message = f"never stops: after {self.rewrites} rewrites, the cycle {names} goes on"
+        raise DiagnosticError(cycle[0].problem(message, None, *notes))
 
 
-def _cycle(chain: _Chain | None, written: Sequence[Pattern]) -> list[Pattern]:
+def _cycle(chain: Chain | None, written: Sequence[Pattern]) -> list[Pattern]:
     """The patterns that repeat at the end of the chain, from the one that was written first."""
     recent: list[Pattern] = []
     while chain and len(recent) < 2 * _LONGEST_CYCLE:

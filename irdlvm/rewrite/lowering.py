@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Diagnostic, DiagnosticError, Origin, error, note
+from irdlvm.interp import nested_in
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.jobs import InlineRunner, Runner
@@ -145,10 +146,14 @@ class Lowering:
     def rewrite(self, driver: Driver) -> None:
         """Nobody sees the program before its proofs are in, so they can all run at the end."""
         uses: dict[Claim, tuple[str, Origin | None]] = {}
-        for plan in driver.plans():
-            self.applied[plan.pattern.name] += 1
+
+        def see(plan: Plan) -> None:
             for claim in self.proofs.claims(plan, self.program):
                 uses.setdefault(claim, (plan.root.name, plan.root.origin))
+
+        driver.rewrite(see)
+        for pattern, count in driver.applied.items():
+            self.applied[pattern.name] += count
         if failures := self.proofs.failures(uses):
             found = (
                 refusal(outcome, note(f"it would rewrite this '{uses[claim][0]}'", uses[claim][1]))
@@ -160,7 +165,7 @@ class Lowering:
 
     def expand(self, keep: Callable[[Operation], bool] = lambda operation: False) -> None:
         expand_definitions(self.program, self.root, keep)
-        self.program.drop_dead(op for op in self.root.walk() if op is not self.root)
+        self.program.dead_code.drop(nested_in(self.root))
 
     def require_stock_dialects(self) -> None:
         left = {
@@ -174,14 +179,15 @@ class Lowering:
             raise NotLowered(*(d._replace(severity="undecided") for d in reversed(found)))
 
     def finish(self, generic: bool, debug_info: bool) -> Lowered:
-        report = self.context.verify(self.root, name="<lowered>")
-        if not report.ok:
+        module = self.context.parse(self.root, name="<lowered>")
+        if not module.report.ok:
             prefix = "the lowered program does not verify: "
-            raise NotLowered(*(d._replace(message=prefix + d.message) for d in report.diagnostics))
+            found = module.report.diagnostics
+            raise NotLowered(*(d._replace(message=prefix + d.message) for d in found))
         resources, aliases = self._module.resources, self._module.aliases
         newer = is_newer(self._module)
         text = print_ir(
-            self.root, self.context, generic, debug_info, resources, aliases=aliases, newer=newer
+            module.root, self.context, generic, debug_info, resources, aliases=aliases, newer=newer
         )
         return Lowered(self.root, text, self.applied, tuple(self.proofs.outcomes.values()))
 

@@ -1,11 +1,13 @@
-"""Matching a pattern at an operation."""
+"""Compiling the matcher of a pattern to code for the core."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
+from irdlvm.interp import Matcher, MatchStep
 from irdlvm.ir import Attribute, Operation
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.irdl import groups, parts
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
 
 # Every node stands for a tuple: of types, values, attributes or operations.
 Bindings = dict[Node, tuple[Any, ...]]
+Side = Literal["operand", "result"]
+_TYPE, _OWNER = MatchStep.GET_TYPE, MatchStep.GET_OWNER
 
 
 def definition_of(context: Context, name: str | None) -> OperationDefinition | None:
@@ -32,9 +36,7 @@ def definition_of(context: Context, name: str | None) -> OperationDefinition | N
     return definition if isinstance(definition, OperationDefinition) else None
 
 
-def groups_of(
-    context: Context, operation: Operation, kind: Literal["operand", "result"]
-) -> list[range]:
+def groups_of(context: Context, operation: Operation, kind: Side) -> list[range]:
     """Where each declared group lies. An operation without a definition has no groups."""
     definition = definition_of(context, operation.name)
     if definition is None:
@@ -85,118 +87,151 @@ def results_of(
     return None if span is None else parent.results[span.start : span.stop]
 
 
-def matches(context: Context, pattern: Pattern, root: EditableOperation) -> Iterator[Bindings]:
-    """What each node of the matcher stands for, in each match at `root`. Natives are not asked."""
-    attempts: list[Iterator[Bindings]] = [_extensions(context, {}, pattern.root, [root])]
-    while attempts:
-        bound = next(attempts[-1], None)
-        if bound is None:
-            attempts.pop()
-        elif step := _step_to_users(pattern, bound):
-            attempts.append(_extensions(context, bound, *step))
-        elif _complete(context, pattern, bound):
-            yield bound
-
-
-def _extensions(
-    context: Context, bound: Bindings, node: Node, candidates: list[EditableOperation]
-) -> Iterator[Bindings]:
-    for candidate in candidates:
-        extended = dict(bound)
-        if _bind(context, extended, node, (candidate,)):
-            yield extended
-
-
-def _step_to_users(
-    pattern: Pattern, bound: Bindings
-) -> tuple[Node, list[EditableOperation]] | None:
-    """An operation that operands do not lead to from the root, and those that it could be."""
-    for node in pattern.matched:
-        if node in bound:
-            continue
-        for operand in node.operands:
-            values = bound.get(operand, ())
-            if isinstance(operand, ResultNode) and operand.parent in bound:
-                values = bound[operand.parent][0].results
-            if values:
-                return node, list(dict.fromkeys(u for value in values for u in value.users))
-    return None
-
-
-def _complete(context: Context, pattern: Pattern, bound: Bindings) -> bool:
-    """Bind the constants and results that only the rewrite uses."""
-    if not pattern.natives and any(node not in bound for node in pattern.matched):
-        return False
-    for node in pattern.matcher:
-        if isinstance(node, ResultNode) and node.parent in bound:
-            results = results_of(context, node, bound[node.parent][0])
-            if results is None:
-                return False
-            bound[node] = results
-        elif (constant := constant_of(node)) is not None:
-            bound[node] = constant
-    return True
-
-
 def constant_of(node: Node) -> tuple[Attribute, ...] | None:
     if isinstance(node, AttributeNode):
         return (node.constant,) if node.constant else None
     return node.constant if isinstance(node, TypeNode) else None
 
 
-def _bind(context: Context, bound: Bindings, first: Node, found: tuple[Any, ...]) -> bool:
-    pending = [(first, found)]
-    while pending:
-        node, found = pending.pop()
-        if node in bound:
-            if bound[node] != found:
-                return False
+def compile_matcher(context: Context, pattern: Pattern) -> Matcher | None:
+    """Code that finds what each node of the matcher stands for, without asking natives.
+
+    None if nothing leads from the root to some operation of the pattern.
+    """
+    compiler = _Compiler(context)
+    compiler.bind(pattern.root, compiler.register())
+    is_tree = all(node in compiler.bound for node in pattern.matched)
+    while step := _step_to_users(pattern, compiler.bound):
+        user, used = step
+        candidates = compiler.call(_users, compiler.bound[used])
+        compiler.bind(user, compiler.get(MatchStep.GET_EACH, candidates))
+    if not pattern.natives and any(node not in compiler.bound for node in pattern.matched):
+        return None
+    for node in pattern.matcher:  # What only the rewrite uses.
+        if node in compiler.bound:
             continue
-        bound[node] = found
-        implied = _implied(context, node, found)
-        if implied is None:
-            return False
-        pending += implied
-    return True
+        if isinstance(node, ResultNode) and node.parent in compiler.bound:
+            compiler.bound[node] = compiler.results(node, compiler.bound[node.parent])
+        elif (constant := constant_of(node)) is not None:
+            compiler.bound[node] = compiler.register(constant if node.is_range else constant[0])
+    # A native that is given a value or an operation may look at more than a key holds.
+    given = (node for call in pattern.natives for node in call.arguments)
+    has_keys = is_tree and all(isinstance(node, TypeNode | AttributeNode) for node in given)
+    has_keys &= not any(call.replaces_root for call in pattern.natives)
+    operations = [compiler.bound[node] for node in pattern.matched] if has_keys else None
+    return Matcher(pattern, compiler.code, compiler.registers, compiler.bound, operations)
 
 
-def _implied(
-    context: Context, node: Node, found: tuple[Any, ...]
-) -> list[tuple[Node, tuple[Any, ...]]] | None:
-    """What other nodes must stand for if this one stands for `found`; None if it cannot."""
-    if constant_of(node) not in (None, found):
-        return None
-    if isinstance(node, OperandNode) and node.type:
-        return [(node.type, tuple(value.type for value in found))]
-    if isinstance(node, AttributeNode) and node.type:
-        type_ = parts.project("type_of", found[0])
-        return [(node.type, (type_,))] if type_ else None
-    if isinstance(node, ResultNode):
-        owner = found[0].owner if found else None
-        if isinstance(owner, EditableOperation) and results_of(context, node, owner) == found:
-            return [(node.parent, (owner,))]
-        return None
-    if isinstance(node, OperationNode):
-        return _parts_of_operation(context, node, found[0])
-    return []
-
-
-def _parts_of_operation(
-    context: Context, node: OperationNode, operation: EditableOperation
-) -> list[tuple[Node, tuple[Any, ...]]] | None:
-    if node.name not in (None, operation.name) or node.attributes.keys() - operation.attributes:
-        return None
-    implied: list[tuple[Node, tuple[Any, ...]]] = [
-        (child, (operation.attributes[name],)) for name, child in node.attributes.items()
-    ]
-    sides: tuple[tuple[Literal["operand", "result"], list[Node], tuple[Any, ...]], ...] = (
-        ("operand", node.operands, operation.operands),
-        ("result", node.types, tuple(result.type for result in operation.results)),
+def _step_to_users(pattern: Pattern, bound: Container[Node]) -> tuple[Node, Node] | None:
+    """An operation that operands do not lead to from the root, and something that it uses."""
+    steps = (
+        (node, operand.parent if isinstance(operand, ResultNode) else operand)
+        for node in pattern.matched
+        if node not in bound
+        for operand in node.operands
     )
-    for kind, nodes, actual in sides:
-        declared = groups_of(context, operation, kind) if any(n.is_range for n in nodes) else []
-        places = distribute(nodes, len(actual), declared)
-        if places is None:
-            return None
-        implied += [(n, actual[at.start : at.stop]) for n, at in zip(nodes, places, strict=True)]
-    return implied
+    # A range comes last, since an empty one has no users.
+    return min((x for x in steps if x[1] in bound), key=lambda x: x[1].is_range, default=None)
+
+
+def _users(used: Any) -> list[EditableOperation]:
+    if isinstance(used, EditableOperation):
+        used = used.results
+    values = used if isinstance(used, tuple) else [used]
+    return list(dict.fromkeys(user for value in values for user in value.users))
+
+
+def _owner(values: Sequence[EditableValue]) -> EditableOperation | None:
+    owner = values[0].owner if values else None
+    return owner if isinstance(owner, EditableOperation) else None
+
+
+def _types(values: Sequence[EditableValue]) -> tuple[Attribute, ...]:
+    return tuple(value.type for value in values)
+
+
+def _shares(
+    context: Context, nodes: Sequence[Node], kind: Side, operation: EditableOperation
+) -> list[Any] | None:
+    """The operands or the result types that each node takes."""
+    actual = operation.operands if kind == "operand" else _types(operation.results)
+    places = distribute(nodes, len(actual), groups_of(context, operation, kind))
+    if places is None:
+        return None
+    pairs = zip(nodes, places, strict=True)
+    return [actual[at.start : at.stop] if n.is_range else actual[at.start] for n, at in pairs]
+
+
+class _Compiler:
+    """The core has instructions for single values. For ranges and groups it calls Python."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.code: list[int] = []
+        self.registers: list[object] = []
+        self.bound: dict[Node, int] = {}
+
+    def register(self, constant: object = None) -> int:
+        self.registers.append(constant)
+        return len(self.registers) - 1
+
+    def check(self, step: MatchStep, a: int, b: int) -> None:
+        self.code += [int(step), a, b, 0]
+
+    def get(self, step: MatchStep, source: int, which: int = 0) -> int:
+        target = self.register()
+        self.code += [int(step), target, source, which]
+        return target
+
+    def call(self, function: Callable[[Any], object], source: int) -> int:
+        return self.get(MatchStep.GET_CALLED, source, self.register(function))
+
+    def results(self, node: ResultNode, parent: int) -> int:
+        if not node.by_group and node.index is not None and node.index >= 0:
+            return self.get(MatchStep.GET_RESULT, parent, node.index)
+        found = self.call(partial(results_of, self.context, node), parent)
+        return found if node.is_range else self.get(MatchStep.GET_ITEM, found)
+
+    def bind(self, first: Node, register: int) -> None:
+        pending = [(first, register)]
+        for node, found in pending:
+            if self.bound.setdefault(node, found) != found:
+                self.check(MatchStep.CHECK_EQUAL, self.bound[node], found)
+            else:
+                pending += self._implied(node, found)
+
+    def _implied(self, node: Node, found: int) -> Iterator[tuple[Node, int]]:
+        """Checks the node itself, and gives what other nodes must then stand for."""
+        if (constant := constant_of(node)) is not None:
+            wanted = self.register(constant if node.is_range else constant[0])
+            self.check(MatchStep.CHECK_EQUAL, found, wanted)
+        if isinstance(node, OperandNode) and node.type:
+            is_range = node.is_range
+            yield node.type, self.call(_types, found) if is_range else self.get(_TYPE, found)
+        elif isinstance(node, AttributeNode) and node.type:
+            yield node.type, self.call(partial(parts.project, "type_of"), found)
+        elif isinstance(node, ResultNode):
+            owner = self.call(_owner, found) if node.is_range else self.get(_OWNER, found)
+            self.check(MatchStep.CHECK_EQUAL, found, self.results(node, owner))
+            yield node.parent, owner
+        elif isinstance(node, OperationNode):
+            yield from self._parts(node, found)
+
+    def _parts(self, node: OperationNode, found: int) -> Iterator[tuple[Node, int]]:
+        if node.name is not None:
+            self.check(MatchStep.CHECK_NAME, found, self.register(node.name))
+        for name, child in node.attributes.items():
+            yield child, self.get(MatchStep.GET_ATTRIBUTE, found, self.register(name))
+        sides: dict[Side, list[Node]] = {"operand": node.operands, "result": node.types}
+        for kind, nodes in sides.items():
+            if any(child.is_range for child in nodes):
+                shares = self.call(partial(_shares, self.context, nodes, kind), found)
+                held = [self.get(MatchStep.GET_ITEM, shares, i) for i in range(len(nodes))]
+            elif kind == "operand":
+                self.check(MatchStep.CHECK_OPERAND_COUNT, found, len(nodes))
+                held = [self.get(MatchStep.GET_OPERAND, found, i) for i in range(len(nodes))]
+            else:
+                self.check(MatchStep.CHECK_RESULT_COUNT, found, len(nodes))
+                results = (self.get(MatchStep.GET_RESULT, found, i) for i in range(len(nodes)))
+                held = [self.get(_TYPE, result) for result in results]
+            yield from zip(nodes, held, strict=True)

@@ -134,7 +134,7 @@ class Natives:
     def _count_uses(self, source: NativeCall, items: Sequence[Any], wanted: int) -> None:
         if not source.is_constraint or source.results or not all(map(_is_value, items)):
             raise Undecided.because("only a constraint on values or operations can count uses")
-        count = sum(len(value.uses) for value in items)
+        count = sum(value.use_count for value in items)
         if self._is_program and (count == wanted) == source.is_negated:
             raise NoMatch
         if not source.is_negated and count > wanted:

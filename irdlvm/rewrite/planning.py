@@ -30,8 +30,6 @@ from irdlvm.semantics import Semantics, Undecided
 if TYPE_CHECKING:
     from irdlvm.context import Context
 
-FEW_USES = 16
-
 
 def types_of(values: Iterable[EditableValue]) -> tuple[Attribute, ...]:
     return tuple(value.type for value in values)
@@ -146,24 +144,7 @@ class Plan:
         for operation in reversed(self.created):
             operation.erase(even_if_used=True)
 
-    def apply(self) -> None:
-        block = self.root.parent
-        assert block is not None
-        for operation in self.created:
-            operation.loc = self.root.loc
-            block.insert(operation, before=self.root)
-        successors: dict[EditableValue, EditableValue] = {}
-        for operation, replacement in self.removed.items():
-            for old, new in zip(operation.results, replacement or (), strict=False):
-                while new in successors:
-                    new = successors[new]
-                if len(self.removed) == len(operation.results) == 1:
-                    _hand_over(old, new)
-                elif new is not old:
-                    successors[old] = new
-                    old.replace_uses(new)
-        for operation in self.removed:
-            operation.erase(even_if_used=True)
+    def check_applied(self) -> None:
         for operation in self.removed:
             if operation.is_used:
                 message = f"erases '{operation.name}', whose result is still used"
@@ -336,28 +317,6 @@ class Plan:
         self, values: Iterable[EditableValue], operations: Iterable[EditableOperation] = ()
     ) -> list[EditableOperation]:
         return in_order((*self.matched, *self.created), values, operations)
-
-
-def _hand_over(old: EditableValue, new: EditableValue) -> None:
-    """Give the uses of `old` to `new`, by moving whichever has fewer.
-
-    Folding a chain would otherwise move the uses of its result once for every link. So the two
-    objects may change places, and neither variable can be relied on afterwards.
-    """
-    if len(old.uses) <= len(new.uses) + FEW_USES:
-        old.replace_uses(new)
-        return
-    for place, value in ((old, new), (new, old)):
-        owner = place.owner
-        if isinstance(owner, EditableOperation):
-            owner.results = tuple(value if r is place else r for r in owner.results)
-        else:
-            owner.arguments[place.index] = value
-    for field in ("owner", "index", "name", "loc", "origin"):
-        first, second = getattr(old, field), getattr(new, field)
-        setattr(old, field, second)
-        setattr(new, field, first)
-    new.replace_uses(old)
 
 
 def in_order(

@@ -8,11 +8,12 @@ operation chose, such as the sign of a zero, then the change must keep to that c
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 
+from irdlvm.interp import DeadCode
 from irdlvm.ir import Operation
 from irdlvm.ir.editable import EditableOperation, finish_function, new_function
-from irdlvm.rewrite.dead import drop_if_dead, is_pure
+from irdlvm.rewrite.dead import is_pure
 from irdlvm.rewrite.obligations import Surroundings
 from irdlvm.rewrite.planning import Plan, types_of
 from irdlvm.semantics import Semantics, Undecided
@@ -30,6 +31,7 @@ class Program(Surroundings):
         self.semantics = semantics
         self._checked = checked
         self._doubts: dict[Operation | None, Undecided | None] = {}
+        self.dead_code = DeadCode(self.may_drop, self.doubt_around)
 
     def doubt_around(self, operation: Operation) -> Undecided | None:
         """Why nothing may be changed where the operation is."""
@@ -48,9 +50,6 @@ class Program(Surroundings):
         """Whether it may go once its results are unused."""
         return is_pure(self.semantics, operation) and not any(map(self.doubt_at, operation.walk()))
 
-    def drop_dead(self, suspects: Iterable[EditableOperation]) -> None:
-        drop_if_dead(suspects, self.may_drop)
-
     def seen_by_others(
         self,
         source: Sequence[EditableOperation],
@@ -64,9 +63,11 @@ class Program(Surroundings):
         accounted = set() if subject in kept else {subject}
         found = set()
         for operation in reversed(source):
-            users = (user for result in operation.results for user, _ in result.uses)
+            operands = (value for user in accounted for value in user.operands)
+            own_uses = sum(value.owner is operation for value in operands)
+            has_others = sum(result.use_count for result in operation.results) > own_uses
             # The subject may be in a loop, every trip of which sees the same value.
-            is_used = operation.parent is not subject.parent or not accounted.issuperset(users)
+            is_used = operation.parent is not subject.parent or has_others
             is_used &= operation is not subject
             if is_used or operation in kept or not is_pure(self.semantics, operation):
                 found.add(operation)

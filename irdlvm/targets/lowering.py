@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from irdlvm.interp import Matcher
 from irdlvm.ir.editable import EditableOperation
 from irdlvm.rewrite.driver import Driver
 from irdlvm.rewrite.lowering import Lowered, Lowering, Proofs, warning
@@ -26,10 +27,11 @@ class _RouteDriver(Driver):
         super().__init__(lowering.program, router.patterns, lowering.root)
         self.router = router
 
-    def priorities(self, operation: EditableOperation) -> Iterable[int]:
-        return [0] if self.patterns.rooted_at(operation.name) else []
+    def matchers(self, name: str) -> Mapping[int, Sequence[Matcher]]:
+        anywhere = Matcher(None, (), [None], {}, None)  # The router does its own matching.
+        return {0: [anywhere]} if self.patterns.rooted_at(name) else {}
 
-    def choose(self, operation: EditableOperation, priority: int) -> Plan | None:
+    def choose(self, operation: EditableOperation, *_: object) -> Plan | None:
         router = self.router
         if router.target.cost_of(operation) is not None:
             return None

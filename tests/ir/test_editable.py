@@ -118,3 +118,13 @@ def test_a_bad_edit_is_refused_and_changes_nothing(error, edit):
         edit(*parts)
     assert print_ir(parts[0], Context()) == before
     assert parts[2].result.users == [parts[3]]
+
+
+def test_a_walk_takes_regions_in_their_order_whatever_the_syntax():
+    text = """func.func @f(%n: index) {
+      scf.index_switch %n case 1 { arith.constant 1 : i8  scf.yield }
+      default { arith.constant 2 : i8  scf.yield }
+      return }"""
+    parsed = Context().parse(text).checked()
+    for root in (parsed, clone(parsed)):
+        assert [op.attributes["value"].value for op in root.walk() if op.results] == [2, 1]

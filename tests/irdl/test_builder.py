@@ -39,7 +39,8 @@ def essence(item, seen=None):
         return type(item).__name__, essence(fields, seen)
     if hasattr(item, "_asdict"):
         fields = {k: v for k, v in item._asdict().items() if k not in ("origin", "constraints")}
-        if fields.get("arguments"):  # IRDL gives a block's arguments no names.
+        if fields.get("arguments") and hasattr(fields["arguments"][0], "_replace"):
+            # IRDL gives a block's arguments no names.
             fields["arguments"] = [slot._replace(name="") for slot in fields["arguments"]]
         return essence(fields, {} if hasattr(item, "roots") else seen)
     if isinstance(item, Mapping):

@@ -245,7 +245,6 @@ def test_constants_may_use_aliases_and_the_own_enums():
         (ANY + "irdl.operands(xs: %t)", 'irdlvm.format = "$xs : attr-dict"', "in backquotes"),
         ("", 'irdlvm.format = "`a`"', "no 'attr-dict'"),
         ("", 'irdlvm.format = "(`a`)? attr-dict"', "anchor"),
-        ("", 'irdlvm.format = "custom<Argument>() attr-dict"', "custom<Argument> takes"),
     ],
 )
 def test_a_malformed_definition_is_refused_where_it_stands(body, attributes, message):

@@ -9,8 +9,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-import networkx as nx
-
 from irdlvm.ir import Attribute, DenseElementsAttr, Operation, ShapedType
 from irdlvm.prove.query import Behaviour, behaviour
 from irdlvm.semantics.errors import Undecided
@@ -99,7 +97,9 @@ class _Watcher(Machine):
         self._with_effects: set[Operation | None] = set()
         self._on_elements: set[Operation | None] = set()
         self._on_scalars: set[Operation] = set()
-        self._same_size: nx.utils.UnionFind[Term] = nx.utils.UnionFind()
+        from networkx.utils import UnionFind  # It takes longer to import than most proofs.
+
+        self._same_size: UnionFind[Term] = UnionFind()
 
     def undefined_if(self, condition: Term, reason: str) -> None:
         self._with_effects.add(self.operation)

@@ -137,8 +137,8 @@ class Listing:
             raise TooMany(f"its ranges can be filled in more than {MAX_LISTED} ways")
         if not every:
             raise DiagnosticError(why_no_sketch(self.pattern, definitions, sketcher.furthest))
-        for name in sketcher.left_out:
-            self.remarks[f"not with the attribute '{name}', which has no meaning here"] = None
+        for name, reason in sketcher.left_out.items():
+            self.remarks[f"not with the attribute '{name}', {reason}"] = None
         # The pattern may need more values than that, to reach a result that it takes.
         self.longest_range = max(self.longest_range, min(each.longest_range for each in every))
         kept = [each for each in every if each.longest_range <= self.longest_range]

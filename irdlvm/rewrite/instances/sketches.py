@@ -43,11 +43,18 @@ def permissions(definition: OperationDefinition, defined: Container[str]) -> Seq
     return _PERMISSIONS if definition.name in MEANINGS and definition.name not in defined else ()
 
 
-def meaningless(definition: OperationDefinition, defined: Container[str]) -> list[str]:
-    """The optional attributes that its built-in meaning does not know, such as a newer MLIR's."""
+def _absences(definition: OperationDefinition, defined: Container[str]) -> dict[str, str]:
+    """The optional attributes of a built-in operation that are taken to be absent, and why."""
     meaning = None if definition.name in defined else MEANINGS.get(definition.name)
-    optional = (s for s in definition.attributes if s.variadicity == "optional" and not s.default)
-    return [slot.name for slot in optional if meaning and slot.name not in meaning.attributes]
+    found = {}
+    for slot in definition.attributes:
+        if meaning is None or slot.variadicity != "optional" or slot.default:
+            continue
+        if slot.name not in meaning.attributes:
+            found[slot.name] = "which has no meaning here"
+        elif slot.name in definition.undeclared_attributes and slot.name not in _PERMISSIONS:
+            found[slot.name] = "which MLIR 22 lacks"
+    return found
 
 
 class Variable:
@@ -214,7 +221,7 @@ class Sketcher:
         self.pattern = pattern
         self._definition = definition
         self._reused = _reused(pattern)
-        self.left_out: dict[str, None] = {}  # The attributes that are taken to be absent.
+        self.left_out: dict[str, str] = {}  # The attributes that are taken to be absent, and why.
         self.furthest = 0  # How many operations, in order, could be given a shape.
 
     def sketches(self) -> Iterator[Sketch]:
@@ -330,8 +337,8 @@ class Sketcher:
                     continue
                 if node not in self._reused:
                     variable.fixed = slot.default
-            if slot.name in meaningless(definition, self._defined):
-                self.left_out[slot.name] = None
+            if reason := _absences(definition, self._defined).get(slot.name):
+                self.left_out[slot.name] = reason
                 continue
             variable.is_named = False
             variable.label = f"{node.label or definition.name}.{slot.name}"

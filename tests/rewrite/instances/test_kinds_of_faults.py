@@ -250,8 +250,7 @@ def test_one_element_does_not_stand_for_a_list_of_them(everyday):
         lower(everyday, everyday.context.parse(text.replace("N", "1")), pattern)
 
 
-def test_an_attribute_without_a_meaning_is_left_out_and_that_is_said():
-    """The stock `arith.addf` takes the rounding mode of a newer MLIR."""
+def test_an_attribute_of_a_newer_mlir_is_left_out_and_that_is_said():
     swapped = arithmetic("%root = arith.addf(%x, %y)", "%new = arith.addf(%y, %x); %new")
     result = prove(swapped, options=Options(types=("f32",)))
     assert result.verdict == "proved"
