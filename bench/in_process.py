@@ -13,7 +13,6 @@ from statistics import median
 from typing import TypeVar
 
 from irdlvm import Context
-from irdlvm.vm.scheduling import Optimisations
 
 Figures = dict[str, float]
 Key = TypeVar("Key")
@@ -60,7 +59,7 @@ def _context(dialect: Path) -> Context:
 def verifier(dialect: Path, program: Path, **switches: bool) -> Callable[[], float]:
     """Each call gives nanoseconds per operation for the structure and the VM, on IR just parsed."""
     context = _context(dialect)
-    context._linker.optimisations = Optimisations(**switches)
+    context._linker.optimisations = switches
     assert context.verify_file(program).ok  # This also compiles what the program uses.
 
     def sample() -> float:

@@ -7,6 +7,7 @@ a fatal error simply unwinds to the entry point and leaks nothing.
 cimport cython
 from cpython.dict cimport PyDictProxy_New
 from cpython.exc cimport PyErr_CheckSignals, PyErr_Occurred
+from cpython.type cimport PyType_IsSubtype
 from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport INT64_MAX, INT64_MIN, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdio cimport snprintf

@@ -244,6 +244,9 @@ class Session(Generic[_Attribute]):
         """The operation that `build` was given. 0 for a text."""
 
     def operation(self, index: int) -> OperationRecord[_Attribute]: ...
+    def signature(self, index: int) -> tuple[Any, ...] | None:
+        """Its name, and then all else that it has. None if it has regions or successors."""
+
     def location(self, operation: int) -> _Attribute | None: ...
     def children(self, index: int, record: type[_Record]) -> list[_Record]:
         """The operations directly inside one, with the fields of irdlvm.irdl.files.Node."""

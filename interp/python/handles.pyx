@@ -5,35 +5,52 @@ cdef class Handles:
     cdef readonly object tree
     cdef Reading session
     cdef type view
-    cdef dict made
+    cdef list made  # By index. It grows as far as they are asked for.
+    cdef dict plain_attributes  # By name, those of an operation that has only its defaults.
     cdef Handles operations, values
 
     def __init__(self, tree, Reading session, type view):
-        if not issubclass(view, PartHandle):
+        if not issubclass(view, (OperationHandle, ValueHandle)):
             raise TypeError("expected a class of views")
-        self.tree, self.session, self.view, self.made = tree, session, view, {}
+        self.tree, self.session, self.view, self.made = tree, session, view, []
+        self.plain_attributes = {}
 
     def link(self, Handles operations, Handles values):
         self.operations, self.values = operations, values
 
     def __getitem__(self, u32 index):
+        self.session.check(index, max(self.session.s.ops.size, self.session.s.values.size), False)
         return self.at(index)
 
+    def between(self, u32 first, u32 end):
+        for index in range(first, end):
+            yield self[index]
+
     cdef PartHandle at(self, u32 index):
-        key = <object>index
-        cdef PartHandle handle = self.made.get(key)
-        if handle is None:
-            handle = self.view.__new__(self.view)
+        cdef PartHandle handle
+        while len(self.made) <= index:
+            self.made.append(None)
+        if self.made[index] is None:
+            handle = new_handle(self.view)
             handle.handles, handle.id = self, index
-            handle = self.made.setdefault(key, handle)
-        return handle
+            if self.made[index] is None:  # Allocating may have let another thread in.
+                self.made[index] = handle
+        return <PartHandle>self.made[index]
 
     cdef tuple listed(self, const u32* indices, u32 first, u32 count):
         """Those at the indices, or without any the consecutive ones from `first`."""
+        if count == 1:
+            return (self.at(indices[0] if indices else first),)
         found = []
         for i in range(count):
             found.append(self.at(indices[i] if indices else first + i))
         return tuple(found)
+
+
+cdef inline PartHandle new_handle(type view):
+    if PyType_IsSubtype(view, OperationHandle):
+        return OperationHandle.__new__(view)
+    return ValueHandle.__new__(view)
 
 
 cdef class PartHandle:
@@ -72,9 +89,15 @@ cdef class OperationHandle(PartHandle):
     @property
     def attributes(self):
         if self.attribute_view is None:
-            entries = self.handles.session.attributes_of(self.op())
-            defaults = self.handles.tree.defaults(self.name)
-            self.attribute_view = PyDictProxy_New(with_defaults(entries, defaults))
+            op, name = self.op(), self.name
+            plain = self.handles.plain_attributes.get(name)
+            if plain is None:
+                plain = PyDictProxy_New(with_defaults({}, self.handles.tree.defaults(name)))
+                self.handles.plain_attributes[name] = plain
+            if op.attribute_count:
+                entries = self.handles.session.attributes_of(op)
+                plain = PyDictProxy_New(with_defaults(entries, plain))
+            self.attribute_view = plain
         return self.attribute_view
 
     @property
@@ -93,7 +116,7 @@ cdef class OperationHandle(PartHandle):
             for i in range(1, links.region_count):
                 if regions[i] < regions[i - 1] and region_at(s, regions[i]).block_count:
                     return None
-        return map(self.handles.__getitem__, range(self.id, self.op().end))
+        return self.handles.between(self.id, self.op().end)
 
 
 cdef dict with_defaults(dict entries, defaults):

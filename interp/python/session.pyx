@@ -221,7 +221,6 @@ cdef class Session(Reading):
 
     cdef int link(self, u32 index, Stage stage) except -1:
         cdef Code code
-        cdef Interning job
         cdef Id name_node = definition_at(&self.s, index).name
         cdef u32 name_kind = kind_of(&self.s, name_node)
         cdef u32 flags, default_dialect = 0, terminator = 0
@@ -252,13 +251,7 @@ cdef class Session(Reading):
             self.programs.append(program)
             words = <const u32*><const char*><bytes?>program.code
             code = Code(words, self.s.constants.size, program.registers, program.variables)
-            job.s = &self.s
-            for constant in program.constants:
-                if type(constant) is str:
-                    job.result = self.named(KIND_NAME, constant)
-                else:
-                    job.result = self.intern(constant)
-                self.call(do_add_constant, &job)
+            self.add_constants(program.constants)
             if stage == SYNTAX:
                 definition_at(&self.s, index).syntax = code
             elif stage == PRINTER:
@@ -270,6 +263,23 @@ cdef class Session(Reading):
             else:
                 definition_at(&self.s, index).program = code
         self.unkept.append((name_kind, name, <int>stage))
+        return 0
+
+    cdef int add_constants(self, constants) except -1:
+        """Those of a pack come as a table of nodes, children first, and a pool of its rows."""
+        cdef Interning job
+        job.s = &self.s
+        nodes, kinds = [], {}
+        for kind, children, data in getattr(constants, "table", ()):
+            if kind not in kinds:
+                kinds[kind] = self.named(KIND_NAME, kind)
+            nodes.append(self.intern_node(kinds[kind], picked(nodes, children), data))
+        for constant in getattr(constants, "pool", constants):
+            if type(constant) is str:
+                job.result = self.named(KIND_NAME, constant)
+            else:
+                job.result = nodes[constant] if type(constant) is int else self.intern(constant)
+            self.call(do_add_constant, &job)
         return 0
 
     cdef int begin_request(self, u32 options) except -1:

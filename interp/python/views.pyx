@@ -163,6 +163,19 @@ cdef class Reading:
                 record.properties.append((self.attribute(pair.key), self.attribute(pair.value)))
         return record
 
+    def signature(self, u32 index):
+        self.check(index, self.s.ops.size, True)
+        s = &self.s
+        op = op_at(s, index)
+        found = [self.name_of(definition_at(s, op.definition).name), op.operand_count]
+        for i in range(op.operand_count):
+            found.append(self.attribute(value_at(s, s.operands.data[op.operands + i]).type))
+        for i in range(op.result_count):
+            found.append(self.attribute(value_at(s, op.results + i).type))
+        if op.attribute_count:
+            found.extend(self.attributes_of(op).items())
+        return None if op.links else tuple(found)
+
     def location(self, u32 index):
         self.check(index, self.s.ops.size, True)
         return self.located(index, False)

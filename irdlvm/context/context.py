@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from irdlvm.context.discovery import find_file, installed_dialects, overlays_beside
 from irdlvm.context.linker import Linker
-from irdlvm.context.loading import Load, check_irdl_program
 from irdlvm.context.module import VALID, Module
 from irdlvm.context.packs import PackedLinker
 from irdlvm.context.registry import Hook, Registry, Stale
 from irdlvm.context.stock import new_registry, stock_dialect, stock_names
-from irdlvm.diagnostics import DiagnosticError, LoadError, Report, error, limited
+from irdlvm.diagnostics import Diagnostic, DiagnosticError, LoadError, Report, error, limited
 from irdlvm.interp import Option
 from irdlvm.ir import I32, Attribute, DenseArrayAttr, Operation
 from irdlvm.ir.source import Source
@@ -35,6 +34,7 @@ if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
     from irdlvm.context.inferred import RuleInference
+    from irdlvm.context.loading import Load
     from irdlvm.context.queries import Queries
     from irdlvm.context.results import ResultInference
 
@@ -55,6 +55,12 @@ def _bytes_of(program: object) -> bytes:
     from irdlvm.context.foreign import generic_text
 
     return _bytes_of(generic_text(program))
+
+
+def _check_irdl_program(*program: Any) -> Iterable[Diagnostic]:
+    from irdlvm.context.loading import check_irdl_program
+
+    return check_irdl_program(*program)
 
 
 class Context:
@@ -86,7 +92,7 @@ class Context:
         registry = new_registry()
         registry.skips_native_checks = skip_native_checks
         registry.max_errors = max_errors
-        registry.program_verifiers = {"irdl.dialect": check_irdl_program}
+        registry.program_verifiers = {"irdl.dialect": _check_irdl_program}
         self._adopt(registry)
 
     def _adopt(self, registry: Registry) -> None:
@@ -132,6 +138,8 @@ class Context:
             return self._finish_load(load)
 
     def _start_load(self) -> Load:
+        from irdlvm.context.loading import Load
+
         return Load(self._linker.registry, self._find_for_load, self.allow_unregistered)
 
     def _finish_load(self, load: Load) -> Library:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from irdlvm.context.registry import Registry, Stale
 from irdlvm.context.rulebook import RULE_SIGILS, Rulebook
@@ -13,13 +14,12 @@ from irdlvm.ir import I32, UNIT, ArrayAttr, Attribute, DenseArrayAttr, IntegerAt
 from irdlvm.ir.attributes import SPELLER, decode, encode
 from irdlvm.ir.source import Source
 from irdlvm.ir.spelling import spell_in
-from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition, Dialect, OperationDefinition, needs_segments
-from irdlvm.irdl.reader import may_have_syntax
-from irdlvm.syntax.compiler import has_own_syntax
-from irdlvm.syntax.parsing import compile_parser
 from irdlvm.vm import Program
-from irdlvm.vm.codegen import ALL_OPTIMISATIONS, compile_definition
+
+# The compilers are imported where they are used, since a program of stock dialects needs none.
+if TYPE_CHECKING:
+    from irdlvm.irdl.graph import Graph
 
 Description = tuple[int, str | None, str | None]
 _CHECKS = Flag.HAS_VERIFIER | Flag.HAS_RULES | Flag.HAS_NATIVE_CHECKS
@@ -33,13 +33,14 @@ class Linker:
 
     def __init__(self, registry: Registry) -> None:
         self.registry = registry
-        self.optimisations = ALL_OPTIMISATIONS
+        self.optimisations: dict[str, bool] = {}  # Those to switch off, for tests and benchmarks.
         self.idle: list[Session[Attribute]] = []
         self._programs: dict[str, Program] = {}
         self._formats: dict[str, Program] = {}
         self._printers: dict[str, Program] = {}
         self._encodings: dict[str, Program] = {}
         self._graphs: dict[str, Graph] = {}
+        self.explanations: dict[object, Any] | None = None if registry.has_hooks else {}
         self.rulebook = Rulebook(registry, self.definition, self.constant)
         self._defaults: dict[str, dict[str, Attribute]] = {}
 
@@ -74,6 +75,8 @@ class Linker:
 
     def graph(self, name: str) -> Graph:
         """For explaining an error."""
+        from irdlvm.irdl.graph import Graph
+
         if name not in self._graphs:
             self._graphs[name] = Graph(self._required(name), self.registry)
         return self._graphs[name]
@@ -98,6 +101,8 @@ class Linker:
             if dialect and dialect.is_open and is_operation:
                 return Flag.KEPT_OPAQUE, None, None
             return Flag.DIALECT_KNOWN if dialect and not dialect.is_partial else 0, None, None
+        from irdlvm.syntax.scanning import has_own_syntax
+
         flags = Flag.DEFINED | self.rulebook.flags(definition)
         for trait in definition.traits:
             flags |= Flag.__members__.get(trait.upper(), 0)
@@ -139,12 +144,19 @@ class Linker:
 
     def program(self, name: str) -> Program:
         if name not in self._programs:
-            self._programs[name] = self.compiled_earlier(name) or compile_definition(
-                self._required(name), self.registry, self.optimisations
-            )
+            self._programs[name] = self.compiled_earlier(name) or self._compiled(name)
         return self._programs[name]
 
+    def _compiled(self, name: str) -> Program:
+        from irdlvm.vm.codegen import compile_definition
+        from irdlvm.vm.scheduling import Optimisations
+
+        optimisations = Optimisations(**self.optimisations)
+        return compile_definition(self._required(name), self.registry, optimisations)
+
     def syntax(self, name: str) -> Program:
+        from irdlvm.syntax.parsing import compile_parser
+
         if name not in self._formats:
             is_native = bool(self.registry.syntax_plugin(name))
             self._formats[name] = compile_parser(self._required(name), self, is_native)
@@ -248,6 +260,8 @@ class TrustingLinker(Linker):
     is_provisional = True
 
     def describe(self, name: str, is_operation: bool) -> Description:
+        from irdlvm.irdl.reader import may_have_syntax
+
         dialect = self.registry.owner(name)
         definitions = dialect.definitions if dialect else {}
         if name in definitions and not may_have_syntax(definitions, name):

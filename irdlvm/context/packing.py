@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from irdlvm.context.linker import Linker
-from irdlvm.context.packs import FOLDER, pack_path, pack_program, read_pack, stamp
+from irdlvm.context.packs import FOLDER, pack_path, pack_program, read_pack, stamp, unknown_name
 from irdlvm.context.rulebook import HOOKS, RULE_SIGILS, dialect_in
 from irdlvm.context.stock import new_registry, stock_dialect
 from irdlvm.dialects import stock_files
@@ -74,8 +74,10 @@ def packed(dialect: str) -> bytes:
     assert found is not None, dialect
     for name in [*found.definitions, *(f"?{number}{dialect}" for number in range(len(HOOKS)))]:
         packer.add(name)
+    for sigil in ("", "!", "#"):
+        packer.add(unknown_name(f"{sigil}{dialect}."))
     for name in (codes_name(sigil, dialect) for sigil in "!#"):
-        packer.entries[name] = {"encoding": pack_program(packer.linker.encoding(name))}
+        packer.entries[name]["encoding"] = pack_program(packer.linker.encoding(name))
     return marshal.dumps((stamp(), tuple(sorted(packer.consulted - {""})), packer.entries))
 
 

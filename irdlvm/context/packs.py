@@ -7,13 +7,14 @@ from __future__ import annotations
 
 import marshal
 import os
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import Any
 from zlib import crc32
 
 from irdlvm.context.linker import Description, Linker
 from irdlvm.context.registry import Registry
-from irdlvm.context.rulebook import dialect_in
+from irdlvm.context.rulebook import RULE_SIGILS, dialect_in
 from irdlvm.dialects import stock_files
 from irdlvm.ir import Attribute
 from irdlvm.ir.attributes import SPELLER
@@ -71,10 +72,35 @@ def pack_program(program: Program) -> bytes:
 
 def unpack_program(packed: bytes) -> Program:
     table, pool, code, *rest = marshal.loads(packed)
-    parts: list[Attribute] = []
-    for kind, children, data in table:
-        parts.append(Attribute(kind, tuple([parts[child] for child in children]), data))
-    return Program(code, tuple([x if type(x) is str else parts[x] for x in pool]), *rest)
+    return Program(code, _Constants(table, pool), *rest)
+
+
+class _Constants(Sequence[Attribute | str]):
+    """The core reads `table` and `pool`, so mostly no attribute is made in Python."""
+
+    def __init__(self, table: list[tuple[str, list[int], bytes]], pool: list[int | str]) -> None:
+        self.table, self.pool = table, pool
+
+    @cached_property
+    def _items(self) -> tuple[Attribute | str, ...]:
+        parts: list[Attribute] = []
+        for kind, children, data in self.table:
+            parts.append(Attribute(kind, tuple([parts[child] for child in children]), data))
+        return tuple([x if isinstance(x, str) else parts[x] for x in self.pool])
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._items[index]
+
+    def __len__(self) -> int:
+        return len(self.pool)
+
+    def __eq__(self, other: object) -> bool:
+        return self._items == other
+
+
+def unknown_name(name: str) -> str:
+    """Stands for every name that its dialect does not define, and that has the same sigil."""
+    return "".join(name.partition(".")[:2])
 
 
 class PackedLinker(Linker):
@@ -101,6 +127,10 @@ class PackedLinker(Linker):
     def describe(self, name: str, is_operation: bool) -> Description:
         question = "skipping" if self.registry.skips_native_checks else "description"
         description: Description | None = self._packed(name, question)
+        if description is None and name[:1] not in RULE_SIGILS:
+            unknown: Description | None = self._packed(unknown_name(name), question)
+            if unknown and is_operation == name[0].isalpha():
+                return unknown
         if description is None or is_operation != name[0].isalpha():
             return super().describe(name, is_operation)
         if name[0] in "!#":

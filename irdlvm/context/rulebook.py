@@ -17,7 +17,6 @@ from irdlvm.context.registry import Registry
 from irdlvm.interp import Flag
 from irdlvm.ir import Attribute
 from irdlvm.irdl.model import Definition, Dialect, Rule
-from irdlvm.syntax.scanning import lacks_syntax
 
 if TYPE_CHECKING:
     from irdlvm.rules.programs import Compiled
@@ -123,9 +122,14 @@ class Rulebook:
 
     def flags(self, definition: Definition) -> int:
         has_rules = any(rule.is_checked for rule in definition.rules)
-        may_have_native = definition.native_checks or lacks_syntax(definition, self.registry)
+        may_have_native = definition.native_checks or self._lacks_syntax(definition)
         has_native = bool(may_have_native and self.native_checks(definition.name))
         return self.native_flags(definition.dialect, has_native) | has_rules * Flag.HAS_RULES
+
+    def _lacks_syntax(self, definition: Definition) -> bool:
+        from irdlvm.syntax.scanning import lacks_syntax
+
+        return lacks_syntax(definition, self.registry)
 
     def native_flags(self, dialect: str, has_native_checks: bool) -> int:
         if self.registry.skips_native_checks:
@@ -140,7 +144,7 @@ class Rulebook:
             return [wanted] if dialect and wanted in dialect.native_checks else []
         definition = self.definition(name)
         checks = definition.native_checks if definition else ()
-        if definition and lacks_syntax(definition, self.registry):
+        if definition and self._lacks_syntax(definition):
             checks = "parser", *checks
         return [
             x for x in checks if (name if x == "verifier" else x) not in self.registry.verifiers

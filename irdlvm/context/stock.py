@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache, reduce
+from typing import TYPE_CHECKING
 
 from irdlvm.context.discovery import overlays_beside
 from irdlvm.context.linker import ACCEPT_ALL, ConstantResolver, Description, Linker
@@ -13,13 +14,13 @@ from irdlvm.dialects import stock_files
 from irdlvm.interp import Flag, Option
 from irdlvm.ir.attributes import SPELLER
 from irdlvm.ir.source import Source
-from irdlvm.irdl.files import IrdlFile
 from irdlvm.irdl.model import Attachment, Definition, Dialect
-from irdlvm.irdl.overlays import extended
-from irdlvm.irdl.reader import Outline
 from irdlvm.irdl.seed import seed_definition, seed_twin
 from irdlvm.locks import ProcessLock
 from irdlvm.vm import Program
+
+if TYPE_CHECKING:
+    from irdlvm.irdl.reader import Outline
 
 SEEDED = ("builtin", "irdl", "irdlvm")
 _lock = ProcessLock()
@@ -93,6 +94,8 @@ SPELLER.fallback = READER
 
 
 def _read(name: str) -> tuple[Dialect, list[Outline]]:
+    from irdlvm.irdl.overlays import extended
+
     with _lock():
         if name not in _known:
             outlines = [_outline(name, source) for source in stock_sources(name)]
@@ -102,6 +105,9 @@ def _read(name: str) -> tuple[Dialect, list[Outline]]:
 
 def _outline(name: str, source: Source) -> Outline:
     """Stock files are not verified here, which would double the time to start. The tests do it."""
+    from irdlvm.irdl.files import IrdlFile
+    from irdlvm.irdl.reader import Outline
+
     linker = _SEED if name in SEEDED else READER
     session = linker.session()
     if session.run(source.text, 0, source.size, Option.ALLOW_UNREGISTERED):

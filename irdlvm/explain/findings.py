@@ -40,6 +40,8 @@ _TOKEN = re.compile(
 _BRACKETED = re.compile(r"^(?:\[(.*)\]|\w+<(.*)>)$")
 _FIELD = re.compile(r"\{\{|\}\}|\{(\w+)\}")
 MAX_EXPLANATIONS = 2000  # Each takes as long as verifying thousands of operations.
+_REMEMBERED_EXPLANATIONS = 256
+_SMALL_SOURCE = 1 << 16  # An explanation from a larger one might keep a huge attribute alive.
 _MAX_SUGGESTIONS = 200  # Each compares a name with a whole dialect.
 UNDECIDED_CATEGORIES = (
     Category.PAST_LIMIT,
@@ -52,6 +54,9 @@ _STAGES: dict[int, Stage] = {Category.UNKNOWN_NAME: "parsing", Category.LATE_ERR
 
 
 class Linked(Hooks, Protocol):
+    # By the signature of an operation, where nothing else matters. None if Python has a say.
+    explanations: dict[object, Explanation] | None
+
     def definition(self, name: str) -> Definition | None: ...
     def owner(self, name: str) -> Dialect | None: ...
     def loaded_names(self) -> list[str]: ...
@@ -287,19 +292,34 @@ class Wording:
         return self.spell(value)
 
     def _rejection(self, finding: FindingRecord) -> Explanation:
+        known = self.linker.explanations
+        signature = self.session.signature(finding.op) if finding.op else None
+        if known is not None and (found := known.get(signature)):
+            return found
         self._explained += 1
         if self._explained > MAX_EXPLANATIONS:
             cut = f"only the first {MAX_EXPLANATIONS} such errors are explained"
             return Explanation(f"{self._subject(finding)} does not meet its definition; {cut}", [])
         if finding.op:
             found = self._explain_operation(finding.op)
-            return found._replace(message=f"{self._subject(finding)} {found.message}")
+            found = found._replace(message=f"{self._subject(finding)} {found.message}")
+            is_small = self.source.size < _SMALL_SOURCE
+            if known is not None and signature and is_small and self._stands_alone(signature[0]):
+                if len(known) >= _REMEMBERED_EXPLANATIONS:
+                    known.clear()
+                known[signature] = found
+            return found
         attribute = self.session.attribute(finding.a)
         definition = self.linker.definition(attribute.kind)
         assert isinstance(definition, TypeDefinition)
         graph = self.linker.graph(definition.name)
         found = explain_attribute(attribute, definition, graph, self.linker, self.spell)
         return found._replace(message=f"'{attribute.kind}' {found.message}")
+
+    def _stands_alone(self, name: str) -> bool:
+        definition = self.linker.definition(name)
+        assert isinstance(definition, OperationDefinition)
+        return not (definition.requirements or definition.parents)
 
     def _explain_operation(self, index: int) -> Explanation:
         operation = self.tree.operations[index]

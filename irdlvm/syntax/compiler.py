@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from irdlvm.ir import I64, UNIT, ArrayAttr, Attribute, IntegerAttr, StringAttr
 from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl import constraints as c
-from irdlvm.irdl.inference import Recipe, conjuncts
+from irdlvm.irdl.inference import Recipe
 from irdlvm.irdl.model import Definition, OperationDefinition, needs_segments
 from irdlvm.syntax import elements as s
 from irdlvm.syntax.inference import Inference, Inferred
@@ -29,14 +29,6 @@ class Label:
 
 
 Operand = int | Label | Variable | Attribute | str | None  # A string is the name of a kind.
-
-
-def has_own_syntax(definition: Definition) -> bool:
-    """Whether it needs a format. A type's default is built into the core."""
-    if definition.format is not None or isinstance(definition, OperationDefinition):
-        return definition.format is not None
-    found = (part for slot in definition.parameters for part in conjuncts(slot.constraint))
-    return any(isinstance(part, c.Enum | c.Flags) for part in found)
 
 
 class Compiler:

@@ -9,7 +9,9 @@ from functools import cache
 from typing import Any, Protocol
 
 from irdlvm.ir import Attribute
-from irdlvm.irdl.model import Definition, Dialect
+from irdlvm.irdl import constraints as c
+from irdlvm.irdl.inference import conjuncts
+from irdlvm.irdl.model import Definition, Dialect, OperationDefinition
 from irdlvm.syntax.variables import FormatError
 
 _TOKEN = re.compile(r"""`[^`]*`|"(?:\\.|[^"\\])*"|'[^']*'|[$!#]?[A-Za-z_][\w.$-]*|\S""", re.ASCII)
@@ -94,6 +96,14 @@ def find_sub_format(
     if dialect and short in dialect.formats:
         return dialect.formats[short], dialect.name
     return (stock_formats()[name], "builtin") if name in stock_formats() else None
+
+
+def has_own_syntax(definition: Definition) -> bool:
+    """Whether it needs a format. A type's default is built into the core."""
+    if definition.format is not None or isinstance(definition, OperationDefinition):
+        return definition.format is not None
+    found = (part for slot in definition.parameters for part in conjuncts(slot.constraint))
+    return any(isinstance(part, c.Enum | c.Flags) for part in found)
 
 
 def lacks_syntax(definition: Definition, registry: Plugins) -> bool:

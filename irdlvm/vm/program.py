@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -27,7 +27,7 @@ class Listing(NamedTuple):
 
 class Program(NamedTuple):
     code: bytes  # Little-endian 32-bit words.
-    constants: tuple[Attribute | str, ...]  # A string is the name of a kind.
+    constants: Sequence[Attribute | str]  # A string is the name of a kind.
     registers: int
     variables: int = 0
     depends_on_context: bool = False  # On attached interfaces or on parameter views.

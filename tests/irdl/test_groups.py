@@ -5,7 +5,6 @@ import random
 import pytest
 
 from irdlvm import Context
-from irdlvm.vm.scheduling import Optimisations
 
 SIZES = {"single": range(1, 2), "optional": range(2), "variadic": range(8)}
 ROLES = ("operand", "result")
@@ -82,7 +81,7 @@ def test_groups_agree_with_their_plain_meaning(switch):
     for _ in range(60):
         definition, context = draw_definition(rng), Context()
         context.load_text(dialect_of(definition))
-        context._linker.optimisations = Optimisations(**({switch: False} if switch else {}))
+        context._linker.optimisations = {switch: False} if switch else {}
         for _ in range(40):
             use = {role: draw_use(rng, groups) for role, groups in definition.items()}
             verdicts.append(context.verify(program_of(use)).ok)

@@ -92,7 +92,7 @@ def check(rng, sorts, optimisations, knows_predicate=True):
     except LoadError as failure:
         assert "would depend on the order" in str(failure)
         assume(False)
-    context._linker.optimisations = optimisations
+    context._linker.optimisations = optimisations._asdict()
 
     for _ in range(25):
         pool = rng.sample(TYPES, rng.randint(1, 3))
