@@ -14,7 +14,6 @@ from pathlib import Path
 
 from measure import IRDLVM
 from run import HERE, Bench
-from workloads import write
 
 CMATH = HERE.parent / "examples" / "cmath"
 COMPLEX = "!cmath.complex<f32>"
@@ -61,8 +60,7 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=HERE / "results")
     arguments = parser.parse_args()
     bench = Bench(arguments)
-    write("cmath", arguments.operations, bench.folder / "lower")
-    print("cmath", measure(bench, (bench.folder / "lower" / "program.mlir").read_text()))
+    print("cmath", measure(bench, bench.workload("cmath", arguments.operations)[1].read_text()))
     print("live", measure(bench, "".join(map(live_function, range(arguments.operations // 100)))))
 
 
