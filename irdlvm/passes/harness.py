@@ -332,7 +332,8 @@ class Harness:
                 for i, size in zip(index, sizes, strict=True):
                     place = self.binary("arith.addi", self.binary("arith.muli", place, size), i)
                 (mask,) = self.numbers_at(self.table(I1, [[int(c)] for c in counts]), [place])
-                differs = self.binary("arith.andi", differs, mask)
+                # Unlike `andi`, this stops poison.
+                differs = self.define(I1, f"arith.select {mask}, {differs}, {mask} : i1")
             where: list[str | Sequence[Named]] = [" at [", index, "]"] if index else []
             self.report(differs, subject, *where, ": source ", numbers[0], "; target ", numbers[1])
 

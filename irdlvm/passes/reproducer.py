@@ -43,11 +43,10 @@ from irdlvm.prove.replay import Tracer, layout_for
 from irdlvm.semantics import Semantics, Undecided
 from irdlvm.semantics.buffers import Buffer, View
 from irdlvm.semantics.definitions import has_body, is_function, signature_of, symbol_name
-from irdlvm.semantics.effects import LAST_EFFECT
-from irdlvm.semantics.inputs import unknown_value
+from irdlvm.semantics.effects import LAST_EFFECT, received
 from irdlvm.semantics.memory import COUNT, Memory
 from irdlvm.semantics.strides import stated_strides
-from irdlvm.semantics.tensors import count, every_index
+from irdlvm.semantics.tensors import Tensor, count, every_index
 from irdlvm.semantics.texts import as_tensor
 from irdlvm.semantics.values import Datum, Scalar, is_buffer, is_listed
 from irdlvm.terms.language import TRUE, Term, constant
@@ -243,8 +242,8 @@ class _Writer:
         out, (label, signature) = self._out, effect
         arguments = [out.fresh(type_) for type_ in signature.inputs]
         listed = ", ".join(f"{argument}: {argument.type}" for argument in arguments)
-        types = ", ".join(map(str, signature.results))
-        with out.inside(f"func.func private @effect{number}_of_{side}({listed}) -> ({types})"):
+        given = ", ".join(map(str, signature.results))
+        with out.inside(f"func.func private @effect{number}_of_{side}({listed}) -> ({given})"):
             position, digest = out.increment(f"calls_of_{side}"), out.counter(f"hash_of_{side}")
 
             def mix(word: Named) -> None:
@@ -264,16 +263,17 @@ class _Writer:
                     for word in [word for own in numbers for word in out.words(own)]:
                         mix(word)
             out.print("\n")
-            results = [self._received(*each, position) for each in enumerate(signature.results)]
-            out.line(f"return {', '.join(map(str, results))} : {types}" if results else "return")
+            types = signature.results
+            results = [self._received(types, i, position) for i in range(len(types))]
+            out.line(f"return {', '.join(map(str, results))} : {given}" if results else "return")
 
-    def _received(self, number: int, type_: Attribute, position: Named) -> Named:
-        out, calls = self._out, len(self._run.effects)
+    def _received(self, types: Sequence[Attribute], number: int, position: Named) -> Named:
+        out, calls, type_ = self._out, len(self._run.effects), types[number]
         if not self._layout.is_flat(type_) or calls > MAX_EFFECTS:
             raise NotRunnable(f"nothing can stand in for a call that returns '{type_}'")
         found = None
         for turn in range(max(calls, 1)):
-            datum = unknown_value(self._layout, f"received{number}", type_, constant(COUNT, turn))
+            datum = received(self._layout, types, constant(COUNT, turn))[number]
             contents = self._input(type_, datum)
             own = out.constant(type_, contents.shape, contents.elements)
             if found:
@@ -310,7 +310,8 @@ class _Writer:
         is_lowered = any(name.startswith(("llvm.", "cf.")) for name in self._names)
         for subject, datum, old, new in seen:
             contents = self._contents(memory, old.type, datum)
-            if contents and any(contents.counts or [True]):
+            # One that is all poison may still have other sizes.
+            if contents and (contents.shape or any(contents.counts)):
                 out.compare(subject, old, new, contents.counts)
                 if is_lowered and (old.type is INDEX or isinstance(old.type, IntegerType)):
                     out.expect(subject, old, contents.elements[0][0])
@@ -322,10 +323,16 @@ class _Writer:
 
     def _shows_no_poison(self) -> bool:
         leaves = (leaf for effect in self._run.effects for leaf in effect.operands)
-        return all(
-            isinstance(leaf, Buffer) or (isinstance(leaf, Scalar) and leaf.poison is not TRUE)
-            for leaf in leaves
-        )
+        return all(map(self._is_free_of_poison, leaves))
+
+    def _is_free_of_poison(self, leaf: object) -> bool:
+        if not isinstance(leaf, Tensor):
+            return not isinstance(leaf, Scalar) or leaf.poison is not TRUE
+        if (count(leaf.shape) or 0) > MAX_ELEMENTS:
+            return False
+        self._run.check_time()
+        scalars = (scalar for index in every_index(leaf.shape) for scalar in leaf.at(index))
+        return all(map(self._is_free_of_poison, scalars))
 
     def _call(self, side: str, function: Operation, arguments: Sequence[Named]) -> list[Named]:
         out, own, wanted = self._out, signature_of(function), self._signature

@@ -19,12 +19,13 @@ from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.executor import Effect, Executor
 from irdlvm.semantics.frames import Frame, Step, Work, captured_by
 from irdlvm.semantics.inputs import unknown_values
+from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.loops import only_if
 from irdlvm.semantics.memory import COUNT
 from irdlvm.semantics.operations.site import Meaning
 from irdlvm.semantics.regions import Edge
 from irdlvm.semantics.values import Datum
-from irdlvm.terms.language import TRUE, any_of, equal, ite, to_bit, to_bits
+from irdlvm.terms.language import TRUE, Term, any_of, equal, ite, to_bit, to_bits
 from irdlvm.terms.primitives import BOOL
 
 LAST_EFFECT = "last_effect"
@@ -51,7 +52,12 @@ def effect(
         layout.doubts[f"{label} is in a parallel loop, where it has no order"] = None
     machine.abort_if(is_last, label)
     machine.state = machine.state._replace(memory=state.memory.after_effect())
-    return unknown_values(layout, "received", result_types, position)
+    return received(layout, result_types, position)
+
+
+def received(layout: Layout, types: Sequence[Attribute], position: Term) -> list[Datum]:
+    """What the effect at this position gives."""
+    return unknown_values(layout, "received", types, position)
 
 
 def _label(machine: Executor, step: Step) -> str:
@@ -126,11 +132,7 @@ def _leave(machine: Executor, step: Step, label: str, operands: list[Datum]) -> 
     picked = layout.unknown("successor", COUNT, [position])
     others = [equal(picked, number) for number in range(1, len(successors))]
     return [
-        Edge(
-            taken,
-            block,
-            unknown_values(layout, "received", [a.type for a in block.arguments], position),
-        )
+        Edge(taken, block, received(layout, [a.type for a in block.arguments], position))
         for taken, block in zip([~any_of(others), *others], successors, strict=True)
     ]
 

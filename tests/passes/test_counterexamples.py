@@ -17,7 +17,8 @@ from irdlvm.terms.primitives import Sort
 ZERO = "%z = arith.constant 0 : index;"
 STRIDED = "memref<?x?xi16, strided<[?, 1], offset: ?>>"
 LOAD, STORE = "%r = memref.load %a[%z] : memref<?xf32>;", "memref.store %x, %b[%z] : memref<?xf32>;"
-EXTRA = "func.func private @g(i8) -> i8  memref.global @h : memref<2xi8> = dense<0>"
+EXTRA = """func.func private @g(i8) -> i8  func.func private @take(tensor<?xi8>)
+  memref.global @h : memref<2xi8> = dense<0>"""
 # The signature, the source, what the target has in the place of a part of it, and what is printed.
 CASES = {
     "float": (
@@ -61,6 +62,28 @@ CASES = {
         "(%x)",
         "(%y)",
         "sizes of result 0",
+    ),
+    "sizes of poison": (
+        "() -> tensor<?xi8>",
+        "%n = arith.constant 3 : index; %r = tensor.empty(%n) : tensor<?xi8>",
+        "constant 3",
+        "constant 4",
+        "sizes of result 0: source 3; target 4",
+    ),
+    "call with a tensor": (
+        "(%x: tensor<?xi8>, %y: tensor<?xi8>) -> ()",
+        "func.call @take(%x) : (tensor<?xi8>) -> (); return",
+        "(%x)",
+        "(%y)",
+        "the calls above differ",
+    ),
+    "received": (
+        "(%x: i8) -> i1",
+        "%y = func.call @g(%x) : (i8) -> i8; %c = arith.constant 77 : i8;"
+        "%r = arith.cmpi ugt, %y, %c : i8",
+        "ugt",
+        "uge",
+        "result 0: source 0; target 1",
     ),
     "strides": (
         f"(%m: {STRIDED}, %x: i16) -> ()",
