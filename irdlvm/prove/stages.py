@@ -102,7 +102,9 @@ class Stages:
             return proof
         if status == "unknown":
             reason = "it holds, but no input was found for which the source is defined"
-            return Outcome(self.name, "undecided", reason, timed_out=not self._failure)
+            if self._failure:
+                return Outcome(self.name, "undecided", reason, known_cause=Cause.SOLVER)
+            return Outcome(self.name, "undecided", reason, timed_out=True)
         if self._can_hold(plainly(query.layout.assumption)) == "unsat":
             reason = "no input meets the conditions, so anything would be proved"
         elif query.layout.is_bounded or query.source.beyond is not FALSE:
@@ -217,9 +219,9 @@ class Stages:
         while True:
             try:
                 encoder = encoding()
-                script = encoder.script(self.query.violation)
+                script = encoder.script(self.query.violation, self.deadline)
             except Inexpressible:
-                return "useless"
+                return "useless" if self._left > 0 else "slow"
             self._dump("normalised" if stage == "exact" else stage, script.__str__)
             wanted = [*self.query.variables, *encoder.reads.variables] * encoder.has_models
             answer = self._ask(script, end - time.monotonic(), wanted)
@@ -324,7 +326,7 @@ class Stages:
             try:
                 with without_rounding():
                     query = self.query.again(time.monotonic() + min(seconds, self._left))
-                    script = RealEncoding().script(query.violation)
+                    script = RealEncoding().script(query.violation, self.deadline)
             except (Inexpressible, Undecided):
                 return False
             self._dump("reals", script.__str__)

@@ -81,7 +81,7 @@ class Checker:
 
     def _ask(self, formula: Term, encoder: Encoding, seconds: float) -> Answer:
         try:
-            script = encoder.script(formula)
+            script = encoder.script(formula, self.deadline)
         except Inexpressible:
             return Answer("unknown", {}, "the encoding cannot say it")
         wanted = [*variables_of([formula]), *encoder.reads.variables]

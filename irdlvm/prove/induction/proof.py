@@ -21,7 +21,7 @@ from irdlvm.prove.induction.races import unexcused_race
 from irdlvm.prove.induction.sides import MAX_UNROLLED, CutSide, Passage
 from irdlvm.prove.induction.vacuity import is_ever_defined
 from irdlvm.prove.observations import compared
-from irdlvm.prove.outcome import Options, Outcome
+from irdlvm.prove.outcome import Cause, Options, Outcome
 from irdlvm.prove.query import Problem
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.layout import Layout
@@ -84,7 +84,7 @@ def prove_by_induction(
         if is_ever_defined(induction.checker, problem.source, *proof):
             return Outcome("", "proved", stage="induction")
     reason = "it holds, but no input was found for which the source is defined"
-    return Outcome("", "undecided", reason)
+    return Outcome("", "undecided", reason, known_cause=Cause.LOOPS)
 
 
 def has_long_loop(problem: Problem, layout: Layout, options: Options, deadline: float) -> bool:

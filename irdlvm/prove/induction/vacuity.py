@@ -21,7 +21,8 @@ from irdlvm.terms.primitives import BOOL
 SAMPLES = 60
 CANDIDATES = 12
 LARGE_SIZES = (64, 1024)
-SHORT_RUN, LONG_RUN = 100, 200_000  # Steps.
+SHORT_RUN = 100  # Steps.
+LONG_RUNS = (3000, 200_000)  # All inputs get the first, since some may never end.
 
 
 def _runs(checker: Checker, source: Operation, values: Mapping[Term, int], steps: int) -> bool:
@@ -72,7 +73,7 @@ def is_ever_defined(
             if fix(layout.assumption) is TRUE and checker.never(fix(known & undefined), False):
                 return True
         tried.append(values)
-    return any(_runs(checker, source, values, LONG_RUN) for values in tried)
+    return any(_runs(checker, source, values, steps) for steps in LONG_RUNS for values in tried)
 
 
 def _solved(checker: Checker, formula: Term) -> Iterator[Mapping[Term, int]]:

@@ -111,7 +111,7 @@ class Lemmas:
         self.questions += 1
         for stage, encoding in encodings_for(formula).items():
             try:
-                script = encoding().script(formula)
+                script = encoding().script(formula, self.deadline)
             except Inexpressible:
                 continue
             seconds = min(self._seconds, self._patience) + len(script) * SECONDS_PER_CHARACTER

@@ -5,6 +5,8 @@ Each read is a new variable, unless its index equals that of an earlier read (Ac
 
 from __future__ import annotations
 
+import math
+import time
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -19,7 +21,7 @@ MAX_COMPARISONS = 200_000
 
 
 class TooManyReads(Exception):
-    pass
+    """For the limit on comparisons, or for the time that is left."""
 
 
 class _Read(NamedTuple):
@@ -34,12 +36,14 @@ class Reads:
         self._fixed: defaultdict[object, list[_Read]] = defaultdict(list)  # At constant indices.
         self._moving: defaultdict[object, list[_Read]] = defaultdict(list)
         self._comparisons = 0
+        self._deadline = math.inf
 
     @property
     def variables(self) -> list[Term]:
         return [read.variable for read in self.reads]
 
-    def without(self, formula: Term) -> Term:
+    def without(self, formula: Term, deadline: float = math.inf) -> Term:
+        self._deadline = deadline
         reads = [term for term in in_order([formula]) if term.kind is Kind.READ]
         if not reads:
             return formula
@@ -57,7 +61,7 @@ class Reads:
         is_fixed = all(operand.value is not None for operand in term.operands)
         earlier = [] if is_fixed else [*self._fixed[array], *self._moving[array]]
         self._comparisons += len(earlier)
-        if self._comparisons > MAX_COMPARISONS:
+        if self._comparisons > MAX_COMPARISONS or time.monotonic() > self._deadline:
             raise TooManyReads
         value = read.variable
         for other in reversed(earlier):

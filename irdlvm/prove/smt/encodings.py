@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 
 from irdlvm.prove.smt.abstraction import is_hard
@@ -12,6 +13,7 @@ from irdlvm.prove.smt.skeleton import SkeletonEncoding
 from irdlvm.terms.kinds import Kind
 from irdlvm.terms.language import Term, in_order
 
+MIN_ENCODING_SECONDS = 1.0
 _ARITHMETIC = (Kind.MUL, Kind.UDIV, Kind.SDIV, Kind.UREM, Kind.SREM)
 
 
@@ -30,7 +32,10 @@ def encodings_for(formula: Term) -> dict[str, type[Encoding]]:
 
 
 def solve_exactly(formula: Term, seconds: float, wanted: Sequence[Term], megabytes: int) -> Answer:
+    deadline = time.monotonic() + max(seconds, MIN_ENCODING_SECONDS)
     try:
-        return solve(Encoding().script(formula), seconds, wanted, megabytes)
+        return solve(Encoding().script(formula, deadline), seconds, wanted, megabytes)
     except Inexpressible:
+        if time.monotonic() > deadline:
+            return Answer("unknown", {})
         return Answer("unknown", {}, "the solver has no way to state an operation exactly")

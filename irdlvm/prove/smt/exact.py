@@ -5,6 +5,8 @@ Every name in a script is made here, so none of a user's text is in one.
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Sequence
 
 from irdlvm.prove.smt.abstraction import is_hard, with_lemmas
@@ -67,7 +69,7 @@ _MAX_REMAINDER_EXPONENT = 11
 
 
 class Inexpressible(Exception):
-    """An encoding has no way to say a term."""
+    """An encoding has no way to say a term, or no time to."""
 
 
 def sort_text(sort: Sort) -> str:
@@ -94,10 +96,12 @@ class Encoding:
         self._bindings: dict[str, str] = {}
         self._functions: dict[tuple[str, ...], str] = {}
 
-    def script(self, formula: Term) -> str:
+    def script(self, formula: Term, deadline: float = math.inf) -> str:
         """A script that is satisfiable if the formula is."""
+        if time.monotonic() > deadline:
+            raise Inexpressible
         try:
-            formula = self.prepare(self.reads.without(formula))
+            formula = self.prepare(self.reads.without(formula, deadline))
         except TooManyReads:
             raise Inexpressible from None
         # A cell whose index depends on a quantified variable would have to be a function of it.
@@ -105,6 +109,8 @@ class Encoding:
         if self.for_all and not set(self.for_all).isdisjoint(map(as_bits, variables_of(indices))):
             raise Inexpressible
         for term in in_order([formula]):
+            if time.monotonic() > deadline:
+                raise Inexpressible
             self.names[term] = self.bind(self.encode(term, [self.names[o] for o in term.operands]))
         # Nested lets keep the text linear in the size of the graph.
         lets = [f"(let (({name} {text}))" for text, name in self._bindings.items()]
