@@ -126,6 +126,8 @@ def _check(
     machine.undefined_if(mask & buffer.poison, "the buffer is poison")
     if index is None:
         mask &= ~is_empty(buffer.shape)
+    elif len(index) != len(buffer.shape):
+        raise Undecided.because("the number of indices is not the rank of the buffer")
     else:
         machine.undefined_if(mask & ~in_bounds(index, buffer.shape), "the index is out of bounds")
     cases = resolve(memory, buffer)

@@ -167,6 +167,9 @@ def run_region(
     cuts: Cuts | None = None,
 ) -> Work:
     """The answer is the data of the edge that leaves, or None if none can."""
+    # MLIR's verifiers leave some regions unchecked, such as the cases of `scf.index_switch`.
+    if (count := len(graph.blocks[0].arguments)) != len(arguments):
+        raise Undecided.because(f"a region takes {count} arguments, but gets {len(arguments)}")
     meeting = Meeting(machine)
     waiting = {_Turn(0, 0, graph.blocks[0]): Path(machine.state, arguments, {})}
     guards: dict[Block, Term] = {}

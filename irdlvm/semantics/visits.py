@@ -237,8 +237,13 @@ class Visit:
         )
 
     def _arguments(self, region: Region, arguments: Sequence[Result]) -> list[Datum]:
-        formal = region.blocks[0].arguments
-        return self.held(arguments, (self.frame.type(value) for value in formal))
+        types = [self.frame.type(value) for value in region.blocks[0].arguments]
+        if len(types) != len(arguments) or any(
+            isinstance(given, Term) and self.layout.sorts(type_) != (given.sort,)
+            for given, type_ in zip(arguments, types, strict=True)
+        ):
+            raise self.unsupported("with these arguments of its region")
+        return self.held(arguments, types)
 
     def held(self, results: Iterable[Result], types: Iterable[Attribute]) -> list[Datum]:
         """The values as the machine holds those types."""

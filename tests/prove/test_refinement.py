@@ -11,7 +11,10 @@ from irdlvm.diagnostics import LoadError
 from irdlvm.ir import IntegerType
 from irdlvm.ir.editable import clone
 from irdlvm.prove import Options, check_refinement, prove_modules
+from irdlvm.prove.smt.exact import Encoding, Inexpressible
 from irdlvm.semantics import POISON, UndefinedBehaviour, run_function, symbolic_attribute
+from irdlvm.terms.language import all_of, equal, read, variable
+from irdlvm.terms.primitives import Sort
 
 F = "(%x: f32) -> f32"
 FF = "(%x: f32, %y: f32) -> f32"
@@ -274,6 +277,27 @@ UNKNOWN = {
     "'builtin.unrealized_conversion_cast'": (
         f"%f = builtin.unrealized_conversion_cast %x : i8 to i16; {SAME_I}"
     ),
+    # MLIR's verifiers accept all of these.
+    "a region takes 1 arguments, but gets 0": (
+        "%i = arith.constant 0 : index;"
+        "%r = scf.index_switch %i -> i8 default { ^b(%y: i8): scf.yield %y : i8 }"
+    ),
+    "an affine map has more or fewer inputs": (
+        '"affine.for"() <{lowerBoundMap = affine_map<() -> (0)>, step = 1 : index,'
+        "upperBoundMap = affine_map<()[n] -> (4)>, operandSegmentSizes = array<i32: 0, 0, 0>}>"
+        f"({{ ^b(%i: index): affine.yield }}) : () -> (); {SAME_I}"
+    ),
+    "with these arguments of its region": (
+        '"affine.parallel"() <{lowerBoundsMap = affine_map<() -> (0)>, steps = [1],'
+        "upperBoundsMap = affine_map<() -> (2)>, lowerBoundsGroups = dense<1> : tensor<1xi32>,"
+        "upperBoundsGroups = dense<1> : tensor<1xi32>, reductions = []}>"
+        f"({{ ^b(%i: f16): %j = arith.addf %i, %i : f16; affine.yield }}) : () -> (); {SAME_I}"
+    ),
+    "the number of indices": (
+        "%m = memref.alloca() : memref<2xi8>;"
+        "%r = memref.generic_atomic_rmw %m[] : memref<2xi8>"
+        "{ ^b(%y: i8): memref.atomic_yield %y : i8 }"
+    ),
 }  # fmt: skip
 
 
@@ -405,6 +429,18 @@ def test_time_can_run_out_between_the_elements_of_one_operation(monkeypatch):
     )
     monkeypatch.setattr("irdlvm.prove.refinement.time", SimpleNamespace(monotonic=lambda: 0))
     assert "time ran out" in check_refinement(example(), old, new, Options(timeout=100)).reason
+
+
+@pytest.mark.parametrize("module", ["exact", "arrays"])
+def test_time_can_run_out_while_a_formula_is_encoded(monkeypatch, module):
+    byte = Sort(8)
+    cells = [read("cells", byte, [variable(byte, f"i{n}")]) for n in range(20)]
+    formula = all_of(equal(cell, 0) for cell in cells)
+    for name in ("exact", "arrays"):
+        clock = count().__next__ if name == module else int
+        monkeypatch.setattr(f"irdlvm.prove.smt.{name}.time", SimpleNamespace(monotonic=clock))
+    with pytest.raises(Inexpressible):
+        Encoding().script(formula, deadline=10)
 
 
 def test_a_name_that_looks_like_a_path_hides_no_function():

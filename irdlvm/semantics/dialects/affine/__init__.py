@@ -13,6 +13,7 @@ from irdlvm.semantics.dialects.affine.integers import Integer, extreme
 from irdlvm.semantics.dialects.memref import ATOMIC_KINDS
 from irdlvm.semantics.dialects.vector.memory import load_vector, store_vector
 from irdlvm.semantics.doubts import doubt_if
+from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.frames import Work
 from irdlvm.semantics.loops import Carried, nest
 from irdlvm.semantics.reductions import identity, in_any_order
@@ -35,6 +36,8 @@ def _map(op: Visit, name: str) -> AffineMap:
 
 def _applied(math: Arithmetic, map_: AffineMap, inputs: Sequence[Datum]) -> list[Integer]:
     dimensions = map_.dimension_count
+    if len(inputs) != dimensions + map_.symbol_count:  # MLIR does not verify this of a bound.
+        raise Undecided.because("an affine map has more or fewer inputs than operands")
     return [math.evaluate(result, inputs, dimensions) for result in map_.results]
 
 
@@ -163,9 +166,8 @@ class _Basis:
         """The outer bound takes no part in the result, but MLIR may fold by it."""
         if self.bound is not None:
             is_outside = ~first.is_within(self.bound)
-            doubt_if(
-                self._op.layout, is_outside, "an index is outside the outer bound of its basis"
-            )
+            matters = is_outside & ~self._math.is_faulty
+            doubt_if(self._op.layout, matters, "an index is outside the outer bound of its basis")
             if is_promised:
                 self._math.require(first.less(self.bound), "the index is too large")
 
