@@ -1,7 +1,8 @@
 """Hunts for miscompilations in mlir-opt's arith, math, index and scf passes, for some minutes.
 
 Each round pipes `irdlvm generate` into `irdlvm prove --passes`, with a new seed and the next pass.
-The folder receives each round's verdicts and reduced failures.
+Each function is a program of its own, so that a crash of mlir-opt costs no other verdict. The
+folder receives each round's verdicts and reduced failures.
 """
 
 import argparse
@@ -53,13 +54,14 @@ ROUNDS = [
 
 def hunt(number: int, folder: Path) -> list[dict]:
     programs, passes = ROUNDS[number % len(ROUNDS)]
-    generate = f"generate {programs} --runnable --seed={number} --ops=160 --ops-per-function=4"
+    generate = f"generate {programs} --runnable --seed={number} --count=30 --ops=4"
     made = subprocess.run([*IRDLVM, *generate.split()], capture_output=True, check=False)
     if made.returncode:
         print(made.stderr.decode(), file=sys.stderr)
     text = made.stdout
     prove = f"prove - -j1 --timeout=1 --opt-timeout=20 --format=json --passes={passes}"
-    command = [*IRDLVM, *prove.split(), f"--reproducers={folder / str(number)}"]
+    flags = ["--split-input-file", f"--reproducers={folder / str(number)}"]
+    command = [*IRDLVM, *prove.split(), *flags]
     report = subprocess.run(command, input=text, capture_output=True, check=False).stdout
     (folder / f"{number}.mlir").write_bytes(text)
     (folder / f"{number}.json").write_bytes(report)
@@ -74,7 +76,8 @@ def main() -> None:
     arguments.folder.mkdir(parents=True, exist_ok=True)
     end, total = time.monotonic() + 60 * arguments.minutes, Counter()
     for number in itertools.takewhile(lambda _: time.monotonic() < end, itertools.count()):
-        verdicts = Counter(result["verdict"] for result in hunt(number, arguments.folder))
+        results = hunt(number, arguments.folder)
+        verdicts = Counter(f"{result['verdict']}: {result['cause']}" for result in results)
         total += verdicts
         print(number, ROUNDS[number % len(ROUNDS)][1], dict(verdicts), flush=True)
     print("in all", dict(total))

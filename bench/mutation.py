@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mutations import mutations
-from passes import add_case_flags, chosen_cases, semantics
+from passes import add_case_flags, chosen_cases, rows_in, semantics
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.ir.editable import clone
@@ -47,6 +47,7 @@ RUNS = 24  # Of a mutant that is proved.
 FEW_RUNS = 6  # Of one that is undecided.
 RUN_SECONDS = 0.5  # For all runs of one mutant.
 RUNNER_RUNS = 1
+RUNNER_SECONDS = 10
 
 
 class Settings(NamedTuple):
@@ -96,20 +97,21 @@ def in_the_interpreter(pair, seed, runs=RUNS):
 
 
 def in_mlir_runner(pair, seed):
-    """What differs, if anything, and the number of runs that came to their end."""
+    """What differs, if anything, and the number of runs."""
     runs = 0
     for layout, values in islice(inputs_of(pair.source, seed), 0, None, 5):
         if runs >= RUNNER_RUNS:
             break
         try:
-            report = write_reproducer(
-                semantics(), pair, sample_of(layout, values), (), RUN_SECONDS
-            ).run()
+            sample = sample_of(layout, values)
+            report = write_reproducer(semantics(), pair, sample, (), RUN_SECONDS).run(
+                RUNNER_SECONDS
+            )
         except NotRunnable:
             continue
-        runs += report.differences is not None
-        if report.differences:
-            return f"in mlir-runner, {report.output[:300]}", runs
+        runs += 1
+        if report.differences != 0:  # The source has returned, so a crash or a hang counts too.
+            return f"in mlir-runner, {report.output[:300] or 'the run does not end'}", runs
     return "", runs
 
 
@@ -170,13 +172,7 @@ def spare_effort(has_samples):
 
 
 def read_log(path):
-    """A line that an interruption has cut short is dropped."""
-    text = path.read_text() if path.exists() else ""
-    whole = text[: text.rfind("\n") + 1]
-    if whole != text:
-        path.write_text(whole)
-    rows = map(json.loads, whole.splitlines())
-    return {(r["case"], r["round"]): [Mutant(**m) for m in r["mutants"]] for r in rows}
+    return {(r["case"], r["round"]): [Mutant(**m) for m in r["mutants"]] for r in rows_in(path)}
 
 
 def print_summary(done):
@@ -206,7 +202,7 @@ def main():
     parser.add_argument("--no-samples", action="store_true")
     arguments = parser.parse_args()
     settings = Settings(arguments.timeout, arguments.seed, arguments.runner)
-    cases = {f"{case.suite}:{case.number}": case for case in chosen_cases(arguments)}
+    cases = {case.name: case for case in chosen_cases(arguments)}
     names, done = list(cases), read_log(arguments.log)
     random.Random(arguments.seed).shuffle(names)
     differing = sum(bool(mutant.difference) for own in done.values() for mutant in own)

@@ -1,14 +1,16 @@
 """How much of what MLIR's passes do is decided: the share, the causes and the time, by folder.
 
-    python bench/passes.py FOLDER... [--timeout 5] [--max-size N] [--confirm] [-j N]
+    python bench/passes.py FOLDER... [--timeout 5] [--max-size N] [--confirm] [--log FILE] [-j N]
 
 A folder holds pairs of files NAME.before.mlir and NAME.after.mlir, whose chunks pair up. A chunk
 counts as refuted if one of its functions is, and as proved if all are. One that has a line
 `// expect: VERDICT` is also compared with that. With --confirm, mlir-runner runs each refutation.
-The seconds are wall time, as the solver has a process of its own.
+The seconds are wall time, as the solver has a process of its own. A run goes on from its log.
 """
 
 import argparse
+import json
+import os
 import re
 import time
 import traceback
@@ -37,6 +39,10 @@ class Case(NamedTuple):
     number: int
     before: str
     after: str
+
+    @property
+    def name(self):
+        return f"{self.suite}:{self.number}"
 
 
 class Result(NamedTuple):
@@ -120,13 +126,26 @@ def print_summary(rows):
         doubted = [(case, result) for case, result in tried if result.confirmation != CONFIRMED]
         print(f"mlir-runner confirms {len(tried) - len(doubted)} of {len(tried)} refutations")
         for case, result in doubted:
-            print(f"  {case.suite}:{case.number} {result.confirmation[:160]}")
+            print(f"  {case.name} {result.confirmation[:160]}")
     labels = ((re.search(r"(?m)^// expect: (\w+)", case.before), case, r) for case, r in rows)
     labelled = [(label[1], case, result) for label, case, result in labels if label]
     if labelled:
         agreed = sum(label == result.verdict for label, _, result in labelled)
         opposite = [c.number for label, c, r in labelled if r.verdict not in (label, "undecided")]
         print(f"as expected: {agreed} of {len(labelled)}; opposite: {opposite}")
+
+
+def rows_in(log):
+    """A line that an interruption has cut short is dropped."""
+    text = log.read_text() if log.exists() else ""
+    whole = text[: text.rfind("\n") + 1]
+    if whole != text:
+        log.write_text(whole)
+    return [json.loads(line) for line in whole.splitlines()]
+
+
+def results_in(log):
+    return {r.pop("case"): Result(**r | {"cause": Cause[r["cause"].upper()]}) for r in rows_in(log)}
 
 
 def add_case_flags(parser):
@@ -144,7 +163,7 @@ def chosen_cases(arguments):
         case
         for folder in arguments.folders
         for case in cases_in(folder)
-        if re.fullmatch(arguments.only or ".*", f"{case.suite}:{case.number}")
+        if re.fullmatch(arguments.only or ".*", case.name)
         and re.search(arguments.having, case.before + case.after)
         and not re.search(arguments.without, case.before + case.after)
     ][arguments.start :: arguments.every]
@@ -156,18 +175,23 @@ def main():
     parser.add_argument("--timeout", type=float, default=5.0, help="seconds for each function")
     parser.add_argument("--max-size", type=int)
     parser.add_argument("--confirm", action="store_true", help="run refutations with mlir-runner")
+    parser.add_argument("--log", type=Path, default=os.devnull, help="one for each set of flags")
     parser.add_argument("-v", action="count", default=0, help="list the pairs; twice, in full")
     arguments = parser.parse_args()
     options = Options(timeout=arguments.timeout, max_size=arguments.max_size)
-    cases, job, rows = chosen_cases(arguments), partial(decide, options, arguments.confirm), []
-    with ProcessPoolExecutor(arguments.j) as pool:
-        results = pool.map(job, cases) if arguments.j > 1 else map(job, cases)
-        for case, result in zip(cases, results, strict=True):
-            rows.append((case, result))
+    cases, job = chosen_cases(arguments), partial(decide, options, arguments.confirm)
+    done = results_in(arguments.log)
+    due = [case for case in cases if case.name not in done]
+    with ProcessPoolExecutor(arguments.j) as pool, arguments.log.open("a") as log:
+        results = pool.map(job, due) if arguments.j > 1 else map(job, due)
+        for case, result in zip(due, results, strict=True):
+            done[case.name] = result
+            row = {"case": case.name, **result._asdict(), "cause": result.cause.label}
+            print(json.dumps(row), file=log, flush=True)
             if arguments.v:
                 report = result.report if arguments.v > 1 else result.report.partition("\n")[0]
-                print(f"{case.suite}:{case.number} {result.seconds:.2f} s {report}", flush=True)
-    print_summary(rows)
+                print(f"{case.name} {result.seconds:.2f} s {report}", flush=True)
+    print_summary([(case, done[case.name]) for case in cases])
 
 
 if __name__ == "__main__":
