@@ -1,7 +1,6 @@
 """Writing a dialect as an out-of-tree MLIR project, in ODS and C++."""
 
 from irdlvm.export.folder import write_project
-from irdlvm.export.lit_tests import Examples
 from irdlvm.export.project import Project, export_dialect
 
-__all__ = ["Examples", "Project", "export_dialect", "write_project"]
+__all__ = ["Project", "export_dialect", "write_project"]

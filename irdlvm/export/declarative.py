@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from irdlvm.export.positions import Positions
 from irdlvm.export.target import Target
-from irdlvm.export.text import Names, camel, class_name, is_identifier, td_string
+from irdlvm.export.text import Names, class_name, is_identifier, td_string
 from irdlvm.ir import UNIT, Attribute, IntegerAttr, IntegerType, StringAttr
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.graph import Graph, Root, Term, in_post_order
@@ -189,7 +190,8 @@ class Vocabulary:
             return None
         if record not in self._enums.values():
             return str(value.value) if abs(value.value) < 2**31 else None
-        return f"static_cast<::mlir::{self.target.namespace}::{self.enum_class(record)}>({value.value})"
+        enum = f"::mlir::{self.target.namespace}::{self.enum_class(record)}"
+        return f"static_cast<{enum}>({value.value})"
 
     def _attribute(self, slot: Slot, term: Term) -> Stated:
         source = term.source
@@ -264,13 +266,17 @@ class Vocabulary:
         yield from (f"    {case}," for case in cases)
         yield from ["  ]> {", *(f"  {line}" for line in settings), "}", ""]
 
-    def ties(self, graph: Graph) -> tuple[list[Tie], bool]:
+    def ties(self, graph: Graph, positions: Positions) -> tuple[list[Tie], bool]:
         """The equalities that traits can state, and whether those are all that there are."""
         places: dict[Term, list[tuple[Slot, str]]] = {}
         shared = shared_terms(graph)
         for root in graph.roots:
-            if root.role in ("operand", "result") and root.take == "one":
-                assert isinstance(root.slot, Slot)
+            is_value = root.role in ("operand", "result") and root.take == "one"
+            if (
+                is_value
+                and isinstance(root.slot, Slot)
+                and positions.is_plain(root.role, root.slot)
+            ):
                 is_first = root.term not in places
                 places.setdefault(root.term, []).append((root.slot, ""))
                 for step in root.term.children if is_first and root.term.op == "all" else ():
@@ -305,7 +311,3 @@ def shared_terms(graph: Graph) -> dict[Term, int]:
         if count > 1 and not isinstance(term.source, c.Each) and term.source
         if not (term.op == "values" and len(term.detail) == 1 and isinstance(term.source, c.Is))
     }
-
-
-def getter_of(name: str) -> str:
-    return f"get{camel(name)}"

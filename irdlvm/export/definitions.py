@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from irdlvm.export.declarative import Vocabulary
+from irdlvm.export.layout import block
 from irdlvm.export.positions import Positions
 from irdlvm.export.rules import RuleWriter
-from irdlvm.export.text import Untranslatable, block, one_line, td_string
+from irdlvm.export.text import Untranslatable, mentions, td_summary
 from irdlvm.irdl.graph import Graph
 from irdlvm.irdl.model import Definition
 
@@ -26,17 +27,21 @@ class Exported:
         self.fields: list[str] = []
         self.cpp: list[str] = []
         self.reads_back = True  # `irdlvm import` gives the same definition, with no overlay.
-        self.uses_syntax = False
+        self.support: set[str] = set()  # The headers of Support/ that it needs.
         if definition.summary:
-            self.let("summary", td_string(one_line(definition.summary)))
+            self.let("summary", td_summary(definition.summary))
+        if definition.bytecode:
+            target.omit(definition, "its encoding in bytecode", alters_verdicts=False)
+        for name in definition.interfaces:
+            if name != "AlwaysSpeculatable":
+                target.omit(definition, f"the interface '{name}'", alters_verdicts=False)
 
     def let(self, field: str, value: str) -> None:
         self.fields.append(f"let {field} = {value};")
 
     def define(self, head: str, lines: Sequence[str], context: str = "getContext()") -> None:
         """A function in C++, with a builder `b` if it needs one."""
-        text = "\n".join(line for line in lines if not line.lstrip().startswith("//"))
-        has_builder = any(x in text for x in ("b.get", "(b,", "(b)"))
+        has_builder = mentions(lines, r"b[.,)]")
         self.cpp += [*block(head, [f"Builder b({context});"] * has_builder + list(lines)), ""]
         self.reads_back = False
 

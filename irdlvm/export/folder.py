@@ -12,21 +12,23 @@ from pathlib import Path, PurePosixPath
 
 from irdlvm.diagnostics import LoadError, error, note
 
-MANIFEST = ".irdlvm-files.json"  # The checksum of each file as it was written.
-
 
 def _checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _recorded(folder: Path) -> dict[str, str]:
-    path = folder / MANIFEST
+def _is_inside(name: str) -> bool:
+    path = PurePosixPath(name)
+    return not (path.is_absolute() or ".." in path.parts or "\0" in name)
+
+
+def _recorded(path: Path) -> dict[str, str]:
+    """The checksum of each file as it was written."""
     if not os.path.lexists(path):
         return {}
     try:
         found = json.loads(path.read_bytes())["written_by_irdlvm"]
-        names = [PurePosixPath(name) for name in found]
-        if not any(name.is_absolute() or ".." in name.parts for name in names):
+        if all(map(_is_inside, found)):
             return {name: str(checksum) for name, checksum in found.items()}
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
@@ -40,26 +42,32 @@ def _found(path: Path) -> str | None:
     return _checksum(path.read_bytes()) if path.is_file() and not path.is_symlink() else ""
 
 
-def write_project(folder: str | os.PathLike[str], files: Mapping[str, str]) -> None:
-    """Write all the files, or none. Those of an earlier call that are now needless are removed.
+def write_project(
+    folder: str | os.PathLike[str], files: Mapping[str, str], owner: str = "export"
+) -> None:
+    """Write all the files, or none. The owner's earlier files that are now needless are removed.
 
     Raises LoadError if a file in the way was not written here, or has been edited since.
     """
-    root = Path(folder)
+    root, manifest = Path(folder), f".irdlvm-{owner}.json"
+    if strays := [name for name in (*files, manifest) if not _is_inside(name)]:
+        raise LoadError(error(f"'{strays[0]}' would not be inside '{root}'"))
+    if os.path.lexists(root) and not root.is_dir():
+        raise LoadError(error(f"'{root}' is not a folder"))
     contents = {name: text.encode("utf-8", "surrogateescape") for name, text in files.items()}
     wanted = {name: _checksum(data) for name, data in contents.items()}
-    recorded = _recorded(root)
+    recorded = _recorded(root / manifest)
     found = {name: _found(root / name) for name in (*wanted, *recorded)}
     foreign = [x for x in wanted if found[x] not in (None, wanted[x], recorded.get(x))]
     if foreign:
-        reasons = {True: "has been edited", False: "was not written by irdlvm"}
+        reasons = {True: "has been edited", False: "was not written by this command"}
         notes = (note(f"'{root / name}' {reasons[name in recorded]}") for name in foreign)
         raise LoadError(
             error(f"nothing was written, since files in '{root}' would be lost", None, *notes)
         )
     changes: dict[str, bytes | None] = {x: contents[x] for x in wanted if found[x] != wanted[x]}
     changes |= {x: None for x in recorded if x not in wanted and found[x] == recorded[x]}
-    changes[MANIFEST] = json.dumps({"written_by_irdlvm": wanted}, indent=1).encode() + b"\n"
+    changes[manifest] = json.dumps({"written_by_irdlvm": wanted}, indent=1).encode() + b"\n"
     _apply(root, changes)
 
 

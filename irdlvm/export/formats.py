@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
 
 from irdlvm.context import Context
 from irdlvm.export.declarative import Tie
@@ -62,7 +63,7 @@ class AssemblyFormat:
     """It keeps to what mlir-tblgen is known to accept, and to read as we do."""
 
     def __init__(self, format_: Format, positions: Positions, records: Set[str]) -> None:
-        """`records` names the attributes and parameters that ODS holds as enums or with their class."""
+        """`records` names the attributes and parameters that ODS knows the class of."""
         self.format = format_
         self.positions = positions
         self.records = records
@@ -81,7 +82,7 @@ class AssemblyFormat:
                 raise Untranslatable
             self._check_types(definition, ties, buildable)
         visible = [x for x in elements if not isinstance(x, s.Spacing)]
-        for element, following in zip(visible, visible[1:], strict=False):
+        for element, following in pairwise(visible):
             # mlir-tblgen refuses what a longer attribute or another dictionary could start with.
             is_attribute = isinstance(element, s.Written) and element.variable.sort == "attribute"
             is_region = isinstance(following, s.Written) and following.variable.sort == "region"

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from irdlvm.export.declarative import ANY_ATTRIBUTE, Stated, Tie, Vocabulary
 from irdlvm.export.definitions import Exported
 from irdlvm.export.formats import AssemblyFormat, Format
+from irdlvm.export.layout import block
 from irdlvm.export.parsers import ParserWriter
 from irdlvm.export.printers import PrinterWriter
 from irdlvm.export.rules import RuleWriter
-from irdlvm.export.text import Untranslatable, cpp_string, td_string
-from irdlvm.export.verifiers import VerifierWriter
+from irdlvm.export.text import Untranslatable, cpp_string, mentions, td_string
+from irdlvm.export.verifiers import VerifierWriter, checking
 from irdlvm.irdl.graph import Root
 from irdlvm.irdl.model import OperationDefinition, RegionSlot, Requirement, Slot, needs_segments
 
@@ -29,6 +31,7 @@ _TRAITS = {
 # MLIR wants methods for these, which the definition does not give.
 _WITH_METHODS = ("function_like", "call_like", "branch_like", "region_branch", "elementwise")
 _EFFECTS = {"read": "MemRead", "write": "MemWrite", "allocate": "MemAlloc", "free": "MemFree"}
+_ITEMS = ("region", "successor")
 _BUILDABLE = ("I1", "I8", "I16", "I32", "I64", "F16", "BF16", "F32", "F64", "Index")
 
 
@@ -40,7 +43,8 @@ class ExportedOperation(Exported):
         self.definition = definition
         self.members: list[str] = []
         self.stated: dict[tuple[str, str], Stated] = {}
-        self.ties, self.is_exact = vocabulary.ties(self.graph)
+        self.stated_roots: list[Root] = []  # Those of which ODS says all but their ties.
+        self.ties, self.are_ties_stated = vocabulary.ties(self.graph, self.positions)
         self.traits = [*self._traits(), *self._effects(), *self._tie_traits()]
         self._positions()
         if definition.format is not None:
@@ -69,9 +73,7 @@ class ExportedOperation(Exported):
             traits -= {"symbol"}
         yield from (_TRAITS[name] for name in _TRAITS if name in traits)
         for name in (name for name in _WITH_METHODS if name in traits):
-            self.target.omit(
-                definition, f"the trait '{name}', which checks nothing here but steers passes"
-            )
+            self._omit_hint(f"the trait '{name}', which checks nothing here but steers passes")
         if (
             "return_like" in traits
             and "terminator" in traits
@@ -79,9 +81,7 @@ class ExportedOperation(Exported):
         ):
             yield "ReturnLike"
         elif "return_like" in traits:
-            self.target.omit(
-                definition, "the trait 'return_like', which MLIR has only for plain terminators"
-            )
+            self._omit_hint("the trait 'return_like', which MLIR has only for plain terminators")
         if "constant_like" in traits:
             yield from self._constant()
         for role, slots in (("Operand", definition.operands), ("Result", definition.results)):
@@ -94,26 +94,42 @@ class ExportedOperation(Exported):
                     if needs_segments(slots)
                     else f"SameVariadic{role}Size"
                 )
-                self.is_exact = False
         if self._has_own_parents():
             names = [td_string(self.target.classes[x]) for x in definition.parents]
             yield f"ParentOneOf<[{', '.join(names)}]>" if names[1:] else f"HasParent<{names[0]}>"
         if "symbol" in traits:
             if definition.regions and "public_declarations" not in traits:
-                self.members.append(
-                    "bool isDeclaration() { return (*this)->getNumRegions() && (*this)->getRegion(0).empty(); }"
-                )
+                test = "(*this)->getNumRegions() && (*this)->getRegion(0).empty()"
+                self.members += block("bool isDeclaration()", [f"return {test};"])
             if any(
                 x.name == "sym_name" and x.variadicity != "single" for x in definition.attributes
             ):
                 self.members.append("bool isOptionalSymbol() { return true; }")
             self.reads_back = False
+        if methods := [*map(td_string, self._printing_methods())]:
+            yield f"DeclareOpInterfaceMethods<OpAsmOpInterface, [{', '.join(methods)}]>"
+
+    def _omit_hint(self, what: str) -> None:
+        self.target.omit(self.definition, what, alters_verdicts=False)
+
+    def _printing_methods(self) -> Iterator[str]:
+        definition = self.definition
         if definition.default_dialect:
-            yield 'DeclareOpInterfaceMethods<OpAsmOpInterface, ["getDefaultDialect"]>'
-            self.define(
-                f"StringRef {self.cpp_class}::getDefaultDialect()",
-                [f"return {cpp_string(definition.default_dialect)};"],
-            )
+            lines = [f"return {cpp_string(definition.default_dialect)};"]
+            self.define(f"StringRef {self.cpp_class}::getDefaultDialect()", lines)
+            yield "getDefaultDialect"
+        names, results = definition.result_names, definition.results
+        has_fields = any(sign in name for name in names for sign in "{|")
+        if names and (has_fields or not all(self.positions.is_plain("result", x) for x in results)):
+            self._omit_hint("the names of its results in print")
+        elif names:
+            lines = [
+                f"setName({self.positions.getter('result', slot)}(), {cpp_string(name)});"
+                for slot, name in zip(results, names, strict=False)
+            ]
+            head = f"void {self.cpp_class}::getAsmResultNames(OpAsmSetValueNameFn setName)"
+            self.define(head, lines)
+            yield "getAsmResultNames"
 
     def _has_own_parents(self) -> bool:
         return bool(self.definition.parents) and all(
@@ -128,9 +144,7 @@ class ExportedOperation(Exported):
             or len(values) != 1
             or [x.variadicity for x in definition.results] != ["single"]
         ):
-            self.target.omit(
-                definition, "the trait 'constant_like', without one attribute and one result"
-            )
+            self._omit_hint("the trait 'constant_like', without one attribute and one result")
             return
         self.let("hasFolder", "1")
         self.define(
@@ -192,25 +206,26 @@ class ExportedOperation(Exported):
         for root in self.graph.roots:
             slot = root.slot
             if isinstance(slot, Requirement):
-                self.is_exact &= (
-                    slot not in self.definition.requirements and self._has_own_parents()
-                )
+                is_stated = slot not in self.definition.requirements and self._has_own_parents()
+                self.stated_roots += [root] * is_stated
             elif root.role == "attribute" and slot.name in self.positions.undeclared:
-                self.is_exact = False
                 if slot.variadicity != "single" or self.target.dialect.uses_properties:
-                    what = f"'{slot.name}' as a property, since ODS cannot have that name; it is read only from {{...}}"
+                    what = f"'{slot.name}' as a property, since ODS cannot have that name"
                     self.target.omit(self.definition, what)
             else:
                 stated = self.stated[root.role, slot.name] = self._state(root, slot)
-                self.is_exact &= stated.is_exact
+                is_stated = stated.is_exact and not (
+                    root.role in _ITEMS and self.positions.is_merged(root.role)
+                )
+                self.stated_roots += [root] * is_stated
                 text = stated.text
                 if root.role in ("operand", "result") and (effects := self._effects_on(slot.name)):
-                    text = f'{"Arg" if root.role == "operand" else "Res"}<{text}, "", [{", ".join(effects)}]>'
+                    wrapper = "Arg" if root.role == "operand" else "Res"
+                    text = f'{wrapper}<{text}, "", [{", ".join(effects)}]>'
                 lists[root.role].append(f"{text}:${self.positions.name(root.role, slot)}")
-        for role in ("region", "successor"):
+        for role in _ITEMS:
             if self.positions.is_merged(role):
                 lists[role] = [f"Variadic{role.title()}<Any{role.title()}>:$all_{role}s"]
-                self.is_exact = False
         lists["operand"] += lists.pop("attribute")
         heads = {"operand": ("arguments", "ins"), "result": ("results", "outs")}
         for role, entries in lists.items():
@@ -249,77 +264,69 @@ class ExportedOperation(Exported):
         assembly = AssemblyFormat(format_, self.positions, records)
         try:
             self.let("assemblyFormat", td_string(assembly.text(self._spread_ties(), buildable)))
-            self.uses_syntax = assembly.uses_keyword
+            self.support.update(["Syntax"] * assembly.uses_keyword)
             self.reads_back &= not assembly.uses_keyword
             return
         except Untranslatable:
             pass
         try:
             lines = ParserWriter(format_, self.positions, self.rules).operation(definition)
+            printing = PrinterWriter(format_, self.positions, {}).lines()
         except Untranslatable as failure:
             self.target.omit(definition, f"its format, for {failure}; it has only generic form")
             self.reads_back = False
             return
         self.let("hasCustomAssemblyFormat", "1")
-        self.uses_syntax = True
-        if any("emitError" in line for line in lines):
+        self.support.add("Syntax")
+        if mentions(lines, "emitError"):
             lines.insert(
                 0, "auto emitError = [&] { return parser.emitError(parser.getNameLoc()); };"
             )
         head = f"ParseResult {self.cpp_class}::parse(OpAsmParser &parser, OperationState &result)"
         self.define(head, lines, "parser.getContext()")
-        self.define(
-            f"void {self.cpp_class}::print(OpAsmPrinter &p)",
-            PrinterWriter(format_, self.positions, {}).lines(),
-        )
+        self.define(f"void {self.cpp_class}::print(OpAsmPrinter &p)", printing)
 
     def _terms(self) -> dict[str, str]:
         """The C++ of each name that a rule may use."""
         positions = self.positions
         terms = {"self": "getOperation()"}
-        terms |= {
-            x.name: f"Attribute({positions.attribute(x)})" for x in self.definition.attributes
-        }
+        for attribute in self.definition.attributes:
+            with suppress(Untranslatable):  # Then a rule that reads it is left out.
+                terms[attribute.name] = positions.attribute(attribute)
         for role, slots in positions.lists.items():
             for slot in slots:
-                only = ".only()" * (slot.variadicity != "variadic")
-                if role in ("region", "successor"):
-                    terms[slot.name] = f"Term::of({positions.items(role, slot)}){only}"
+                name, getter = slot.name, f"{positions.getter(role, slot)}()"
+                group = "Term::of({})" + ".only()" * (slot.variadicity != "variadic")
+                if role in _ITEMS:
+                    is_plain = positions.is_plain_item(role, slot)
+                    terms[name] = getter if is_plain else group.format(positions.items(role, slot))
+                elif positions.is_plain(role, slot):
+                    terms[name], terms[f"values({name})"] = f"{getter}.getType()", f"Term({getter})"
                 else:
-                    terms[slot.name] = f"Term::of({positions.types(role, slot)}){only}"
-                    terms[f"values({slot.name})"] = (
-                        f"Term::of({positions.values(role, slot)}){only}"
-                    )
+                    terms[name] = group.format(positions.types(role, slot))
+                    terms[f"values({name})"] = group.format(positions.values(role, slot))
         return terms
 
     def _verifier(self) -> None:
-        definition, checks = self.definition, []
-        if not self.is_exact:
-            checks = VerifierWriter(self.graph, self.positions, self.rules, {}).statements()
-        checks += ["check.expectPrefixedAttributes();"] * (
-            "prefixed_attributes" in definition.traits
-        )
+        definition = self.definition
+        writer = VerifierWriter(self.graph, self.positions, self.rules, {})
+        checks = writer.statements(self.stated_roots, self.are_ties_stated)
+        if "prefixed_attributes" in definition.traits:
+            checks.append("check.expectPrefixedAttributes();")
         lines = list(self.further_checks(definition, self._terms()))
         if not (lines or checks):
             return
-        if any("emitError" in line for line in lines):
+        self.support.add("Constraints")
+        if mentions(lines, "emitError"):
             lines.insert(0, "auto emitError = [&] { return emitOpError(); };")
-        if not lines:
-            lines = ["Checker check(*this);", *checks, "return check.verify();"]
+        if checks:
+            lines = checking("Checker check(*this);", checks, lines)
         else:
-            first = [
-                "Checker check(*this);",
-                *checks,
-                "if (failed(check.verify()))",
-                "  return failure();",
-            ]
-            lines = [*(first if checks else []), *lines, "return success();"]
+            lines.append("return success();")
         if any(x.owner == "symbol" for x in definition.requirements):
             self.traits.append("DeclareOpInterfaceMethods<SymbolUserOpInterface>")
-            self.define(
-                f"LogicalResult {self.cpp_class}::verifySymbolUses(SymbolTableCollection &tables)",
-                lines,
-            )
+            method = "verifySymbolUses(SymbolTableCollection &tables)"
+            self.define(f"LogicalResult {self.cpp_class}::{method}", lines)
         else:
             self.let("hasVerifier", "1")
             self.define(f"LogicalResult {self.cpp_class}::verify()", lines)

@@ -1,4 +1,4 @@
-"""A format that ODS cannot say, as a parser and a printer in C++."""
+"""A format that ODS cannot say, as a parser in C++."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from irdlvm.export.formats import Format
+from irdlvm.export.layout import block, braces
 from irdlvm.export.positions import Positions
 from irdlvm.export.rules import RuleWriter
-from irdlvm.export.text import Untranslatable, block, braces, camel, cpp_string
+from irdlvm.export.text import Untranslatable, camel, cpp_string
 from irdlvm.ir import Attribute
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.inference import Recipe, derive
@@ -69,7 +70,8 @@ class ParserWriter:
         self.argument_types: list[Variable] = []  # Of the arguments of the next region.
         self.read: set[Variable] = set()
         self.clauses = 0
-        self.is_anchored = False  # Inside an optional part.
+        self.is_anchored = False  # Inside an optional part or a clause.
+        self.sometimes: set[Variable] = set()  # Those that are read only there.
 
     def local(self, variable: Variable) -> str:
         if variable not in self.format.places:
@@ -101,17 +103,25 @@ class ParserWriter:
         calls: list[str] = []
         for element in elements:
             if isinstance(element, s.OptionalPart | s.Clauses):
+                self.sometimes.update(s.variables_in([element]))
                 yield from self.checked(calls)
-                yield from (
-                    self.optional(element)
-                    if isinstance(element, s.OptionalPart)
-                    else self.choose(element)
-                )
+                if isinstance(element, s.OptionalPart):
+                    yield from self.optional(element)
+                else:
+                    yield from self.choose(element)
                 calls = []
+            elif isinstance(element, s.Written) and element.style.name == "unit":
+                yield f"{self.local(element.variable)} = b.getUnitAttr();"
             elif not isinstance(element, s.Spacing):
                 calls += self.calls(element)
-                self.read.update(s.variables_in([element]))
+            self.read.update(s.variables_in([element]))
         yield from self.checked(calls)
+
+    def anchored(self, elements: Sequence[s.Element]) -> list[str]:
+        outer, self.is_anchored = self.is_anchored, True
+        lines = list(self.sequence(tuple(elements)))
+        self.is_anchored = outer
+        return lines
 
     def token(self, text: str, optional: str = "") -> str:
         if text in _PUNCTUATION:
@@ -129,9 +139,7 @@ class ParserWriter:
             self.read.add(first.variable)
         else:
             raise Untranslatable(f"an optional part that starts with {describe(first)}")
-        outer, self.is_anchored = self.is_anchored, True
-        *lines, end = block(f"if ({test})", self.sequence(tuple(rest)))
-        self.is_anchored = outer
+        *lines, end = block(f"if ({test})", self.anchored(rest))
         if part.otherwise:
             yield from [*lines, *block("} else", self.sequence(part.otherwise))]
         elif lines[1:] or isinstance(first, s.Token):
@@ -146,7 +154,7 @@ class ParserWriter:
             if not isinstance(first, s.Token):
                 raise Untranslatable(f"a clause that starts with {describe(first)}")
             test = f"!{seen}[{index}] && succeeded({self.token(first.text, 'Optional')})"
-            body = [f"{seen}[{index}] = true;", *self.sequence(tuple(rest))]
+            body = [f"{seen}[{index}] = true;", *self.anchored(rest)]
             lines += block(f"{'} else ' * bool(index)}if ({test})", body)[:-1]
         stray = []
         if clauses.separator and not clauses.may_trail:
@@ -168,9 +176,8 @@ class ParserWriter:
             case s.FunctionalType(inputs, results):
                 return [f"parseFunctionalType(parser, {self.local(inputs)}, {self.local(results)})"]
             case s.Dictionary("plain" | "keyword" as form):
-                return [
-                    f"parser.parseOptionalAttrDict{'WithKeyword' * (form == 'keyword')}(result.attributes)"
-                ]
+                function = "parseOptionalAttrDict" + "WithKeyword" * (form == "keyword")
+                return [f"parser.{function}(result.attributes)"]
             case s.Call(name, arguments, "stock"):
                 return [self.directive(name, arguments)]
         raise Untranslatable(describe(element))
@@ -205,7 +212,8 @@ class ParserWriter:
                     raise Untranslatable("the type of a region's argument, which is written later")
                 types = braces(map(self.local, self.argument_types))
                 self.argument_types = []
-                return f"parseBody(parser, *{name}, arguments, {types}{', /*isOptional=*/true' * is_optional})"
+                flag = ", /*isOptional=*/true" * is_optional
+                return f"parseBody(parser, *{name}, arguments, {types}{flag})"
             case "operand" | "type", "optional":
                 return f"parseOptional(parser, {name})"
             case "operand", "variadic":
@@ -232,22 +240,18 @@ class ParserWriter:
         ):
             if style.name not in ("plain", "number", "string") or element.variable.default:
                 raise Untranslatable(f"an optional part that starts with {describe(element)}")
-            type_ = (
-                f", {self.target.type(style.detail)}"
-                if style.name == "number" and isinstance(style.detail, Attribute)
-                else ""
-            )
-            return f"parseOptional(parser, {name}{type_})"
+            if style.name == "number" and isinstance(style.detail, Attribute):
+                return f"parseOptional(parser, {name}, {self.target.type(style.detail)})"
+            return f"parseOptional(parser, {name})"
         match style.name, style.detail:
             case "plain", _:
                 return f"parser.parseAttribute({name})"
-            case "unit", _:
-                return f"!({name} = b.getUnitAttr())"
             case "enum", c.Enum(type=None):
                 return f"parseKeywordString(parser, {name})"
             case "enum" | "flags", c.Enum(type=Attribute() as type_) | c.Flags(type=type_) as enum:
                 flags = ", /*areFlags=*/true" * (style.name == "flags")
-                return f"parseCases(parser, {name}, {self.target.type(type_)}, {cases_of(enum)}{flags})"
+                made = self.target.type(type_)
+                return f"parseCases(parser, {name}, {made}, {cases_of(enum)}{flags})"
             case "symbol" | "string" | "type", _:
                 function = {"symbol": "Symbol", "string": "Text", "type": "TypeValue"}[style.name]
                 return f"parse{function}(parser, {name})"
@@ -265,20 +269,20 @@ class ParserWriter:
             name, key = self.local(variable), cpp_string(variable.name)
             if variable in self.read:
                 adding = f"result.addAttribute({key}, {name});"
-                lines += [adding] if variable.arity == "single" else [f"if ({name})", f"  {adding}"]
+                is_there = variable.arity == "single" and variable not in self.sometimes
+                lines += [adding] if is_there else [f"if ({name})", f"  {adding}"]
             else:
                 lines.append(f"{name} = result.attributes.get({key});")
+        if self.format.variables.attributes:
+            lines += self.checked(["checkAttributes(parser, result)"])
         lines += self.checked(list(self.inferences(definition)))
         for role, slots in (("operand", definition.operands), ("result", definition.results)):
             if needs_segments(slots):
                 sizes = (f"int32_t({self.local(x)}.size())" for x in self._groups(role))
-                lines.append(
-                    f'result.addAttribute("{SEGMENT_ATTRIBUTES[role]}", b.getDenseI32ArrayAttr({braces(sizes)}));'
-                )
-        lines += self.checked([
-            f"parser.resolveOperands({self.local(x)}, {self.local(x.with_types())}, parser.getNameLoc(), result.operands)"
-            for x in self._groups("operand")
-        ])  # fmt: skip
+                array = f"b.getDenseI32ArrayAttr({braces(sizes)})"
+                lines.append(f'result.addAttribute("{SEGMENT_ATTRIBUTES[role]}", {array});')
+        pairs = [f"{self.local(x)}, {self.local(x.with_types())}" for x in self._groups("operand")]
+        lines += self.checked([f"addOperands(parser, result, {pair})" for pair in pairs])
         lines += [f"result.addTypes({self.local(x)});" for x in self._groups("result")]
         lines += [
             f"result.addSuccessors({self.local(x)});" for x in places if x.sort == "successor"
@@ -338,7 +342,7 @@ class ParserWriter:
             if not c.is_list(slot.constraint):
                 value = (
                     f"wrap({name}[0])"
-                    if slot.variadicity == "single"
+                    if slot.variadicity == "single" and variable not in self.sometimes
                     else f"parameterOf({value}, 0)"
                 )
         if slot.variadicity == "single" or slot.default or c.is_list(slot.constraint):

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from irdlvm.export.declarative import getter_of
 from irdlvm.export.target import Target
 from irdlvm.export.text import camel, cpp_string, identifier, is_identifier
-from irdlvm.irdl.model import Definition, OperationDefinition, RegionSlot, Slot
+from irdlvm.irdl.model import Definition, OperationDefinition, RegionSlot, Slot, needs_segments
 
 # Their getters, or the variables that mlir-tblgen makes for them, mean something else.
 _RESERVED = """abstract_attribute abstract_type allocator as_key attribute_names attributes attrs
-    builder checked context ctx dialect effects emit_error hash_key impl key_ty loc location mnemonic
-    ods_builder ods_parser ods_printer ods_state op operand_segment_sizes operands operation
-    operation_name prop properties regions result_segment_sizes result_types results successors
-    tblgen_key type_i_d"""
+    builder checked context ctx dialect effects emit_error hash_key impl key_ty loc location
+    mnemonic ods_builder ods_parser ods_printer ods_state op operand_segment_sizes operands
+    operation operation_name prop properties regions result_segment_sizes result_types results
+    successors tblgen_key type_i_d"""
 _GETTERS = frozenset(map(camel, _RESERVED.split()))
 _SUFFIXES = ("", "Attr", "AttrName", "Mutable")
 
@@ -59,7 +58,7 @@ class Positions:
         return self._names.get((role, slot.name)) or identifier(slot.name)
 
     def getter(self, role: str, slot: Slot | RegionSlot) -> str:
-        return getter_of(self.name(role, slot))
+        return f"get{camel(self.name(role, slot))}"
 
     def _index(self, role: str, slot: Slot | RegionSlot) -> int:
         return [each.name for each in self.lists[role]].index(slot.name)
@@ -76,20 +75,29 @@ class Positions:
     def type(self, role: str, slot: Slot) -> str:
         return f"{self.getter(role, slot)}().getType()"
 
+    def is_plain(self, role: str, slot: Slot | RegionSlot) -> bool:
+        """Whether ODS has made sure that its getter gives one value."""
+        return slot.variadicity == "single" and not self.is_divided(role)
+
+    def is_divided(self, role: str) -> bool:
+        """Whether ODS computes where its groups start, and leaves their sizes unchecked."""
+        slots = self.lists[role]
+        return needs_segments(slots) or sum(x.variadicity != "single" for x in slots) > 1
+
     def attribute(self, slot: Slot) -> str:
         """Its value or its default. It is null if there is neither."""
         if slot.default:
-            return f"attributeOr(*this, {cpp_string(slot.name)}, {self.target.attribute(slot.default)})"
+            default = self.target.attribute(slot.default)
+            return f"attributeOr(*this, {cpp_string(slot.name)}, {default})"
         if slot.name in self.undeclared:
             return f"(*this)->getAttr({cpp_string(slot.name)})"
         return f"{self.getter('attribute', slot)}Attr()"
 
     def items(self, role: str, slot: Slot | RegionSlot) -> str:
-        """A range of regions or successors. One group at most is not single."""
+        """Regions or successors, as what converts to a range. One group at most is not single."""
         slots, index = self.lists[role], self._index(role, slot)
-        if role == "region" and not self.is_merged(role):
-            getter = f"{self.getter(role, slot)}()"
-            return f"MutableArrayRef({getter})" if slot.variadicity == "single" else getter
+        if self.is_plain_item(role, slot) or (role == "region" and not self.is_merged(role)):
+            return f"{self.getter(role, slot)}()"
         total = f"(*this)->getNum{role.title()}s()"
         is_late = any(each.variadicity != "single" for each in slots[:index])
         start = f"{total} - {len(slots) - index}" if is_late else str(index)
@@ -97,6 +105,10 @@ class Positions:
         if role == "region":
             return f"(*this)->getRegions().slice({start}, {count.removesuffix(' - 0')})"
         return f"successorsOf(*this, {start}, {count.removesuffix(' - 0')})"
+
+    def is_plain_item(self, role: str, slot: Slot | RegionSlot) -> bool:
+        """Whether `items` gives one region or successor, and no range."""
+        return slot.variadicity == "single" and not self.is_merged(role)
 
     def is_merged(self, role: str) -> bool:
         """ODS has no optional region or successor, and a variadic one only at the end."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 
 from irdlvm.export.formats import Format
+from irdlvm.export.layout import block, braces, guarded
 from irdlvm.export.parsers import cases_of
 from irdlvm.export.positions import Positions
-from irdlvm.export.text import block, braces, cpp_string
+from irdlvm.export.text import Names, cpp_string
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
 from irdlvm.syntax import elements as s
@@ -22,19 +23,27 @@ class PrinterWriter:
         self.positions = positions
         self.values = values  # The C++ of each parameter.
         self.target = positions.target
+        self.names = Names()
+        self.present: Sequence[Variable] = ()
         self.wants_space = True
         self.after_punctuation = False
         self.named_arguments: int | None = None  # Of the next region, if any is written before it.
         self.regions = [x for x in s.variables_in(format_.elements) if x.sort == "region"]
 
     def lines(self) -> list[str]:
+        return self.sequence(self.format.elements)
+
+    def sequence(self, elements: s.Elements, present: Sequence[Variable] = ()) -> list[str]:
+        """`present` has the variable, if there is only one, that has been tested for."""
+        outer, self.present = self.present, (*self.present, *present[: len(present) == 1])
         lines: list[str] = []
-        for line in self.sequence(self.format.elements):
+        for line in self.statements(elements):
             if lines and all(x.startswith("p << ") for x in (lines[-1], line)):
                 head = lines.pop()[:-1]
                 are_texts = head.endswith('"') and line.startswith('p << "')
                 line = head[:-1] + line.removeprefix('p << "') if are_texts else head + line[1:]
             lines.append(line)
+        self.present = outer
         return lines
 
     def value(self, variable: Variable) -> str:
@@ -78,7 +87,7 @@ class PrinterWriter:
         self.after_punctuation = not (text[0].isalpha() or text[0] == "_")
         return f"p << {cpp_string(' ' * has_space + text)};"
 
-    def sequence(self, elements: s.Elements) -> Iterator[str]:
+    def statements(self, elements: s.Elements) -> Iterator[str]:
         for element in elements:
             match element:
                 case s.Token(text):
@@ -93,41 +102,41 @@ class PrinterWriter:
                     yield f"p.printFunctionalType({self.value(inputs)}, {self.value(results)});"
                 case s.Dictionary(form):
                     function = "printOptionalAttrDict" + "WithKeyword" * (form == "keyword")
-                    yield f"p.{function}((*this)->getAttrs(), {braces(map(cpp_string, self._elided()))});"
+                    elided = braces(map(cpp_string, self._elided()))
+                    yield f"p.{function}((*this)->getAttrs(){f', {elided}' * (elided != '{}')});"
                     self.wants_space, self.after_punctuation = True, False
-                case s.OptionalPart(then, otherwise, anchor, is_inverted):
-                    test = self.is_present(anchor)
-                    before = self.wants_space, self.after_punctuation
-                    *lines, end = block(
-                        f"if ({f'!({test})' if is_inverted else test})", self.sequence(then)
-                    )
-                    if otherwise:
-                        self.wants_space, self.after_punctuation = before
-                    yield from [
-                        *lines,
-                        *(block("} else", self.sequence(otherwise)) if otherwise else [end]),
-                    ]
+                case s.OptionalPart():
+                    yield from self.optional(element)
                 case s.Clauses():
                     yield from self.clauses(element)
                 case s.Call(name, arguments):
                     given = (x.variable if isinstance(x, s.Reference) else x for x in arguments)
                     yield from self.directive(name, [x for x in given if isinstance(x, Variable)])
 
+    def optional(self, part: s.OptionalPart) -> list[str]:
+        then, otherwise, anchor, is_inverted = part
+        test = self.is_present(anchor)
+        head = f"if ({f'!({test})' if is_inverted else test})"
+        before = self.wants_space, self.after_punctuation
+        lines = self.sequence(then, () if is_inverted else anchor)
+        if not otherwise:
+            return guarded(head, lines)
+        self.wants_space, self.after_punctuation = before
+        return [*block(head, lines)[:-1], *block("} else", self.sequence(otherwise))]
+
     def clauses(self, element: s.Clauses) -> Iterator[str]:
-        lines = ["llvm::ListSeparator separator;", *self.space()] if element.separator else []
+        separator = self.names.fresh("separator")
+        if element.separator:
+            yield from [f"llvm::ListSeparator {separator};", *self.space()]
         for clause in element.clauses:
             variables = s.variables_in(clause)
             self.wants_space, self.after_punctuation = not element.separator, False
-            body = ["p << StringRef(separator);"] * bool(element.separator) + list(
-                self.sequence(clause)
-            )
-            is_required = any(x.arity == "single" for x in variables)
-            lines += (
-                body
-                if is_required
-                else block(f"if ({self.is_present(variables) or 'false'})", body)
-            )
-        yield from [line.removeprefix(" ") if line == " {" else line for line in block("", lines)]
+            body = [f"p << StringRef({separator});"] * bool(element.separator)
+            body += self.sequence(clause, variables)
+            if any(x.arity == "single" for x in variables):
+                yield from body
+            elif variables:
+                yield from guarded(f"if ({self.is_present(variables)})", body)
 
     def _elided(self) -> list[str]:
         definition = self.format.definition
@@ -165,6 +174,10 @@ class PrinterWriter:
         elif variable.sort in ("operand", "type") and variable.arity == "single":
             getter = self.positions.getter(*self.format.places[variable])
             lines.append(f"p << {getter}(){'.getType()' * (variable.sort == 'type')};")
+        elif variable.sort == "successor" and self.positions.is_plain_item(
+            *self.format.places[variable]
+        ):
+            lines.append(f"p << {value};")
         elif variable.sort != "attribute":
             lines.append(f"llvm::interleaveComma({value}, p);")
         else:
@@ -172,7 +185,9 @@ class PrinterWriter:
         may_lack = (
             variable.sort == "attribute" and variable.arity != "single" and not variable.default
         )
-        yield from block(f"if ({value})", lines) if may_lack else lines
+        yield from (
+            block(f"if ({value})", lines) if may_lack and variable not in self.present else lines
+        )
 
     def region(self, value: str) -> str:
         definition = self.format.definition

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from irdlvm.context import Context
 from irdlvm.diagnostics import LoadError, error, suggestion
 from irdlvm.export.declarative import Vocabulary
 from irdlvm.export.definitions import Exported
-from irdlvm.export.lit_tests import Examples, lit_tests
+from irdlvm.export.layout import block, laid_out
+from irdlvm.export.lit_tests import lit_tests
 from irdlvm.export.operations import ExportedOperation
 from irdlvm.export.rules import RuleWriter
 from irdlvm.export.target import Omission, Target, is_upstream
-from irdlvm.export.text import block, cpp_string, laid_out, one_line, td_string
+from irdlvm.export.text import cpp_string, mentions, one_line, td_string, td_summary
 from irdlvm.export.types import ExportedType, type_getters
 from irdlvm.irdl.model import Attachment, Definition, Dialect, Library
 from irdlvm.irdl.named import copies
@@ -40,13 +41,8 @@ class Project(NamedTuple):
     omissions: Sequence[Omission]  # What the dialect has and the project lacks.
 
 
-def export_dialect(
-    context: Context, name: str, examples: Callable[[bool], Examples] | None = None
-) -> Project:
-    """The project for a dialect of the context.
-
-    `examples(is_complete)` gives programs for its lit tests, and is told whether nothing is omitted.
-    """
+def export_dialect(context: Context, name: str) -> Project:
+    """The project for a dialect of the context."""
     dialect = context.dialect(name)
     if dialect is None:
         raise LoadError(
@@ -54,10 +50,7 @@ def export_dialect(
         )
     if not re.fullmatch(r"[A-Za-z_][\w$]*", name, re.ASCII):
         raise LoadError(error(f"MLIR allows no dialect the name '{name}'", dialect.origin))
-    exporter = _Exporter(context, dialect)
-    return exporter.project(
-        examples(not exporter.target.omissions) if examples else Examples([], [])
-    )
+    return _Exporter(context, dialect).project()
 
 
 class _Exporter:
@@ -81,14 +74,18 @@ class _Exporter:
         for name in functions_of(dialect.functions, dialect.name):
             if re.fullmatch(r"verify_(argument_|result_)?attribute", name):
                 yield f"the function '{name}', which checks discardable attributes"
+        if dialect.is_partial:
+            yield "'irdlvm.partial': the tool refuses each name that the dialect does not define"
         if is_upstream(dialect.name):
             yield "the upstream dialects, which the tool lacks since one of them has this name"
 
-    def project(self, examples: Examples) -> Project:
+    def project(self) -> Project:
         target, prefix = self.target, self.target.prefix
         tool, include = f"{target.plain}-opt", f"include/{prefix}"
-        parts = ["Constraints"] + ["Rules"] * self.rules.is_used
-        parts += ["Syntax"] * any(x.uses_syntax for x in self.all)
+        needed = {part for each in self.all for part in each.support}
+        needed.update(["Rules"] * self.rules.is_used, ["Constraints"] * bool(needed))
+        parts = sorted(needed)
+        support = f"{target.plain}_support"
         templates = {
             "CMakeLists.txt": "project/CMakeLists.txt",
             "README.md": "project/README.md",
@@ -98,8 +95,9 @@ class _Exporter:
             f"tools/{tool}.cpp": "project/opt.cpp",
             "test/lit.cfg": "project/lit.cfg",
             **{f"{include}/Support/{x}.h": f"support/{x}.h" for x in parts},
-            **{f"lib/Support/{x}.cpp": f"support/{x}.cpp" for x in [*parts, "Parts"]},
+            **{f"lib/Support/{x}.cpp": f"support/{x}.cpp" for x in parts + ["Parts"] * bool(parts)},
         }
+        definitions = [*(self._own_kinds(support) if parts else ()), *self._definitions()]
         listed = "".join(f"- {omission}\n" for omission in target.omissions)
         words = {
             "CLASS": prefix,
@@ -107,21 +105,22 @@ class _Exporter:
             "GUARD": target.plain.upper(),
             "TOOL": tool,
             "NAMESPACE": target.namespace,
-            "SUPPORT": f"{target.plain}_support",
+            "SUPPORT": support,
+            "USING": f"using namespace mlir::{support};\n" * bool(parts),
             "SOURCES": "\n".join(
                 f"  {x}" for x in sorted(templates, reverse=True) if x.startswith("lib/")
             ),
-            "INCLUDES": "\n".join(f'#include "{prefix}/Support/{x}.h"' for x in parts),
+            "INCLUDES": "".join(f'#include "{prefix}/Support/{x}.h"\n' for x in parts),
             "UPSTREAM": "" if is_upstream(self.dialect.name) else _UPSTREAM,
             "INITIALIZE": "".join(f"  {line}\n" for line in self._initialisation()),
-            "DEFINITIONS": laid_out(self._definitions()).rstrip(),
+            "DEFINITIONS": laid_out(["", *definitions]).rstrip() + "\n" * bool(definitions),
             "OMISSIONS": listed and f"\n## Still to be written\n\n{listed}",
         }
         files = {path: _filled(source, words) for path, source in templates.items()}
         files[f"{include}/{prefix}.td"] = laid_out(self._tablegen())
         if overlay := self._overlay():
             files[f"{include}/{self.dialect.name}.overlay.mlir"] = overlay
-        files |= lit_tests(tool, self.dialect.name, examples)
+        files |= lit_tests(tool, target)
         return Project(tool, files, target.omissions)
 
     def _initialisation(self) -> Iterator[str]:
@@ -131,23 +130,23 @@ class _Exporter:
         for name in sorted(self.target.mentioned - {"builtin", self.dialect.name}):
             yield f"getContext()->getOrLoadDialect({cpp_string(name)});"
 
-    def _definitions(self) -> list[str]:
-        support = f"{self.target.plain}_support"
+    def _own_kinds(self, support: str) -> list[str]:
+        """How Support/ takes the dialect's types and attributes apart, and builds them."""
         apart = [line for kind in self.kinds for line in kind.taking_apart()]
-        builder = ["Builder b(value.getContext());"] * any("b.get" in line for line in apart)
+        builder = ["Builder b(value.getContext());"] * mentions(apart, r"b\.")
         building = [line for kind in self.kinds for line in kind.building()]
-        arguments = "MLIRContext *context, EmitError emitError, StringRef kind, ArrayRef<Attribute> parameters"
-        lines = [
-            *block(
-                f"SmallVector<Attribute> {support}::ownParameters(Attribute value)",
-                [*builder, *apart, "return {};"],
-            ),
-            "",
-            *block(f"Attribute {support}::buildOwn({arguments})", [*building, "return {};"]),
-            "",
-        ]
+        heads = (
+            f"SmallVector<Attribute> {support}::ownParameters(Attribute value)",
+            f"Attribute {support}::buildOwn(MLIRContext *context, EmitError emitError, "
+            "StringRef kind, ArrayRef<Attribute> parameters)",
+        )
+        first = block(heads[0], [*builder, *apart, "return {};"])
+        return [*first, "", *block(heads[1], [*building, "return {};"]), ""]
+
+    def _definitions(self) -> list[str]:
+        lines = []
         if functions := self.rules.functions():
-            lines += [*_heading("The functions of rules"), *functions, ""]
+            lines += [*_heading("The functions of rules"), *functions]
         for each in self.all:
             lines += [*_heading(one_line(each.name)), *each.cpp] if each.cpp else []
         return lines
@@ -156,9 +155,8 @@ class _Exporter:
         dialect, prefix = self.dialect, self.target.prefix
         guard, own = f"{self.target.plain.upper()}_TD", f"{prefix}_Dialect"
         fields = [f"let name = {td_string(dialect.name)};"]
-        fields += [f"let summary = {td_string(one_line(dialect.summary or ''))};"] * bool(
-            dialect.summary
-        )
+        if dialect.summary:
+            fields.append(f"let summary = {td_summary(dialect.summary)};")
         fields.append(f'let cppNamespace = "::mlir::{self.target.namespace}";')
         bases = [
             f"class {prefix}_Op<string mnemonic, list<Trait> traits = []>",
@@ -171,9 +169,8 @@ class _Exporter:
         ):
             if found:
                 fields.append(f"let useDefault{word}PrinterParser = 1;")
-                bases.append(
-                    f"class {prefix}_{short}<string name, string keyword, list<Trait> traits = []>"
-                )
+                parameters = "string name, string keyword, list<Trait> traits = []"
+                bases.append(f"class {prefix}_{short}<{parameters}>")
                 bases += [
                     *block(f"    : {short}Def<{own}, name, traits>", ["let mnemonic = keyword;"]),
                     "",
@@ -193,11 +190,11 @@ class _Exporter:
     def _overlay(self) -> str | None:
         """The definitions of which the .td file does not say all."""
         dialect, context = self.dialect, self.target.context
-        # A constant in one definition may be of another's kind, so those must agree on its parameters.
+        # A definition may hold a constant of another's kind, and must agree on its parameters.
         kept = [x.name for x in self.operations if not x.reads_back]
         if kept or not all(x.reads_back for x in self.kinds):
             kept[:0] = [x.name for x in self.kinds]
-        if not kept:
+        if not (kept or dialect.is_open):
             return None
         definitions = {name: _spelled_out(dialect.definitions[name]) for name in kept}
         overlay = Dialect(

@@ -8,16 +8,27 @@ from typing import NamedTuple
 from irdlvm.context import Context
 from irdlvm.context.stock import stock_names
 from irdlvm.diagnostics import Diagnostic, Origin, note
+from irdlvm.export.layout import braces
 from irdlvm.export.text import (
     Names,
-    braces,
+    Untranslatable,
     class_name,
     cpp_number,
     cpp_string,
     identifier,
     one_line,
 )
-from irdlvm.ir import I32, I64, UNIT, ArrayAttr, Attribute, IntegerAttr, IntegerType, StringAttr
+from irdlvm.ir import (
+    I32,
+    I64,
+    UNIT,
+    ArrayAttr,
+    Attribute,
+    IntegerAttr,
+    IntegerType,
+    Opaque,
+    StringAttr,
+)
 from irdlvm.ir.attributes import operation_name
 from irdlvm.irdl.model import Definition, Dialect
 
@@ -26,7 +37,7 @@ _NOT_UPSTREAM = {"irdlvm", "ods", "stablehlo", "chlo", "sdy"}
 # Names in the namespace `mlir`, or that the generated code has for something else.
 _TAKEN_IN_MLIR = re.compile(
     r"detail|impl|std|mlir|llvm|cast|isa|verify|success|failure|failed|succeeded|hash_value|"
-    r"wrap|variable|anything|exactly|parametric|compares|satisfies|[A-Z].*|.*[a-z][A-Z].*"
+    r"wrap|variable|anything|exactly|parametric|compares|satisfies|dyn_cast|dyn_cast_or_null|[A-Z].*|.*[a-z][A-Z].*"
 )
 _TYPE_GETTERS = {"f16": "F16", "bf16": "BF16", "f32": "F32", "f64": "F64", "index": "Index"}
 
@@ -41,6 +52,7 @@ class Omission(NamedTuple):
     subject: str
     what: str
     origin: Origin | None
+    alters_verdicts: bool = True  # The tool may accept or refuse another set of programs.
 
     def __str__(self) -> str:
         return one_line(f"'{self.subject}': {self.what}")
@@ -75,8 +87,10 @@ class Target:
     def cpp_class(self, name: str) -> str:
         return f"{self.namespace}::{self.classes[name]}"
 
-    def omit(self, subject: Definition | Dialect, what: str) -> Omission:
-        omission = Omission(subject.name, what, subject.origin)
+    def omit(
+        self, subject: Definition | Dialect, what: str, alters_verdicts: bool = True
+    ) -> Omission:
+        omission = Omission(subject.name, what, subject.origin, alters_verdicts)
         if omission not in self.omissions:
             self.omissions.append(omission)
         return omission
@@ -84,6 +98,30 @@ class Target:
     def unchecked(self, subject: Definition, what: str) -> str:
         """Leaves a check out, and gives the statement by which the tool says so."""
         return f"warnUnchecked({cpp_string(str(self.omit(subject, what)))}); // TODO"
+
+    def has_kind(self, kind: str) -> bool:
+        """Whether the tool can tell a type or attribute of this kind."""
+        home = kind[1:].partition(".")[0]
+        has_upstream = is_upstream(home) and not is_upstream(self.dialect.name)
+        return has_upstream or home in (self.dialect.name, "builtin")
+
+    def known_name(self, name: str) -> str:
+        """A string for a class, an operation or a kind that the tool can tell."""
+        is_expression = name.startswith("#builtin.affine_") and name != "#builtin.affine_map"
+        if is_expression or (name[0] in "!#" and not self.has_kind(name)):
+            raise Untranslatable(f"'{name}', which the tool does not have")
+        return cpp_string(name)
+
+    def value(self, value: Attribute) -> str:
+        """C++ for a type or for an attribute, whichever reads better."""
+        made = self.attribute(value)
+        return self.type(value) if made.startswith("wrap(") else made
+
+    def is_parsed(self, value: Attribute) -> bool:
+        """Whether C++ makes it, or a part of it, from its text."""
+        if isinstance(value, ArrayAttr):
+            return any(map(self.is_parsed, value.elements))
+        return self.attribute(value).startswith("parseConstant")
 
     def type(self, value: Attribute) -> str:
         """C++ for a type, where `b` is a builder."""
@@ -106,6 +144,8 @@ class Target:
         if isinstance(value, IntegerAttr) and -(2**63) <= value.value < 2**63:
             if value.type in (I32, I64):
                 return f"b.get{str(value.type).upper()}IntegerAttr({cpp_number(value.value)})"
+            if isinstance(value.type, IntegerType) and value.type.width > 64:
+                return self._parsed(value)
             return f"b.getIntegerAttr({self.type(value.type)}, {cpp_number(value.value)})"
         if value.kind == _OPERATION or (isinstance(value, StringAttr) and not value.parameters):
             return f"b.getStringAttr({cpp_string(value.data.decode('utf-8', 'surrogateescape'))})"
@@ -114,5 +154,8 @@ class Target:
         return self._parsed(value)
 
     def _parsed(self, value: Attribute) -> str:
-        self.mentioned.update(part.dialect for part in value.walk())
+        for part in value.walk():
+            if isinstance(part, Opaque) or not self.has_kind(part.kind):
+                raise Untranslatable(f"{part}, whose dialect the tool does not have")
+            self.mentioned.add(part.dialect)
         return f"parseConstant(b.getContext(), {cpp_string(self.context.spell(value))})"

@@ -1,13 +1,12 @@
-"""Names, strings and layout in C++ and TableGen."""
+"""Names and strings in C++ and TableGen."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from irdlvm.diagnostics import printable
 
-WIDTH = 90
 _KEYWORDS = """alignas alignof and and_eq asm assert auto bitand bitor bool break case catch char
     char8_t char16_t char32_t class compl concept const consteval constexpr constinit const_cast
     continue co_await co_return co_yield decltype default delete do double dynamic_cast else enum
@@ -66,9 +65,16 @@ def cpp_string(text: str) -> str:
             return "\\" + chr(byte)
         return chr(byte) if 32 <= byte < 127 else f"\\{byte:03o}"
 
-    body = "".join(map(spelled, text.encode("utf-8", "surrogateescape")))
-    literal = '"' + body.replace("??", "?\\?") + '"'
-    return f"std::string({literal}, {len(text.encode())})" if "\0" in text else literal
+    data = text.encode("utf-8", "surrogateescape")
+    body = "".join(map(spelled, data))
+    literal = '"' + re.sub(r"(?<=\?)\?", r"\\?", body) + '"'
+    return f"std::string({literal}, {len(data)})" if "\0" in text else literal
+
+
+def mentions(lines: Iterable[str], pattern: str) -> bool:
+    """Whether C++ has a word that starts so, outside its strings and comments."""
+    code = re.sub(r'"(?:[^"\\]|\\.)*"|//.*', "", "\n".join(lines))
+    return bool(re.search(rf"\b{pattern}", code))
 
 
 def td_string(text: str) -> str:
@@ -80,36 +86,10 @@ def one_line(text: str) -> str:
     return re.sub(r"(\\|\?\?/)$", r"\1.", printable(" ".join(text.split())))
 
 
+def td_summary(text: str) -> str:
+    """mlir-tblgen takes `{{...}}` in a summary for C++, and `$name` for a placeholder."""
+    return td_string(re.sub(r"(?<=\{)(?=\{)|(?<=\$)(?=[\w$])", " ", one_line(text)))
+
+
 def cpp_number(number: int) -> str:
     return {-(2**63): "INT64_MIN", 2**63 - 1: "INT64_MAX"}.get(number, str(number))
-
-
-def braces(items: Iterable[str]) -> str:
-    return "{" + ", ".join(items) + "}"
-
-
-def indented(lines: Iterable[str]) -> list[str]:
-    return [line and f"  {line}" for line in lines]
-
-
-def block(head: str, lines: Iterable[str]) -> list[str]:
-    return [f"{head} {{", *indented(lines), "}"]
-
-
-def laid_out(lines: Sequence[str]) -> str:
-    return "\n".join(piece for line in lines for piece in _folded(line))
-
-
-def _folded(line: str) -> Iterator[str]:
-    """Broken after commas and `||` that are outside strings."""
-    if len(line) <= WIDTH or line.lstrip().startswith("//"):
-        yield line
-        return
-    margin = " " * (len(line) - len(line.lstrip()) + 4)
-    current = ""
-    for piece in re.findall(r'(?:"(?:[^"\\]|\\.)*"|(?!, |\|\| ).)*(?:, |\|\| |$)', line):
-        if piece and current.strip() and len(current) + len(piece.rstrip()) > WIDTH:
-            yield current.rstrip()
-            current = margin
-        current += piece
-    yield current

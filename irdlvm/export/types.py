@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from irdlvm.export.declarative import ANY_TYPE, Vocabulary, shared_terms
+from irdlvm.export.declarative import ANY_TYPE, Vocabulary
 from irdlvm.export.definitions import Exported
 from irdlvm.export.formats import AssemblyFormat, Format
+from irdlvm.export.layout import braces
 from irdlvm.export.parsers import ParserWriter
 from irdlvm.export.positions import Positions
 from irdlvm.export.printers import PrinterWriter
 from irdlvm.export.rules import RuleWriter
 from irdlvm.export.target import Target
-from irdlvm.export.text import Untranslatable, braces, cpp_string, td_string
-from irdlvm.export.verifiers import VerifierWriter
+from irdlvm.export.text import Untranslatable, cpp_string, td_string
+from irdlvm.export.verifiers import VerifierWriter, checking
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Slot, TypeDefinition
 from irdlvm.syntax.scanning import KEYWORD
@@ -66,6 +67,8 @@ class ExportedType(Exported):
         self._parameters()
         if not KEYWORD.fullmatch(definition.name.partition(".")[2]):
             self.target.omit(definition, "its syntax, since MLIR wants a keyword for its name")
+        if definition.alias:
+            self.target.omit(definition, "its alias in print", alters_verdicts=False)
         if assembly:
             self.let("assemblyFormat", td_string(assembly))
         elif self.format.elements:
@@ -111,21 +114,22 @@ class ExportedType(Exported):
         return f"wrap({value})" if slot.name in self.types else value
 
     def _parameters(self) -> None:
-        declared, is_exact = [], not shared_terms(self.graph)
+        declared, stated_roots = [], []
         slots = self.definition.parameters
         for slot, root in zip(slots, self.graph.roots, strict=True):
             if slot.name in self.enums:
-                text = f"EnumParameter<{self.enums[slot.name]}>"
+                text, is_exact = f"EnumParameter<{self.enums[slot.name]}>", True
             elif slot.name in self.types:
                 stated = self.vocabulary.type(root.term)
                 # A type of this dialect may be declared later, and C++ needs its class at once.
                 is_plain = f"{self.target.prefix}_" not in stated.text and stated.text != ANY_TYPE
                 text = f"AnyTypeOf<[{stated.text}]>" if is_plain else '"::mlir::Type"'
                 text = stated.text if is_plain and stated.text.startswith("AnyTypeOf") else text
-                is_exact &= stated.is_exact and (is_plain or stated.text == ANY_TYPE)
+                is_exact = stated.is_exact and (is_plain or stated.text == ANY_TYPE)
             else:
                 text = '"::mlir::Attribute"'
-                is_exact &= root.term.op == "any"
+                is_exact = root.term.op == "any"
+            stated_roots += [root] * is_exact
             declared.append(f"{text}:${self.positions.name('parameter', slot)}")
         if declared:
             self.let("parameters", f"(ins {', '.join(declared)})")
@@ -137,14 +141,11 @@ class ExportedType(Exported):
         values = {x.name: self.wrapped(x, names[x.name]) for x in slots}
         terms = {name: f"Term({value}).unlessUnit()" for name, value in values.items()}
         lines = list(self.further_checks(self.definition, terms))
-        if not is_exact:
-            checks = VerifierWriter(self.graph, self.positions, self.rules, values).statements()
-            lines[:0] = [
-                "Checker check(b.getContext(), emitError);",
-                *checks,
-                "if (failed(check.verify()))",
-                "  return failure();",
-            ]
+        writer = VerifierWriter(self.graph, self.positions, self.rules, values)
+        if checks := writer.statements(stated_roots):
+            lines = checking("Checker check(b.getContext(), emitError);", checks, lines)
+        elif lines:
+            lines.append("return success();")
         if lines and not slots:
             self.target.omit(self.definition, "its checks, since MLIR verifies only parameters")
         elif lines:
@@ -153,12 +154,13 @@ class ExportedType(Exported):
     def _verifier(self, lines: list[str], names: dict[str, str]) -> None:
         slots = self.definition.parameters
         self.let("genVerifyDecl", "1")
+        self.support.add("Constraints")
         parameters = ", ".join(f"{self._cpp_type(x)} {names[x.name]}" for x in slots)
         holder = next((names[x.name] for x in slots if x.name not in self.enums), None)
         head = f"LogicalResult {self.cpp_class}::verify(EmitError emitError, {parameters})"
         self.define(
             head,
-            [*lines, "return success();"],
+            lines,
             f"{holder}.getContext()" if holder else "contextOf(emitError)",
         )
 
@@ -174,7 +176,7 @@ class ExportedType(Exported):
             parser = ParserWriter(self.format, self.positions, self.rules)
             lines = parser.lines()
         self.let("hasCustomAssemblyFormat", "1")
-        self.uses_syntax = True
+        self.support.add("Syntax")
         given = braces(map(parser.local, self.format.variables.attributes))
         built = f"buildParsed(parser, {cpp_string(self.name)}, {given})"
         if self.is_type:
@@ -207,7 +209,8 @@ class ExportedType(Exported):
         for index, slot in enumerate(slots):
             value = f"parameters[{index}]"
             if slot.name in self.enums:
-                value = f"{self.target.namespace}::symbolizeEnum<{self._cpp_type(slot)}>(textIn({value}))"
+                function = f"{self.target.namespace}::symbolizeEnum<{self._cpp_type(slot)}>"
+                value = f"{function}(textIn({value}))"
             arguments.append(f"typeIn({value})" if slot.name in self.types else value)
         tests = [f"kind == {cpp_string(self.name)}", f"parameters.size() == {len(slots)}"]
         tests += [x for x in arguments if not x.startswith("parameters")]

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from irdlvm.export.declarative import shared_terms
+from irdlvm.export.layout import braces
 from irdlvm.export.positions import Positions
 from irdlvm.export.rules import RuleWriter
-from irdlvm.export.target import is_upstream
-from irdlvm.export.text import Names, Untranslatable, braces, cpp_number, cpp_string, identifier
-from irdlvm.ir import Attribute, Opaque, StringAttr
+from irdlvm.export.text import Names, Untranslatable, cpp_number, cpp_string, identifier
+from irdlvm.ir import Attribute, StringAttr
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl import parts
 from irdlvm.irdl.graph import UNBOUNDED, Graph, Root, Scope, Term, in_post_order
 from irdlvm.irdl.model import OperationDefinition, Requirement, Slot, needs_segments
 
-_RESERVED = "b check anything satisfies exactly parametric variable compares wrap success failure"
+_RESERVED = "b check anything satisfies exactly parametric variable compares wrap spelled"
 _LONGEST_INLINE = 70
+_STOP = ("if (failed(check.verify()))", "  return failure();")
+
+
+def checking(declaration: str, checks: Sequence[str], rest: Sequence[str]) -> list[str]:
+    """The body of a verifier: the checker's statements, and then others that may fail."""
+    if not rest:
+        return [declaration, *checks, "return check.verify();"]
+    return [declaration, *checks, *_STOP, *rest, "return success();"]
 
 
 class VerifierWriter:
@@ -33,32 +41,55 @@ class VerifierWriter:
         self.target = positions.target
         self.definition = positions.definition
         own = (word for value in values.values() for word in re.findall(r"\w+", value))
-        self.names = Names([*_RESERVED.split(), "emitError", "tables", self.target.namespace, *own])
+        self.names = Names(
+            [
+                *_RESERVED.split(),
+                "emitError",
+                "tables",
+                "success",
+                "failure",
+                "failed",
+                self.target.namespace,
+                *own,
+            ]
+        )
         self.lines: list[str] = []
         self.texts: dict[Term, str] = {}
         self.variables = set(shared_terms(graph))
         self.variables |= {x.term for x in graph.roots if x.take == "each" and _may_repeat(x)}
 
-    def statements(self) -> list[str]:
-        """They fill in the checker `check`."""
-        terms = list(in_post_order(root.term for root in self.graph.roots))
+    def statements(self, stated: Sequence[Root], are_ties_stated: bool = False) -> list[str]:
+        """They fill in the checker `check`. Of the `stated` roots, only ties are left."""
+        tied = set() if are_ties_stated else set(shared_terms(self.graph))
+        roots = [
+            root
+            for root in self.graph.roots
+            if not any(root is x for x in stated) or not tied.isdisjoint(in_post_order([root.term]))
+        ]
+        terms = list(in_post_order(root.term for root in roots))
         uses = Counter(child for term in terms for child in term.children)
         # A variable may be read before the order reaches it, so those are declared by need.
         for term in _reads_first(terms):
             text = self._text(term)
             if term in self.variables:
                 text = f"variable({text})" if term.op != "any" else "variable()"
-            if term in self.variables or uses[term] > 1 or len(text) > _LONGEST_INLINE:
+            is_long = len(text) > _LONGEST_INLINE or "\n" in text
+            if term in self.variables or uses[term] > 1 or is_long:
                 name = self._name(term)
                 self.lines.append(f"Constraint {name} = {text};")
                 text = name
             self.texts[term] = text
-        expectations = [line for root in self.graph.roots for line in self._expectations(root)]
+        expectations: list[str] = []
+        for root in roots:
+            try:
+                expectations += list(self._expectations(root))
+            except Untranslatable as failure:  # It is about an attribute's default.
+                expectations.append(self.target.unchecked(self.definition, str(failure)))
         return [*self.lines, *self._counts(), *expectations]
 
     def _name(self, term: Term) -> str:
         written = (term.source.name or "") if term.source else ""
-        stem = identifier(written).lower() if written[1:2].isalpha() else "part"
+        stem = identifier(written.lower()) if written[1:2].isalpha() else "part"
         return self.names.fresh(stem)
 
     def _text(self, term: Term) -> str:
@@ -84,7 +115,7 @@ class VerifierWriter:
                     return f"oneOfStrings({braces(cpp_string(x.value) for x in detail)})"
                 return _joined("anyOf", [self._exactly(value) for value in detail])
             case "kinds":
-                return _joined("anyOf", [f"ofKind({self._kind(kind)})" for kind in detail])
+                return _joined("anyOf", [f"ofKind({self.target.known_name(x)})" for x in detail])
             case "class":
                 return f'ofClass("{detail}")'
             case "range":
@@ -105,7 +136,7 @@ class VerifierWriter:
             case "all":
                 return _joined("allOf", [x for x in inner if x != "anything()"] or ["anything()"])
             case "any_of":
-                return _joined("anyOf", inner)
+                return _joined("anyOf", [x for x in inner if x != "anyOf({})"])
             case "get":
                 return self._part(term, inner[0])
             case "loop" | "not":
@@ -138,22 +169,10 @@ class VerifierWriter:
             raise Untranslatable("a constraint that reads the value that it is a part of")
         return self.texts[variable]
 
-    def _kind(self, kind: str) -> str:
-        home = kind[1:].partition(".")[0]
-        if home != self.target.dialect.name and not is_upstream(home):
-            self.target.omit(self.definition, f"the tool does not have the dialect of '{kind}'")
-        return cpp_string(kind)
-
     def _exactly(self, value: Attribute) -> str:
-        if value.kind in self.target.classes:
-            # To build it would run a verifier, which may be this one.
-            return f"parametric({cpp_string(value.kind)}, {braces(map(self._exactly, value.parameters))})"
-        if any(isinstance(x, Opaque) for x in value.walk()):
-            raise Untranslatable(f"{value}, whose dialect is not loaded")
-        if value.kind[1:].partition(".")[0] not in ("builtin", "irdlvm"):
-            self._kind(value.kind)
-        made = self.target.attribute(value)
-        return f"exactly({self.target.type(value) if made.startswith('wrap(') else made})"
+        if self.target.is_parsed(value):
+            return f"spelled({cpp_string(self.target.context.spell(value))})"
+        return f"exactly({self.target.value(value)})"
 
     def _part(self, term: Term, inner: str) -> str:
         kind = term.source.kind if isinstance(term.source, c.Base | c.Parametric) else None
@@ -193,7 +212,8 @@ class VerifierWriter:
                         else len(slots)
                     )
                     yield f'check.expectCount("the {role}s", {total}, {fixed}, {most});'
-            elif role != "parameter" and (needs_segments(slots) or len(slots) - fixed > 1):
+                    yield from _STOP  # What follows reads them.
+            elif role != "parameter" and self.positions.is_divided(role):
                 sizes = [f"{self.positions.values(role, slot)}.size()" for slot in slots]
                 for slot, size in zip(slots, sizes, strict=True):
                     if slot.variadicity == "single":
@@ -211,8 +231,8 @@ class VerifierWriter:
         if text == "anything()" and not (role == "attribute" and slot.name in positions.undeclared):
             return
         if role in ("region", "successor"):
-            as_list = f"/*asList=*/{str(root.take == 'list').lower()}"
-            yield f"check.expect{role.title()}s({what}, {positions.items(role, slot)}, {as_list}, {text});"
+            method = f"expect{role.title()}{'List' * (root.take == 'list')}"
+            yield f"check.{method}({what}, {positions.items(role, slot)}, {text});"
             return
         assert isinstance(slot, Slot)
         if role == "parameter":
@@ -222,7 +242,7 @@ class VerifierWriter:
                 "expect" if root.take == "one" else "expectIfPresent",
                 positions.attribute(slot),
             )
-        elif root.take == "one" and not needs_segments(positions.lists[role]):
+        elif root.take == "one" and positions.is_plain(role, slot):
             method, value = "expect", positions.type(role, slot)
         else:
             method, value = (
@@ -241,7 +261,8 @@ class VerifierWriter:
         rest = f'"{requirement.part}", {cpp_string(requirement.key)}, {text}'
         if requirement.owner == "terminator":
             region = next(x for x in definition.regions if x.name == via)
-            yield f"check.expectOfTerminators({what}, {self.positions.items('region', region)}, {rest});"
+            regions = self.positions.items("region", region)
+            yield f"check.expectOfTerminators({what}, {regions}, {rest});"
             return
         owner = {"self": "*this", "parent": "(*this)->getParentOp()"}.get(requirement.owner)
         if owner is None:

@@ -117,10 +117,8 @@ class _Work:
             return
         for type_ in self.types:
             if not any(type_ in variant.types for variant in variants):
-                self.leave(
-                    f"'{original.name}' is not specialised for {self.context.spell(type_)}, which it does not take",
-                    original,
-                )
+                what = f"{self.context.spell(type_)}, which it does not take"
+                self.leave(f"'{original.name}' is not specialised for {what}", original)
         for variant in variants:
             name = self._fresh_name(original.name, variant.types)
             self.added[name] = definition_of(original, variant, name)

@@ -11,11 +11,15 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
   include(TableGen)
   include(AddLLVM)
   include(AddMLIR)
+  if(TARGET MLIR AND LLVM_LINK_LLVM_DYLIB)
+    set(MLIR_LINK_MLIR_DYLIB ON CACHE BOOL "Link the shared libMLIR")
+  endif()
 else()
   # Inside an LLVM build, through LLVM_EXTERNAL_PROJECTS.
   set(MLIR_INCLUDE_DIRS "${LLVM_MAIN_SRC_DIR}/../mlir/include"
                         "${LLVM_BINARY_DIR}/tools/mlir/include")
-  set(test_tools FileCheck)
+  set(generated_headers mlir-headers)
+  set(test_tools FileCheck not)
 endif()
 
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
@@ -24,7 +28,7 @@ add_subdirectory(include/@CLASS@)
 
 add_library(@CLASS@Dialect STATIC
 @SOURCES@)
-add_dependencies(@CLASS@Dialect @CLASS@IncGen)
+add_dependencies(@CLASS@Dialect @CLASS@IncGen ${generated_headers})
 # Most of the time goes into MLIR's headers, so read them once.
 set_target_properties(@CLASS@Dialect PROPERTIES UNITY_BUILD ON)
 
@@ -32,11 +36,8 @@ add_executable(@TOOL@ tools/@TOOL@.cpp)
 set_target_properties(@TOOL@ PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 target_link_libraries(@TOOL@ PRIVATE @CLASS@Dialect)
 
-if(TARGET MLIR AND TARGET LLVM AND LLVM_LINK_LLVM_DYLIB AND MLIR_LINK_MLIR_DYLIB)
+if(MLIR_LINK_MLIR_DYLIB)
   target_link_libraries(@CLASS@Dialect PUBLIC MLIR LLVM)
-  target_link_libraries(@TOOL@ PRIVATE
-    $<TARGET_FILE:MLIRRegisterAllDialects> $<TARGET_FILE:MLIRRegisterAllExtensions>
-    $<TARGET_FILE:MLIRRegisterAllPasses> MLIR LLVM)
 else()
   target_link_libraries(@CLASS@Dialect PUBLIC
     MLIRAsmParser MLIRControlFlowInterfaces MLIRFunctionInterfaces MLIRIR

@@ -2,14 +2,12 @@
 
 #include "@CLASS@/@CLASS@.h"
 @INCLUDES@
-
 #include "mlir/IR/DialectImplementation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
-using namespace mlir::@SUPPORT@;
-
+@USING@
 #include "@CLASS@/@CLASS@Dialect.cpp.inc"
 #include "@CLASS@/@CLASS@Enums.cpp.inc"
 
@@ -36,5 +34,4 @@ void @NAMESPACE@::@CLASS@Dialect::initialize() {
 #include "@CLASS@/@CLASS@Ops.cpp.inc"
       >();
 @INITIALIZE@}
-
 @DEFINITIONS@

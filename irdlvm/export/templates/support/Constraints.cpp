@@ -57,6 +57,20 @@ Constraint exactly(Attribute value) {
   return make({Node::Test, {}, {}, "", test, {}, value});
 }
 
+Constraint spelled(std::string text) {
+  return satisfies("'" + text + "'", [=](Attribute value) {
+    // Parsing verifies the parts of the constant, which may come here again. No
+    // part equals the whole.
+    static thread_local std::vector<std::string> beingParsed;
+    if (llvm::is_contained(beingParsed, text))
+      return false;
+    beingParsed.push_back(text);
+    Attribute constant = parseConstant(value.getContext(), text);
+    beingParsed.pop_back();
+    return value == constant;
+  });
+}
+
 Constraint oneOfStrings(std::vector<std::string> strings) {
   return satisfies("one of " + llvm::join(strings, ", "), [=](Attribute value) {
     auto text = dyn_cast<StringAttr>(value);
@@ -380,22 +394,35 @@ static Attribute argumentsOf(Region &region) {
   return listOf(region.getContext(), ValueRange(region.getArguments()).getTypes());
 }
 
-void Checker::expectRegions(StringRef what, MutableArrayRef<Region> regions,
-                            bool asList, Constraint constraint) {
-  Builder b(context);
-  SmallVector<Attribute> items;
-  for (Region &region : regions)
-    items.push_back(b.getArrayAttr(
-        {b.getI64IntegerAttr(region.getBlocks().size()), argumentsOf(region)}));
-  expect(what, asList ? b.getArrayAttr(items) : items.front(), constraint);
+/// A constraint sees a region as its number of blocks and its arguments.
+static Attribute outlineOf(Region &region) {
+  Builder b(region.getContext());
+  return b.getArrayAttr(
+      {b.getI64IntegerAttr(region.getBlocks().size()), argumentsOf(region)});
 }
 
-void Checker::expectSuccessors(StringRef what, ArrayRef<Block *> blocks,
-                               bool asList, Constraint constraint) {
+void Checker::expectRegion(StringRef what, MutableArrayRef<Region> one,
+                           Constraint constraint) {
+  expect(what, outlineOf(one.front()), constraint);
+}
+
+void Checker::expectRegionList(StringRef what, MutableArrayRef<Region> regions,
+                               Constraint constraint) {
+  expect(what, ArrayAttr::get(context, llvm::map_to_vector(regions, outlineOf)),
+         constraint);
+}
+
+void Checker::expectSuccessor(StringRef what, ArrayRef<Block *> one,
+                              Constraint constraint) {
+  expectList(what, one.front()->getArgumentTypes(), constraint);
+}
+
+void Checker::expectSuccessorList(StringRef what, ArrayRef<Block *> blocks,
+                                  Constraint constraint) {
   SmallVector<Attribute> items;
   for (Block *block : blocks)
     items.push_back(listOf(context, block->getArgumentTypes()));
-  expect(what, asList ? ArrayAttr::get(context, items) : items.front(), constraint);
+  expect(what, ArrayAttr::get(context, items), constraint);
 }
 
 void Checker::expectCount(StringRef what, size_t count, size_t least, size_t most) {

@@ -84,6 +84,8 @@ Constraint anything();
 Constraint satisfies(std::string description, std::function<bool(Attribute)> test);
 Constraint exactly(Attribute value);
 inline Constraint exactly(Type type) { return exactly(wrap(type)); }
+/// Like `exactly`, for a constant that is parsed only when it is needed.
+Constraint spelled(std::string text);
 Constraint oneOfStrings(std::vector<std::string> strings);
 Constraint ofKind(std::string kind);
 Constraint ofClass(std::string name);
@@ -129,10 +131,12 @@ public:
   void expectIfPresent(StringRef what, Attribute value, Constraint constraint);
   void expectEach(StringRef what, TypeRange types, Constraint constraint);
   void expectList(StringRef what, TypeRange types, Constraint constraint);
-  void expectRegions(StringRef what, MutableArrayRef<Region> regions,
-                     bool asList, Constraint constraint);
-  void expectSuccessors(StringRef what, ArrayRef<Block *> blocks, bool asList,
+  void expectRegion(StringRef what, MutableArrayRef<Region> one, Constraint constraint);
+  void expectRegionList(StringRef what, MutableArrayRef<Region> regions,
                         Constraint constraint);
+  void expectSuccessor(StringRef what, ArrayRef<Block *> one, Constraint constraint);
+  void expectSuccessorList(StringRef what, ArrayRef<Block *> blocks,
+                           Constraint constraint);
   void expectCount(StringRef what, size_t count, size_t least, size_t most);
   void expectPrefixedAttributes();
 

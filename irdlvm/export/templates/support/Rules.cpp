@@ -33,6 +33,12 @@ LogicalResult verifyRule(EmitError emitError, function_ref<Term()> rule) {
   return emitError() << refusal;
 }
 
+Constraint meetsRule(std::string text, std::function<Term(Term)> rule) {
+  return satisfies("something for which " + text, [=](Attribute value) {
+    return bool(evaluateRule([&] { return rule(value); }));
+  });
+}
+
 Term Term::list(List items) {
   Term made;
   made.held = std::make_shared<const List>(std::move(items));

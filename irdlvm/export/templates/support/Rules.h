@@ -114,6 +114,7 @@ bool isRefused();
 /// The value of a rule. It is nothing if the rule is refused.
 Term evaluateRule(function_ref<Term()> rule, std::string *refusal = nullptr);
 LogicalResult verifyRule(EmitError emitError, function_ref<Term()> rule);
+Constraint meetsRule(std::string text, std::function<Term(Term)> rule);
 
 } // namespace mlir::@SUPPORT@
 

@@ -173,6 +173,12 @@ bool endsPlainly(Region &region, StringRef terminator) {
          !last.getNumResults() && last.getAttrDictionary().empty();
 }
 
+ParseResult checkAttributes(OpAsmParser &parser, OperationState &result) {
+  return result.name.verifyInherentAttrs(result.attributes, [&] {
+    return parser.emitError(parser.getNameLoc()) << "'" << result.name << "' op ";
+  });
+}
+
 ParseResult inferTypes(AsmParser &parser, Attribute types, size_t count,
                        SmallVector<Type> &inferred) {
   if (auto list = dyn_cast_or_null<ArrayAttr>(types))

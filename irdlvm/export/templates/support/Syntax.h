@@ -74,6 +74,14 @@ ParseResult parseBody(OpAsmParser &parser, Region &region, Arguments &arguments,
 void ensureTerminator(Region &region, Location location, StringRef name);
 bool endsPlainly(Region &region, StringRef terminator);
 
+/// Properties would drop an attribute of the wrong class without a word.
+ParseResult checkAttributes(OpAsmParser &parser, OperationState &result);
+
+inline ParseResult addOperands(OpAsmParser &parser, OperationState &result,
+                               Operands &operands, ArrayRef<Type> types) {
+  return parser.resolveOperands(operands, types, parser.getNameLoc(), result.operands);
+}
+
 /// `types` is one type for all, or a list.
 ParseResult inferTypes(AsmParser &parser, Attribute types, size_t count,
                        SmallVector<Type> &inferred);
