@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --config-settings editable_mode=compat --editable
 CORE := $(wildcard interp/*.* interp/*/*) $(wildcard irdlvm/*/instructions.py) setup.py pyproject.toml
 
-.PHONY: build example test lint sanitize bench
+.PHONY: build example test test-cpp lint sanitize bench
 
 # The packs follow the stock dialects and their compilers. Stale ones are not used.
 build: .venv/built
@@ -16,6 +16,9 @@ example: build
 
 test: .venv/tools build
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pytest -q -n auto
+
+test-cpp: .venv/tools build
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/python -m pytest -q -n auto -m cpp tests/export
 
 lint: .venv/tools
 	$(BIN)/ruff check .

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence, Set
-from itertools import pairwise
+from typing import NamedTuple
 
 from irdlvm.context import Context
 from irdlvm.export.declarative import Tie
@@ -22,6 +22,13 @@ _SPACINGS = {"none": "``", "space": "` `", "line": "`\\n`"}
 _DICTIONARIES = {"plain": "attr-dict", "keyword": "attr-dict-with-keyword"}
 
 
+class Whole(NamedTuple):
+    """A variable such as `operands` or `type(results)`, which stands for all the groups."""
+
+    role: str
+    groups: Sequence[Variable]
+
+
 class Format(FormatReader):
     """The elements of a definition's syntax, in which those sub-formats stay calls."""
 
@@ -37,6 +44,12 @@ class Format(FormatReader):
                 self.places[variable] = role, slot
                 if role == "operand":
                     self.places[variable.with_types()] = role, slot
+        self.wholes: dict[Variable, Whole] = {}
+        for role, groups in self.variables.groups.items():
+            self.wholes[groups.all] = Whole(role, groups.each)
+            if role == "operand":
+                types = [each.with_types() for each in groups.each]
+                self.wholes[groups.all.with_types()] = Whole(role, types)
         is_operation = isinstance(definition, OperationDefinition)
         slots = (
             definition.attributes
@@ -81,18 +94,29 @@ class AssemblyFormat:
             ):
                 raise Untranslatable
             self._check_types(definition, ties, buildable)
-        visible = [x for x in elements if not isinstance(x, s.Spacing)]
-        for element, following in pairwise(visible):
-            # mlir-tblgen refuses what a longer attribute or another dictionary could start with.
-            is_attribute = isinstance(element, s.Written) and element.variable.sort == "attribute"
-            is_region = isinstance(following, s.Written) and following.variable.sort == "region"
-            if self.is_operation and is_attribute and following == s.Token(":"):
-                raise Untranslatable
-            if is_region and isinstance(element, s.Dictionary) and element.form == "plain":
-                raise Untranslatable
-            if is_region and isinstance(element, s.OptionalPart):
-                raise Untranslatable
+            self._check_neighbours([x for x in elements if not isinstance(x, s.Spacing)])
         return " ".join(self._words(elements))
+
+    def _check_neighbours(self, elements: Sequence[s.Element]) -> None:
+        """mlir-tblgen refuses what a longer attribute or another dictionary could start with."""
+        for index, element in enumerate(elements):
+            followers = list(_starts(elements[index + 1 :]))
+            inner = element.then if isinstance(element, s.OptionalPart) else [element]
+            if any(map(self._is_open_ended, inner)) and s.Token(":") in [*followers, *inner[1:]]:
+                raise Untranslatable
+            is_plain = isinstance(element, s.Dictionary) and element.form == "plain"
+            if is_plain and any(x.sort == "region" for x in s.variables_in(followers)):
+                raise Untranslatable
+
+    def _is_open_ended(self, element: s.Element) -> bool:
+        if not isinstance(element, s.Written) or element.variable.sort != "attribute":
+            return False
+        return element.variable.name not in self.records or self._is_qualified(element)
+
+    def _is_qualified(self, element: s.Written) -> bool:
+        """Whether ODS would leave out the name that the format has."""
+        is_full = element.style.name == "plain" or element.style.is_lenient
+        return is_full and (self._is_own(element.variable) or not self.is_operation)
 
     def _check_types(
         self, definition: OperationDefinition, ties: Sequence[Tie], buildable: Set[str]
@@ -101,7 +125,14 @@ class AssemblyFormat:
         written = set(s.variables_in(self.format.elements))
         places = self.format.places
         known = {places[x][1] for x in written if x.sort == "type" and x in places}
-        for slot in (*definition.operands, *definition.results):
+        wholes = {x: self.format.wholes[x] for x in written if x in self.format.wholes}
+        given = {
+            places[x][1] for k, whole in wholes.items() if k.sort == "type" for x in whole.groups
+        }
+        has_operands = any(x.sort == "operand" for x in wholes)
+        for slot in (x for x in (*definition.operands, *definition.results) if x not in given):
+            if slot.variadicity != "single" and (slot not in known or has_operands):
+                raise Untranslatable
             equal = [t for t in ties if not t.getter]
             group = next((t.source for t in equal if t.target == slot), slot)
             peers = {group, *(t.target for t in equal if t.source == group)}
@@ -110,6 +141,10 @@ class AssemblyFormat:
                 raise Untranslatable
 
     def _name(self, variable: Variable) -> str:
+        if whole := self.format.wholes.get(variable):
+            if whole.role not in ("operand", "result") or self.positions.is_divided(whole.role):
+                raise Untranslatable
+            return f"{whole.role}s"
         if variable not in self.format.places:
             raise Untranslatable
         role, slot = self.format.places[variable]
@@ -132,9 +167,7 @@ class AssemblyFormat:
                     yield f"functional-type({self._name(inputs)}, {self._name(results)})"
                 case s.Written(variable, arity, _, None, None) if arity == variable.arity:
                     yield self._written(element)
-                case s.OptionalPart(then, (), (anchor,)) if (
-                    anchor.sort == "operand" and anchor.arity != "single"
-                ):
+                case s.OptionalPart(then, (), (anchor,)) if anchor.arity != "single":
                     yield self._optional(then, anchor)
                 case _:
                     raise Untranslatable
@@ -144,12 +177,21 @@ class AssemblyFormat:
         own = [
             x for x in inner if isinstance(x, s.Written) and x.variable in (anchor, anchor.types)
         ]
-        if inner != own or isinstance(then[0], s.Spacing) or own[0].variable is not anchor:
+        if inner != own or not own or own[0].variable is not anchor:
             raise Untranslatable
-        words = (word + "^" * (word == self._name(anchor)) for word in self._words(then))
+        is_operand = anchor.sort == "operand" and anchor in self.format.places
+        is_attribute = self.is_operation and anchor.sort == "attribute" and not anchor.default
+        is_led = isinstance(then[0], s.Token)
+        if not ((is_operand and (is_led or then[0] is own[0])) or (is_attribute and is_led)):
+            raise Untranslatable
+        words = [
+            f"{self._written(x, is_anchor=True)}^" if x is own[0] else word
+            for x in then
+            for word in ([""] if x is own[0] else self._words((x,)))
+        ]
         return f"({' '.join(words)})?"
 
-    def _written(self, element: s.Written) -> str:
+    def _written(self, element: s.Written, is_anchor: bool = False) -> str:
         variable, style = element.variable, element.style
         name = self._name(variable)
         if variable.sort == "type":
@@ -163,15 +205,17 @@ class AssemblyFormat:
                 raise Untranslatable
             return name
         is_record = variable.name in self.records
-        if variable.arity == "single":
+        if is_anchor and style.name == "unit" and is_record:
+            return name
+        if variable.arity == "single" or is_anchor:
             if style.name == "enum" and isinstance(style.detail, c.Enum):
                 if is_record and self.is_operation == (style.detail.type is not None):
                     return name
-                if self.is_operation and style.detail.type is None:
+                if self.is_operation and style.detail.type is None and not is_anchor:
                     self.uses_keyword = True
                     return f"custom<Keyword>({name})"
             elif style.name == "plain" or (style.name == "stripped" and style.is_lenient):
-                return f"qualified({name})" if is_record else name
+                return f"qualified({name})" if is_record and self._is_qualified(element) else name
             elif self.is_operation and is_record and style.name in ("stripped", "number", "string"):
                 return name
         raise Untranslatable
@@ -179,3 +223,15 @@ class AssemblyFormat:
     def _is_own(self, variable: Variable) -> bool:
         reached = c.reachable([variable.constraint] if variable.constraint else [])
         return any(getattr(x, "kind", "") in self.positions.target.classes for x in reached)
+
+
+def _starts(elements: Sequence[s.Element]) -> Iterator[s.Element]:
+    """Those that the text may start with."""
+    for element in elements:
+        if isinstance(element, s.OptionalPart):
+            yield from element.then
+            continue
+        yield element
+        may_be_empty = isinstance(element, s.Written) and element.arity != "single"
+        if not (may_be_empty or isinstance(element, s.Dictionary)):
+            return

@@ -11,7 +11,7 @@ from irdlvm.export.layout import block, braces
 from irdlvm.export.positions import Positions
 from irdlvm.export.rules import RuleWriter
 from irdlvm.export.text import Untranslatable, camel, cpp_string
-from irdlvm.ir import Attribute
+from irdlvm.ir import I1, Attribute, IntegerType
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.inference import Recipe, derive
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, Slot, needs_segments
@@ -25,6 +25,13 @@ _PUNCTUATION = {
     "+": "Plus", "*": "Star", "|": "VerticalBar", "-": "Minus", "/": "Slash", "->": "Arrow",
     "...": "Ellipsis",
 }  # fmt: skip
+
+DENSE_ARRAYS: dict[object, str] = {
+    I1: "DenseBoolArrayAttr",
+    **{IntegerType.get(width): f"DenseI{width}ArrayAttr" for width in (8, 16, 32, 64)},
+    Attribute("!builtin.f32"): "DenseF32ArrayAttr",
+    Attribute("!builtin.f64"): "DenseF64ArrayAttr",
+}
 
 
 class Local(NamedTuple):
@@ -74,6 +81,9 @@ class ParserWriter:
         self.sometimes: set[Variable] = set()  # Those that are read only there.
 
     def local(self, variable: Variable) -> str:
+        whole = self.format.wholes.get(variable)
+        if whole and whole.role != "region" and not self.positions.is_divided(whole.role):
+            return f"every{whole.role.title()}{'Type' * (variable.sort == 'type')}"
         if variable not in self.format.places:
             raise Untranslatable(f"{variable.title} as a whole")
         role, slot = self.format.places[variable]
@@ -87,7 +97,7 @@ class ParserWriter:
     def lines(self) -> list[str]:
         """They leave the value of each variable in its local."""
         lines = []
-        for variable in self.format.places:
+        for variable in (*self.format.places, *self._wholes()):
             start = " = std::make_unique<Region>()" * (variable.sort == "region")
             if variable.default and not self.format.variables.groups:
                 start = f" = {self.target.attribute(variable.default)}"
@@ -95,6 +105,21 @@ class ParserWriter:
         if any(variable.sort == "region" for variable in self.format.places):
             lines.append("Arguments arguments;")
         return [*lines, *self.sequence(self.format.elements)]
+
+    def _wholes(self) -> list[Variable]:
+        return [
+            x
+            for x in dict.fromkeys(s.variables_in(self.format.elements))
+            if x in self.format.wholes
+        ]
+
+    def _divisions(self) -> Iterator[str]:
+        """Calls that hand out what was read as a whole."""
+        for variable in self._wholes():
+            groups = self.format.wholes[variable].groups
+            shares = (braces([f"&{self.local(x)}", f"Size::{x.arity.title()}"]) for x in groups)
+            yield f"divide(parser, {self.local(variable)}, {braces(shares)})"
+            self.read.update(groups)
 
     def checked(self, calls: Sequence[str]) -> list[str]:
         return [f"if ({' || '.join(calls)})", f"  {self.failure}"] if calls else []
@@ -257,13 +282,15 @@ class ParserWriter:
                 return f"parse{function}(parser, {name})"
             case "number", Attribute() as type_:
                 return f"parseUntyped(parser, {name}, {self.target.type(type_)})"
+            case "dense_array", element_type if element_type in DENSE_ARRAYS:
+                return f"parseStripped<{DENSE_ARRAYS[element_type]}>(parser, {name})"
             case "stripped", str() as kind if kind in self.target.classes:
                 function = "parseStrippedType" if kind[0] == "!" else "parseStripped"
                 return f"{function}<{self.target.cpp_class(kind)}>(parser, {name})"
         raise Untranslatable(describe(element))
 
     def operation(self, definition: OperationDefinition) -> list[str]:
-        lines = self.lines()
+        lines = [*self.lines(), *self.checked(list(self._divisions()))]
         places = self.format.places
         for variable in self.format.variables.attributes:
             name, key = self.local(variable), cpp_string(variable.name)
@@ -373,6 +400,9 @@ class ParserWriter:
         return None
 
     def _follow(self, recipe: Recipe) -> str:
+        match recipe:
+            case Recipe("shaped", _, [Recipe("part", "shape", [model]), element]):
+                return f"withElement({self._follow(model)}, {self._follow(element)})"
         inputs = [self._follow(inner) for inner in recipe.inputs]
         match recipe.step, recipe.detail:
             case "source", str() as text:

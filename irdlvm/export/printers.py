@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from irdlvm.export.formats import Format
 from irdlvm.export.layout import block, braces, guarded
-from irdlvm.export.parsers import cases_of
+from irdlvm.export.parsers import DENSE_ARRAYS, cases_of
 from irdlvm.export.positions import Positions
 from irdlvm.export.text import Names, cpp_string
 from irdlvm.irdl import constraints as c
@@ -47,6 +47,8 @@ class PrinterWriter:
         return lines
 
     def value(self, variable: Variable) -> str:
+        if whole := self.format.wholes.get(variable):
+            return f"(*this)->get{whole.role.title()}{'Type' * (variable.sort == 'type')}s()"
         role, slot = self.format.places[variable]
         if role == "parameter":
             return self.values[slot.name]
@@ -171,6 +173,8 @@ class PrinterWriter:
         lines = self.space()
         if variable.sort == "region":
             lines.append(self.region(value))
+        elif variable in self.format.wholes:
+            lines.append(f"llvm::interleaveComma({value}, p);")
         elif variable.sort in ("operand", "type") and variable.arity == "single":
             getter = self.positions.getter(*self.format.places[variable])
             lines.append(f"p << {getter}(){'.getType()' * (variable.sort == 'type')};")
@@ -210,6 +214,8 @@ class PrinterWriter:
                 return f"printSymbol(p, {value});"
             case "number" | "string", _:
                 return f"p.printAttributeWithoutType({value});"
+            case "dense_array", type_:
+                return f"p.printStrippedAttrOrType(llvm::cast<{DENSE_ARRAYS[type_]}>({value}));"
             case "stripped", str() as kind if not element.style.is_lenient:
                 cast = "typeAs" if kind[0] == "!" else "llvm::cast"
                 return f"p.printStrippedAttrOrType({cast}<{self.target.cpp_class(kind)}>({value}));"

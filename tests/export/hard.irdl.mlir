@@ -6,7 +6,9 @@ irdl.dialect @class attributes {irdlvm.summary = "Quotes \" }] ${x} @TOOL@ and a
     "        if not isa(item, 'signless_integer'):",
     "            continue",
     "        start += item.width",
-    "    return start"]
+    "    return start",
+    "def depth(type):",
+    "    return 1 + max([0] + [depth(x) for x in type.members]) if isa(type, '!builtin.tuple') else 0"]
 
   irdl.type @integer attributes {irdlvm.format = "`<` struct(params) `>`"} {
     %i32 = irdl.is i32
@@ -17,7 +19,13 @@ irdl.dialect @class attributes {irdlvm.summary = "Quotes \" }] ${x} @TOOL@ and a
     irdl.parameters(b: %width, default: %float)
     irdlvm.rule "b != 7" {message = "seven is ??/ \"unlucky\""}
   }
-  irdl.type @token
+  irdl.type @token attributes {irdlvm.summary = "A {{token}} for $_self, $0 and {0}: 100% \C3\A9 */"}
+  irdl.type @nest {
+    %i32 = irdl.is i32
+    %again = irdl.is tuple<!class.nest<i32>>
+    %inner = irdl.any_of(%again, %i32)
+    irdl.parameters(parser: %inner)
+  }
   irdl.attribute @way {
     %way = irdlvm.enum ["signed", "Signed", "up"]
     irdl.parameters(context: %way)
@@ -100,5 +108,54 @@ irdl.dialect @class attributes {irdlvm.summary = "Quotes \" }] ${x} @TOOL@ and a
     %last = irdl.region
     irdl.operands(value: %t)
     irdl.regions(cases: variadic %cases, default: %last)
+  }
+  irdl.operation @all attributes {
+      irdlvm.result_names = ["low", "high"],
+      irdlvm.format = "operands (`by` $by^)? (`fast` $fast^)? attr-dict `:` functional-type(operands, results)"} {
+    %nest = irdl.base @class::@nest
+    %any = irdl.any
+    %others = irdlvm.each(%any)
+    %index = irdl.is index
+    %i64 = irdl.is i64
+    %number = irdl.any
+    %by = irdl.parametric "#builtin.integer"<%number, %i64>
+    %unit = irdl.is unit
+    irdl.operands(nest: %nest, others: variadic %others)
+    irdl.results(low: %index, high: %index)
+    irdl.attributes {"by" = optional %by, "fast" = optional %unit}
+    irdlvm.rule "all(depth(x) < 2 for x in others if x != T('index'))"
+  }
+  irdl.operation @less attributes {
+      irdlvm.format = "$order operands attr-dict `:` type(operands)"} {
+    %float = irdlvm.class "float"
+    %i1 = irdl.is i1
+    %shape = irdl.any
+    %same = irdlvm.shape(%shape)
+    %same2 = irdlvm.shape(%shape)
+    %floats = irdlvm.elementwise(%float)
+    %bits = irdlvm.elementwise(%i1)
+    %in = irdl.all_of(%floats, %same)
+    %out = irdl.all_of(%bits, %same2)
+    %i32 = irdl.is i32
+    %order = irdl.parametric "#builtin.dense_array"<%i32>
+    %string = irdl.base "#builtin.string"
+    irdl.operands(lhs: %in, rhs: %in)
+    irdl.results(result: %out)
+    irdl.attributes {"order" = %order, "label" = optional %string}
+    irdlvm.rule [
+      "seen = []",
+      "for x in order:",
+      "    assert x not in seen and (x or 7) // -2 != -1, f'repeats {x}'",
+      "    seen += [x]",
+      "assert not label or len(label[1:]) % 5 != 4"]
+  }
+  irdl.operation @names {
+    %any = irdl.base "#builtin.integer"
+    %a = irdl.any
+    %b = irdl.any
+    irdl.operands(result: %a, p: %b)
+    irdl.results(type: %a, name: %b)
+    irdl.attributes {"attr" = optional %any, "value" = optional %any, "rhs" = optional %any, "parser" = optional %any,
+                     "dict" = optional %any, "camelCase" = optional %any, "a \"quoted\" \C3\A9" = %any}
   }
 }

@@ -54,6 +54,9 @@ Attribute partOf(Attribute value, StringRef name);
 /// A parameter of a type or attribute, or an item of an array.
 Attribute parameterOf(Attribute value, size_t index);
 
+/// The type with another element. For a scalar, that is the element itself.
+Attribute withElement(Attribute type, Attribute element);
+
 /// The type or attribute of a kind. It is null, with an error, if invalid.
 Attribute buildKind(MLIRContext *context, EmitError emitError, StringRef kind,
                     ArrayRef<Attribute> parameters);

@@ -181,6 +181,19 @@ Attribute parameterOf(Attribute value, size_t index) {
   return index < parameters.size() ? parameters[index] : Attribute();
 }
 
+Attribute withElement(Attribute type, Attribute element) {
+  Type inner = typeIn(element);
+  if (!typeIn(type) || !inner)
+    return {};
+  ShapedType shaped = builtinShaped(type);
+  if (!shaped)
+    return element;
+  bool fits = isa<VectorType>(shaped)   ? VectorType::isValidElementType(inner)
+              : isa<TensorType>(shaped) ? TensorType::isValidElementType(inner)
+                                        : BaseMemRefType::isValidElementType(inner);
+  return fits ? wrap(shaped.clone(inner)) : Attribute();
+}
+
 Attribute buildKind(MLIRContext *context, EmitError emitError, StringRef kind,
                     ArrayRef<Attribute> parameters) {
   if (llvm::is_contained(parameters, Attribute()))

@@ -200,17 +200,8 @@ Term Term::types() const {
 }
 
 Term Term::withElement(Term element) const {
-  Attribute whole = as<Attribute>();
-  Type inner = typeIn(element.as<Attribute>());
-  if (!whole || !inner)
-    return refuseRule("a rule takes what is no type for one");
-  if (!isInClass(whole, "shaped"))
-    return element;
-  auto shaped = typeAs<ShapedType>(whole);
-  bool fits = llvm::isa<VectorType>(shaped)   ? VectorType::isValidElementType(inner)
-              : llvm::isa<TensorType>(shaped) ? TensorType::isValidElementType(inner)
-                                              : BaseMemRefType::isValidElementType(inner);
-  return fits ? Term(Type(shaped.clone(inner))) : refuseRule("a rule builds an invalid type");
+  Attribute built = @SUPPORT@::withElement(as<Attribute>(), element.as<Attribute>());
+  return built ? Term(built) : refuseRule("a rule builds an invalid type");
 }
 
 Term Term::lookUp(Term reference) const {

@@ -74,6 +74,32 @@ ParseResult parseBody(OpAsmParser &parser, Region &region, Arguments &arguments,
 void ensureTerminator(Region &region, Location location, StringRef name);
 bool endsPlainly(Region &region, StringRef terminator);
 
+enum class Size { Single, Optional, Variadic };
+template <typename T> struct Group {
+  SmallVector<T> *items;
+  Size size;
+};
+
+/// Hands the items out to the groups, of which at most one is not single.
+template <typename T>
+ParseResult divide(AsmParser &parser, const SmallVector<T> &items,
+                   std::vector<Group<typename SmallVector<T>::value_type>> groups) {
+  auto count = [&](Size size) -> size_t {
+    return llvm::count_if(groups, [&](auto &group) { return group.size == size; });
+  };
+  size_t least = count(Size::Single), most = least + count(Size::Optional);
+  if (items.size() < least || (items.size() > most && !count(Size::Variadic)))
+    return parser.emitError(parser.getNameLoc(), "has too ")
+           << (items.size() < least ? "few" : "many") << " operands, types or successors";
+  const T *next = items.begin();
+  for (auto &group : groups) {
+    size_t share = group.size == Size::Single ? 1 : items.size() - least;
+    group.items->assign(next, next + share);
+    next += share;
+  }
+  return success();
+}
+
 /// Properties would drop an attribute of the wrong class without a word.
 ParseResult checkAttributes(OpAsmParser &parser, OperationState &result);
 

@@ -1,0 +1,22 @@
+# Gives an external project what a build of LLVM and MLIR would, from the installed ones.
+cmake_minimum_required(VERSION 3.20)
+project(LLVM LANGUAGES C CXX)
+find_package(MLIR REQUIRED CONFIG)
+list(APPEND CMAKE_MODULE_PATH "${MLIR_CMAKE_DIR}" "${LLVM_CMAKE_DIR}")
+include(TableGen)
+include(AddLLVM)
+include(AddMLIR)
+
+set(LLVM_MAIN_SRC_DIR "${CMAKE_BINARY_DIR}/source/llvm")
+set(LLVM_BINARY_DIR "${CMAKE_BINARY_DIR}")
+set(MLIR_LINK_MLIR_DYLIB ON)
+file(MAKE_DIRECTORY "${LLVM_MAIN_SRC_DIR}" "${CMAKE_BINARY_DIR}/source/mlir")
+list(GET MLIR_INCLUDE_DIRS 0 installed)
+file(CREATE_LINK "${installed}" "${CMAKE_BINARY_DIR}/source/mlir/include" SYMBOLIC)
+include_directories(${LLVM_INCLUDE_DIRS})
+unset(MLIR_INCLUDE_DIRS)
+unset(LLVM_INCLUDE_DIRS)
+
+foreach(name ${LLVM_EXTERNAL_PROJECTS})
+  add_llvm_external_project(${name})
+endforeach()
