@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from pathlib import Path
 
 from irdlvm.cli.common import print_diagnostics
 from irdlvm.cli.output import write_output
@@ -32,13 +33,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="FILE",
-        help="what the dialect means (repeatable)",
+        help="what the dialect means (repeatable; default: NAME.semantics.mlir beside its file)",
     )
     add(
         "-o",
         dest="output",
         metavar="DIR",
-        help="write all files into this folder, or the dialect alone into a .mlir file",
+        help="a folder, or a .mlir file for the dialect alone (default: print that)",
     )
     add(
         "--timeout",
@@ -50,32 +51,38 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("-j", "--jobs", type=count, metavar="N", help="processes (default: one a core, up to 8)")
 
 
+def _semantics_beside(subject: str, name: str) -> list[Path]:
+    path = Path(subject).parent / f"{name}.semantics.mlir"
+    return [path] if Path(subject).is_file() and path.is_file() else []
+
+
 def run(arguments: argparse.Namespace) -> int:
     context, name = open_subject(arguments)
+    output = arguments.output
+    is_alone = output in (None, "-") or output.endswith(".mlir")
     semantics = Semantics(context)
-    semantics.load(*arguments.semantics)
+    semantics.load(*(arguments.semantics or _semantics_beside(arguments.subject, name)))
     try:
         types = [context.attribute(text) for text in arguments.type]
     except DiagnosticError as failure:
         raise LoadError(*failure.diagnostics) from None
+    options = Options(arguments.timeout)
     with open_runner(arguments.jobs, None) as runner:
-        made = specialize(semantics, name, types, Options(arguments.timeout), runner)
-    output = arguments.output
-    if output in (None, "-") or output.endswith(".mlir"):
+        made = specialize(semantics, name, types, options, runner, with_patterns=not is_alone)
+    if is_alone:
         write_output(output, made.dialect)
+        outcome = "-o DIR also writes their semantics and patterns"
     else:
         files = {
             f"{name}.irdl.mlir": made.dialect,
             f"{name}.semantics.mlir": made.semantics,
-            "specialize.pdl.mlir": made.patterns,
-            "unproved.pdl.mlir": made.unproved,
+            f"{name}.pdl.mlir": made.patterns,
+            f"{name}.unproved.pdl.mlir": made.unproved,
         }
-        write_project(output, {path: text for path, text in files.items() if text})
+        write_project(output, {k: text for k, text in files.items() if text}, f"specialize-{name}")
+        proved = sum(result.verdict == "proved" for result in made.results)
+        outcome = f"{proved} of {len(made.results)} patterns proved"
     print_diagnostics(made.left)
-    proved = sum(result.verdict == "proved" for result in made.results)
     added = sum(map(len, made.operations.values()))
-    print(
-        f"{name}: {added} new operations; {proved} of {len(made.results)} patterns proved.",
-        file=sys.stderr,
-    )
+    print(f"{name}: {added} new operation{'s' * (added != 1)}; {outcome}.", file=sys.stderr)
     return EXIT_UNDECIDED if made.left else EXIT_OK

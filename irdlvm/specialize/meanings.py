@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from irdlvm.diagnostics import DiagnosticError
 from irdlvm.ir import StringAttr
@@ -14,11 +14,13 @@ from irdlvm.semantics.checking import check_signature
 from irdlvm.semantics.definitions import Definition, read_function
 
 
-def semantics_text(semantics: Semantics, variants: Mapping[str, Sequence[str]]) -> str:
-    """All that was loaded, with the copies. `variants` has the new names for each original.
+def semantics_text(
+    semantics: Semantics, variants: Mapping[str, Sequence[str]], others: Iterable[str]
+) -> str:
+    """All that was loaded, with the copies, and then the other functions.
 
-    A copy stands beside its original, where it can call the same helpers. Each file stays a module
-    of its own, so that their names cannot clash.
+    `variants` has the new names for each original. A copy stands beside its original, where it
+    can call the same helpers. Each file stays a module of its own, so that names cannot clash.
     """
     texts = []
     for text, name in semantics.sources:
@@ -35,6 +37,9 @@ def semantics_text(semantics: Semantics, variants: Mapping[str, Sequence[str]]) 
                         symbol += "_"
                     taken.add(symbol)
                     _add_copy(function, symbol, variant)
+        texts.append(print_ir(root, semantics.context, local_scope=True))
+    if functions := "".join(others):
+        root = clone(semantics.context.parse(functions).checked())
         texts.append(print_ir(root, semantics.context, local_scope=True))
     return "\n".join(texts)
 

@@ -66,9 +66,9 @@ def check_random_constraints(folder, seed, count):
     while len(definitions) < count:
         is_extended = random.random() < 0.7
         context = irdlvm.Context()
-        dialect = random_dialect(random, context, is_extended)
+        library = random_dialect(random, context, is_extended)
         try:
-            context.add(dialect)
+            [dialect] = context.add(library).dialects
         except irdlvm.LoadError:
             continue
         name, lines = f"d.op{len(definitions)}", instances(is_extended)
