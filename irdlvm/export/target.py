@@ -106,10 +106,9 @@ class Target:
         return has_upstream or home in (self.dialect.name, "builtin")
 
     def known_name(self, name: str) -> str:
-        """A string for a class, an operation or a kind that the tool can tell."""
-        is_expression = name.startswith("#builtin.affine_") and name != "#builtin.affine_map"
-        if is_expression or (name[0] in "!#" and not self.has_kind(name)):
-            raise Untranslatable(f"'{name}', which the tool does not have")
+        """A string for a class, an operation or a kind. C++ has no attribute for an expression."""
+        if name.startswith("#builtin.affine_") and name != "#builtin.affine_map":
+            raise Untranslatable(f"'{name}', which is no attribute in C++")
         return cpp_string(name)
 
     def value(self, value: Attribute) -> str:

@@ -115,7 +115,7 @@ class VerifierWriter:
                     return f"oneOfStrings({braces(cpp_string(x.value) for x in detail)})"
                 return _joined("anyOf", [self._exactly(value) for value in detail])
             case "kinds":
-                return _joined("anyOf", [f"ofKind({self.target.known_name(x)})" for x in detail])
+                return _joined("anyOf", [*map(self._of_kind, detail)])
             case "class":
                 return f'ofClass("{detail}")'
             case "range":
@@ -169,6 +169,12 @@ class VerifierWriter:
             raise Untranslatable("a constraint that reads the value that it is a part of")
         return self.texts[variable]
 
+    def _of_kind(self, kind: str) -> str:
+        if not self.target.has_kind(kind):
+            dialect = kind[1:].partition(".")[0]
+            self.target.omit(self.definition, f"the dialect '{dialect}', which the tool lacks")
+        return f"ofKind({self.target.known_name(kind)})"
+
     def _exactly(self, value: Attribute) -> str:
         if self.target.is_parsed(value):
             return f"spelled({cpp_string(self.target.context.spell(value))})"
@@ -176,6 +182,8 @@ class VerifierWriter:
 
     def _part(self, term: Term, inner: str) -> str:
         kind = term.source.kind if isinstance(term.source, c.Base | c.Parametric) else None
+        if kind and term.detail == ("get_part", "opaque_name"):
+            return f"ofKind({cpp_string(kind)})"
         is_foreign = kind and kind not in self.target.classes and kind not in parts.BUILTINS
         if is_foreign or "affine" in (kind or "") or kind == "#builtin.integer_set":
             raise Untranslatable(f"the parameters of '{kind}'")

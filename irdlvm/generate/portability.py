@@ -31,6 +31,8 @@ class Portability:
         for each in sketch.walk():
             if self._newer and any(f"{each.name}:{k}" in self._newer for k, _ in each.attributes):
                 return False
+            if any(_is_misread(value) for _, value in each.attributes):
+                return False
             is_greedy = self._is_read_greedily(self._definitions(each.name).dialect)
             if is_greedy and not self._positions_hold(each):
                 return False
@@ -68,6 +70,13 @@ class Portability:
         if definition is None or not self._is_read_greedily(attribute.dialect):
             return True
         return _hold_greedily(zip(definition.roots, attribute.parameters, strict=False))
+
+
+@lru_cache(4096)
+def _is_misread(attribute: Attribute) -> bool:
+    """mlir-opt loses the values of an `array<f80>`."""
+    arrays = (x for x in attribute.walk() if x.kind == "#builtin.dense_array")
+    return any(x.parameters[0].kind == "!builtin.f80" for x in arrays)
 
 
 def _hold_greedily(uses: Iterable[_Use]) -> bool:

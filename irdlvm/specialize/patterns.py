@@ -18,6 +18,7 @@ _Handle = tuple[str, str]  # A value of PDL, and its type.
 class Conversion(NamedTuple):
     original: OperationDefinition
     name: str  # Of the new operation.
+    title: str
     text: str
 
 
@@ -40,7 +41,7 @@ def conversions(
             body = _body(context, original, variant, name, [*required, *present])
             head = f"pdl.pattern @{keyword(title)} : benefit({1 + count}) {{"
             text = "\n".join([head, *(f"  {line}" for line in body), "}\n"])
-            found.append(Conversion(original, name, text))
+            found.append(Conversion(original, name, f"@{title}", text))
     return found
 
 

@@ -165,13 +165,20 @@ class _Work:
         self, semantics: Semantics, options: Options | None, runner: Runner | None
     ) -> Iterator[tuple[Conversion, PatternResult]]:
         made = list(self._conversions())
-        text = "\n".join(conversion.text for conversion in made)
+        tried = [x for x in made if semantics.has_meaning(x.name)]
+        text = "\n".join(conversion.text for conversion in tried)
         patterns = self.context.parse(text, f"{self.dialect.name}.pdl.mlir").checked()
-        results = prove_patterns(semantics, patterns, options, runner) if made else []
+        results = iter(prove_patterns(semantics, patterns, options, runner) if tried else ())
         failures: dict[str, list[PatternResult]] = {}
-        for conversion, result in zip(made, results, strict=True):
+        for conversion in made:
+            name = conversion.original.name
+            if semantics.has_meaning(conversion.name):
+                result = next(results)
+            else:
+                lacking = conversion.name if semantics.has_meaning(name) else name
+                result = PatternResult(conversion.title, gaps=(f"'{lacking}' has no semantics",))
             if result.verdict != "proved":
-                failures.setdefault(conversion.original.name, []).append(result)
+                failures.setdefault(name, []).append(result)
             yield conversion, result
         for name, (first, *others) in failures.items():
             names = ", ".join(result.name for result in (first, *others))

@@ -78,7 +78,7 @@ def variants_of(
     except OutOfSteps:
         raise NotSpecialized("its constraints are too hard to solve") from None
     keys = [key for key in found if not any(_fixes_more(other, key) for other in found)]
-    keys.sort(key=lambda key: [[*map(types.index, group)] for group in key])
+    keys.sort(key=lambda key: [[*map(types.index, group)] or [len(types)] for group in key])
     labels = _labels(keys, is_open)
     return [Variant(labels[key], _plainest(key, found[key])) for key in keys]
 

@@ -80,7 +80,7 @@ Constraint oneOfStrings(std::vector<std::string> strings) {
 }
 
 Constraint ofKind(std::string kind) {
-  return satisfies("a " + kind, [=](Attribute value) { return kindOf(value) == kind; });
+  return satisfies("a " + kind, [=](Attribute value) { return hasKind(value, kind); });
 }
 
 Constraint ofClass(std::string name) {

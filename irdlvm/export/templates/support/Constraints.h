@@ -45,6 +45,9 @@ std::optional<int64_t> numberIn(Attribute value);
 /// A name such as "!builtin.tensor".
 std::string kindOf(Attribute value);
 
+/// It also knows a type or attribute of an unregistered dialect, by its text.
+bool hasKind(Attribute value, StringRef kind);
+
 /// A class such as "float" or "shaped".
 bool isInClass(Attribute value, StringRef name);
 

@@ -3,6 +3,7 @@
 #include "@CLASS@/Support/Constraints.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <mutex>
@@ -35,6 +36,21 @@ std::string kindOf(Attribute value) {
   if (Type type = typeIn(value))
     return ("!" + type.getAbstractType().getName()).str();
   return value ? ("#" + value.getAbstractAttribute().getName()).str() : "";
+}
+
+bool hasKind(Attribute value, StringRef kind) {
+  auto isNamed = [&](const char *sigil, StringRef dialect, StringRef text) {
+    StringRef name = text.take_while(
+        [](char c) { return llvm::isAlnum(c) || StringRef("_$.").contains(c); });
+    return kind == (sigil + dialect + "." + name).str();
+  };
+  if (auto type = typeAs<OpaqueType>(value))
+    if (isNamed("!", type.getDialectNamespace(), type.getTypeData()))
+      return true;
+  if (auto attribute = dyn_cast_or_null<OpaqueAttr>(value))
+    if (isNamed("#", attribute.getDialectNamespace(), attribute.getAttrData()))
+      return true;
+  return kindOf(value) == kind;
 }
 
 static ShapedType builtinShaped(Attribute value) {

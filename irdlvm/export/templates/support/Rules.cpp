@@ -145,7 +145,7 @@ bool Term::isa(ArrayRef<StringRef> names) const {
     return llvm::is_contained(names, op->getName().getStringRef());
   Attribute value = as<Attribute>();
   return llvm::any_of(names, [&](StringRef name) {
-    return isInClass(value, name) || kindOf(value) == name;
+    return isInClass(value, name) || hasKind(value, name);
   });
 }
 
