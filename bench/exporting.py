@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import irdlvm
 from irdlvm.export import export_dialect, write_project
+from irdlvm.export.lit_tests import needs_generic_form
 from irdlvm.generate import Generator
 from irdlvm.ods import import_dialect, read_records
 from irdlvm.printer import print_ir
@@ -56,9 +57,13 @@ def printed_by(tool: Path, texts: Sequence[str]) -> list[str]:
 
 
 def tool_disagreements(
-    context: irdlvm.Context, tool: Path, texts: Sequence[str]
+    context: irdlvm.Context, dialect: str, tool: Path, texts: Sequence[str]
 ) -> Iterator[Disagreement]:
-    """What the tool prints must also be the same program, and it must read that again."""
+    """Where formats can express a program, the tool must also print it, and read that again."""
+
+    def is_expressible(text: str) -> bool:
+        ours = print_ir(context.parse(text).checked(), context)
+        return not needs_generic_form(context.dialect(dialect), ours)
 
     def generic(text: str) -> str | None:
         module = context.parse(text)
@@ -69,7 +74,11 @@ def tool_disagreements(
         verdict = context.verify(text).verdict
         if verdict != ("valid" if output else "invalid"):
             yield Disagreement("tool", text)
-        elif output and (generic(output) != generic(text) or again != output):
+        elif (
+            output
+            and (generic(output) != generic(text) or again != output)
+            and is_expressible(text)
+        ):
             yield Disagreement("printer", f"{text}\n{output}")
 
 
@@ -110,7 +119,7 @@ def main() -> None:
             tool = build(project, Path(scratch, "build"))
             cells = [name, round(time.monotonic() - start), len([*project.glob("test/**/*.mlir")])]
             cells += [verdicts.count("valid"), verdicts.count("invalid")]
-            cells.append(len([*tool_disagreements(context, tool, texts)]))
+            cells.append(len([*tool_disagreements(context, name, tool, texts)]))
             cells.append(len([*import_disagreements(context, project, texts)]))
         print(f"| {' | '.join(map(str, cells))} |", flush=True)
 

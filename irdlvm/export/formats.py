@@ -87,8 +87,11 @@ class AssemblyFormat:
         definition, elements = self.format.definition, self.format.elements
         if isinstance(definition, OperationDefinition):
             dictionaries = [x for x in s.flattened(elements) if isinstance(x, s.Dictionary)]
+            # ODS adds the block to `{}` only for its own trait.
+            lacks_block = definition.traits & {"symbol_table", "single_block"} == {"symbol_table"}
             if (
                 definition.implicit_terminator
+                or lacks_block
                 or len(dictionaries) != 1
                 or self.positions.undeclared
             ):

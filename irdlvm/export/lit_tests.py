@@ -13,6 +13,7 @@ from irdlvm.export.text import one_line
 from irdlvm.generate import Generator
 from irdlvm.generate.filling import Step
 from irdlvm.generate.generator import PER_FUNCTION, Program
+from irdlvm.irdl.model import Dialect
 
 _MARKER = "\n// -----\n\n"
 _USES = 3  # Of one operation, in its valid program.
@@ -26,11 +27,14 @@ def lit_tests(tool: str, target: Target) -> dict[str, str]:
             f'// RUN: {tool} --show-dialects | FileCheck "%s"\n\n// CHECK: {target.dialect.name}\n'
         )
     }
-    valid = []
+    valid, generic = list[str](), list[str]()
     for name, program in _programs(target):
         if not program.breaks:
             # Without the upstream dialects, the tool does not know the syntax of a function.
-            valid.append(_inert(program.text(generic=is_upstream(target.dialect.name))))
+            text = program.text(generic=is_upstream(target.dialect.name))
+            (generic if needs_generic_form(target.dialect, program.text()) else valid).append(
+                _inert(text)
+            )
             continue
         tests[f"test/invalid/{target.classes[name]}.mlir"] = (
             f'// RUN: not {tool} "%s" {_FLAGS} 2>&1 | FileCheck "%s"\n// END.\n\n'
@@ -43,7 +47,18 @@ def lit_tests(tool: str, target: Target) -> dict[str, str]:
         f'// RUN: {tool} "%t.first" --split-input-file {_FLAGS} -o "%t.second"\n'
         '// RUN: diff "%t.first" "%t.second"\n// END.\n\n' + _MARKER.join(valid)
     )
+    if generic:
+        tests["test/generic.mlir"] = (
+            "// These programs verify, but a format cannot express them.\n"
+            f'// RUN: {tool} "%s" --split-input-file {_FLAGS} --mlir-print-op-generic\n'
+            "// END.\n\n" + _MARKER.join(generic)
+        )
     return tests
+
+
+def needs_generic_form(dialect: Dialect, printed: str) -> bool:
+    """Our printer falls back on that form, but one in C++ cannot."""
+    return any(f'"{x.name}"(' in printed for x in dialect.operations if x.format is not None)
 
 
 def _programs(target: Target) -> Iterator[tuple[str, Program]]:

@@ -47,8 +47,9 @@ class ExportedOperation(Exported):
         self.ties, self.are_ties_stated = vocabulary.ties(self.graph, self.positions)
         self.traits = [*self._traits(), *self._effects(), *self._tie_traits()]
         self._positions()
-        if definition.format is not None:
-            self._syntax()
+        has_syntax = definition.format is not None and self._syntax()
+        if methods := ", ".join(map(td_string, self._printing_methods(has_syntax))):
+            self.traits.append(f"DeclareOpInterfaceMethods<OpAsmOpInterface, [{methods}]>")
         self._verifier()
         if self.members:
             self.fields += [
@@ -106,15 +107,13 @@ class ExportedOperation(Exported):
             ):
                 self.members.append("bool isOptionalSymbol() { return true; }")
             self.reads_back = False
-        if methods := [*map(td_string, self._printing_methods())]:
-            yield f"DeclareOpInterfaceMethods<OpAsmOpInterface, [{', '.join(methods)}]>"
 
     def _omit_hint(self, what: str) -> None:
         self.target.omit(self.definition, what, alters_verdicts=False)
 
-    def _printing_methods(self) -> Iterator[str]:
+    def _printing_methods(self, has_syntax: bool) -> Iterator[str]:
         definition = self.definition
-        if definition.default_dialect:
+        if definition.default_dialect and has_syntax:  # Generic form is read without it.
             lines = [f"return {cpp_string(definition.default_dialect)};"]
             self.define(f"StringRef {self.cpp_class}::getDefaultDialect()", lines)
             yield "getDefaultDialect"
@@ -252,13 +251,14 @@ class ExportedOperation(Exported):
             return self.vocabulary.attribute(slot, root.term)
         return self.vocabulary.group(root)
 
-    def _syntax(self) -> None:
+    def _syntax(self) -> bool:
+        """Whether the format could be carried over."""
         definition = self.definition
         format_ = Format(definition, self.target.context)
         records = {
             name
             for (role, name), x in self.stated.items()
-            if role == "attribute" and x.text != ANY_ATTRIBUTE
+            if role == "attribute" and not mentions([x.text], rf"{ANY_ATTRIBUTE}\b")
         }
         buildable = {name for (role, name), x in self.stated.items() if x.text in _BUILDABLE}
         assembly = AssemblyFormat(format_, self.positions, records)
@@ -266,7 +266,7 @@ class ExportedOperation(Exported):
             self.let("assemblyFormat", td_string(assembly.text(self._spread_ties(), buildable)))
             self.support.update(["Syntax"] * assembly.uses_keyword)
             self.reads_back &= not assembly.uses_keyword
-            return
+            return True
         except Untranslatable:
             pass
         try:
@@ -275,7 +275,7 @@ class ExportedOperation(Exported):
         except Untranslatable as failure:
             self.target.omit(definition, f"its format, for {failure}; it has only generic form")
             self.reads_back = False
-            return
+            return False
         self.let("hasCustomAssemblyFormat", "1")
         self.support.add("Syntax")
         if mentions(lines, "emitError"):
@@ -285,6 +285,7 @@ class ExportedOperation(Exported):
         head = f"ParseResult {self.cpp_class}::parse(OpAsmParser &parser, OperationState &result)"
         self.define(head, lines, "parser.getContext()")
         self.define(f"void {self.cpp_class}::print(OpAsmPrinter &p)", printing)
+        return True
 
     def _terms(self) -> dict[str, str]:
         """The C++ of each name that a rule may use."""

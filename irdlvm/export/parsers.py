@@ -237,8 +237,8 @@ class ParserWriter:
                     raise Untranslatable("the type of a region's argument, which is written later")
                 types = braces(map(self.local, self.argument_types))
                 self.argument_types = []
-                flag = ", /*isOptional=*/true" * is_optional
-                return f"parseBody(parser, *{name}, arguments, {types}{flag})"
+                function = "parseOptionalBody" if is_optional else "parseBody"
+                return f"{function}(parser, *{name}, arguments, {types}{self._completion()})"
             case "operand" | "type", "optional":
                 return f"parseOptional(parser, {name})"
             case "operand", "variadic":
@@ -255,6 +255,14 @@ class ParserWriter:
                 return f"parser.parse{variable.sort.title()}({name}.emplace_back())"
         raise Untranslatable(describe(element))
 
+    def _completion(self) -> str:
+        """The argument that says what a region's text may leave out."""
+        definition = self.definition
+        assert isinstance(definition, OperationDefinition)
+        if definition.implicit_terminator:
+            return f", impliedTerminator({cpp_string(definition.implicit_terminator)})"
+        return ", impliedBlock" * bool(definition.traits & {"single_block", "symbol_table"})
+
     def attribute(self, element: s.Written, name: str, is_optional: bool) -> str:
         style = element.style
         if is_optional or (
@@ -267,7 +275,8 @@ class ParserWriter:
                 raise Untranslatable(f"an optional part that starts with {describe(element)}")
             if style.name == "number" and isinstance(style.detail, Attribute):
                 return f"parseOptional(parser, {name}, {self.target.type(style.detail)})"
-            return f"parseOptional(parser, {name})"
+            untyped = ", b.getNoneType()" * (style.name == "string")
+            return f"parseOptional(parser, {name}{untyped})"
         match style.name, style.detail:
             case "plain", _:
                 return f"parser.parseAttribute({name})"
@@ -315,10 +324,6 @@ class ParserWriter:
             f"result.addSuccessors({self.local(x)});" for x in places if x.sort == "successor"
         ]
         for name in (self.local(x) for x in places if x.sort == "region"):
-            if terminator := definition.implicit_terminator:
-                lines.append(
-                    f"ensureTerminator(*{name}, result.location, {cpp_string(terminator)});"
-                )
             lines.append(f"result.addRegion(std::move({name}));")
         return [*lines, "return success();"]
 

@@ -14,6 +14,7 @@ from irdlvm.irdl import constraints as c
 from irdlvm.irdl.parts import ANY_TYPE, BUILTINS
 
 _PLAIN = (c.Any, c.Is, c.Base, c.Parametric, c.AnyOf, c.AllOf)
+_CONTAINERS = ("!builtin.vector", "!builtin.memref", "!builtin.unranked_memref")
 _MAX_PERMUTED = 4
 _Use = tuple[c.Constraint, Attribute]
 
@@ -31,7 +32,7 @@ class Portability:
         for each in sketch.walk():
             if self._newer and any(f"{each.name}:{k}" in self._newer for k, _ in each.attributes):
                 return False
-            if any(_is_misread(value) for _, value in each.attributes):
+            if any(map(_is_misread, (*each.types(), *(value for _, value in each.attributes)))):
                 return False
             is_greedy = self._is_read_greedily(self._definitions(each.name).dialect)
             if is_greedy and not self._positions_hold(each):
@@ -74,9 +75,12 @@ class Portability:
 
 @lru_cache(4096)
 def _is_misread(attribute: Attribute) -> bool:
-    """mlir-opt loses the values of an `array<f80>`."""
-    arrays = (x for x in attribute.walk() if x.kind == "#builtin.dense_array")
-    return any(x.parameters[0].kind == "!builtin.f80" for x in arrays)
+    """mlir-opt loses the values of an `array<f80>`, and limits where an unregistered type goes."""
+    return any(
+        (x.kind == "#builtin.dense_array" and x.parameters[0].kind == "!builtin.f80")
+        or (x.kind in _CONTAINERS and isinstance(x.parameters[0], Opaque))
+        for x in attribute.walk()
+    )
 
 
 def _hold_greedily(uses: Iterable[_Use]) -> bool:

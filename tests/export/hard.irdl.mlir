@@ -149,6 +149,32 @@ irdl.dialect @class attributes {irdlvm.summary = "Quotes \" }] ${x} @TOOL@ and a
       "    seen += [x]",
       "assert not label or len(label[1:]) % 5 != 4"]
   }
+  irdl.operation @either attributes {
+      irdlvm.implicit_terminator = "class.end",
+      irdlvm.default_dialect = "class",
+      irdlvm.format = "($label^)? `:` $first (`else` $second^)? attr-dict"} {
+    %string = irdl.base "#builtin.string"
+    %first = irdl.region() with size 1
+    %second = irdl.region()
+    irdl.attributes {"label" = optional %string}
+    irdl.regions(first: %first, second: %second)
+  }
+  irdl.operation @end attributes {
+      irdlvm.traits = ["terminator"], irdlvm.parents = ["class.either"], irdlvm.format = "attr-dict"}
+  irdl.operation @table attributes {
+      irdlvm.traits = ["symbol", "symbol_table", "no_terminator"],
+      irdlvm.format = "$sym_name attr-dict-with-keyword $body"} {
+    %name = irdl.base "#builtin.string"
+    %body = irdl.region()
+    irdl.attributes {"sym_name" = %name}
+    irdl.regions(body: %body)
+  }
+  irdl.operation @use {
+    %reference = irdl.base "#builtin.symbol_ref"
+    %table = irdlvm.named "class.table"
+    irdl.attributes {"table" = %reference}
+    irdlvm.require "symbol.table"(%table)
+  }
   irdl.operation @names {
     %any = irdl.base "#builtin.integer"
     %a = irdl.any

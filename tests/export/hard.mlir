@@ -84,3 +84,13 @@ func.func @f(%a: index) {
   "class.segments"(%a) {operandSegmentSizes = array<i32: 0, 1, 0>} : (index) -> ()
   return
 }
+// -----
+class.either "a" : {}
+class.either : { end } else {}
+// -----
+class.table @outer { class.table @inner {} }
+"other.scope"() ({
+  "class.use"() {table = @outer::@inner} : () -> ()
+}) : () -> ()
+// -----
+class.table @outer { "class.use"() {table = @outer} : () -> () }

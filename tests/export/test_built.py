@@ -26,9 +26,9 @@ def exported(path, folder):
     return context, context.load(path).dialects[0].name
 
 
-def assert_agreement(context, project, tool, texts):
+def assert_agreement(context, name, project, tool, texts):
     assert {context.verify(text).verdict for text in texts} == {"valid", "invalid"}
-    assert list(tool_disagreements(context, tool, texts)) == []
+    assert list(tool_disagreements(context, name, tool, texts)) == []
     assert list(import_disagreements(context, project, texts)) == []
 
 
@@ -48,7 +48,7 @@ def test_the_tool_and_the_import_agree_with_us(path, written, tmp_path):
     project = tmp_path / "a project"
     context, name = exported(path, project)
     texts = [*programs(context, name, 2000), *written.read_text().split("// -----")]
-    assert_agreement(context, project, build(project, tmp_path / "build"), texts)
+    assert_agreement(context, name, project, build(project, tmp_path / "build"), texts)
 
 
 def test_cmath_as_an_external_project(tmp_path):
@@ -57,7 +57,7 @@ def test_cmath_as_an_external_project(tmp_path):
     context, name = exported(EXAMPLES / "cmath/cmath.irdl.mlir", project)
     flags = ["-DLLVM_EXTERNAL_PROJECTS=cmath", f"-DLLVM_EXTERNAL_CMATH_SOURCE_DIR={project}"]
     tool = build(HERE / "llvm", tmp_path / "build", *flags)
-    assert_agreement(context, project, tool, programs(context, name, 2000))
+    assert_agreement(context, name, project, tool, programs(context, name, 2000))
 
 
 def check_random_constraints(folder, seed, count):

@@ -474,7 +474,7 @@ Operation *Checker::resolve(SymbolTableCollection &tables, Attribute reference) 
   if (!reference)
     return nullptr;
   auto symbol = dyn_cast<SymbolRefAttr>(reference);
-  Operation *found = symbol ? tables.lookupNearestSymbolFrom(op, symbol) : nullptr;
+  Operation *found = symbol ? findSymbol(tables, op, symbol) : nullptr;
   if (!found)
     refuse(quoted(reference) + " does not name a symbol");
   return found;
@@ -499,6 +499,31 @@ LogicalResult Checker::verify() {
     error << failure.message->text << ": ";
   return error << positions[failure.position].what << ": expected "
                << search.expected << " but got " << quoted(failure.value);
+}
+
+static Operation *findIn(SymbolTableCollection &tables, Operation *table,
+                         StringAttr name) {
+  if (table->hasTrait<OpTrait::SymbolTable>()) {
+    bool isSound = table->getNumRegions() == 1 && table->getRegion(0).hasOneBlock();
+    return isSound ? tables.lookupSymbolIn(table, name) : nullptr;
+  }
+  if (!table->isRegistered() && table->getNumRegions() == 1)
+    for (Operation &child : table->getRegion(0).getOps())
+      if (child.getAttr(SymbolTable::getSymbolAttrName()) == name)
+        return &child;
+  return nullptr;
+}
+
+Operation *findSymbol(SymbolTableCollection &tables, Operation *from,
+                      SymbolRefAttr symbol) {
+  for (Operation *table = from; table; table = table->getParentOp()) {
+    Operation *found = findIn(tables, table, symbol.getRootReference());
+    for (FlatSymbolRefAttr step : symbol.getNestedReferences())
+      found = found ? findIn(tables, found, step.getAttr()) : nullptr;
+    if (found || table->hasTrait<OpTrait::SymbolTable>())
+      return found;
+  }
+  return nullptr;
 }
 
 SmallVector<Block *> successorsOf(Operation *op, size_t start, size_t count) {

@@ -174,6 +174,11 @@ private:
   std::string refusal;
 };
 
+/// Looks in the nearest symbol table, and on the way in each unregistered
+/// operation, which may be one.
+Operation *findSymbol(SymbolTableCollection &tables, Operation *from,
+                      SymbolRefAttr symbol);
+
 SmallVector<Block *> successorsOf(Operation *op, size_t start, size_t count);
 
 inline Attribute attributeOr(Operation *op, StringRef name, Attribute absent) {

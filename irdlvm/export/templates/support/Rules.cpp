@@ -209,7 +209,8 @@ Term Term::lookUp(Term reference) const {
   auto symbol = dyn_cast_or_null<SymbolRefAttr>(reference.as<Attribute>());
   if (!from || !reference.as<Attribute>())
     return refuseRule("a rule looks up what is no symbol");
-  return symbol ? SymbolTable::lookupNearestSymbolFrom(from, symbol) : nullptr;
+  SymbolTableCollection tables;
+  return symbol ? findSymbol(tables, from, symbol) : nullptr;
 }
 
 static Term unlessUnit(Attribute value) {

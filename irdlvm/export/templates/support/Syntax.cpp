@@ -138,8 +138,9 @@ ParseResult parseFunctionalType(AsmParser &parser, SmallVector<Type> &inputs,
   return success();
 }
 
-ParseResult parseBody(OpAsmParser &parser, Region &region, Arguments &arguments,
-                      ArrayRef<ArrayRef<Type>> types, bool isOptional) {
+static ParseResult parseRegion(OpAsmParser &parser, Region &region,
+                               Arguments &arguments, ArrayRef<ArrayRef<Type>> types,
+                               Completion complete, bool isOptional) {
   SMLoc start = parser.getCurrentLocation();
   SmallVector<Type> given;
   for (ArrayRef<Type> group : types)
@@ -151,18 +152,37 @@ ParseResult parseBody(OpAsmParser &parser, Region &region, Arguments &arguments,
   if (next != given.size())
     return parser.emitError(start, "expected as many types as region arguments");
   Arguments named = std::exchange(arguments, {});
-  if (!isOptional)
-    return parser.parseRegion(region, named);
-  OptionalParseResult result = parser.parseOptionalRegion(region, named);
-  return result.has_value() ? *result : ParseResult(success());
+  OptionalParseResult result = isOptional ? parser.parseOptionalRegion(region, named)
+                                          : parser.parseRegion(region, named);
+  if (!result.has_value())
+    return success();
+  if (complete && succeeded(*result))
+    complete(region, parser.getEncodedSourceLoc(start));
+  return *result;
 }
 
-void ensureTerminator(Region &region, Location location, StringRef name) {
+ParseResult parseBody(OpAsmParser &parser, Region &region, Arguments &arguments,
+                      ArrayRef<ArrayRef<Type>> types, Completion complete) {
+  return parseRegion(parser, region, arguments, types, complete, /*isOptional=*/false);
+}
+
+ParseResult parseOptionalBody(OpAsmParser &parser, Region &region, Arguments &arguments,
+                              ArrayRef<ArrayRef<Type>> types, Completion complete) {
+  return parseRegion(parser, region, arguments, types, complete, /*isOptional=*/true);
+}
+
+void impliedBlock(Region &region, Location) {
   if (region.empty())
     region.emplaceBlock();
-  Block &block = region.back();
-  if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>())
-    block.push_back(Operation::create(OperationState(location, name)));
+}
+
+Completion impliedTerminator(StringRef name) {
+  return [=](Region &region, Location location) {
+    impliedBlock(region, location);
+    Block &block = region.back();
+    if (block.empty() || !block.back().hasTrait<OpTrait::IsTerminator>())
+      block.push_back(Operation::create(OperationState(location, name)));
+  };
 }
 
 bool endsPlainly(Region &region, StringRef terminator) {

@@ -68,10 +68,16 @@ ParseResult parseList(OpAsmParser &parser, SmallVector<Block *> &successors);
 ParseResult parseFunctionalType(AsmParser &parser, SmallVector<Type> &inputs,
                                 SmallVector<Type> &results);
 
+/// Adds to a region what its text may leave out.
+using Completion = std::function<void(Region &, Location)>;
+void impliedBlock(Region &region, Location);
+Completion impliedTerminator(StringRef name);
+
 /// Gives the arguments that have no type yet the next of `types`, and uses them up.
 ParseResult parseBody(OpAsmParser &parser, Region &region, Arguments &arguments,
-                      ArrayRef<ArrayRef<Type>> types, bool isOptional = false);
-void ensureTerminator(Region &region, Location location, StringRef name);
+                      ArrayRef<ArrayRef<Type>> types, Completion complete = {});
+ParseResult parseOptionalBody(OpAsmParser &parser, Region &region, Arguments &arguments,
+                              ArrayRef<ArrayRef<Type>> types, Completion complete = {});
 bool endsPlainly(Region &region, StringRef terminator);
 
 enum class Size { Single, Optional, Variadic };
