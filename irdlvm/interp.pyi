@@ -206,7 +206,10 @@ class Session(Generic[_Attribute]):
         """Read `source[start:end]`, which is text or bytecode, without the GIL."""
 
     def build(self, operation: object, options: int, origins: list[Any]) -> int:
-        """Take an irdlvm.ir.Operation, as `root`, with all around it. Fills `origins`."""
+        """Take an irdlvm.ir.Operation, as `root`, with all around it.
+
+        `origins` gets the operations, blocks and values that offsets stand for.
+        """
 
     def build_alone(
         self,

@@ -92,7 +92,7 @@ cdef inline u32 run_step(State* s, Call* call, Step step, u32 a, u32 b, u32 c) n
 
 
 cdef class Builder:
-    """One request. A position is an index into `origins`."""
+    """One request. A position is an index into `origins`, whose items have an `origin`."""
 
     cdef Session session
     cdef State* s
@@ -151,8 +151,8 @@ cdef class Builder:
             definition = self.definitions[name] = self.session.named(OPERATION_NAME, name)
         return definition
 
-    cdef i64 position_of(self, origin) except -1:
-        self.origins.append(origin)
+    cdef i64 position_of(self, part) except -1:
+        self.origins.append(part)
         return len(self.origins) - 1
 
     cdef i64 name_of(self, value) except -1:
@@ -169,7 +169,7 @@ cdef class Builder:
         while top.parent_operation is not None:
             top = top.parent_operation
         try:
-            self.s.position = self.position_of(root.origin)
+            self.s.position = self.position_of(root)
             self.call.frame = &module
             self.step(BEGIN_MODULE)
             self.add_operation(top, {})
@@ -229,7 +229,7 @@ cdef class Builder:
     cdef int add_operation(self, operation, dict blocks) except -1:
         """`blocks` are those of its region."""
         cdef Frame frame
-        cdef u32 position = self.position_of(operation.origin)
+        cdef u32 position = self.position_of(operation)
         cdef bint is_root = operation is self.root
         PyErr_CheckSignals()
         self.is_checking |= is_root
@@ -242,12 +242,13 @@ cdef class Builder:
             self.step(ADD_SUCCESSOR, blocks.get(successor) or self.step(NEW_BLOCK))
         if operation.properties is not None:
             self.step(ADD_PROPERTIES, self.node(operation.properties))
-        is_node = isinstance(operation, OperationNode)  # Asking one would copy what it shares.
-        self.add_attributes((<OperationNode>operation).entries if is_node else operation.attributes)
+        # Asking an editable one for its attributes and operands would make it keep copies.
+        cdef OperationNode node = operation if isinstance(operation, OperationNode) else None
+        self.add_attributes(operation.attributes if node is None else node.entries)
         for region in operation.regions:
             self.add_region(region, &frame)
         cdef u32 operands = self.s.operands.size
-        for operand in operation.operands:
+        for operand in operation.operands if node is None else node.add_operands([]):
             self.type_node(operand.type)
             self.step(ADD_OPERAND, self.name_of(operand))
         self.step(STORE_OPERATION, operands, self.location_node(operation.loc))
@@ -272,7 +273,7 @@ cdef class Builder:
         for block in region.blocks:
             blocks[block] = self.step(NEW_BLOCK)
         for block, block_index in blocks.items():
-            self.s.position = position if block.origin is None else self.position_of(block.origin)
+            self.s.position = position if block.origin is None else self.position_of(block)
             self.step(ENTER_BLOCK, block_index)
             for argument in block.arguments:
                 self.add_value(argument, ADD_ARGUMENT)
@@ -285,7 +286,7 @@ cdef class Builder:
         return 0
 
     cdef int add_value(self, value, Step step) except -1:
-        cdef u32 position = UNNAMED if value.origin is None else self.position_of(value.origin)
+        cdef u32 position = self.position_of(value) if has_origin(value) else UNNAMED
         index = self.step(step, self.type_node(value.type), position, self.location_node(value.loc))
         name = self.string_node(value.name) if value.name else 0
         self.step(DEFINE_VALUE, self.name_of(value), index, name)
@@ -302,6 +303,11 @@ cdef class Builder:
                 if not self.s.options & VERIFY:
                     self.step(DEFINE_VALUE, name, index)
         return 0
+
+
+cdef inline bint has_origin(part) except -1:
+    is_pending = isinstance(part, Placed) and (<Placed>part).source is not None
+    return is_pending or part.origin is not None
 
 
 cdef list NO_CHILDREN = []

@@ -19,8 +19,6 @@ from irdlvm.cli.proving import (
 from irdlvm.diagnostics import EXIT_OK, LoadError, error
 from irdlvm.rewrite.lowering import NotLowered, lower
 
-_OBJECTS_PER_COLLECTION = 3_000_000  # Editable IR is many objects, and little of it is garbage.
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -44,8 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
         "generic": arguments.mlir_print_op_generic,
         "debug_info": arguments.mlir_print_debuginfo,
     }
-    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     program = read_verified(context, arguments.file)
+    if not target:  # Editable IR is many objects, and only a search for routes makes garbage of it.
+        gc.disable()
     try:
         with open_proofs(arguments, workspace) as (proofs, patterns):
             if target:
@@ -56,6 +55,9 @@ def run(arguments: argparse.Namespace) -> int:
                 lowered = lower(proofs, program, patterns, **options)
     except NotLowered as failure:
         return report_refusal(failure)
+    finally:
+        gc.freeze()
+        gc.enable()
     print_diagnostics(lowered.warnings)
     write_output(arguments.output, lowered.text)
     return EXIT_OK

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -63,16 +63,18 @@ def _skimmed(text: bytes, overlays: bool) -> frozenset[str]:
     )
 
 
-def overlays_beside(path: str, name: str) -> list[str]:
+def overlays_in(folder: str) -> list[str]:
+    return [name for name in os.listdir(folder or ".") if name.endswith(".overlay.mlir")]
+
+
+def overlays_beside(
+    path: str, name: str, listing: Callable[[str], list[str]] = overlays_in
+) -> list[str]:
     """`NAME.overlay.mlir`, and then each `NAME.TOPIC.overlay.mlir` in the order of its name."""
     if path.endswith(".irdlbc"):
         return []
     folder = os.path.dirname(path)
-    found = [
-        x
-        for x in os.listdir(folder or ".")
-        if x.startswith(f"{name}.") and x.endswith(".overlay.mlir")
-    ]
+    found = [x for x in listing(folder) if x.startswith(f"{name}.")]
     found.sort(key=lambda x: (x != f"{name}.overlay.mlir", x))
     return list(filter(os.path.isfile, (os.path.join(folder, x) for x in found)))
 

@@ -55,7 +55,7 @@ class Module:
     def build(cls, linker: Linker, operation: Operation, name: str, options: int) -> Module:
         source = Origins(name)
         module = cls(linker, linker.session(), source)
-        count = module.session.build(operation, options, source.origins)
+        count = module.session.build(operation, options, source.parts)
         return module.concluded() if count else module
 
     def concluded(self, run_verifiers: bool = True) -> Module:

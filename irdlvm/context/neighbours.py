@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
@@ -19,6 +19,7 @@ from irdlvm.context.discovery import (
     defined_dialects,
     extended_dialects,
     overlays_beside,
+    overlays_in,
     without_comments,
 )
 from irdlvm.context.image import MAGIC, read_image
@@ -85,6 +86,7 @@ class Neighbourhood:
     ) -> None:
         self._paths = paths
         self._read = read
+        self._overlays_in = cache(overlays_in)
         self._folders: dict[str, dict[str, list[File]]] = {}
 
     def _index(self, paths: Iterable[str]) -> dict[str, list[File]]:
@@ -109,7 +111,8 @@ class Neighbourhood:
         if not found or name in SEEDED:
             return []
         nearest = min(found, key=partial(_distance, Path(start).absolute().parts[:-1]))
-        overlays = overlays_beside(nearest.name, name) if os.path.isfile(nearest.name) else []
+        is_saved = os.path.isfile(nearest.name)
+        overlays = overlays_beside(nearest.name, name, self._overlays_in) if is_saved else []
         return [nearest, *filter(None, map(self._read, overlays))]
 
 

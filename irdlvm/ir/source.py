@@ -12,6 +12,7 @@ from typing import BinaryIO, NamedTuple
 from irdlvm.diagnostics import Location, Origin
 from irdlvm.interp import MAX_INPUT_BYTES, PADDING, FileMapping
 from irdlvm.ir.attributes import decode
+from irdlvm.ir.structure import Block, Operation, Value
 
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 BYTECODE_MAGIC = b"ML\xefR"
@@ -130,10 +131,10 @@ class Origins(Source):
 
     def __init__(self, name: str) -> None:
         super().__init__(b"", name)
-        self.origins: list[Origin | None] = []
+        self.parts: list[Operation | Block | Value] = []
 
     def origin(self, offset: int) -> Origin | None:
-        return self.origins[offset] if self.origins else None
+        return self.parts[offset].origin if self.parts else None
 
     def locate(self, offset: int) -> Location:
         origin = self.origin(offset)

@@ -150,7 +150,7 @@ def emitted(
 def _places(source: Source) -> object:
     """From which the core makes the locations of what was given none."""
     if isinstance(source, Origins):
-        return list(map(_location, source.origins))
+        return [_location(part.origin) for part in source.parts]
     return () if source.is_bytecode() else partial(_start, source)
 
 

@@ -7,6 +7,7 @@ written to a third pipe, the lifeline: it closes when the parent ends, however t
 from __future__ import annotations
 
 import atexit
+import gc
 import os
 import pickle
 import select
@@ -151,6 +152,8 @@ def serve(calls: int, replies: int, lifeline: int) -> NoReturn:
     try:
         os.dup2(2, 1)  # The parent's standard output may carry a protocol.
         _die_with_parent(lifeline)
+        gc.freeze()  # Looking for garbage in what it inherited would copy all of that.
+        gc.enable()
         while True:
             message = _read(calls)
             try:
