@@ -25,6 +25,23 @@ def large_dialect(path: Path, count: int) -> None:
     path.write_text("\n".join([*lines, "}\n"]))
 
 
+def linalg_program(path: Path, operations: int) -> None:
+    """A function that fills a matrix, and then adds products to it."""
+    matrix = "tensor<4x4xf32>"
+    lines = [
+        f"func.func @f(%a: {matrix}) -> {matrix} {{",
+        "  %zero = arith.constant 0.0 : f32",
+        f"  %empty = tensor.empty() : {matrix}",
+        f"  %m5 = linalg.fill ins(%zero : f32) outs(%empty : {matrix}) -> {matrix}",
+    ]
+    for i in range(5, operations):
+        name, inputs = ("add", "matmul")[i % 2], f"%a, %m{i} : {matrix}, {matrix}"
+        lines.append(
+            f"  %m{i + 1} = linalg.{name} ins({inputs}) outs(%m{i} : {matrix}) -> {matrix}"
+        )
+    path.write_text("\n".join([*lines, f"  return %m{operations} : {matrix}", "}\n"]))
+
+
 def dense_constant(path: Path, megabytes: int) -> None:
     """One constant whose hex text has that size."""
     data = random.Random(0).randbytes(megabytes * 500_000)

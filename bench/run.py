@@ -10,6 +10,7 @@ import json
 import shutil
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
@@ -19,6 +20,8 @@ import in_process
 import inputs
 import workloads
 from measure import IRDLVM, run
+
+from irdlvm.vm.scheduling import Optimisations
 
 HERE = Path(__file__).resolve().parent
 MLIR_OPT = "mlir-opt-22"
@@ -44,6 +47,7 @@ class Bench:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.operations: int = arguments.operations
         self.repeats: int = arguments.repeats
+        self.real: Path | None = getattr(arguments, "real", None)
         self.folder: Path = arguments.output / "inputs"
         self.folder.mkdir(parents=True, exist_ok=True)
 
@@ -95,7 +99,14 @@ class Bench:
         for name in workloads.WORKLOADS:
             self.check_rejections(name)
             results[name] = self.compare(commands(*self.workload(name, self.operations)))
+        if self.real:
+            results["real"] = self.compare(commands(None, self.real_programs(self.operations)))
         return results
+
+    def real_programs(self, operations: int) -> Path:
+        from real import write_programs
+
+        return self.made("real", partial(write_programs, self.real), operations)
 
     def with_xdsl(self) -> Results:
         files = {name: self.workload(name, XDSL_OPERATIONS) for name in workloads.WORKLOADS}
@@ -117,10 +128,15 @@ class Bench:
         empty = self.made("empty", lambda path, _: path.touch(), 0)
         results = {
             "10 operations": self.compare(commands(*self.workload("cmath", 10)), 31),
+            "10 operations of linalg": self.compare(
+                commands(None, self.made("linalg", inputs.linalg_program, 10)), 31
+            ),
             "100 MB constant": self.compare(
                 commands(None, self.made("dense", inputs.dense_constant, 100))
             ),
         }
+        if self.real:
+            results["each real program once"] = self.compare(commands(None, self.real_programs(1)))
         for count in (2500, 10_000, 40_000):
             tools = commands(self.made("dialect", inputs.large_dialect, count), empty)
             if count > 10_000:  # mlir-opt's loading is quadratic.
@@ -161,7 +177,7 @@ class Bench:
 
     def optimisations(self) -> Results:
         """Nanoseconds per operation to verify, with each optimisation switched off."""
-        switches = in_process.Optimisations._fields
+        switches = Optimisations._fields
         settings = {"none off": {}, **{x: {x: False} for x in switches}}
         settings["all off"] = dict.fromkeys(switches, False)
         results: Results = {label: {} for label in settings}
@@ -199,6 +215,7 @@ def main(words: Sequence[str] | None = None) -> int:
     parser.add_argument("--only", action="append", choices=SECTIONS, help="run just this part")
     parser.add_argument("--operations", type=int, default=1_000_000, help="size of the workloads")
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--real", type=Path, help="a folder of real programs, with verdicts")
     parser.add_argument("--irdl-file", type=Path, help="your own dialect")
     parser.add_argument("--program", type=Path, help="your own valid program, measured alone")
     parser.add_argument("--output", type=Path, default=HERE / "results", help="a folder")
