@@ -14,6 +14,7 @@ from typing import NamedTuple
 from irdlvm.prove.behaviour import Behaviour
 from irdlvm.semantics.accesses import read_place, resolve
 from irdlvm.semantics.buffers import Allocation, Buffer, Place, View, is_empty
+from irdlvm.semantics.doubts import doubt_if
 from irdlvm.semantics.elements import MAX_CONCRETE_ELEMENTS
 from irdlvm.semantics.errors import too_deep
 from irdlvm.semantics.executor import Effect
@@ -183,6 +184,10 @@ class _Observer:
         loses = _is_constant(new) & ~_is_constant(old)
         yield _claim(f"whether {subject} can be written", matters, ~loses)
         matters &= ~is_empty(old.shape)
+        for alignment in {view.allocation.alignment for _, view in old.cases} - {0}:
+            loses = matters & _is_aligned(old, alignment) & ~_is_aligned(new, alignment)
+            doubt_if(self._layout, loses, f"{subject} may no longer be aligned")
+            yield _claim(f"whether {subject} is aligned", loses, FALSE)
         yield Observation(
             f"the start of {subject}", (Scalar(start, ~matters),), (Scalar(other_start),)
         )
@@ -241,3 +246,11 @@ def _descriptor(memory: Memory, buffer: Buffer) -> Index:
 
 def _is_constant(buffer: Buffer) -> Term:
     return buffer.holds(lambda view: FALSE if view.allocation.constant is None else TRUE)
+
+
+def _is_aligned(buffer: Buffer, alignment: int) -> Term:
+    def was_asked_for(view: View) -> Term:
+        own = view.allocation.alignment
+        return TRUE if own and own % alignment == 0 else FALSE
+
+    return buffer.holds(was_asked_for)

@@ -352,3 +352,14 @@ def test_a_semantics_file_may_use_tensors_and_buffers():
         ONE, clear + load("r", "a"), clear + "%r = arith.constant 0 : i8", semantics
     ).proved
     assert decide("(%a: M)", clear, "", semantics).verdict == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("alignment", "verdict"), [("", "undecided"), ("16", "undecided"), ("128", "proved")]
+)
+def test_a_buffer_that_is_handed_out_stays_aligned(alignment, verdict):
+    def returned(alignment):
+        attribute = f"{{alignment = {alignment}}}" if alignment else ""
+        return f"%m = memref.alloc(%c1) {attribute} : M; return %m : M"
+
+    assert decide("() -> M", returned("64"), returned(alignment)).verdict == verdict
