@@ -66,3 +66,12 @@ def test_mutants_get_the_verdict_of_mlir_opt():
     assert 0.1 < sum(trial.theirs == "valid" for trial in trials) / len(trials) < 0.9
     assert len(disagreements) <= len(trials) // 100, disagreements
     assert [trial.text for trial in disagreements if trial.ours.ok] == []
+
+
+def test_a_marker_of_a_dynamic_padding_needs_its_value():
+    """MLIR's verifier lets it pass, and its printer then crashes."""
+    report = irdlvm.Context().verify("""func.func @f(%t: tensor<?xf32>, %x: f32) {
+      tensor.pad %t low[-9223372036854775808] high[1] { ^bb0(%i: index): tensor.yield %x : f32 }
+        : tensor<?xf32> to tensor<?xf32>
+      return }""")
+    assert "expected 1 dynamic paddings, but got 0" in str(report)

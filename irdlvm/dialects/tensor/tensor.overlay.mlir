@@ -38,6 +38,9 @@ irdl.dialect @tensor attributes {irdlvm.extends} {
   irdl.operation @pad attributes {irdlvm.supplies = ["verifier"], irdlvm.result_names = ["padded"]} {
     irdlvm.rule [
       "assert len(static_low) == len(static_high) == source.rank, f\"failed to infer expectedType from sourceType '{source}', specified resultType is '{result}': the paddings need {source.rank} entries each\"",
+      "for static, dynamic in [[static_low, low], [static_high, high]]:",
+      "    gaps = sum(1 for amount in static if amount == DYNAMIC_STRIDE)",
+      "    assert gaps == len(dynamic), f'expected {gaps} dynamic paddings, but got {len(dynamic)}'",
       "padded = [ods.plus(memref.as_stride(size), ods.plus(a, b)) for size, a, b in zip(source.shape, static_low, static_high)]",
       "for n in padded:",
       "    assert n >= 0 or n == DYNAMIC_STRIDE, f\"specified type '{result}' does not match the inferred type, which would have the size {n}\"",
