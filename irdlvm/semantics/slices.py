@@ -8,7 +8,7 @@ from typing import NamedTuple
 from irdlvm.semantics.tensors import Index, Tensor, either
 from irdlvm.terms.indices import below, greatest, is_natural, less, normal, same_index
 from irdlvm.terms.kinds import Kind
-from irdlvm.terms.language import TRUE, Term, all_of, equal, ite, resize, same_sort
+from irdlvm.terms.language import TRUE, Term, all_of, any_of, equal, ite, resize, same_sort
 
 
 class Axis(NamedTuple):
@@ -79,6 +79,11 @@ class Slice(NamedTuple):
     def fits(self, shape: Sequence[Term]) -> Term:
         """Whether it is inside the shape. An empty dimension may start at the end."""
         return all_of(_fits(self.corner[a.dimension], a, shape[a.dimension]) for a in self.axes)
+
+    def repeats(self) -> Term:
+        """Whether it has an element of the whole more than once."""
+        stays = any_of(equal(a.step, 0) & ~below(a.size, a.size.like(2)) for a in self.axes)
+        return stays & all_of(~equal(size, 0) for size in self.shape)
 
     def extract(self, whole: Tensor) -> Tensor:
         return Tensor(self.shape, lambda index: whole.at(self.outer(index)))

@@ -19,7 +19,7 @@ from irdlvm.ir import (
 from irdlvm.ir.attributes import DYNAMIC_STRIDE
 from irdlvm.semantics import accesses
 from irdlvm.semantics.buffers import Buffer
-from irdlvm.semantics.doubts import expect_doubts
+from irdlvm.semantics.doubts import doubt_if, expect_doubts
 from irdlvm.semantics.elements import tabulate
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.executor import Executor
@@ -32,7 +32,7 @@ from irdlvm.semantics.tensors import Element, Index, Tensor, same_indices
 from irdlvm.semantics.values import Datum, Scalar, element_of, is_buffer
 from irdlvm.terms.indices import less, normal
 from irdlvm.terms.language import FALSE, TRUE, Term, any_of
-from irdlvm.terms.primitives import Sort
+from irdlvm.terms.primitives import BOOL, Sort
 
 Operand = str | int  # The name of a group of one operand, or a position among all.
 Result = Datum | Tensor | Buffer | Term  # A term is a scalar that is not poison.
@@ -140,11 +140,19 @@ class Visit:
     def lists(self, name: str) -> list[Sequence[int]]:
         return [_numbers(entry) for entry in self.attributes[name].parameters]
 
+    def undefined_or_not(self, condition: Term, name: str, reason: str) -> None:
+        """MLIR leaves open whether it is, so a proof covers both readings. A run goes on."""
+        doubt_if(self.layout, condition, f"MLIR leaves open what happens if {reason}")
+        if condition is not FALSE and not self.layout.setting.is_run:
+            self.undefined_if(self.layout.unknown(f"{name}_traps", BOOL) & condition, reason)
+
     def slice(self, whole: Sequence[Term], type_: Attribute) -> Slice:
         """From `offsets`, `sizes` and `strides`. It must fit, and has the rank of the type."""
         names = ("offsets", "sizes", "strides")
         part = Slice.of(*(self.mixed(name, f"static_{name}") for name in names))
         self.undefined_if(~part.fits(whole), "the slice is out of bounds")
+        if not is_buffer(type_):
+            self.undefined_or_not(part.repeats(), "zero_stride", "a slice has a stride of zero")
         kept, wanted = list[int](), list(stated_shape(type_))
         for dimension, size in enumerate(self.numbers("static_sizes")):
             if wanted and max(size, -1) == wanted[0]:

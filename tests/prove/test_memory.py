@@ -57,6 +57,8 @@ ONE, TWO = "(%a: M) -> i8", "(%a: M, %b: M) -> i8"
 GIVE_ONE = "return %one : i8"
 DIVIDE = "%r = arith.divui %t, %u : {}"
 SAY = "%{} = func.call @say(%{}) : (i8) -> i8;"
+FILL_SLICE = """%s = tensor.extract_slice %t[0] [2] [{}] : tensor<2xi8> to tensor<2xi8>;
+    %r = linalg.fill ins(%one : i8) outs(%s : tensor<2xi8>) -> tensor<2xi8>"""
 PAIRS = {
     "a stored value is forwarded": (
         "proved", ONE, store("one", "a") + load("r", "a"), store("one", "a") + GIVE_ONE,
@@ -243,6 +245,17 @@ PAIRS = {
         "a") + "}",
         "%n = arith.constant 3 : index; scf.parallel (%i) = (%c0) to (%n) step (%c1) {"
         + store("one", "a") + "}",
+    ),
+    "a slice may not get a stride of zero, even if its elements are all overwritten": (
+        "undecided", "(%t: tensor<2xi8>) -> tensor<2xi8>", FILL_SLICE.format(1),
+        FILL_SLICE.format(0),
+    ),
+    "but it may lose one": (
+        "proved", "(%t: tensor<2xi8>) -> tensor<2xi8>", FILL_SLICE.format(0), FILL_SLICE.format(1),
+    ),
+    "a stride of zero does not excuse everything": (
+        "undecided", "(%t: tensor<2xi8>) -> tensor<2xi8>", FILL_SLICE.format(0),
+        "return %t : tensor<2xi8>",
     ),
 }  # fmt: skip
 

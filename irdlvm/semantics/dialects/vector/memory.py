@@ -31,7 +31,6 @@ from irdlvm.semantics.views import check_alignment
 from irdlvm.semantics.visits import Operand, Result, Visit, meaning
 from irdlvm.terms.indices import below, greatest, less, normal
 from irdlvm.terms.language import FALSE, TRUE, Term, all_of, equal, ite, resize
-from irdlvm.terms.primitives import BOOL
 
 MAX_LANES = 4096  # Of an access that is made lane by lane.
 _OUTSIDE = "the index is out of bounds"
@@ -159,15 +158,13 @@ def _window(op: Visit, base: Base, start: Index, dimensions: Sequence[int] | Non
 
 def load_vector(op: Visit, operand: Operand, start: Index) -> list[Result]:
     """Out of bounds, some targets trap and others give anything. A proof covers both."""
-    base, layout = Base(op, operand, op.result_type), op.layout
+    base = Base(op, operand, op.result_type)
     window = _window(op, base, start)
-    traps = FALSE if layout.setting.is_run else layout.unknown("vector_load_traps", BOOL)
 
     def lane(index: Index) -> Lane:
         place = window.outer(index)
         is_inside = in_bounds(place, base.shape)
-        doubt_if(layout, ~is_inside, "what a vector load does out of bounds depends on the target")
-        op.undefined_if(traps & ~is_inside, _OUTSIDE)
+        op.undefined_or_not(~is_inside, "vector_load", "a vector load is out of bounds")
         return Lane(place, is_inside)
 
     return base.read(lane, lambda _: all_poison(op.sorts(operand)))
