@@ -7,11 +7,13 @@ from irdlvm.export.text import camel, cpp_string, identifier, is_identifier
 from irdlvm.irdl.model import Definition, OperationDefinition, RegionSlot, Slot, needs_segments
 
 # Their getters, or the variables that mlir-tblgen makes for them, mean something else.
-_RESERVED = """abstract_attribute abstract_type allocator as_key attribute_names attributes attrs
-    builder checked context ctx dialect effects emit_error hash_key impl key_ty loc location
-    mnemonic ods_builder ods_parser ods_printer ods_state op operand_segment_sizes operands
-    operation operation_name prop properties regions result_segment_sizes result_types results
-    successors tblgen_key type_i_d"""
+_RESERVED = """abstract_attribute abstract_type allocator as_key asm_block_argument_names
+    asm_block_names asm_result_names attribute_names attributes attrs build builder checked context
+    create ctx default_dialect dialect discardable_attributes effects emit_error get hash_key impl
+    inherent key_ty loc location mnemonic mutable_successor_operands ods_builder ods_parser
+    ods_printer ods_state op operand_segment_sizes operands operation operation_name prop properties
+    region_kind regions result_segment_sizes result_types results successors tblgen_key type_i_d
+    verify verify_invariants_impl"""
 _GETTERS = frozenset(map(camel, _RESERVED.split()))
 _SUFFIXES = ("", "Attr", "AttrName", "Mutable")
 
@@ -29,12 +31,12 @@ class Positions:
                 "parameter": definition.parameters
             }
         else:
+            self._taken.update(["Type"] * (len(definition.results) != 1))
+            self._taken.update(["Name", "Visibility"] * ("symbol" in definition.traits))
             for slot in definition.attributes:
                 if not (is_identifier(slot.name) and self._take("attribute", slot, slot.name)):
                     self.undeclared.add(slot.name)
-            self._taken |= (
-                {"Type", "Name"} if definition.results or "symbol" in definition.traits else set()
-            )
+            self._taken.add("Type")
             self.lists = {
                 "operand": definition.operands,
                 "result": definition.results,

@@ -175,11 +175,15 @@ irdl.dialect @class attributes {irdlvm.summary = "Quotes \" }] ${x} @TOOL@ and a
     irdl.attributes {"table" = %reference}
     irdlvm.require "symbol.table"(%table)
   }
+  irdl.operation @large {
+    %n = irdlvm.range from 1
+    irdl.attributes {"n" = %n}
+  }
   irdl.operation @names {
     %any = irdl.base "#builtin.integer"
     %a = irdl.any
     %b = irdl.any
-    irdl.operands(result: %a, p: %b)
+    irdl.operands(result: %a, build: %b)
     irdl.results(type: %a, name: %b)
     irdl.attributes {"attr" = optional %any, "value" = optional %any, "rhs" = optional %any, "parser" = optional %any,
                      "dict" = optional %any, "camelCase" = optional %any, "a \"quoted\" \C3\A9" = %any}

@@ -94,3 +94,7 @@ class.table @outer { class.table @inner {} }
 }) : () -> ()
 // -----
 class.table @outer { "class.use"() {table = @outer} : () -> () }
+// -----
+"class.large"() {n = 170141183460469231731687303715884105727 : i128} : () -> ()
+// -----
+"class.large"() {n = -170141183460469231731687303715884105727 : i128} : () -> ()

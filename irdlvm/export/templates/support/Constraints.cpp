@@ -88,10 +88,18 @@ Constraint ofClass(std::string name) {
 }
 
 Constraint inRange(int64_t low, int64_t high) {
-  std::string bounds = std::to_string(low) + " to " + std::to_string(high);
-  return satisfies("an integer from " + bounds, [=](Attribute value) {
-    std::optional<int64_t> number = numberIn(value);
-    return number && low <= *number && *number <= high;
+  std::string description = "an integer";
+  if (low != INT64_MIN)
+    description += " from " + std::to_string(low);
+  if (high != INT64_MAX)
+    description += " up to " + std::to_string(high);
+  return satisfies(description, [=](Attribute value) {
+    auto integer = dyn_cast<IntegerAttr>(value);
+    if (!integer)
+      return false;
+    int64_t nearest = wideNumber(integer).isNegative() ? INT64_MIN : INT64_MAX;
+    int64_t number = numberIn(value).value_or(nearest);
+    return low <= number && number <= high;
   });
 }
 

@@ -95,6 +95,7 @@ Constraint spelled(std::string text);
 Constraint oneOfStrings(std::vector<std::string> strings);
 Constraint ofKind(std::string kind);
 Constraint ofClass(std::string name);
+/// An end at the limit of 64 bits is open, so a wider number may lie beyond it.
 Constraint inRange(int64_t low, int64_t high);
 Constraint withinMask(Attribute mask);
 Constraint ofLength(size_t least, size_t most = SIZE_MAX);
