@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from irdlvm.export.positions import Positions
 from irdlvm.export.target import Target
-from irdlvm.export.text import Names, class_name, is_identifier, td_string
+from irdlvm.export.text import Names, class_name, is_identifier, td_string, td_summary
 from irdlvm.ir import UNIT, Attribute, IntegerAttr, IntegerType, StringAttr
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.graph import Graph, Root, Term, in_post_order
@@ -116,7 +116,7 @@ class Vocabulary:
             case "class" if term.detail in _TYPES:
                 return Stated(_TYPES[term.detail])
             case "values" if term.detail:
-                names = [_constant_type(value) or "" for value in term.detail]
+                names = [self._constant(value) or "" for value in term.detail]
                 return Stated(_joined("AnyTypeOf", names)) if all(names) else unknown
             case "any_of" | "all" if term.children:
                 parts = [self.type(child, depth + 1) for child in term.children]
@@ -130,6 +130,20 @@ class Vocabulary:
                     else unknown
                 )
         return unknown
+
+    def _constant(self, value: Attribute) -> str | None:
+        getters = self.type_getters.get(value.kind) if value.is_type else None
+        if getters is None:
+            return _constant_type(value)
+        if not getters:
+            return self.target.record(value.kind)
+        getter = self._parameter(value.kind, 0) if len(getters) == 1 else None
+        element = getter and _constant_type(value.parameters[0])
+        return self._container(value.kind, element, getter) if getter and element else None
+
+    def _container(self, kind: str, element: str, getter: str) -> str:
+        whole, summary = self.target.record(kind), td_summary(kind)
+        return f"ContainerType<{element}, {whole}.predicate, {td_string(getter)}, {summary}>"
 
     def _of_kind(self, kind: str, term: Term, depth: int) -> Stated:
         parameters = [(x, x.children[0]) for x in term.children[1:] if x.children]
@@ -148,9 +162,7 @@ class Vocabulary:
             if kind in _CONTAINERS and step.detail == ("get_parameter", 0):
                 return Stated(_CONTAINERS[kind].format(element.text), is_exact)
             if getter := self._getter(step):
-                summary = td_string(self.target.classes[kind])
-                arguments = f"{element.text}, {whole}.predicate, {td_string(getter)}, {summary}"
-                return Stated(f"ContainerType<{arguments}>", is_exact)
+                return Stated(self._container(kind, element.text, getter), is_exact)
         # Every element of a complex number is a number, but ODS wants a float.
         return Stated(whole, not narrowed) if whole != "AnyComplex" else Stated(ANY_TYPE, False)
 
@@ -159,7 +171,10 @@ class Vocabulary:
         kind = step.source.kind if isinstance(step.source, c.Parametric) else ""
         if kind[:1] != "!" or kind not in self.type_getters or step.detail[0] != "get_parameter":
             return None
-        getter = self.type_getters[kind][step.detail[1]]
+        return self._parameter(kind, step.detail[1])
+
+    def _parameter(self, kind: str, index: int) -> str | None:
+        getter = self.type_getters[kind][index]
         return getter and f"::llvm::cast<::mlir::{self.target.cpp_class(kind)}>($_self).{getter}()"
 
     def group(self, root: Root) -> Stated:

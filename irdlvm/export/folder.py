@@ -52,8 +52,8 @@ def write_project(
     root, manifest = Path(folder), f".irdlvm-{owner}.json"
     if strays := [name for name in (*files, manifest) if not _is_inside(name)]:
         raise LoadError(error(f"'{strays[0]}' would not be inside '{root}'"))
-    if os.path.lexists(root) and not root.is_dir():
-        raise LoadError(error(f"'{root}' is not a folder"))
+    if not os.fspath(folder) or (os.path.lexists(root) and not root.is_dir()):
+        raise LoadError(error(f"'{os.fspath(folder)}' is not a folder"))
     contents = {name: text.encode("utf-8", "surrogateescape") for name, text in files.items()}
     wanted = {name: _checksum(data) for name, data in contents.items()}
     recorded = _recorded(root / manifest)

@@ -179,6 +179,20 @@ irdl.dialect @class attributes {irdlvm.summary = "Quotes \" }] ${x} @TOOL@ and a
     %n = irdlvm.range from 1
     irdl.attributes {"n" = %n}
   }
+  irdl.type @box {
+    %float = irdlvm.class "float"
+    irdl.parameters(content: %float)
+  }
+  irdl.operation @unbox {
+    %one = irdl.is !class.box<f32>
+    %token = irdl.is !class.token
+    %f16 = irdl.is f16
+    %f64 = irdl.is f64
+    %two = irdl.any_of(%f16, %f64)
+    %others = irdl.parametric @class::@box<%two>
+    irdl.operands(one: %one, token: %token)
+    irdl.results(others: %others)
+  }
   irdl.operation @names {
     %any = irdl.base "#builtin.integer"
     %a = irdl.any

@@ -74,3 +74,9 @@ def test_the_output_must_be_a_folder_that_holds_the_files(tmp_path):
     with pytest.raises(LoadError, match="is not a folder"):
         write_project(tmp_path / "out", {"a": "1"})
     assert contents(tmp_path) == {"out": "mine"}
+
+
+def test_an_empty_name_is_not_the_current_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(LoadError, match="is not a folder"):
+        write_project("", {"a": "1"})
