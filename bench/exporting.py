@@ -1,10 +1,10 @@
 """Exports dialects, builds them, and compares each tool and each import with `irdlvm verify`."""
 
 import argparse
+import os
 import re
 import subprocess
 import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -100,12 +100,16 @@ def import_disagreements(
             yield Disagreement("import without the overlay", text)
 
 
+def _time_of_children() -> float:
+    return os.times().children_user + os.times().children_system
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path, metavar="DIALECT.irdl.mlir")
     parser.add_argument("--count", type=int, default=2000)
     arguments = parser.parse_args()
-    print("| Dialect | Build and lit, s | Lit tests | Valid | Invalid | Tool differs ", end="")
+    print("| Dialect | Build and lit, CPU s | Lit tests | Valid | Invalid | Tool differs ", end="")
     print("| Import differs |\n|---|--:|--:|--:|--:|--:|--:|")
     for path in arguments.files:
         context = irdlvm.Context(allow_unregistered=True)
@@ -115,9 +119,13 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             project = Path(scratch, "project")
             write_project(project, export_dialect(context, name).files)
-            start = time.monotonic()
+            start = _time_of_children()
             tool = build(project, Path(scratch, "build"))
-            cells = [name, round(time.monotonic() - start), len([*project.glob("test/**/*.mlir")])]
+            cells = [
+                name,
+                round(_time_of_children() - start),
+                len([*project.glob("test/**/*.mlir")]),
+            ]
             cells += [verdicts.count("valid"), verdicts.count("invalid")]
             cells.append(len([*tool_disagreements(context, name, tool, texts)]))
             cells.append(len([*import_disagreements(context, project, texts)]))
