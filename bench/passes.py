@@ -31,6 +31,7 @@ from irdlvm.prove.shrinking import with_visible_difference
 from irdlvm.semantics import Semantics
 
 CONFIRMED = "confirmed"
+SOURCE_SECONDS = 10  # For the run in the interpreter that a reproducer starts from.
 RANKS = ("refuted", "undecided", "proved")
 
 
@@ -72,7 +73,8 @@ def confirm(modules, outcome):
     pair = next(e for e in pair_functions(*(m.root for m in modules)) if e.name == outcome.name)
     outcome = with_visible_difference(semantics(), Problem(pair.source, pair.target), outcome)
     try:
-        report = write_reproducer(semantics(), pair, outcome.counterexample.sample).run()
+        sample = outcome.counterexample.sample
+        report = write_reproducer(semantics(), pair, sample, (), SOURCE_SECONDS).run()
     except NotRunnable as obstacle:
         return f"not runnable: {str(obstacle).splitlines()[0]}"
     if report.differences is None:
