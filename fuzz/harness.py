@@ -51,7 +51,8 @@ SEPARATOR = b"// -----"
 
 def context_of_all_dialects():
     context = Context(allow_unregistered=TARGET == "bytecode")
-    for path in DIALECTS if TARGET == "parser" else ():
+    own = [path for path in DIALECTS if not path.is_relative_to(ROOT / "irdlvm")]
+    for path in own if TARGET == "parser" else ():
         with suppress(LoadError):  # Several samples define a dialect of one name.
             context.load(path)
     return context

@@ -190,9 +190,15 @@ class Linker:
         from irdlvm.syntax.plugins import SyntaxPlugin, run_plugin
 
         hooks = self.registry.syntax_plugin(name)
-        if hooks:
+        if hooks is None:
+            return False
+        try:
             run_plugin(SyntaxPlugin(*hooks), name == owner, arguments, access)
-        return hooks is not None
+        except (AssertionError, AttributeError, LookupError, TypeError, ValueError):
+            if name in self.registry.syntax_plugins or isinstance(access, FormatParser):
+                raise
+            access.fail()  # A stock printer expects what its parser makes, but IR may be built.
+        return True
 
     def infer_types(self, name: str, inputs: Attribute) -> Attribute | None:
         """For a format: what a plugin infers, `unit` if it cannot, or None if there is none."""

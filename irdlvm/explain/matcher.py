@@ -12,7 +12,7 @@ from typing import NamedTuple, Protocol
 
 from irdlvm.ir import ArrayAttr, Attribute, IntegerAttr
 from irdlvm.irdl import parts
-from irdlvm.irdl.constraints import PROJECTIONS
+from irdlvm.irdl.constraints import PROJECTIONS, Range
 from irdlvm.irdl.graph import Root, Term
 
 PART_NAMES = {**{name: name for name in PROJECTIONS}, "elementwise": "element", "type_of": "type"}
@@ -156,9 +156,10 @@ class Matcher:
             case "class":
                 return parts.in_class(detail, value)
             case "range":
-                return isinstance(value, IntegerAttr) and bool(
-                    detail[0] <= value.value <= detail[1]
-                )
+                if not isinstance(value, IntegerAttr):
+                    return False
+                nearest = min(max(value.value, Range.LOWEST), Range.HIGHEST)  # For open ends.
+                return bool(detail[0] <= nearest <= detail[1])
             case "length":
                 return isinstance(value, ArrayAttr) and bool(
                     detail[0] <= len(value.elements) <= detail[1]

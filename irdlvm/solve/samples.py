@@ -10,13 +10,16 @@ from math import prod
 
 from irdlvm.context import Context
 from irdlvm.ir import (
+    DYNAMIC,
     I64,
+    INDEX,
     Attribute,
     ComplexType,
     DenseArrayAttr,
     DenseElementsAttr,
     FloatAttr,
     FloatType,
+    IntegerType,
     Opaque,
     ShapedType,
     StringAttr,
@@ -66,19 +69,32 @@ def _made_of(
         yield from (FloatAttr.from_bits(bits, type_) for bits in (0, 1, 1 << type_.width - 2))
     elif kind == "#builtin.dense_resource_elements" and type_:
         yield Attribute(kind, (type_,), b"resource")
-    elif kind == "#builtin.dense_string_elements" and type_:
-        yield Attribute(kind, (type_, StringAttr.get("text")))
+    elif kind == "#builtin.dense_string_elements" and isinstance(type_, ShapedType):
+        if _is_static(type_) and not _has_numbers(type_):
+            yield Attribute(kind, (type_, StringAttr.get("text")))
     elif kind == "#builtin.sparse_elements" and isinstance(type_, ShapedType):
+        if not (_is_static(type_) and _has_numbers(type_)):
+            return
         indices = ShapedType.tensor([0, len(type_.shape or ())], I64)
         nothing = (
             DenseElementsAttr.get(x, []) for x in (indices, ShapedType.tensor([0], type_.element))
         )
         yield Attribute(kind, (type_, *nothing))
     elif kind in DenseElementsAttr.KINDS and isinstance(type_, ShapedType):
-        yield from _dense(type_)
+        yield from _dense(type_) if _is_static(type_) else ()
     elif kind in Opaque.KINDS:
         typed = (type_,) if type_ else ()
         yield Attribute(kind, typed, name.data[1:] if name else b"unregistered.sample")
+
+
+def _is_static(type_: ShapedType) -> bool:
+    return type_.shape is not None and DYNAMIC not in type_.shape
+
+
+def _has_numbers(type_: ShapedType) -> bool:
+    return type_.element is INDEX or isinstance(
+        type_.element, IntegerType | FloatType | ComplexType
+    )
 
 
 def _dense(type_: ShapedType) -> Iterator[Attribute]:

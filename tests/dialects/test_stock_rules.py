@@ -10,6 +10,7 @@ from support.mlir import (
 from support.mutants import run_trials
 
 import irdlvm
+from irdlvm.printer import print_ir
 
 
 def read_cases(name):
@@ -75,3 +76,9 @@ def test_a_marker_of_a_dynamic_padding_needs_its_value():
         : tensor<?xf32> to tensor<?xf32>
       return }""")
     assert "expected 1 dynamic paddings, but got 0" in str(report)
+
+
+def test_a_literal_that_its_plugin_cannot_print_is_generic():
+    context = irdlvm.Context()
+    module = context.parse('"smt.int.constant"() <{value = 1 : index}> : () -> !smt.int')
+    assert '"smt.int.constant"()' in print_ir(module.checked(), context)

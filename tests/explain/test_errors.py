@@ -98,3 +98,11 @@ def test_a_plugin_that_raises_gives_no_verdict(tmp_path):
     result = run_cli("verify", "--plugin", plugin, "-", stdin="%0 = arith.constant 1")
     assert result.returncode == 2
     assert result.stderr.endswith("plugin.py:1 raised ZeroDivisionError: division by zero\n")
+
+
+def test_an_open_end_of_a_range_is_not_blamed():
+    context = Context()
+    context.load_text("""irdl.dialect @d { irdl.operation @op {
+      %n = irdlvm.range from 0  %t = irdl.is f32
+      irdl.attributes {"n" = %n}  irdl.results(r: %t) } }""")
+    assert "result 'r'" in str(context.verify(f'"d.op"() {{n = {2**70} : i128}} : () -> f64'))
