@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
@@ -73,7 +74,7 @@ def _run_stock(
     """A stock rule relies on its stock definition, but any file may name it."""
     try:
         yield from _run(verifier, name, subject, place)
-    except (LookupError, AttributeError, TypeError, ValueError):
+    except (LookupError, AttributeError, TypeError, ValueError, struct.error):
         message = f"{_lead(subject)} lacks a part that the stock verifier '{name}' needs"
         yield Diagnostic("undecided", message, place.location)
 

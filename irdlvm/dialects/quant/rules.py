@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import struct
 import sys
 from fractions import Fraction
 
@@ -11,7 +12,7 @@ from irdlvm.ir.float_formats import FLOAT_FORMATS, Specials
 
 
 def _numbers(attribute: Attribute) -> list[float]:
-    return [x.value for x in attribute.walk() if isinstance(x, FloatAttr)]
+    return [struct.unpack("<d", x.data)[0] for x in attribute.walk() if isinstance(x, FloatAttr)]
 
 
 def _positive_range(type_: Attribute) -> tuple[float, float]:
