@@ -195,9 +195,12 @@ class Linker:
         try:
             run_plugin(SyntaxPlugin(*hooks), name == owner, arguments, access)
         except (AssertionError, AttributeError, LookupError, TypeError, ValueError):
-            if name in self.registry.syntax_plugins or isinstance(access, FormatParser):
+            if name in self.registry.syntax_plugins:
                 raise
-            access.fail()  # A stock printer expects what its parser makes, but IR may be built.
+            # A stock plugin expects valid parts, as its parser would make them.
+            if isinstance(access, FormatParser):
+                access.fail("a type or attribute before this is not what the syntax needs")
+            access.fail()
         return True
 
     def infer_types(self, name: str, inputs: Attribute) -> Attribute | None:

@@ -82,3 +82,8 @@ def test_a_literal_that_its_plugin_cannot_print_is_generic():
     context = irdlvm.Context()
     module = context.parse('"smt.int.constant"() <{value = 1 : index}> : () -> !smt.int')
     assert '"smt.int.constant"()' in print_ir(module.checked(), context)
+
+
+def test_a_stock_parser_survives_an_invalid_type():
+    report = irdlvm.Context().verify("smt.bv.constant #smt.bv<200> : !smt.bv {note}")
+    assert report.verdict == "invalid"
