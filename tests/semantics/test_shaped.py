@@ -125,7 +125,7 @@ def test_the_formula_agrees_with_a_run(name):
 
 PASSES = (
     "--convert-elementwise-to-linalg",
-    "--one-shot-bufferize=bufferize-function-boundaries copy-before-write",
+    "--one-shot-bufferize=bufferize-function-boundaries",
     "--convert-bufferization-to-memref", "--expand-realloc", "--memref-expand",
     "--convert-linalg-to-loops",
     "--scf-forall-to-for", "--expand-strided-metadata", "--lower-affine", "--convert-scf-to-cf",

@@ -63,7 +63,7 @@ FIRST_PASSES = {
     "tosa-to-arith{include-apply-rescale}, cse)",
 }
 LATER_PASSES = (
-    "one-shot-bufferize{bufferize-function-boundaries copy-before-write "
+    "one-shot-bufferize{bufferize-function-boundaries "
     "function-boundary-type-conversion=identity-layout-map}, convert-linalg-to-loops, "
     "convert-vector-to-scf{full-unroll}, expand-strided-metadata, lower-affine, convert-scf-to-cf, "
     "convert-vector-to-llvm, convert-math-to-llvm, convert-math-to-libm, "
