@@ -115,7 +115,8 @@ def test_a_long_chain_of_constraints():
 
 
 def test_errors_past_the_explained_ones_are_still_reported():
-    found = verify('"t.int"() : () -> i1\n' * (MAX_EXPLANATIONS + 1)).diagnostics
+    lines = (f'"t.int"() : () -> si{width + 1}\n' for width in range(MAX_EXPLANATIONS + 1))
+    found = verify("".join(lines)).diagnostics
     assert "expected 'i32'" in found[-2].message
     assert found[-1].message.startswith("'t.int' op does not meet its definition")
 
