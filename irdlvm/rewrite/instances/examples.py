@@ -98,7 +98,7 @@ class Instance(NamedTuple):
 
     @property
     def shaped(self) -> list[ShapedType]:
-        """The vectors and tensors whose elements are not known in number."""
+        """The vectors and tensors for which one element must stand."""
         opaque, found = self.opaque, []
         pending = [value for v, value in self.values.items() if value and v.role == "type"]
         for type_ in (each for each in pending if each not in opaque):
@@ -110,7 +110,8 @@ class Instance(NamedTuple):
                     isinstance(f, Attribute) for f in fixed
                 )
                 found += [type_] if is_open or not _has_meaning(type_) else []
-        return list(dict.fromkeys(found))
+        is_one_type = not any(hole.in_type for hole in self.holes)
+        return [] if is_one_type and all(map(_is_plain_tensor, found)) else [*dict.fromkeys(found)]
 
     def variants(self) -> Iterator[tuple[Instance, Mapping[Attribute, Attribute]]]:
         """Itself with each choice of fast-math flags, and what that replaces."""
@@ -141,6 +142,11 @@ def _has_meaning(type_: ShapedType) -> bool:
         return element_count(type_) > 0
     except Undecided:
         return False
+
+
+def _is_plain_tensor(type_: ShapedType) -> bool:
+    """The prover takes such a type as it is, whatever its sizes."""
+    return type_.kind == "!builtin.tensor" and len(type_.parameters) == 1
 
 
 def _verify(context: Context, match: Match, values: Mapping[Variable, Attribute | None]) -> Report:

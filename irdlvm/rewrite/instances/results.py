@@ -148,8 +148,10 @@ def _width_of(instance: Instance) -> int:
 def _how_far(attempt: Attempt) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Sentences on what is not covered, and the flags that leave it out."""
     listing = attempt.listing
-    if attempt.is_refuted or not attempt.is_hopeless:
+    if attempt.is_refuted:
         return (), ()
+    if not attempt.is_hopeless:
+        return ("none of its instances is within the bounds",) * (not attempt.outcomes), ()
     failed = [failure.instance for failure in attempt.failures]
     sizes = [size for each in failed if (size := each.match.sketch.longest_range) > 1]
     sizes += [listing.longest_range + 1] * bool({"size", "shape"} & listing.gaps.keys())
@@ -175,7 +177,7 @@ def _how_far(attempt: Attempt) -> tuple[tuple[str, ...], tuple[str, ...]]:
     elif widths:
         flags += _flags("--max-width", [str(min(widths) - 1)])
         gaps.append(f"it holds up to a width of {min(widths) - 1}")
-    if sizes:
+    if sizes and holding:
         flags += _flags("--max-size", [str(min(sizes) - 1)])
         gaps.append(f"it holds up to a size of {min(sizes) - 1}")
     return tuple(gaps), tuple(flags)

@@ -361,3 +361,21 @@ def test_a_source_that_is_undefined_at_every_instance_proves_nothing():
 def test_a_bound_must_name_a_type():
     with pytest.raises(LoadError, match="not a type"):
         dropped(INTEGER, SAME, types=("1 : i32",))
+
+
+@pytest.mark.parametrize("type_", ["tensor<?xi8>", "tensor<2x?xi8>", "tensor<100000xi8>"])
+def test_a_tensor_type_that_the_pattern_names_is_proved_as_it_is(type_):
+    def replaced(name):
+        match = f"%t = type : {type_}; %x = operand : %t; %root = {name}(%x, %x) -> %t"
+        return prove(pdl(match, "%x"))
+
+    assert replaced("arith.andi").summary() == f"@p: proved at {type_}"
+    assert replaced("arith.xori").verdict == "refuted"
+
+
+@pytest.mark.parametrize("max_size", [None, 4])
+def test_nothing_is_said_to_hold_where_nothing_was_checked(max_size):
+    match = "%t = type : tensor<*xi8>; %x = operand : %t; %root = arith.xori(%x, %x) -> %t"
+    result = prove(pdl(match, "%x"), options=Options(max_size=max_size))
+    assert result.verdict == "undecided" and result.gaps and not result.remedy
+    assert "holds" not in result.summary()
