@@ -52,7 +52,8 @@ cdef tuple key_of_match(Match match, around, list operations, list values):
     key = [around]
     for register in match.matcher.operations:
         operation = as_operation(match.registers[register])
-        if first_place(operations, operation) < len(operations) or not add_signature(key, operation):
+        is_repeated = first_place(operations, operation) < len(operations)
+        if is_repeated or not add_signature(key, operation):
             return None
         operations.append(operation)
         operation.add_operands(values)
