@@ -26,7 +26,7 @@ static __attribute__((noreturn, cold)) void unwind(void *escape) {
   _longjmp(*(jmp_buf *)escape, 1);
 }
 
-/* For large hash tables, whose every access would otherwise miss the TLB. */
+/* For large blocks: it spares most page faults, and a hash table's misses of the TLB. */
 static void prefer_huge_pages(void *start, size_t size) {
 #ifdef MADV_HUGEPAGE
   uintptr_t slack = (uintptr_t)start & 4095;

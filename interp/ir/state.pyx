@@ -92,6 +92,7 @@ cdef struct State:
     Vector trail
     Vector visited
     Map visited_index
+    Map answers  # 1 + what a predicate said, by its name and the node.
     Vector graph
     i64 steps
     u32 marks

@@ -57,7 +57,13 @@ cdef void fetch(State* s, u32 definition, Stage stage) noexcept nogil:
 
 
 cdef u32 ask_predicate(State* s, Id name, Id node) noexcept nogil:
-    return ask(s, ASK_PREDICATE, name, node, 0) if node else 0
+    if not node:
+        return False
+    cdef u32 known = map_get(s, &s.answers, joined(name, node))
+    if not known:
+        known = 1 + ask(s, ASK_PREDICATE, name, node, 0)
+        map_slot(s, &s.answers, joined(name, node))[0] = known
+    return known - 1
 
 
 cdef Id ask_view(State* s, Id name, Id node) noexcept nogil:

@@ -10,24 +10,16 @@ cdef void run_assembly(
         add_attribute(s, constant_at(s, pool, pc[1]), item)
         return
     slot = slot_at(s, frame, pc[1])
-    if opcode == DO_emit_attribute:
-        if slot.count:
-            add_attribute(s, constant_at(s, pool, pc[2]), first_item(s, slot))
-    elif opcode == DO_emit_parameter:
+    if opcode == DO_emit_parameter:
         item = first_item(s, slot) or constant_at(s, pool, pc[3])
         if not item:
             expected_with(s, "expected the parameter '{text}'", constant_at(s, pool, pc[2]))
         push(s, item)
-    elif opcode == DO_emit_successors:
-        for i in range(slot.count):
-            add_successor(s, frame, type_at(s, slot.start + i).type)
     elif opcode == DO_emit_regions:
         for i in range(slot.count):
             attach_region(s, frame, type_at(s, slot.start + i).type)
         if slot.count == 0 and pc[2] == ARITY_single:
             attach_region(s, frame, add_region(s, frame.op))
-    elif opcode == DO_set_item:
-        set_item(s, frame, pc[1], pop(s), pc[2], pc[3])
     elif opcode == DO_set_body:
         set_slot(s, frame, pc[1], build_body(s, frame, pop(s)))
     elif opcode == DO_set_types:
@@ -50,17 +42,13 @@ cdef void run_assembly(
                       number_in(s, item, 0) if kind_of(s, item) == ATTR_integer else 0, slot.count)
     elif opcode == DO_give_types:
         give_types(s, frame, slot, slot_at(s, frame, pc[2]))
-    elif opcode == DO_collect:
-        collect(s, slot[0], slot_at(s, frame, pc[2]))
-    elif opcode == DO_gather:
-        gather(s, slot, pc[2])
     elif opcode == DO_split:
         split(slot, slot_at(s, frame, pc[2]), pc[3])
     elif not slot.count:
         pack_slot(s, frame, pc, pool)
 
 
-cdef void collect(State* s, Slot source, Slot* target) noexcept nogil:
+cdef inline void collect(State* s, Slot source, Slot* target) noexcept nogil:
     for i in range(source.count):
         add_type(s, 0, source.start + i, target.last_piece)
         target.last_piece = s.types.size - 1
@@ -195,3 +183,8 @@ cdef inline void emit_results(State* s, Slot* slot) noexcept nogil:
     for i in range(slot.count):
         known = type_at(s, slot.start + i)[0]
         add_type(s, known.type, known.start, known.size)
+
+
+cdef inline void emit_successors(State* s, Frame* frame, Slot* slot) noexcept nogil:
+    for i in range(slot.count):
+        add_successor(s, frame, type_at(s, slot.start + i).type)

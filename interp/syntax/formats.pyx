@@ -12,7 +12,6 @@ cdef struct Parsing:
     u32 results  # Where their types start in `State.types`.
     Body body
     Text resume  # Where the text goes on, while a format without a body is shown none of it.
-    bint is_closed  # The last that it did with the text was to read a `>`.
 
 
 # The instructions that often follow the last token of a format, and never look at the text.
@@ -57,7 +56,6 @@ cdef inline u32 parse_custom(State* s, Frame* frame, u32* operands) noexcept nog
     """Returns where the result types start."""
     cdef Parsing parsing
     parsing.body = PAST_BODY
-    parsing.is_closed = False
     outer = s.default_dialect
     s.default_dialect = definition_at(s, frame.definition).default_dialect
     run_format(s, frame, &parsing)
@@ -68,14 +66,14 @@ cdef inline u32 parse_custom(State* s, Frame* frame, u32* operands) noexcept nog
 
 cdef Id parse_formatted_parameters(State* s, u32 kind, Body body) noexcept nogil:
     cdef Frame frame
-    cdef Parsing parsing = Parsing(0, 0, body, s.p, False)
+    cdef Parsing parsing = Parsing(0, 0, body, s.p)
     begin_frame(s, &frame, kind)
     if body == NO_BODY:
         s.p = s.end
-    run_format(s, &frame, &parsing)
+    is_closed = run_format(s, &frame, &parsing)
     leave_body(s, &parsing)
     cdef bint is_bare_type = body == NO_BODY and definition_at(s, kind).flags & IS_TYPE
-    if not (parsing.is_closed or is_bare_type):
+    if not (is_closed or is_bare_type):
         s.open_end = s.token_end
     result = make_popped(s, kind, frame.stack)
     end_frame(s, &frame)
@@ -90,17 +88,19 @@ cdef void leave_body(State* s, Parsing* parsing) noexcept nogil:
     parsing.body = PAST_BODY
 
 
-cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
+cdef bint run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
+    """Returns whether the last that it did with the text was to read a `>`."""
     cdef u32 opcode
     cdef Code code = syntax_of(s, frame.definition)
     cdef const u32* pc = code.words
+    cdef bint is_closed = False
     memset(extend(s, &s.slots, code.registers, sizeof(Slot)), 0, code.registers * sizeof(Slot))
     while True:
         pc += FORMAT_WORDS
         opcode = pc[0]
-        parsing.is_closed &= IGNORES_TEXT[opcode]
+        is_closed &= IGNORES_TEXT[opcode]
         if opcode == DO_done:
-            return
+            return is_closed
         elif opcode == DO_goto:
             pc = jump(code.words, pc[1])
         elif opcode == DO_unless_char:
@@ -110,7 +110,10 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
             if not is_token(s, s.p, s.constants.data[code.constants + pc[1]]):
                 pc = jump(code.words, pc[2])
         elif opcode == DO_unless_ahead:
-            if not is_ahead(s, s.p, s.constants.data[code.constants + pc[1]]):
+            if not (
+                load64(pc + 3) >> initial_bit(s.p[0]) & 1
+                and is_ahead(s, s.p, s.constants.data[code.constants + pc[1]])
+            ):
                 pc = jump(code.words, pc[2])
         elif opcode == DO_if_read:
             item = first_item(s, slot_at(s, frame, pc[1])) if pc[2] else 0
@@ -125,7 +128,15 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
                 pop(s)
         elif opcode == DO_expect_char:
             expect(s, pc[1])
-            parsing.is_closed = pc[1] == c'>'
+            is_closed = pc[1] == c'>'
+        elif opcode == DO_expect_text:
+            expect_token(s, constant_at(s, code.constants, pc[1]))
+        elif opcode == DO_clear:
+            memset(slot_at(s, frame, pc[1]), 0, sizeof(Slot))
+        elif opcode == DO_count_turn:
+            count_turn(s, slot_at(s, frame, pc[1]))
+        elif opcode == DO_read_successors:
+            read_successors(s, frame, pc[1], pc[2])
         elif opcode == DO_read_operands:
             read_operands(s, frame, pc[1], pc[2])
         elif opcode == DO_read_types:
@@ -138,6 +149,21 @@ cdef void run_format(State* s, Frame* frame, Parsing* parsing) noexcept nogil:
             read_styled(s, frame, pc, code.constants, parsing)
         elif opcode == DO_push_size:
             push(s, slot_at(s, frame, pc[1]).count)
+        elif opcode == DO_push_item:
+            known = slot_item(s, slot_at(s, frame, pc[1]), slot_at(s, frame, pc[2]).count)
+            push(s, known.type if known else 0)
+        elif opcode == DO_set_item:
+            set_item(s, frame, pc[1], pop(s), pc[2], pc[3])
+        elif opcode == DO_collect:
+            collect(s, slot_at(s, frame, pc[1])[0], slot_at(s, frame, pc[2]))
+        elif opcode == DO_gather:
+            gather(s, slot_at(s, frame, pc[1]), pc[2])
+        elif opcode == DO_emit_attribute:
+            if slot_at(s, frame, pc[1]).count:
+                item = first_item(s, slot_at(s, frame, pc[1]))
+                add_attribute(s, constant_at(s, code.constants, pc[2]), item)
+        elif opcode == DO_emit_successors:
+            emit_successors(s, frame, slot_at(s, frame, pc[1]))
         elif opcode == DO_start_emitting:
             parsing.operands = s.operands.size
             parsing.results = s.types.size
@@ -162,31 +188,15 @@ cdef void run_reading(
     State* s, Frame* frame, const u32* pc, u32 pool, Parsing* parsing
 ) noexcept nogil:
     cdef u32 opcode = pc[0]
-    if opcode == DO_expect_text:
-        text = constant_at(s, pool, pc[1])
-        if not is_token(s, s.p, text):
-            expected_with(s, "expected '{text}'", text)
-        advance(s, s.p + size_of(s, text))
-    elif opcode == DO_clear:
-        memset(slot_at(s, frame, pc[1]), 0, sizeof(Slot))
-    elif opcode == DO_mark_clause:
+    if opcode == DO_mark_clause:
         if slot_at(s, frame, pc[1]).count:
             fail_at(s, s.p, "`{token}` clause can appear at most once")
         slot_at(s, frame, pc[1]).count = 1
-    elif opcode == DO_count_turn:
-        counter = slot_at(s, frame, pc[1])
-        if counter.count and counter.start == offset_of(s, s.p):
-            expected(s, "expected an item of the list")
-        counter.start = offset_of(s, s.p)
-        counter.count += 1
-        check_signals_if_due(s)
     elif opcode == DO_read_function_type:
         start = s.types.size
         middle = parse_signature(s, likely_use(s, frame, pc[3]), frame.uses)
         fill_slot(s, frame, pc[1], start, middle)
         fill_slot(s, frame, pc[2], middle, s.types.size)
-    elif opcode == DO_read_successors:
-        read_successors(s, frame, pc[1], pc[2])
     elif opcode == DO_read_dimensions:
         read_dimensions(s, frame, pc[1], pc[2])
     elif opcode == DO_read_argument:
@@ -211,6 +221,20 @@ cdef void run_reading(
         fail_with(s, s.p, "{text}", constant_at(s, pool, pc[3]), 0)
 
 
+cdef inline void expect_token(State* s, Id text) noexcept nogil:
+    if not is_token(s, s.p, text):
+        expected_with(s, "expected '{text}'", text)
+    advance(s, s.p + size_of(s, text))
+
+
+cdef inline void count_turn(State* s, Slot* counter) noexcept nogil:
+    if counter.count and counter.start == offset_of(s, s.p):
+        expected(s, "expected an item of the list")
+    counter.start = offset_of(s, s.p)
+    counter.count += 1
+    check_signals_if_due(s)
+
+
 cdef void enter_name(State* s, Id name, bint must_enclose, Id message) noexcept nogil:
     cdef bint encloses = False
     names = &s.syntax.enclosing
@@ -226,10 +250,7 @@ cdef void enter_name(State* s, Id name, bint must_enclose, Id message) noexcept 
 cdef void run_expression(State* s, Frame* frame, const u32* pc, u32 pool) noexcept nogil:
     cdef u32 opcode = pc[0]
     cdef u32 position = offset_of(s, start_of(s, frame))
-    if opcode == DO_push_item:
-        known = slot_item(s, slot_at(s, frame, pc[1]), slot_at(s, frame, pc[2]).count)
-        push(s, known.type if known else 0)
-    elif opcode == DO_push_items:
+    if opcode == DO_push_items:
         push(s, make_popped(s, ATTR_array, push_items(s, slot_at(s, frame, pc[1]))))
     elif opcode == DO_push_attribute:
         pairs = <Pair*>s.pairs.data + frame.pairs

@@ -90,6 +90,11 @@ cdef Text past_start(Text p, u32 start) noexcept nogil:
     return past_brackets(p, 0) if p[0] == c'<' else p
 
 
+cdef inline u32 initial_bit(u8 character) noexcept nogil:
+    """Its place in the set of initials that irdlvm/syntax/lookahead.py makes."""
+    return (character - 32 * (character >= 96)) & 63
+
+
 cdef bint is_ahead(State* s, Text first, Id leads) noexcept nogil:
     """Whether one of the leads, each an array of tokens and starts, stands here."""
     cdef u32 count, start

@@ -64,7 +64,7 @@ SHARED = (
 PARSING = (
     ("unless_char", "char label", "Jump unless the character is next."),
     ("unless_text", "text label", "Jump unless the token is next."),
-    ("unless_ahead", "leads label", "Jump unless one of the sequences of tokens is next."),
+    ("unless_ahead", "leads label initials initials", "Jump unless a sequence of tokens is next."),
     ("if_read", "slot default label", "Jump if something other than the default was read."),
     ("mark_clause", "slot", "Refuse a clause that was already written."),
     ("count_turn", "counter", "End a turn of a list, which must have read something."),

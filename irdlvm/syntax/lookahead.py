@@ -28,6 +28,7 @@ ATTRIBUTE, TYPE, NUMBER, WORD, STRING, OPERAND, SUCCESSOR, BRACE, ANYTHING = (
     )
 )
 _SORTS = {"operand": OPERAND, "successor": SUCCESSOR, "region": BRACE}
+_INITIALS = {OPERAND: "%", SUCCESSOR: "^", BRACE: "{", STRING: '"'}
 _STYLES: dict[str, tuple[Pattern, ...]] = {
     "type": (TYPE,),
     "number": (NUMBER, "true", "false"),
@@ -218,3 +219,14 @@ def as_constant(leads: Iterable[Lead]) -> Attribute:
         ArrayAttr.get(StringAttr.get(x) if isinstance(x, str) else IntegerAttr.get(x) for x in lead)
         for lead in leads
     )
+
+
+def initials(leads: Iterable[Lead]) -> tuple[int, int]:
+    """Two words with a bit for each byte that may start a lead. A letter has one in both cases."""
+    bits = 0
+    for first, *_ in leads:
+        if (text := first if isinstance(first, str) else _INITIALS.get(first)) is None:
+            return 2**32 - 1, 2**32 - 1
+        byte = text.encode()[0]
+        bits |= 1 << (byte - 32 * (byte >= 96)) % 64
+    return bits % 2**32, bits >> 32

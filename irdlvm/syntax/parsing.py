@@ -10,7 +10,7 @@ from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, Definition, OperationDefinitio
 from irdlvm.syntax import elements as s
 from irdlvm.syntax.compiler import ARITIES, Compiler, Label, style_number
 from irdlvm.syntax.instructions import member
-from irdlvm.syntax.lookahead import NUMBER, OPERAND, SUCCESSOR, Lead, as_constant
+from irdlvm.syntax.lookahead import NUMBER, OPERAND, SUCCESSOR, Lead, as_constant, initials
 from irdlvm.syntax.scanning import KEYWORD, Environment
 from irdlvm.syntax.variables import FormatError, Groups, Role, Variable
 from irdlvm.vm.program import Program
@@ -175,7 +175,7 @@ class _ParserCompiler(Compiler):
         only = leads[0][0] if len(leads) == 1 and len(leads[0]) == 1 else None
         only = _SIGILS.get(only, only) if isinstance(only, int) else only
         if not isinstance(only, str):
-            self.emit("unless_ahead", as_constant(leads), label)
+            self.emit("unless_ahead", as_constant(leads), label, *initials(leads))
         elif len(only) == 1 and not KEYWORD.fullmatch(only):
             self.emit("unless_char", ord(only), label)
         else:
