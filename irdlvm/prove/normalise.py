@@ -66,6 +66,9 @@ class Normaliser(Rewriter):
         operands = as_seen_by(kind, operands)
         if kind in _COMMUTATIVE:
             operands = (*sorted(operands[:2], key=self.rank), *operands[2:])
+        elif kind is Kind.ITE:
+            condition, yes, no = operands
+            operands = condition, _given(condition, True, yes), _given(condition, False, no)
         term = make(kind, sort, *operands, mode=mode)
         if term.kind != kind or term.operands != operands:
             return term
@@ -159,6 +162,13 @@ class Normaliser(Rewriter):
         ):
             return self._make(wide.kind, sort, *(operand.operands[0] for operand in wide.operands))
         return None
+
+
+def _given(condition: Term, holds: bool, term: Term) -> Term:
+    """The term where it is known whether the condition holds."""
+    if term.kind is Kind.ITE and term.operands[0] is condition:
+        return term.operands[1 if holds else 2]
+    return term
 
 
 def _is_widened(term: Term, sort: Sort) -> bool:

@@ -26,9 +26,9 @@ def only_function(text):
 
 
 @needs_mlir
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_canonicalised_function_is_proved(kind):
-    before = long_function(kind, 400)
+@pytest.mark.parametrize("kind, length", [*((kind, 400) for kind in KINDS), ("branches", 1000)])
+def test_a_canonicalised_function_is_proved(kind, length):
+    before = long_function(kind, length)
     files = map(example().context.parse, (before, canonicalised(before)))
     assert prove_modules(example(), *files, PATIENT)[0].proved
 

@@ -97,6 +97,9 @@ def test_normalising_integers_keeps_the_value(width):
     cases = [term for x, y in product([b, a], leaves) for term in integer_terms(x, y)]
     cases += [term for x in leaves for term in integer_terms(x, a)]
     cases += [terms.resize(terms.resize(a, 6, s), to) for s in (True, False) for to in range(1, 6)]
+    tests = [terms.equal(a, b), ~terms.equal(a, b), terms.equal(a, 1)]
+    choices = [terms.ite(test, x, y) for test in tests for x, y in ((a, b), (b, a + b))]
+    cases += [terms.ite(test, x, y) for test in tests for x, y in product(choices, repeat=2)]
     rng = random.Random(width)
     cases += [random_integer_term(rng, [a, b] * 4 + leaves, 3) for _ in range(100)]
     normalise = Normaliser()
