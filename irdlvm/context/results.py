@@ -10,11 +10,13 @@ from irdlvm.ir import ArrayAttr, Attribute
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.groups import GroupError, split
 from irdlvm.irdl.inference import Lookup, Recipe, derive, follow
-from irdlvm.irdl.model import OperationDefinition, needs_segments
+from irdlvm.irdl.model import SEGMENT_ATTRIBUTES, OperationDefinition, needs_segments
 
 # The value of each group of operands, then of each attribute. None for one that is absent.
 _Given = Sequence[Attribute | None]
 _Formula = Callable[[_Given], Attribute | None]
+_Place = int | slice | None
+_SEGMENTS = SEGMENT_ATTRIBUTES["operand"]
 
 
 class ResultInference:
@@ -24,17 +26,23 @@ class ResultInference:
         self._definition = definition
         self._lookup = lookup
         self.needs_segments = needs_segments(definition.results)
-        self._has_single_operands = all(x.variadicity == "single" for x in definition.operands)
         self._are_lists = [c.is_list(slot.constraint) for slot in definition.results]
+        self._places = lru_cache(maxsize=64)(self._find_places)
         self._formulas = lru_cache(maxsize=64)(self._find_formulas)
 
     def result_groups(
         self, operands: Sequence[Attribute], attributes: Mapping[str, Attribute]
     ) -> list[tuple[Attribute, ...]] | None:
         """The types of each group of results, if the constraints determine them all."""
-        given = self._operand_groups(operands, attributes)
-        if given is None:
+        places = self._places(len(operands), attributes.get(_SEGMENTS))
+        if places is None:
             return None
+        given: list[Attribute | None] = []
+        for place in places:
+            if isinstance(place, slice):
+                given.append(ArrayAttr.get(operands[place]))
+            else:
+                given.append(None if place is None else operands[place])
         for slot in self._definition.attributes:
             given.append(attributes.get(slot.name, slot.default))
         formulas = self._formulas(tuple(map(bool, given)))
@@ -48,23 +56,19 @@ class ResultInference:
             groups.append(value.parameters if self._are_lists[index] else (value,))
         return groups
 
-    def _operand_groups(
-        self, operands: Sequence[Attribute], attributes: Mapping[str, Attribute]
-    ) -> list[Attribute | None] | None:
+    def _find_places(self, count: int, segments: Attribute | None) -> list[_Place] | None:
+        """Where each group's value is among the operands, unless they do not fit the groups."""
         slots = self._definition.operands
-        if self._has_single_operands:
-            return [*operands] if len(operands) == len(slots) else None
         try:
-            groups = split(slots, len(operands), attributes, "operand")
+            groups = split(slots, count, {_SEGMENTS: segments} if segments else {}, "operand")
         except GroupError:
             return None
-        given: list[Attribute | None] = []
-        for slot, group in zip(slots, groups, strict=True):
-            if c.is_list(slot.constraint):
-                given.append(ArrayAttr.get(operands[group.start : group.stop]))
-            else:
-                given.append(operands[group[0]] if group else None)
-        return given
+        return [
+            slice(group.start, group.stop)
+            if c.is_list(slot.constraint)
+            else next(iter(group), None)
+            for slot, group in zip(slots, groups, strict=True)
+        ]
 
     def _find_formulas(self, present: tuple[bool, ...]) -> list[_Formula] | None:
         definition = self._definition
