@@ -11,8 +11,9 @@ from functools import cache
 from typing import NamedTuple
 
 from irdlvm.diagnostics import LoadError, error, note
-from irdlvm.passes.commands import Finished, find_command, missing, run_command
+from irdlvm.passes.commands import find_command, missing, run_command
 from irdlvm.passes.pipeline import Pass
+from irdlvm.processes.programs import Finished
 from irdlvm.prove import Cause
 
 OPT = "mlir-opt"
