@@ -52,7 +52,7 @@ class Source(Caller):
             value = self.normalise(scalar.value)
             if (fixed := lemmas.constant(value, simulation(value), points)) is not None:
                 self.normalise.done[scalar.value] = self.normalise.done[value] = fixed
-            points.add(value)
+            points.update((value, value.number))
             self._offered.setdefault(self._normal(scalar), scalar)
         self.matcher = Matcher(self._offered, lemmas, simulation)
         for scalar in (scalar for entry in self.layout.inputs for scalar in entry.datum):
