@@ -79,12 +79,22 @@ irdl.dialect @quant attributes {
     "def one_scale(scale):",
     "    assert isa(scale, '#builtin.float'), f'expected floating point literal, but got {scale}'",
 
-    "def nested_shape(items):",
+    "def check_double(x):",
+    "    assert isa(x, '#builtin.float') and isa(x.type, '!builtin.f64'), f\"expected a literal of type 'f64', but got {x}\"",
+
+    "def check_integer(x, width):",
+    "    assert isa(x, '#builtin.integer') and x.type == integer(width), f\"expected a literal of type 'i{width}', but got {x}\"",
+
+    "def nested_shape(items, are_scales):",
     "    if not is_list(items):",
-    "        one_scale(items)",
+    "        if are_scales:",
+    "            check_double(items)",
+    "        else:",
+    "            check_integer(items, 64)",
     "        return []",
-    "    inner = nested_shape(items[0])",
-    "    assert all(nested_shape(x) == inner for x in items[1:]), 'tensor literal is invalid; ranks are not consistent between elements'",
+    "    assert len(items) > 0, 'expected at least one scale and zero point'",
+    "    inner = nested_shape(items[0], are_scales)",
+    "    assert all(nested_shape(x, are_scales) == inner for x in items[1:]), 'tensor literal is invalid; ranks are not consistent between elements'",
     "    return [len(items)] + inner"]
 
   irdl.type @any attributes {
@@ -119,10 +129,14 @@ irdl.dialect @quant attributes {
         axis: %axis, blocks: %blocks, scales: %scales, zeroPoints: %zero_points)
     irdlvm.rule [
       "check_storage(self)",
-      "rank = len(nested_shape(self.scales))",
+      "shape, zeros = nested_shape(self.scales, True), nested_shape(self.zeroPoints, False)",
+      "assert shape == zeros, f'illegal number of scales and zeroPoints: {shape}, {zeros}'",
       "if self.axis is not None:",
-      "    assert isa(self.axis, '#builtin.integer') and self.axis >= 0, f'illegal quantized dimension: {self.axis}'",
-      "    assert rank == 1, 'expected one list of scales for the axis'",
+      "    check_integer(self.axis, 32)",
+      "    assert self.axis >= 0, f'illegal quantized dimension: {self.axis}'",
+      "    assert len(shape) == 1 and self.blocks is None, 'expected one list of scales for the axis, and no blocks'",
+      "if self.blocks is not None:",
+      "    assert shape and nested_shape(self.blocks, False)[1:] == [2], 'expected pairs of an axis and a size, and lists of scales'",
       "for dimension, size in self.blocks or []:",
       "    assert 0 <= dimension < 1 << 31, f'illegal quantized dimension: {dimension}'",
       "    assert size > 0, f'illegal block size: {size}'"]
@@ -136,6 +150,7 @@ irdl.dialect @quant attributes {
     %min = irdl.base "#builtin.float"
     %max = irdl.base "#builtin.float"
     irdl.parameters(expressedType: %expressed, min: %min, max: %max)
+    irdlvm.rule ["check_double(self.min)", "check_double(self.max)"]
   }
 
   irdlvm.constraint @bound {
