@@ -199,8 +199,10 @@ class Wording:
             what = {"!": "type", "#": "attribute"}.get(name[:1], "operation")
             hint = self._nearest(name) if len(self._unknown) < _MAX_SUGGESTIONS else ""
             dialect = self.linker.owner(name)
-            if dialect and not dialect.is_partial:
+            if dialect and (dialect.is_external or not dialect.is_partial):
                 message = f"unregistered {what} '{name}' found in dialect ('{dialect.name}')"
+                if dialect.is_partial:
+                    hint += " (if it is newer than irdlvm, pass --allow-unregistered-dialect)"
                 if what == "operation":
                     message += " that does not allow unknown operations"
                 else:

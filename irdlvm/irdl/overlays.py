@@ -115,6 +115,7 @@ def extended(base: Dialect, overlay: Dialect) -> Dialect:
             x for x in base.native_checks + overlay.native_checks if x not in overlay.supplies
         ),
         is_external=base.is_external or overlay.is_external,
+        is_partial=base.is_partial or overlay.is_partial,
         is_open=base.is_open or overlay.is_open,
         summary=overlay.summary or base.summary,
     )

@@ -93,6 +93,21 @@ def models():
     }
 
 
+@pytest.mark.parametrize("dialect", ["stablehlo", "chlo", "sdy"])
+def test_a_name_of_a_later_release_counts_as_unregistered(context, dialect):
+    text = f'"{dialect}.later"() {{mode = #{dialect}.later<1>}} : () -> ()'
+    assert context.verify(text, allow_unregistered=True).ok
+    assert "if it is newer than irdlvm" in str(context.verify(text, allow_unregistered=False))
+
+
+@pytest.mark.parametrize("operation", ["fma %a, %a, %a", "exp2 %a", "log2 %a"])
+def test_the_operations_of_a_recent_jax_are_checked(context, operation):
+    text = f"func.func @f(%a: tensor<2xf32>) {{ stablehlo.{operation} : tensor<2xf32> return }}"
+    assert context.verify(text, allow_unregistered=True).ok
+    report = context.verify(text.replace("f32", "i32"), allow_unregistered=True)
+    assert report.verdict == "invalid"
+
+
 @pytest.mark.parametrize(
     "name", ["scan", "while", "cond", "conv", "random", "bools", "gradient", "numbers", "indexing"]
 )

@@ -1,5 +1,5 @@
 // The syntax that CHLO leaves to C++.
-irdl.dialect @chlo attributes {irdlvm.extends, irdlvm.external} {
+irdl.dialect @chlo attributes {irdlvm.extends, irdlvm.external, irdlvm.partial} {
   irdl.attribute @"#ragged_dot" attributes {
       irdlvm.format = "custom<Whole>()", irdlvm.formats = {Whole = [
         "() `<` oilist<commas>(",

@@ -1,6 +1,6 @@
 // The syntax that Shardy leaves to C++. Sharding rules and propagation edges stay text.
 irdl.dialect @sdy attributes {
-    irdlvm.extends, irdlvm.external,
+    irdlvm.extends, irdlvm.external, irdlvm.partial,
     irdlvm.formats = {
       MeshOrRef = [
         "($mesh) either(",

@@ -1,6 +1,6 @@
 // The syntax that StableHLO leaves to C++.
 irdl.dialect @stablehlo attributes {
-    irdlvm.extends, irdlvm.external,
+    irdlvm.extends, irdlvm.external, irdlvm.partial,
     irdlvm.formats = {
       // The types of an operation: one for all, or a function type.
       OneResult = "($result) `->` either($result | `(` $result `)`)",
