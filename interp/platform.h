@@ -26,7 +26,8 @@ static __attribute__((noreturn, cold)) void unwind(void *escape) {
   _longjmp(*(jmp_buf *)escape, 1);
 }
 
-/* For large blocks: it spares most page faults, and a hash table's misses of the TLB. */
+/* For large hash tables, where it spares misses of the TLB. Not for vectors: a virtual machine may
+   have given its free huge pages back to the host, and then they cost more than they save. */
 static void prefer_huge_pages(void *start, size_t size) {
 #ifdef MADV_HUGEPAGE
   uintptr_t slack = (uintptr_t)start & 4095;

@@ -36,8 +36,6 @@ cdef void reallocate(State* s, Vector* vector, u64 needed, size_t item) noexcept
     block = realloc(vector.data, capacity * item)
     if block == NULL:
         out_of_memory(s)
-    if capacity * item >= HUGE_BLOCK:
-        prefer_huge_pages(block, capacity * item)
     if vector.data == NULL:
         s.allocated[s.allocated_count] = vector
         s.allocated_count += 1
