@@ -99,12 +99,12 @@ def dialect_files(folder: Path, count: int) -> Path:
     return folder
 
 
-@case(100)
+@case(300)
 def verify_dialects(folder: Path, count: int) -> list[object]:
     return ["verify", dialect_files(folder, count)]
 
 
-@case(100)
+@case(300)
 def lint_dialects(folder: Path, count: int) -> list[object]:
     return ["lint", dialect_files(folder, count)]
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
@@ -85,8 +87,9 @@ class Generator:
         paths = [os.fspath(path) for path in examples]
         self._catalogue = Catalogue(context, chosen, _types(context, types), paths, seed, portable)
         known = [each.name for dialect in chosen for each in dialect.operations]
-        wanted = _matching(known, operations, "operation") or known
-        refused = {*_matching(known, without, "operation"), *self._catalogue.newer}
+        names = _Names(known, "operation")
+        wanted = names.matching(operations) or known
+        refused = {*names.matching(without), *self._catalogue.newer}
         self.operations = [x for x in wanted if x not in refused and self._catalogue.instances(x)]
         """The names of the operations that programs are made of."""
         self.missing = {
@@ -184,6 +187,10 @@ class Generator:
         definitions = map(self._catalogue.definitions, self.operations)
         return {rule.name: rule for each in definitions for rule in rules_of(each)}
 
+    @cached_property
+    def _rule_names(self) -> _Names:
+        return _Names(self._rules, "rule")
+
     def _witnesses_of(self, name: str) -> list[Sketch]:
         if name not in self._witnesses:
             random = Random(f"{self._seed} {name}")
@@ -192,10 +199,10 @@ class Generator:
 
     def rules(self, pattern: str = ANY_RULE) -> list[str]:
         """The names of the rules for which a program is found that breaks no other."""
-        return list(filter(self._witnesses_of, _matching(self._rules, [pattern], "rule")))
+        return list(filter(self._witnesses_of, self._rule_names.matching([pattern])))
 
     def _broken(self, pattern: str, draw: Draw) -> tuple[str, Sketch]:
-        names = _matching(self._rules, [pattern], "rule")
+        names = self._rule_names.matching([pattern])
         while names:
             name = names.pop(int(draw() * len(names)))
             if found := self._witnesses_of(name):
@@ -225,12 +232,24 @@ def _types(context: Context, given: Iterable[Attribute | str]) -> list[Attribute
     return list(dict.fromkeys(types))
 
 
-def _matching(names: Iterable[str], patterns: Iterable[str], what: str) -> list[str]:
-    known, found = list(names), set()
-    for pattern in patterns:
-        matches = [name for name in known if name == pattern or fnmatchcase(name, pattern)]
-        if not matches:
-            hint = suggestion(pattern, known)
-            raise ValueError(f"no {what} of the chosen dialects matches '{pattern}'{hint}")
-        found.update(matches)
-    return [name for name in known if name in found]
+class _Names:
+    """Finds those that match a pattern without trying them all, if its start is plain text."""
+
+    def __init__(self, names: Iterable[str], what: str) -> None:
+        self._places = {name: place for place, name in enumerate(names)}
+        self._sorted, self._what = sorted(self._places), what
+
+    def matching(self, patterns: Iterable[str]) -> list[str]:
+        found = set()
+        for pattern in patterns:
+            start = re.split(r"[*?[]", pattern)[0]
+            first = bisect_left(self._sorted, start)
+            end = bisect_right(self._sorted, start, key=lambda name: name[: len(start)])
+            matches = [
+                x for x in self._sorted[first:end] if x == pattern or fnmatchcase(x, pattern)
+            ]
+            if not matches:
+                message = f"no {self._what} of the chosen dialects matches '{pattern}'"
+                raise ValueError(message + suggestion(pattern, list(self._places)))
+            found.update(matches)
+        return sorted(found, key=self._places.__getitem__)
