@@ -28,7 +28,7 @@ irdl.dialect @quant attributes {
         "  list<some>(custom<Scale>($scales, $zeros))) `}`"],
       Uniform = [
         "() `<` custom<Storage>() custom<Colon>() as-type($expressedType) either(",
-        "  `,` custom<Scale>($scales, $zeroPoints) check<one_scale>($scales) |",
+        "  `,` custom<Scale>($scales, $zeroPoints) check<check_double>($scales) |",
         "  custom<Colon>() either(",
         "    `{` list(parts($blocks, $block)(",
         "      one(wrapping($block, 'i64')) custom<Colon>() one(wrapping($block, 'i64')))) `}`",
@@ -75,9 +75,6 @@ irdl.dialect @quant attributes {
     "    assert t.storageMin >= least(t.storageType), f'illegal storage type minimum: {t.storageMin}'",
     "    assert t.storageMax <= greatest(t.storageType), f'illegal storage type maximum: {t.storageMax}'",
     "    assert t.storageMin < t.storageMax, f'illegal storage min and storage max: ({t.storageMin}:{t.storageMax})'",
-
-    "def one_scale(scale):",
-    "    assert isa(scale, '#builtin.float'), f'expected floating point literal, but got {scale}'",
 
     "def check_double(x):",
     "    assert isa(x, '#builtin.float') and isa(x.type, '!builtin.f64'), f\"expected a literal of type 'f64', but got {x}\"",
