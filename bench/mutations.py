@@ -12,7 +12,7 @@ from irdlvm.ir import (
     IntegerAttr,
     IntegerType,
 )
-from irdlvm.ir.attributes import I64
+from irdlvm.ir.builtin_types import I64
 from irdlvm.ir.editable import EditableOperation
 from irdlvm.semantics.values import is_buffer
 

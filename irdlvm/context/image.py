@@ -14,7 +14,8 @@ from typing import Any, NamedTuple, Protocol
 
 from irdlvm.diagnostics import LoadError, Location, error
 from irdlvm.ir import INDEX, NONE, UNIT, Attribute, FloatType, IntegerAttr, IntegerType
-from irdlvm.ir.attributes import SIGNEDNESS, decode, encode
+from irdlvm.ir.attributes import decode, encode
+from irdlvm.ir.builtin_types import SIGNEDNESS
 from irdlvm.irdl.model import Library
 from irdlvm.vm import FINGERPRINT, Program, validate
 

@@ -8,7 +8,7 @@ decide.
 from __future__ import annotations
 
 from irdlvm.cpp.classes import Kind
-from irdlvm.ir.attributes import FLOAT_WIDTHS
+from irdlvm.ir.builtin_types import FLOAT_WIDTHS
 
 Meaning = str | tuple[str, str]
 

@@ -19,7 +19,8 @@ from irdlvm.ir import (
     IntegerType,
     StringAttr,
 )
-from irdlvm.ir.attributes import DYNAMIC_STRIDE, decode
+from irdlvm.ir.attributes import decode
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.ir.source import Source
 from irdlvm.ir.views import Tree
 from irdlvm.irdl.graph import Graph

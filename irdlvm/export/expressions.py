@@ -11,7 +11,7 @@ from irdlvm.export.layout import braces, closure, guarded
 from irdlvm.export.target import Target
 from irdlvm.export.text import Names, Untranslatable, cpp_number, cpp_string, identifier
 from irdlvm.ir import DYNAMIC
-from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.rules.library import LIBRARY
 from irdlvm.rules.reading import Function, functions_of, names_in
 

@@ -27,7 +27,7 @@ from irdlvm.ir import (
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.irdl import constraints as c
 from irdlvm.irdl.model import Slot
 

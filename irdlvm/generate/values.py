@@ -22,7 +22,8 @@ from irdlvm.ir import (
     IntegerType,
     ShapedType,
 )
-from irdlvm.ir.attributes import as_type, bit_width
+from irdlvm.ir.attributes import as_type
+from irdlvm.ir.builtin_types import bit_width
 
 _Item = TypeVar("_Item")
 # Gives a number from 0 up to 1. Whoever draws one takes 0 for the simplest choice.

@@ -9,29 +9,29 @@ from irdlvm.ir.affine import (
     AffineSymbol,
     IntegerSet,
 )
-from irdlvm.ir.attributes import (
+from irdlvm.ir.attributes import UNIT, Attribute, Opaque
+from irdlvm.ir.builtin_attributes import (
+    ArrayAttr,
+    DenseArrayAttr,
+    DenseElementsAttr,
+    DictionaryAttr,
+    FloatAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+)
+from irdlvm.ir.builtin_types import (
     DYNAMIC,
     I1,
     I32,
     I64,
     INDEX,
     NONE,
-    UNIT,
-    ArrayAttr,
-    Attribute,
     ComplexType,
-    DenseArrayAttr,
-    DenseElementsAttr,
-    DictionaryAttr,
-    FloatAttr,
     FloatType,
     FunctionType,
-    IntegerAttr,
     IntegerType,
-    Opaque,
     ShapedType,
-    StringAttr,
-    SymbolRefAttr,
 )
 from irdlvm.ir.structure import Block, Operation, Region, Value
 

@@ -6,14 +6,9 @@ from collections.abc import Iterable
 from typing import Self, cast
 
 from irdlvm.interp import MAX_AFFINE_IDENTIFIERS
-from irdlvm.ir.attributes import (
-    I1,
-    ArrayAttr,
-    Attribute,
-    IntegerAttr,
-    as_integer,
-    builtin_session,
-)
+from irdlvm.ir.attributes import Attribute, as_integer, builtin_session
+from irdlvm.ir.builtin_attributes import ArrayAttr, IntegerAttr
+from irdlvm.ir.builtin_types import I1
 
 _OPERATORS = ("add", "mul", "mod", "floordiv", "ceildiv")
 

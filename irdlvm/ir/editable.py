@@ -14,16 +14,9 @@ from irdlvm.interp import (
     set_editable_classes,
     thaw,
 )
-from irdlvm.ir.attributes import (
-    NONE,
-    Attribute,
-    FunctionType,
-    StringAttr,
-    as_attribute,
-    as_location,
-    as_type,
-    as_types,
-)
+from irdlvm.ir.attributes import Attribute, as_attribute, as_location, as_type, as_types
+from irdlvm.ir.builtin_attributes import StringAttr
+from irdlvm.ir.builtin_types import NONE, FunctionType
 from irdlvm.ir.structure import Block, Operation, Region, Value
 
 _Expected = TypeVar("_Expected")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from irdlvm.interp import ResourceRecord
-from irdlvm.ir.attributes import Attribute, SymbolRefAttr
+from irdlvm.ir.attributes import Attribute
+from irdlvm.ir.builtin_attributes import SymbolRefAttr
 
 
 def section_text(resources: Iterable[ResourceRecord[Attribute]]) -> str:

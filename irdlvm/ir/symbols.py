@@ -6,7 +6,8 @@ from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Protocol
 
-from irdlvm.ir.attributes import Attribute, StringAttr, SymbolRefAttr
+from irdlvm.ir.attributes import Attribute
+from irdlvm.ir.builtin_attributes import StringAttr, SymbolRefAttr
 from irdlvm.ir.structure import Operation
 
 

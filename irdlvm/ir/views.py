@@ -16,7 +16,8 @@ from irdlvm.interp import (
     ValueHandle,
     ValueRecord,
 )
-from irdlvm.ir.attributes import Attribute, DictionaryAttr, decode
+from irdlvm.ir.attributes import Attribute, decode
+from irdlvm.ir.builtin_attributes import DictionaryAttr
 from irdlvm.ir.source import Source
 from irdlvm.ir.structure import Block, Operation, Region, Value
 

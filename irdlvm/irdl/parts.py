@@ -25,7 +25,7 @@ from irdlvm.ir import (
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.attributes import SIGNEDNESS, byte_width
+from irdlvm.ir.builtin_types import SIGNEDNESS, byte_width
 
 ANY_TYPE = "#builtin.type"  # A base that every type has.
 BUILTINS = frozenset(k for k in BUILTIN_KINDS if k[1:].startswith("builtin.")) | {ANY_TYPE}

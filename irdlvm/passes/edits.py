@@ -21,7 +21,7 @@ from irdlvm.ir import (
     ShapedType,
     SymbolRefAttr,
 )
-from irdlvm.ir.attributes import I64
+from irdlvm.ir.builtin_types import I64
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.ir.symbols import SymbolTables
 from irdlvm.ir.walks import post_order

@@ -22,7 +22,7 @@ from irdlvm.ir import (
     StringAttr,
     SymbolRefAttr,
 )
-from irdlvm.ir.attributes import I64, bit_width, byte_width
+from irdlvm.ir.builtin_types import I64, bit_width, byte_width
 
 MAX_LINES = 20  # Of differences that a program prints.
 TOTAL = "differences: "  # The last line that it prints is this and their number.

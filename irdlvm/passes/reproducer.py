@@ -22,7 +22,7 @@ from irdlvm.ir import (
     StringAttr,
     SymbolRefAttr,
 )
-from irdlvm.ir.attributes import I64, IntegerType
+from irdlvm.ir.builtin_types import I64, IntegerType
 from irdlvm.ir.editable import EditableOperation, clone
 from irdlvm.passes.edits import symbols_behind
 from irdlvm.passes.harness import (

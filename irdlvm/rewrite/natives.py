@@ -18,7 +18,7 @@ from irdlvm.ir import (
     ShapedType,
     Value,
 )
-from irdlvm.ir.attributes import DYNAMIC
+from irdlvm.ir.builtin_types import DYNAMIC
 from irdlvm.ir.editable import EditableOperation, EditableValue
 from irdlvm.rewrite.creation import Checked, Creator
 from irdlvm.rewrite.reading import AttributeNode, NativeCall, OperandNode, TypeNode

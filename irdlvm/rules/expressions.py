@@ -8,7 +8,8 @@ from typing import NoReturn, Protocol
 
 from irdlvm.diagnostics import DiagnosticError, suggestion
 from irdlvm.ir import DYNAMIC, Attribute, StringAttr
-from irdlvm.ir.attributes import DYNAMIC_STRIDE, operation_name
+from irdlvm.ir.attributes import operation_name
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.irdl import parts
 from irdlvm.irdl.constraints import CLASSES
 from irdlvm.irdl.model import BARE_MARK, Definition, Dialect, Rule, TypeDefinition

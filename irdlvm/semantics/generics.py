@@ -16,7 +16,7 @@ from irdlvm.ir import (
     IntegerAttr,
     ShapedType,
 )
-from irdlvm.ir.attributes import bit_width
+from irdlvm.ir.builtin_types import bit_width
 from irdlvm.semantics.errors import Undecided
 from irdlvm.semantics.values import SYMBOLIC, element_of, scalar_type, sort_of
 

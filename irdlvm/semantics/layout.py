@@ -20,7 +20,8 @@ from irdlvm.ir import (
     IntegerType,
     ShapedType,
 )
-from irdlvm.ir.attributes import bit_width, decode
+from irdlvm.ir.attributes import decode
+from irdlvm.ir.builtin_types import bit_width
 from irdlvm.semantics.buffers import Allocation
 from irdlvm.semantics.catalogue import Catalogue
 from irdlvm.semantics.errors import Undecided

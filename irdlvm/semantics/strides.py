@@ -16,7 +16,7 @@ from irdlvm.ir import (
     AffineSymbol,
     ShapedType,
 )
-from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.terms.indices import normal
 from irdlvm.terms.language import Term
 

@@ -16,7 +16,7 @@ from irdlvm.ir import (
     Region,
     ShapedType,
 )
-from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.semantics import accesses
 from irdlvm.semantics.buffers import Buffer
 from irdlvm.semantics.doubts import doubt_if, expect_doubts

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from irdlvm.ir import NONE, Attribute, FloatType, Opaque, ShapedType, StringAttr
-from irdlvm.ir.attributes import SIGNEDNESS
+from irdlvm.ir.builtin_types import SIGNEDNESS
 from irdlvm.irdl import parts
 
 # An atom is one attribute, all of a kind ("!builtin.integer"), or all that is not builtin: "!" for

@@ -24,7 +24,8 @@ from irdlvm.ir import (
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.attributes import bit_width, byte_width, encode
+from irdlvm.ir.attributes import encode
+from irdlvm.ir.builtin_types import bit_width, byte_width
 
 # i7 is there for what only holds when the width is a power of two.
 WIDTHS = (32, 8, 16, 64, 1, 7, 128)

@@ -14,7 +14,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from irdlvm.ir import I1, I64, NONE, UNIT, ArrayAttr, Attribute, IntegerAttr, IntegerType
-from irdlvm.ir.attributes import bit_width
+from irdlvm.ir.builtin_types import bit_width
 from irdlvm.irdl import parts
 from irdlvm.solve import domains
 from irdlvm.solve.definitions import Definitions

@@ -4,7 +4,8 @@ import struct
 import pytest
 from support.mlir import mlir_spellings, needs_mlir
 
-from irdlvm.ir.attributes import FLOAT_WIDTHS, FloatAttr, FloatType
+from irdlvm.ir.builtin_attributes import FloatAttr
+from irdlvm.ir.builtin_types import FLOAT_WIDTHS, FloatType
 
 
 def float_text(bits, name):

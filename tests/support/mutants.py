@@ -10,7 +10,8 @@ from collections import Counter
 from typing import NamedTuple
 
 import irdlvm
-from irdlvm.ir.attributes import FunctionType, StringAttr, SymbolRefAttr
+from irdlvm.ir.builtin_attributes import StringAttr, SymbolRefAttr
+from irdlvm.ir.builtin_types import FunctionType
 from irdlvm.ir.editable import EditableBlock, clone
 from irdlvm.irdl.model import SEGMENT_ATTRIBUTES
 from support.mlir import mlir_generic, mlir_opt

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import accumulate, islice
 
 from irdlvm.ir import UNIT, AffineMap, IntegerSet
-from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.semantics.control import control, leave, run_one_region
 from irdlvm.semantics.dialects.affine.expressions import OVERFLOW, Arithmetic
 from irdlvm.semantics.dialects.affine.integers import Integer, extreme

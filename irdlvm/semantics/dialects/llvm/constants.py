@@ -14,7 +14,7 @@ from irdlvm.ir import (
     ShapedType,
     StringAttr,
 )
-from irdlvm.ir.attributes import bit_width
+from irdlvm.ir.builtin_types import bit_width
 from irdlvm.semantics.layout import Layout
 from irdlvm.semantics.operations.site import Purpose, Site, whole
 from irdlvm.semantics.shaped import SPARSE, constant_tensor, poison_value, shape_of

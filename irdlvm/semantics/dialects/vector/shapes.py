@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from irdlvm.ir import Attribute
-from irdlvm.ir.attributes import DYNAMIC_STRIDE
+from irdlvm.ir.builtin_types import DYNAMIC_STRIDE
 from irdlvm.semantics.dialects.tensor import from_elements
 from irdlvm.semantics.shaped import shape_of, stated_shape
 from irdlvm.semantics.slices import Slice
